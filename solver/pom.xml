@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.arak</groupId>
+    <artifactId>arak-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>arak-solver</artifactId>
+  <description>Arak, a sparse direct solver</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.arak</groupId>
+      <artifactId>arak-matrix</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.arak</groupId>
+      <artifactId>arak-ordering</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.arak</groupId>
+      <artifactId>arak-kernels</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.arak</groupId>
+      <artifactId>arak-models</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.arak</groupId>
+      <artifactId>arak-scheduler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.arak</groupId>
+      <artifactId>arak-test-matrices</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
