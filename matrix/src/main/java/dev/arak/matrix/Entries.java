@@ -1,0 +1,35 @@
+package dev.arak.matrix;
+
+import dev.arak.matrix.internal.InvalidEntryException;
+
+/** The rules for the values of a matrix. */
+final class Entries {
+    private Entries() {}
+
+    /** Refuses a value that is not finite, or that the symmetry forbids at this position. */
+    static void check(Symmetry symmetry, int row, int column, double real, double imaginary) {
+        if (!Double.isFinite(real) || !Double.isFinite(imaginary)) {
+            throw refusal(row, column, real, imaginary, "every value must be finite");
+        }
+        if (row == column && symmetry == Symmetry.HERMITIAN && imaginary != 0) {
+            throw refusal(row, column, real, imaginary, "the diagonal of a Hermitian matrix must be real");
+        }
+        if (row == column && symmetry == Symmetry.SKEW_SYMMETRIC && (real != 0 || imaginary != 0)) {
+            throw refusal(row, column, real, imaginary, "the diagonal of a skew-symmetric matrix must be zero");
+        }
+    }
+
+    /** A private copy of a caller's array, which must hold exactly {@code length} values. */
+    static double[] copy(double[] values, int length) {
+        if (values.length != length) {
+            throw new IllegalArgumentException(
+                    "the matrix stores " + length + " entries, but " + values.length + " values were given");
+        }
+        return values.clone();
+    }
+
+    private static InvalidEntryException refusal(int row, int column, double real, double imaginary, String rule) {
+        String value = imaginary == 0 ? "" + real : real + (imaginary < 0 ? " - " : " + ") + Math.abs(imaginary) + "i";
+        return new InvalidEntryException(row, column, "is " + value + ", but " + rule);
+    }
+}
