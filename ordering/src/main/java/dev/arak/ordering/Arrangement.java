@@ -1,0 +1,34 @@
+package dev.arak.ordering;
+
+import java.util.Arrays;
+
+/**
+ * The order under construction, and its inverse. Each piece of the dissection owns a range of places and permutes only
+ * that. Its other neighbours lie in separators that are already placed, so pieces need no locks.
+ */
+final class Arrangement {
+    final WeightedGraph graph;
+    final int[] order;
+    final int[] placeOf;
+
+    Arrangement(WeightedGraph graph) {
+        this.graph = graph;
+        this.order = new int[graph.size];
+        Arrays.setAll(order, v -> v);
+        this.placeOf = order.clone();
+    }
+
+    void put(int place, int v) {
+        order[place] = v;
+        placeOf[v] = place;
+    }
+
+    /** The sum of the degrees in a range of places. */
+    int arcs(int from, int to) {
+        int sum = 0;
+        for (int place = from; place < to; place++) {
+            sum += graph.degree(order[place]);
+        }
+        return sum;
+    }
+}

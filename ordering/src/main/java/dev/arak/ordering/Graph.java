@@ -1,0 +1,106 @@
+package dev.arak.ordering;
+
+import java.util.Arrays;
+
+/**
+ * An immutable undirected graph: the neighbours of v are {@code neighbours()[starts()[v] .. starts()[v + 1])}. Every
+ * edge is stored in both directions, with no self loops or duplicates, in no particular order.
+ */
+public final class Graph {
+    private final int[] starts;
+    private final int[] neighbours;
+
+    private Graph(int[] starts, int[] neighbours) {
+        this.starts = starts;
+        this.neighbours = neighbours;
+    }
+
+    /** Adopts an adjacency structure. The caller vouches for its symmetry and leaves the arrays unchanged. */
+    public static Graph of(int[] starts, int[] neighbours) {
+        Patterns.requireSquare(starts.length - 1, starts, neighbours);
+        return new Graph(starts, neighbours);
+    }
+
+    /** The graph of A + Aᵀ, for any square pattern A in compressed columns. The diagonal is ignored. */
+    public static Graph ofPattern(int n, int[] columnStarts, int[] rowIndices) {
+        Patterns.requireSquare(n, columnStarts, rowIndices);
+        int[] rowStarts = new int[n + 1];
+        int[] columnIndices = transpose(n, columnStarts, rowIndices, rowStarts);
+
+        // Column v and row v are merged twice, to count and to fill, so that nothing is allocated too large.
+        int[] starts = new int[n + 1];
+        int[] seenFrom = new int[n];
+        Arrays.fill(seenFrom, -1);
+        for (int v = 0; v < n; v++) {
+            seenFrom[v] = v;
+            int degree = countUnseen(v, columnStarts, rowIndices, seenFrom)
+                    + countUnseen(v, rowStarts, columnIndices, seenFrom);
+            starts[v + 1] = starts[v] + degree;
+            if (starts[v + 1] < 0) {
+                throw new IllegalArgumentException("A + Aᵀ has more entries than an array holds");
+            }
+        }
+        int[] neighbours = new int[starts[n]];
+        Arrays.fill(seenFrom, -1);
+        for (int v = 0; v < n; v++) {
+            seenFrom[v] = v;
+            int end = copyUnseen(v, rowStarts, columnIndices, seenFrom, neighbours, starts[v]);
+            copyUnseen(v, columnStarts, rowIndices, seenFrom, neighbours, end);
+        }
+        return new Graph(starts, neighbours);
+    }
+
+    /** The number of vertices. */
+    public int size() {
+        return starts.length - 1;
+    }
+
+    /** Where each vertex's neighbours start, and last where they all end. Not a copy. */
+    public int[] starts() {
+        return starts;
+    }
+
+    /** All adjacency lists, end to end. Not a copy. */
+    public int[] neighbours() {
+        return neighbours;
+    }
+
+    private static int[] transpose(int n, int[] columnStarts, int[] rowIndices, int[] rowStarts) {
+        for (int p = 0; p < columnStarts[n]; p++) {
+            rowStarts[rowIndices[p]]++;
+        }
+        for (int row = 0; row < n; row++) {
+            rowStarts[row + 1] += rowStarts[row];
+        }
+        // Each row is filled from its end, which leaves its cursor at its start.
+        int[] columnIndices = new int[columnStarts[n]];
+        for (int column = n - 1; column >= 0; column--) {
+            for (int p = columnStarts[column]; p < columnStarts[column + 1]; p++) {
+                columnIndices[--rowStarts[rowIndices[p]]] = column;
+            }
+        }
+        return columnIndices;
+    }
+
+    private static int countUnseen(int v, int[] starts, int[] indices, int[] seenFrom) {
+        int count = 0;
+        for (int p = starts[v]; p < starts[v + 1]; p++) {
+            if (seenFrom[indices[p]] != v) {
+                seenFrom[indices[p]] = v;
+                count++;
+            }
+        }
+        return count;
+    }
+
+    private static int copyUnseen(int v, int[] starts, int[] indices, int[] seenFrom, int[] target, int from) {
+        int end = from;
+        for (int p = starts[v]; p < starts[v + 1]; p++) {
+            if (seenFrom[indices[p]] != v) {
+                seenFrom[indices[p]] = v;
+                target[end++] = indices[p];
+            }
+        }
+        return end;
+    }
+}

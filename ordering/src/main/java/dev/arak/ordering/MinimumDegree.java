@@ -1,0 +1,21 @@
+package dev.arak.ordering;
+
+/** The approximate minimum degree ordering of Amestoy, Davis and Duff. */
+public final class MinimumDegree {
+    private MinimumDegree() {}
+
+    /**
+     * A fill-reducing order: element k is the vertex to eliminate k-th.
+     *
+     * @throws java.util.concurrent.CancellationException if the thread is interrupted; its flag stays set
+     */
+    public static int[] order(Graph graph) {
+        Cancellation cancellation = new Cancellation();
+        cancellation.check();
+        Reduction reduction = new Reduction(graph, cancellation);
+        WeightedGraph reduced = reduction.graph();
+        int[] order = new int[reduced.size];
+        new QuotientGraph(cancellation).eliminate(reduced, reduced.size, reduced.neighbours.clone(), order);
+        return reduction.expand(order);
+    }
+}

@@ -1,0 +1,154 @@
+package dev.arak.ordering;
+
+import java.util.Arrays;
+
+/**
+ * A graph with its dense vertices set aside, to be eliminated last, and each class of twins (vertices with the same
+ * closed neighbourhood) merged into one weighted vertex.
+ */
+final class Reduction {
+    private static final int DENSE = -1;
+    private static final int UNASSIGNED = -2;
+
+    private final int[] starts;
+    private final int[] neighbours;
+    private final int size;
+    private final Cancellation cancellation;
+    /** The reduced vertex of each vertex. Classes are numbered in the order of their first members. */
+    private final int[] classOf;
+
+    private final WeightedGraph reduced = new WeightedGraph();
+
+    Reduction(Graph graph, Cancellation cancellation) {
+        this.starts = graph.starts();
+        this.neighbours = graph.neighbours();
+        this.size = graph.size();
+        this.cancellation = cancellation;
+        this.classOf = new int[size];
+        classify();
+        reduced.weights = new int[reduced.size];
+        for (int v = 0; v < size; v++) {
+            if (classOf[v] != DENSE) {
+                reduced.weights[classOf[v]]++;
+                reduced.totalWeight++;
+            }
+        }
+        if (reduced.size == size) {
+            reduced.starts = starts;
+            reduced.neighbours = neighbours;
+        } else {
+            connectClasses();
+        }
+    }
+
+    /** The reduced graph. It may share its arrays with the caller's graph, so it is only read. */
+    WeightedGraph graph() {
+        return reduced;
+    }
+
+    /** The order of the whole graph that an order of the reduced graph stands for. */
+    int[] expand(int[] reducedOrder) {
+        if (reduced.size == size) {
+            return reducedOrder;
+        }
+        int[] nextPlace = new int[reduced.size];
+        int place = 0;
+        for (int merged : reducedOrder) {
+            nextPlace[merged] = place;
+            place += reduced.weights[merged];
+        }
+        int[] order = new int[size];
+        for (int v = 0; v < size; v++) {
+            order[classOf[v] == DENSE ? place++ : nextPlace[classOf[v]]++] = v;
+        }
+        return order;
+    }
+
+    private void classify() {
+        double denseDegree = Math.max(16, 10 * Math.sqrt(size));
+        int[] hashes = new int[size];
+        for (int v = 0; v < size; v++) {
+            cancellation.checkAt(v);
+            classOf[v] = degree(v) > denseDegree ? DENSE : UNASSIGNED;
+            hashes[v] = hashNeighbourhood(v);
+        }
+        int[] nextTo = new int[size];
+        Arrays.fill(nextTo, -1);
+        for (int v = 0; v < size; v++) {
+            cancellation.checkAt(v);
+            if (classOf[v] == UNASSIGNED) {
+                classOf[v] = reduced.size++;
+                claimTwins(v, hashes, nextTo);
+            }
+        }
+    }
+
+    private int hashNeighbourhood(int v) {
+        int hash = Hashing.mix(v);
+        for (int p = starts[v]; p < starts[v + 1]; p++) {
+            hash += Hashing.mix(neighbours[p]);
+        }
+        return hash;
+    }
+
+    /** Twins are adjacent, so only neighbours of equal hash need comparing. */
+    private void claimTwins(int v, int[] hashes, int[] nextTo) {
+        for (int p = starts[v]; p < starts[v + 1]; p++) {
+            int u = neighbours[p];
+            if (hashes[u] == hashes[v] && classOf[u] == UNASSIGNED && areTwins(v, u, nextTo)) {
+                classOf[u] = classOf[v];
+            }
+        }
+    }
+
+    private boolean areTwins(int v, int u, int[] nextTo) {
+        if (nextTo[v] != v) {
+            nextTo[v] = v;
+            for (int p = starts[v]; p < starts[v + 1]; p++) {
+                nextTo[neighbours[p]] = v;
+            }
+        }
+        for (int p = starts[u]; p < starts[u + 1]; p++) {
+            if (nextTo[neighbours[p]] != v) {
+                return false;
+            }
+        }
+        return degree(u) == degree(v);
+    }
+
+    /** Two classes are adjacent exactly if their first members are. */
+    private void connectClasses() {
+        boolean[] leads = new boolean[size];
+        for (int v = 0, classes = 0; v < size; v++) {
+            if (classOf[v] == classes) {
+                leads[v] = true;
+                classes++;
+            }
+        }
+        reduced.starts = new int[reduced.size + 1];
+        for (int v = 0; v < size; v++) {
+            if (leads[v]) {
+                int end = reduced.starts[classOf[v]];
+                for (int p = starts[v]; p < starts[v + 1]; p++) {
+                    end += leads[neighbours[p]] ? 1 : 0;
+                }
+                reduced.starts[classOf[v] + 1] = end;
+            }
+        }
+        reduced.neighbours = new int[reduced.arcs()];
+        for (int v = 0, end = 0; v < size; v++) {
+            cancellation.checkAt(v);
+            if (leads[v]) {
+                for (int p = starts[v]; p < starts[v + 1]; p++) {
+                    if (leads[neighbours[p]]) {
+                        reduced.neighbours[end++] = classOf[neighbours[p]];
+                    }
+                }
+            }
+        }
+    }
+
+    private int degree(int v) {
+        return starts[v + 1] - starts[v];
+    }
+}

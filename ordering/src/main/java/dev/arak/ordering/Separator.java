@@ -1,0 +1,89 @@
+package dev.arak.ordering;
+
+import java.util.Arrays;
+
+/** A division of a graph's vertices into a left part, a right part, and a cut that meets every path between them. */
+final class Separator {
+    static final byte LEFT = 0;
+    static final byte RIGHT = 1;
+    static final byte CUT = 2;
+
+    /** A part holds at least this share of the weight outside the cut, which keeps the tree's depth logarithmic. */
+    private static final double LEAST_SHARE = 0.15;
+
+    private static final double IMBALANCE_PRICE = 1.0;
+    private static final double LOPSIDED = 1e12;
+
+    byte[] sides = Scratch.NO_BYTES;
+    /** The weight of each side. */
+    final int[] weights = new int[3];
+    /** The vertices of the cut, in the first {@link #cutSize} places. */
+    int[] cut = Scratch.NO_INTS;
+
+    int cutSize;
+
+    /**
+     * What all searches minimize: the cut's weight, raised smoothly as the parts grow unequal. Lopsided divisions cost
+     * more than any other, and less as they even out.
+     */
+    static double cost(int cutWeight, int onePart, int otherPart) {
+        double both = (double) onePart + otherPart;
+        int smaller = Math.min(onePart, otherPart);
+        if (smaller <= LEAST_SHARE * both) {
+            return LOPSIDED * (2 - smaller / (both + 1));
+        }
+        double difference = onePart - otherPart;
+        return cutWeight
+                * (1 + IMBALANCE_PRICE * difference * difference / (4.0 * onePart * otherPart))
+                * (both + cutWeight)
+                / both;
+    }
+
+    double cost() {
+        return cost(weights[CUT], weights[LEFT], weights[RIGHT]);
+    }
+
+    boolean isBalanced() {
+        return cost() < LOPSIDED;
+    }
+
+    byte lighterPart() {
+        return weights[LEFT] <= weights[RIGHT] ? LEFT : RIGHT;
+    }
+
+    static byte opposite(byte part) {
+        return (byte) (part ^ 1);
+    }
+
+    /** Starts a division of this many vertices, to be filled by {@link #place}. */
+    void clear(int size) {
+        sides = Scratch.atLeast(sides, size);
+        Arrays.fill(weights, 0);
+        cutSize = 0;
+    }
+
+    void place(int v, byte side, int weight) {
+        sides[v] = side;
+        weights[side] += weight;
+        if (side == CUT) {
+            list(v);
+        }
+    }
+
+    /** Adds a vertex to the list of the cut. */
+    void list(int v) {
+        if (cutSize == cut.length) {
+            cut = Arrays.copyOf(cut, Scratch.grown(cutSize, cutSize + 64));
+        }
+        cut[cutSize++] = v;
+    }
+
+    void copy(Separator other, int size) {
+        sides = Scratch.atLeast(sides, size);
+        cut = Scratch.atLeast(cut, other.cutSize);
+        cutSize = other.cutSize;
+        System.arraycopy(other.sides, 0, sides, 0, size);
+        System.arraycopy(other.cut, 0, cut, 0, cutSize);
+        System.arraycopy(other.weights, 0, weights, 0, weights.length);
+    }
+}

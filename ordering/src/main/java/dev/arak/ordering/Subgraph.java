@@ -1,0 +1,84 @@
+package dev.arak.ordering;
+
+import java.util.Arrays;
+
+/**
+ * A copy of the graph that a range of the {@link Arrangement} induces. It is numbered breadth first, so that components
+ * are contiguous and neighbours lie close in memory, whatever the caller's numbering was.
+ */
+final class Subgraph {
+    private static final int UNSEEN = -1;
+
+    final WeightedGraph graph = new WeightedGraph();
+    int[] globalOf = Scratch.NO_INTS;
+    /** Where each component ends, in the first {@link #components} places. */
+    int[] componentEnds = new int[16];
+
+    int components;
+
+    private final Arrangement arrangement;
+    private final Cancellation cancellation;
+    /** The local number of the vertex at each place of the range. */
+    private int[] localAt = Scratch.NO_INTS;
+
+    private int numbered;
+
+    Subgraph(Arrangement arrangement, Cancellation cancellation) {
+        this.arrangement = arrangement;
+        this.cancellation = cancellation;
+    }
+
+    void extract(int from, int to) {
+        int size = to - from;
+        graph.reserve(size, arrangement.arcs(from, to));
+        graph.size = size;
+        graph.totalWeight = 0;
+        globalOf = Scratch.atLeast(globalOf, size);
+        localAt = Scratch.atLeast(localAt, size);
+        Arrays.fill(localAt, 0, size, UNSEEN);
+        components = 0;
+        numbered = 0;
+        for (int v = 0, root = 0; v < size; v++) {
+            cancellation.checkAt(v);
+            if (v == numbered) {
+                while (localAt[root] != UNSEEN) {
+                    root++;
+                }
+                localAt[root] = numbered;
+                globalOf[numbered++] = arrangement.order[from + root];
+            }
+            copyVertex(v, from, size);
+            if (v + 1 == numbered) {
+                endComponent();
+            }
+        }
+    }
+
+    private void copyVertex(int v, int from, int size) {
+        WeightedGraph whole = arrangement.graph;
+        int global = globalOf[v];
+        int end = graph.starts[v];
+        for (int p = whole.starts[global], last = whole.starts[global + 1]; p < last; p++) {
+            int u = whole.neighbours[p];
+            // A neighbour outside the range is in an enclosing separator, and so is placed after it.
+            int offset = arrangement.placeOf[u] - from;
+            if (offset < size) {
+                if (localAt[offset] == UNSEEN) {
+                    localAt[offset] = numbered;
+                    globalOf[numbered++] = u;
+                }
+                graph.neighbours[end++] = localAt[offset];
+            }
+        }
+        graph.starts[v + 1] = end;
+        graph.weights[v] = whole.weights[global];
+        graph.totalWeight += whole.weights[global];
+    }
+
+    private void endComponent() {
+        if (components == componentEnds.length) {
+            componentEnds = Arrays.copyOf(componentEnds, 2 * components);
+        }
+        componentEnds[components++] = numbered;
+    }
+}

@@ -1,0 +1,7 @@
+/** From a graph to a permutation: nested dissection, minimum degree and weighted matching. */
+module dev.arak.ordering {
+    requires static org.jspecify;
+
+    exports dev.arak.ordering to
+            dev.arak.solver;
+}
