@@ -1,5 +1,6 @@
 package dev.arak.matrix;
 
+import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.internal.Limits;
 import java.util.Arrays;
 import java.util.Objects;

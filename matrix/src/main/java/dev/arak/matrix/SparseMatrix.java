@@ -1,5 +1,6 @@
 package dev.arak.matrix;
 
+import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.internal.InvalidEntryException;
 import dev.arak.matrix.internal.Limits;
 import java.util.Arrays;
@@ -281,7 +282,8 @@ public final class SparseMatrix {
 
         private Builder append(int row, int column, double real, double imaginary) {
             if (row < column && symmetry != Symmetry.GENERAL) {
-                triplets.add(~column, row, symmetry.mirrorReal(real), symmetry.mirrorImaginary(imaginary));
+                triplets.add(
+                        ~column, row, Entries.mirrorReal(symmetry, real), Entries.mirrorImaginary(symmetry, imaginary));
             } else {
                 triplets.add(row, column, real, imaginary);
             }

@@ -1,5 +1,6 @@
 package dev.arak.matrix;
 
+import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.internal.Limits;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,10 +26,10 @@ final class Triangles {
                 int mirror = row == column ? at : next[row]++;
                 rows[mirror] = column;
                 rows[at] = row;
-                real[mirror] = symmetry.mirrorReal(lower.real(entry));
+                real[mirror] = Entries.mirrorReal(symmetry, lower.real(entry));
                 real[at] = lower.real(entry);
                 if (imaginary != null) {
-                    imaginary[mirror] = symmetry.mirrorImaginary(lower.imaginary(entry));
+                    imaginary[mirror] = Entries.mirrorImaginary(symmetry, lower.imaginary(entry));
                     imaginary[at] = lower.imaginary(entry);
                 }
             }
@@ -115,8 +116,8 @@ final class Triangles {
     }
 
     private static boolean areMirrors(SparseMatrix a, Symmetry symmetry, int entry, int mirror) {
-        return a.real(mirror) == symmetry.mirrorReal(a.real(entry))
-                && a.imaginary(mirror) == symmetry.mirrorImaginary(a.imaginary(entry));
+        return a.real(mirror) == Entries.mirrorReal(symmetry, a.real(entry))
+                && a.imaginary(mirror) == Entries.mirrorImaginary(symmetry, a.imaginary(entry));
     }
 
     private static SparseMatrix lowerTriangle(SparseMatrix a, Symmetry symmetry, BitSet unpaired) {

@@ -28,4 +28,9 @@ public final class Limits {
         }
         return (int) entries;
     }
+
+    /** The next length for an array that must hold {@code index} now, and will need {@code declared} places at most. */
+    static int grown(int index, int declared) {
+        return (int) Math.min(2L * index + 1024, declared);
+    }
 }

@@ -1,13 +1,13 @@
-package dev.arak.matrix;
+package dev.arak.matrix.internal;
 
-import dev.arak.matrix.internal.InvalidEntryException;
+import dev.arak.matrix.Symmetry;
 
 /** The rules for the values of a matrix. */
-final class Entries {
+public final class Entries {
     private Entries() {}
 
     /** Refuses a value that is not finite, or that the symmetry forbids at this position. */
-    static void check(Symmetry symmetry, int row, int column, double real, double imaginary) {
+    public static void check(Symmetry symmetry, int row, int column, double real, double imaginary) {
         if (!Double.isFinite(real) || !Double.isFinite(imaginary)) {
             throw refusal(row, column, real, imaginary, "every value must be finite");
         }
@@ -19,8 +19,18 @@ final class Entries {
         }
     }
 
+    /** The real part of a(j, i), given that of a(i, j). Subtracting from 0 keeps a zero from turning negative. */
+    public static double mirrorReal(Symmetry symmetry, double real) {
+        return symmetry == Symmetry.SKEW_SYMMETRIC ? 0 - real : real;
+    }
+
+    /** The imaginary part of a(j, i), given that of a(i, j). */
+    public static double mirrorImaginary(Symmetry symmetry, double imaginary) {
+        return symmetry == Symmetry.SKEW_SYMMETRIC || symmetry == Symmetry.HERMITIAN ? 0 - imaginary : imaginary;
+    }
+
     /** A private copy of a caller's array, which must hold exactly {@code length} values. */
-    static double[] copy(double[] values, int length) {
+    public static double[] copy(double[] values, int length) {
         if (values.length != length) {
             throw new IllegalArgumentException(
                     "the matrix stores " + length + " entries, but " + values.length + " values were given");

@@ -1,0 +1,58 @@
+package dev.arak.matrix.internal;
+
+import dev.arak.matrix.MatrixFormatException;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+
+/** Opens a matrix file and unpacks it as its name says. */
+public final class InputFile {
+    /** Takes the matrix from a parser, in one form or the other. */
+    @FunctionalInterface
+    public interface Reading<T> {
+        T from(MatrixParser parser) throws IOException;
+    }
+
+    private InputFile() {}
+
+    public static <T> T read(Path file, Reading<T> reading) throws IOException {
+        String name = file.toString();
+        try (InputStream raw = Files.newInputStream(file);
+                InputStream in = FileNames.isGzip(file) ? gunzip(raw) : raw) {
+            return FileNames.isTar(file)
+                    ? CollectionArchive.read(in, name, reading)
+                    : reading.from(MatrixParser.open(in, name));
+        } catch (MatrixFormatException e) {
+            throw e;
+        } catch (EOFException | ZipException e) {
+            throw damaged(name, 0, e);
+        } catch (IOException e) {
+            throw FileNames.blame(file, e);
+        }
+    }
+
+    static MatrixFormatException damaged(String file, long line, IOException cause) {
+        String fault = cause instanceof EOFException
+                ? "the file is truncated: its packed data ends early"
+                : "the file is damaged, or not packed as its name says: " + cause.getMessage();
+        var exception = new MatrixFormatException(file, line, fault);
+        exception.initCause(cause);
+        return exception;
+    }
+
+    private static InputStream gunzip(InputStream raw) throws IOException {
+        // GZIPInputStream reads on to a further member only if available() promises one, which a pipe's cannot.
+        var promising = new FilterInputStream(raw) {
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
+        return new GZIPInputStream(promising, 1 << 16);
+    }
+}
