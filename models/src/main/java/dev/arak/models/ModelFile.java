@@ -47,7 +47,7 @@ record ModelFile(String name, CoefficientTable table, List<String> warnings) {
             name = name == null ? text : name;
         }
         if (name == null) {
-            throw new IOException("it holds only comments and blank lines, but needs a name and then coefficients");
+            throw new IOException("it is empty or holds only comments, but needs a name and then coefficients");
         }
         return new ModelFile(name, CoefficientTable.of(lines), abridged(warnings));
     }

@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.zip.ZipException;
 
 /**
- * A cursor over the lines and tokens of a stream, which allocates nothing for a number.
+ * A cursor over the lines and tokens of a stream, which allocates nothing for a plain number.
  *
  * <p>The buffer always holds the whole of the current line with its line end, so no scan needs to check for the end of
  * the data. A line ends in LF, CRLF or CR.

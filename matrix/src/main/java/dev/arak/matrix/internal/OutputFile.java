@@ -13,6 +13,8 @@ import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.GZIPOutputStream;
 
@@ -69,10 +71,8 @@ public final class OutputFile {
         String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
         Path temporary = Files.createFile(target.resolveSibling(".arak-" + unique + ".tmp"));
         try {
-            PosixFileAttributeView earlier = Files.getFileAttributeView(target, PosixFileAttributeView.class);
-            if (exists && earlier != null) {
-                Files.setPosixFilePermissions(
-                        temporary, earlier.readAttributes().permissions());
+            if (exists) {
+                copyPermissions(target, temporary);
             }
             stream(temporary, gzip, contents, WRITE);
             try (FileChannel written = FileChannel.open(temporary, WRITE)) {
@@ -81,6 +81,16 @@ public final class OutputFile {
             Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(temporary);
+        }
+    }
+
+    private static void copyPermissions(Path from, Path to) throws IOException {
+        if (Files.getFileAttributeView(from, PosixFileAttributeView.class) != null) {
+            Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(from);
+            // A file system that gives all files the same permissions, such as FAT, refuses to set them.
+            if (!permissions.equals(Files.getPosixFilePermissions(to))) {
+                Files.setPosixFilePermissions(to, permissions);
+            }
         }
     }
 
