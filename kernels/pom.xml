@@ -22,4 +22,59 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The single-precision kernels are the double-precision source with its types replaced. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>generate-fp32</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="fp64" location="src/main/java/dev/arak/kernels/fp64"/>
+                <property name="fp32" location="${project.build.directory}/generated-sources/fp32/dev/arak/kernels/fp32"/>
+                <copy todir="${fp32}" encoding="UTF-8">
+                  <fileset dir="${fp64}"/>
+                  <filterchain>
+                    <replaceregex pattern="(?&lt;!@Fp64 )\bdouble\b" replace="float" flags="g"/>
+                    <replaceregex pattern="\bDouble" replace="Float" flags="g"/>
+                    <replaceregex pattern="\bfp64\b" replace="fp32" flags="g"/>
+                  </filterchain>
+                </copy>
+                <delete>
+                  <fileset dir="${fp32}">
+                    <present present="srconly" targetdir="${fp64}"/>
+                  </fileset>
+                </delete>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>${project.build.directory}/generated-sources/fp32</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,48 @@
+package dev.arak.kernels;
+
+/** The storage of A = L·D·Uᵀ, which can be filled again and again. It hides the type of its numbers. */
+public interface Factor {
+    /**
+     * Storage for a layout. The large arrays are allocated by the workers that first touch them.
+     *
+     * @param vectorized whether to run on the Vector API; see {@link VectorSupport}
+     */
+    static Factor of(PanelLayout layout, NumberType type, Form form, boolean vectorized) {
+        return type.single()
+                ? new dev.arak.kernels.fp32.PackedFactor(layout, type.complex(), form, vectorized)
+                : new dev.arak.kernels.fp64.PackedFactor(layout, type.complex(), form, vectorized);
+    }
+
+    /** The bytes that the panels of a layout take if no pivot is delayed. */
+    static long bytes(PanelLayout layout, NumberType type, Form form) {
+        long entries = 0;
+        for (int panel = 0; panel < layout.panels(); panel++) {
+            entries +=
+                    (long) layout.width(panel) * (type.padded(layout.width(panel)) + type.padded(layout.below(panel)));
+        }
+        return entries * form.triangles() * type.bytes();
+    }
+
+    /** Begins a factorization, and forgets what an earlier one left, finished or not. */
+    void begin(ScaledEntries entries, Pivoting pivoting);
+
+    /** The kernels and the scratch space of one worker; the same object each time. */
+    PanelKernels worker(int index);
+
+    /** The bytes that the finished panels take. */
+    long bytes();
+
+    /** What pivoting did in the finished factorization. */
+    PivotCounts counts();
+
+    /** The determinant and inertia of the finished factorization. */
+    PivotProduct product();
+
+    /**
+     * Space for one solve at a time with the finished factor.
+     *
+     * @param slots for each entry of {@link PanelLayout#rows()}, the slot that collects the forward sweep's
+     *     contributions to that row; slot i is unknown i for i below the order
+     */
+    Sweep sweep(int[] slots, int slotCount, int rightHandSides);
+}

@@ -1,0 +1,27 @@
+package dev.arak.kernels;
+
+/** The numbers that a factor is held in. */
+public record NumberType(boolean single, boolean complex) {
+    /** The distance from 1 to the next larger number. */
+    public double epsilon() {
+        return single ? Math.ulp(1f) : Math.ulp(1d);
+    }
+
+    /** The bytes of one entry. */
+    public int bytes() {
+        return (single ? Float.BYTES : Double.BYTES) * (complex ? 2 : 1);
+    }
+
+    /** The rows that a number of rows take up in a panel, which stores whole slivers. */
+    public int padded(int rows) {
+        return single ? dev.arak.kernels.fp32.Sliver.padded(rows) : dev.arak.kernels.fp64.Sliver.padded(rows);
+    }
+
+    /** The widest panel for which the packed operand of an update stays in half a megabyte of cache. */
+    public int widestPanel() {
+        if (single) {
+            return complex ? 128 : 240;
+        }
+        return complex ? 96 : 200;
+    }
+}

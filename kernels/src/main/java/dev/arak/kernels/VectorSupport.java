@@ -1,0 +1,48 @@
+package dev.arak.kernels;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Optional;
+
+/** Whether this JVM turns the Vector API into vector instructions. Where it does not, plain loops are much faster. */
+public final class VectorSupport {
+    private static final boolean AVAILABLE = probe();
+
+    private VectorSupport() {}
+
+    /** The first call logs one warning if the answer is no. */
+    public static boolean available() {
+        return AVAILABLE;
+    }
+
+    private static boolean probe() {
+        Optional<String> obstacle = obstacle();
+        obstacle.ifPresent(cure -> System.getLogger("dev.arak")
+                .log(System.Logger.Level.WARNING, "Arak runs on plain loops, which is several times slower: " + cure));
+        return obstacle.isEmpty();
+    }
+
+    private static Optional<String> obstacle() {
+        if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+            return Optional.of("start Java with --add-modules jdk.incubator.vector");
+        }
+        try {
+            HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+            boolean stopsEarly = isOn(vm, "TieredCompilation")
+                    && !vm.getVMOption("TieredStopAtLevel").getValue().equals("4");
+            if (!isOn(vm, "UseCompiler") || stopsEarly) {
+                return Optional.of(
+                        "vectors need the C2 compiler, so start Java without -Xint and -XX:TieredStopAtLevel");
+            }
+            return isOn(vm, "UseFMA")
+                    ? Optional.empty()
+                    : Optional.of("vectors need a processor with fused multiply-add, and no -XX:-UseFMA");
+        } catch (IllegalArgumentException | LinkageError notHotSpot) {
+            return Optional.of("vectors need a HotSpot JVM with the module jdk.management");
+        }
+    }
+
+    private static boolean isOn(HotSpotDiagnosticMXBean vm, String option) {
+        return Boolean.parseBoolean(vm.getVMOption(option).getValue());
+    }
+}

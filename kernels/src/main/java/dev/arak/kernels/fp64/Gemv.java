@@ -1,0 +1,49 @@
+package dev.arak.kernels.fp64;
+
+import static dev.arak.kernels.fp64.Sliver.ROWS;
+
+/** y -= A·x for one sliver of A at a time, in real or complex numbers. */
+final class Gemv {
+    private final MicroKernels micro;
+    private final int planes;
+
+    /** What multiplies A's planes to give y's real plane, (re, -im), and its imaginary plane, (im, re). */
+    private double[] forReal = {};
+
+    private double[] forImaginary = {};
+
+    Gemv(MicroKernels micro, int planes) {
+        this.micro = micro;
+        this.planes = planes;
+    }
+
+    void reserve(int length) {
+        forReal = Sliver.atLeast(forReal, length * planes);
+        forImaginary = Sliver.atLeast(forImaginary, length * planes);
+    }
+
+    /** Sets x(p). */
+    void set(int p, double re, double im) {
+        forReal[p * planes] = re;
+        if (planes == 2) {
+            forReal[2 * p + 1] = -im;
+            forImaginary[2 * p] = im;
+            forImaginary[2 * p + 1] = re;
+        }
+    }
+
+    /** x = D·(a row of the block), on the columns from {@code from} to before {@code to}. */
+    void setScaledRow(BlockDiagonal d, Block block, int row, int sign, int from, int to) {
+        d.multiply(false, block.data, block.rowAt(row), ROWS, sign, from, to, forReal);
+        for (int p = 0; planes == 2 && p < to - from; p++) {
+            set(p, forReal[2 * p], forReal[2 * p + 1]);
+        }
+    }
+
+    void subtract(double[] a, int aAt, int columns, double[] y, int yAt) {
+        micro.subtractProduct(a, aAt, columns * planes, forReal, y, yAt);
+        if (planes == 2) {
+            micro.subtractProduct(a, aAt, columns * planes, forImaginary, y, yAt + ROWS);
+        }
+    }
+}

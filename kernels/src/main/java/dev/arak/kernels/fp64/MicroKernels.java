@@ -1,0 +1,41 @@
+package dev.arak.kernels.fp64;
+
+/**
+ * The innermost loops, each on one {@link Sliver} of real numbers. Everything above them is the same code on every
+ * processor. Below, A is the sliver at {@code a[aAt]}, with {@code depth} columns.
+ */
+interface MicroKernels {
+    static MicroKernels of(boolean vectorized) {
+        return vectorized ? VectorMicroKernels.create() : new PlainMicroKernels();
+    }
+
+    /** The {@link Sliver#TILE} columns at {@code c[cAt]} = A·Bᵀ, where B(j, p) is {@code b[bAt + TILE·p + j]}. */
+    void multiply(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt);
+
+    /**
+     * {@code target[rowAt[i] + columnAt[j]]} -= C(i, j) for the rows with {@code rowAt[i] ≥ 0}, where C is the sliver
+     * at {@code c[ROWS]}, with a column to spare on either side. The target consists of slivers too, and this may
+     * rewrite, unchanged, the other rows of those that it touches.
+     */
+    void scatter(double[] c, int[] rowAt, int[] columnAt, int columns, double[] target);
+
+    /**
+     * A = (A - C)·T⁻ᵀ for at most a tile of columns, where C is the sliver at {@code c[0]}, and T is unit lower
+     * triangular and packed like B.
+     */
+    void substitute(double[] a, int aAt, int depth, double[] c, double[] t, int tAt);
+
+    /** Column p of A times {@code factors[p]}. */
+    void scale(double[] a, int aAt, int depth, double[] factors);
+
+    /** Whether no entry of A is NaN or larger in magnitude than the limit. */
+    boolean isBounded(double[] a, int aAt, int depth, double limit);
+
+    /** The column at {@code y[yAt]} -= A·x. */
+    void subtractProduct(double[] a, int aAt, int depth, double[] x, double[] y, int yAt);
+
+    /** Adds Aᵀ·y to {@code sums}, which holds each entry as {@link #lanes()} consecutive partial sums. */
+    void addTransposedProduct(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums);
+
+    int lanes();
+}

@@ -1,0 +1,108 @@
+package dev.arak.kernels.fp64;
+
+import static dev.arak.kernels.fp64.Sliver.ROWS;
+import static dev.arak.kernels.fp64.Sliver.TILE;
+
+/** The micro-kernels as plain loops: the reference for tests, and what runs without the Vector API. */
+final class PlainMicroKernels implements MicroKernels {
+    @Override
+    public void multiply(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt) {
+        for (int i = 0; i < ROWS; i += 2) {
+            multiplyTwoRows(a, aAt + i, b, bAt, depth, c, cAt + i);
+        }
+    }
+
+    private static void multiplyTwoRows(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt) {
+        double top0 = 0, top1 = 0, top2 = 0, top3 = 0, top4 = 0;
+        double low0 = 0, low1 = 0, low2 = 0, low3 = 0, low4 = 0;
+        for (int end = aAt + depth * ROWS; aAt < end; aAt += ROWS, bAt += TILE) {
+            double top = a[aAt];
+            double low = a[aAt + 1];
+            top0 += top * b[bAt];
+            low0 += low * b[bAt];
+            top1 += top * b[bAt + 1];
+            low1 += low * b[bAt + 1];
+            top2 += top * b[bAt + 2];
+            low2 += low * b[bAt + 2];
+            top3 += top * b[bAt + 3];
+            low3 += low * b[bAt + 3];
+            top4 += top * b[bAt + 4];
+            low4 += low * b[bAt + 4];
+        }
+        store(top0, top1, top2, top3, top4, c, cAt);
+        store(low0, low1, low2, low3, low4, c, cAt + 1);
+    }
+
+    private static void store(double c0, double c1, double c2, double c3, double c4, double[] c, int at) {
+        c[at] = c0;
+        c[at + ROWS] = c1;
+        c[at + 2 * ROWS] = c2;
+        c[at + 3 * ROWS] = c3;
+        c[at + 4 * ROWS] = c4;
+    }
+
+    @Override
+    public void scatter(double[] c, int[] rowAt, int[] columnAt, int columns, double[] target) {
+        for (int i = 0; i < ROWS; i++) {
+            for (int j = 0; rowAt[i] >= 0 && j < columns; j++) {
+                target[rowAt[i] + columnAt[j]] -= c[(j + 1) * ROWS + i];
+            }
+        }
+    }
+
+    @Override
+    public void substitute(double[] a, int aAt, int depth, double[] c, double[] t, int tAt) {
+        for (int j = 0; j < depth; j++) {
+            for (int i = 0; i < ROWS; i++) {
+                double x = a[aAt + j * ROWS + i] - c[j * ROWS + i];
+                for (int p = 0; p < j; p++) {
+                    x -= a[aAt + p * ROWS + i] * t[tAt + p * TILE + j];
+                }
+                a[aAt + j * ROWS + i] = x;
+            }
+        }
+    }
+
+    @Override
+    public void scale(double[] a, int aAt, int depth, double[] factors) {
+        for (int p = 0; p < depth; p++) {
+            for (int i = 0; i < ROWS; i++) {
+                a[aAt + p * ROWS + i] *= factors[p];
+            }
+        }
+    }
+
+    @Override
+    public boolean isBounded(double[] a, int aAt, int depth, double limit) {
+        boolean bounded = true;
+        for (int at = aAt; at < aAt + depth * ROWS; at++) {
+            bounded &= Math.abs(a[at]) <= limit;
+        }
+        return bounded;
+    }
+
+    @Override
+    public void subtractProduct(double[] a, int aAt, int depth, double[] x, double[] y, int yAt) {
+        for (int p = 0; p < depth; p++) {
+            for (int i = 0; i < ROWS; i++) {
+                y[yAt + i] -= a[aAt + p * ROWS + i] * x[p];
+            }
+        }
+    }
+
+    @Override
+    public void addTransposedProduct(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums) {
+        for (int p = 0; p < depth; p++) {
+            double sum = sums[p];
+            for (int i = 0; i < ROWS; i++) {
+                sum += a[aAt + p * ROWS + i] * y[yAt + i];
+            }
+            sums[p] = sum;
+        }
+    }
+
+    @Override
+    public int lanes() {
+        return 1;
+    }
+}

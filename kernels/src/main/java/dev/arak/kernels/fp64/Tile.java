@@ -1,0 +1,122 @@
+package dev.arak.kernels.fp64;
+
+import static dev.arak.kernels.fp64.Sliver.ROWS;
+import static dev.arak.kernels.fp64.Sliver.narrow;
+
+import dev.arak.kernels.EntryMap;
+import dev.arak.kernels.Form;
+import dev.arak.kernels.Fp64;
+import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.ScaledEntries;
+import dev.arak.matrix.SparseMatrix;
+import java.util.Arrays;
+
+/** The rows of a panel that one worker is summing up, from the matrix's entries and the updates of final panels. */
+final class Tile {
+    private final PanelLayout layout;
+    private final Gemm gemm;
+
+    /** For each row of the matrix that the tile has, its distance from the start of the panel's blocks. */
+    private final int[] offsetOfRow;
+
+    private Panel target;
+    private int firstColumn;
+    private int fromSliver;
+    private int toSliver;
+
+    /** The tile's rows lie in this range of the matrix's. */
+    private int lowRow;
+
+    private int highRow;
+
+    Tile(PanelLayout layout, Gemm gemm, Form form, int planes) {
+        this.layout = layout;
+        this.gemm = gemm;
+        offsetOfRow = new int[layout.order()];
+        target = new Panel(form, planes);
+    }
+
+    /** The sliver that a tile beginning or ending at this position of a panel's rows begins or ends at. */
+    static int sliverAt(Twins panel, int position) {
+        return position == 0 ? 0 : Sliver.count(panel.size) + Sliver.count(position - panel.size);
+    }
+
+    void open(int index, Panel panel, int fromRow, int toRow) {
+        target = panel;
+        firstColumn = layout.firstColumn(index);
+        fromSliver = sliverAt(panel, fromRow);
+        toSliver = sliverAt(panel, toRow);
+        lowRow = layout.row(index, fromRow);
+        highRow = layout.row(index, toRow);
+        Block block = panel.lower;
+        for (int position = fromRow; position < panel.size; position++) {
+            offsetOfRow[firstColumn + position] = block.rowAt(position) - block.offset;
+        }
+        int[] rows = layout.rows();
+        for (int i = Math.max(0, fromRow - panel.size), start = layout.rowStart(index); i < toRow - panel.size; i++) {
+            offsetOfRow[rows[start + i]] = block.rowAt(panel.head() + i) - block.offset;
+        }
+    }
+
+    void assemble(ScaledEntries entries) {
+        for (int side = 0; side < target.form.triangles(); side++) {
+            Block block = target.block(side);
+            Arrays.fill(block.data, block.sliver(fromSliver), block.sliver(toSliver), 0);
+        }
+        for (int column = firstColumn; column < firstColumn + target.size; column++) {
+            assemble(entries, column);
+        }
+    }
+
+    private void assemble(ScaledEntries entries, int column) {
+        SparseMatrix matrix = entries.matrix();
+        EntryMap map = entries.map();
+        for (int entry = map.columnStart()[column]; entry < map.columnStart()[column + 1]; entry++) {
+            boolean mirrored = map.row()[entry] < 0;
+            int row = mirrored ? ~map.row()[entry] : map.row()[entry];
+            if (row >= lowRow && row < highRow) {
+                Block block = mirrored ? target.upper : target.lower;
+                int source = map.source()[entry];
+                @Fp64 double rowScale = entries.rowScale()[mirrored ? column : row];
+                @Fp64 double columnScale = entries.columnScale()[mirrored ? row : column];
+                @Fp64 double im = block.planes == 1 ? 0 : matrix.imaginary(source) * rowScale * columnScale;
+                block.set(
+                        block.offset + offsetOfRow[row] + block.columnAt(column - firstColumn),
+                        narrow(matrix.real(source) * rowScale * columnScale),
+                        narrow(mirrored ? target.sign * im : im));
+            }
+        }
+    }
+
+    /** L(tile) -= L(source)·D·U(source)ᵀ, and for LU the same with L and U exchanged. */
+    void update(int index, Panel source, int first, int count) {
+        int from = fromSliver == 0 ? first : layout.rowsBefore(index, lowRow);
+        int to = highRow == layout.order() ? source.below : layout.rowsBefore(index, highRow);
+        if (from == to || source.eliminated == 0) {
+            return;
+        }
+        int[] rows = layout.rows();
+        int start = layout.rowStart(index);
+        gemm.mapColumns(rows, start + first, count, firstColumn);
+        for (int side = 0; side < source.form.triangles(); side++) {
+            Block left = source.block(side);
+            Block into = target.block(side);
+            gemm.operand.packScaled(
+                    source.block(1 - side),
+                    source.head() + first,
+                    count,
+                    source.pivots,
+                    0,
+                    source.eliminated,
+                    source.sign);
+            for (int top = from & -ROWS; top < to; top += ROWS) {
+                for (int i = top; i < top + ROWS; i++) {
+                    gemm.rowAt[i - top] = i >= from && i < to ? into.offset + offsetOfRow[rows[start + i]] : -1;
+                }
+                // Rows in the target's head need no columns to the right of the diagonal.
+                int columns = Math.min(count, top + ROWS - first);
+                gemm.subtract(left.data, left.rowAt(source.head() + top), columns, into.data);
+            }
+        }
+    }
+}

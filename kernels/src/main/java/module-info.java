@@ -1,0 +1,10 @@
+/** Panels and the dense work on them. Internal to Arak. */
+module dev.arak.kernels {
+    requires transitive dev.arak.matrix;
+    requires jdk.management;
+    requires static jdk.incubator.vector;
+    requires static org.jspecify;
+
+    exports dev.arak.kernels to
+            dev.arak.solver;
+}
