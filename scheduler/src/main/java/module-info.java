@@ -1,0 +1,7 @@
+/** Task graphs, simulated and run by cost. Internal to Arak. */
+module dev.arak.scheduler {
+    requires static org.jspecify;
+
+    exports dev.arak.scheduler to
+            dev.arak.solver;
+}
