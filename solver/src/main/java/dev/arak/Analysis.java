@@ -1,0 +1,194 @@
+package dev.arak;
+
+import dev.arak.kernels.Form;
+import dev.arak.kernels.NumberType;
+import dev.arak.kernels.PivotException;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
+import dev.arak.models.CostModel;
+import dev.arak.models.Device;
+import dev.arak.models.Models;
+import dev.arak.solver.plan.Prices;
+import dev.arak.solver.plan.SweepPlan;
+import dev.arak.solver.scaling.Balance;
+import dev.arak.solver.symbolic.Patterns;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The plan for factorizing any matrix with one pattern, and what that is predicted to cost. It is safe to use from many
+ * threads. It keeps the memory of the last factorization that was closed, for the next one.
+ */
+public final class Analysis {
+    private final SparseMatrix pattern;
+    private final Options options;
+    private final CostModel model;
+    private final Elimination elimination;
+    private final SweepPlan sweeps;
+    private final Method method;
+    private final Factorizer expected;
+    private final double predictedSeconds;
+
+    /** Later values may call for another form than those that were analyzed. */
+    private final Map<Variant, Factorizer> factorizers = new ConcurrentHashMap<>();
+
+    private record Variant(Form form, NumberType type) {}
+
+    Analysis(SparseMatrix a, Options options) {
+        if (a.rows() != a.columns()) {
+            throw new IllegalArgumentException("the matrix must be square, and is " + a.rows() + " by " + a.columns());
+        }
+        if (options.permutation != null && options.permutation.length != a.rows()) {
+            throw new IllegalArgumentException(
+                    "the permutation has " + options.permutation.length + " entries for " + a.rows() + " unknowns");
+        }
+        pattern = a;
+        this.options = options;
+        model = loadModel(options);
+        Problem problem = Problem.of(a, options.method, options.precision);
+        Balance balance = balance(problem);
+        Prices prices = new Prices(model, problem.type(), problem.form());
+        elimination = new Elimination(problem, balance, options, prices);
+        sweeps = new SweepPlan(elimination.structure.layout());
+        method = problem.method();
+        expected = new Factorizer(problem, balance, elimination, sweeps, prices, options);
+        factorizers.put(new Variant(problem.form(), problem.type()), expected);
+        predictedSeconds = expected.plan.simulate().makespan();
+    }
+
+    private static CostModel loadModel(Options options) {
+        try {
+            return Models.load(
+                    Device.CPU,
+                    options.cpuModel,
+                    System.getenv(),
+                    warning -> System.getLogger("dev.arak").log(System.Logger.Level.WARNING, warning));
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable.getMessage(), unreadable);
+        }
+    }
+
+    private static @Nullable Balance balance(Problem problem) {
+        return problem.form().pivots() ? Balance.of(problem.matrix()) : null;
+    }
+
+    /**
+     * Factorizes a matrix that has the analyzed pattern. Close the result, so that the next call can use its memory.
+     *
+     * @throws IllegalArgumentException if the pattern differs, or the values lack the symmetry that the method needs
+     * @throws SingularMatrixException if the matrix is singular, or with the default options nearly so
+     * @throws NotPositiveDefiniteException if {@link Method#CHOLESKY} was asked for and breaks down
+     * @throws InsufficientMemoryException if the factor does not fit the heap
+     */
+    public Factorization factorize(SparseMatrix a) {
+        if (!pattern.hasSamePattern(a)) {
+            throw new IllegalArgumentException("the pattern is not the one that was analyzed: " + difference(a));
+        }
+        Problem problem = Problem.of(a, elimination.permutesRows ? Method.LU : options.method, options.precision);
+        return factorize(problem).requireUsable();
+    }
+
+    private Factorization factorize(Problem problem) {
+        Factorizer factorizer = factorizers.computeIfAbsent(
+                new Variant(problem.form(), problem.type()),
+                variant -> new Factorizer(
+                        problem,
+                        balance(problem),
+                        elimination,
+                        sweeps,
+                        new Prices(model, variant.type(), variant.form()),
+                        options));
+        for (Factorizer other : factorizers.values()) {
+            if (other != factorizer) {
+                other.release();
+            }
+        }
+        try {
+            return factorizer.factorize(problem);
+        } catch (PivotException failure) {
+            int unknown = failure.column();
+            if (problem.form().pivots()) {
+                throw new SingularMatrixException(
+                        "the matrix is singular: unknown " + unknown + " has no pivot", unknown);
+            }
+            if (options.method == Method.CHOLESKY) {
+                throw new NotPositiveDefiniteException(unknown);
+            }
+            return factorize(problem.indefinite());
+        }
+    }
+
+    private String difference(SparseMatrix a) {
+        if (a.rows() != pattern.rows() || a.columns() != pattern.columns()) {
+            return "the matrix is " + a.rows() + " by " + a.columns() + ", not " + order() + " by " + order();
+        }
+        if ((a.symmetry() == Symmetry.GENERAL) != (pattern.symmetry() == Symmetry.GENERAL)) {
+            return "the matrix is stored as " + a.symmetry() + ", not as " + pattern.symmetry();
+        }
+        String added = firstAbsent(a, pattern);
+        return added != null
+                ? "entry " + added + " is new"
+                : "entry " + firstAbsent(pattern, a) + " is missing; store a zero there";
+    }
+
+    private static @Nullable String firstAbsent(SparseMatrix entries, SparseMatrix from) {
+        for (int column = 0; column < entries.columns(); column++) {
+            for (int entry = entries.columnStart(column); entry < entries.columnStart(column + 1); entry++) {
+                if (Patterns.find(from, entries.rowIndex(entry), column) < 0) {
+                    return "(" + entries.rowIndex(entry) + ", " + column + ")";
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Returns the number of unknowns. */
+    public int order() {
+        return pattern.rows();
+    }
+
+    /** Returns the method that the analyzed values call for, to which the predictions refer; never {@code AUTO}. */
+    public Method method() {
+        return method;
+    }
+
+    /** Returns the ordering that was used; never {@code AUTO}. */
+    public Ordering ordering() {
+        return elimination.ordering;
+    }
+
+    /** Returns the unknowns in the order of their elimination, as {@link Options.Builder#permutation} takes them. */
+    public int[] permutation() {
+        return elimination.structure.order().clone();
+    }
+
+    /** Returns the entries of L, with the diagonal and without the zeros that panels are padded with. */
+    public long factorNonzeros() {
+        return elimination.nonzeros;
+    }
+
+    /**
+     * Returns the sum of the squares of L's column counts. That is the operation count of a real Cholesky or LDLᵀ
+     * factorization; LU takes twice as many, and complex numbers four times.
+     */
+    public double flops() {
+        return elimination.flops;
+    }
+
+    /** Returns the seconds that the cost model predicts for a factorization in a warm JVM, if no pivot is delayed. */
+    public double predictedSeconds() {
+        return predictedSeconds;
+    }
+
+    /** Returns a heap size that holds the matrix, this analysis, one factorization and one solve. */
+    public long predictedHeapBytes() {
+        return expected.budget.heapBytes();
+    }
+
+    Factorizer expected() {
+        return expected;
+    }
+}

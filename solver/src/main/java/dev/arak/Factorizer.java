@@ -1,0 +1,92 @@
+package dev.arak;
+
+import dev.arak.kernels.EntryMap;
+import dev.arak.kernels.Factor;
+import dev.arak.kernels.PivotException;
+import dev.arak.kernels.Pivoting;
+import dev.arak.kernels.ScaledEntries;
+import dev.arak.kernels.VectorSupport;
+import dev.arak.solver.numeric.Side;
+import dev.arak.solver.numeric.Substitution;
+import dev.arak.solver.plan.FactorPlan;
+import dev.arak.solver.plan.Prices;
+import dev.arak.solver.plan.SweepPlan;
+import dev.arak.solver.scaling.Balance;
+import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.symbolic.Patterns;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** The one driver of every factorization, set up for one form and type of number on one analysis. Thread-safe. */
+final class Factorizer {
+    final FactorPlan plan;
+    final HeapBudget budget;
+
+    private final Options options;
+    private final int[] rowOrder;
+    private final int[] columnOrder;
+    private final SweepPlan sweeps;
+    private final EntryMap entries;
+    private final @Nullable Balance balance;
+
+    /** The storage of the factorization that was closed last. */
+    private final AtomicReference<@Nullable Substitution> spare = new AtomicReference<>();
+
+    /** @param balance of typical values, if the form pivots */
+    Factorizer(
+            Problem problem,
+            @Nullable Balance balance,
+            Elimination elimination,
+            SweepPlan sweeps,
+            Prices prices,
+            Options options) {
+        this.options = options;
+        this.balance = balance;
+        this.sweeps = sweeps;
+        rowOrder = elimination.rowOrder;
+        columnOrder = elimination.structure.order();
+        entries = Patterns.entryMap(problem.matrix(), rowOrder, columnOrder);
+        plan = FactorPlan.of(elimination.structure, prices, options.threads);
+        budget = new HeapBudget(problem, plan);
+    }
+
+    /** @throws PivotException with one of the caller's unknowns */
+    Factorization factorize(Problem problem) {
+        Scaling scaling = balance == null ? Scaling.ofDiagonal(problem.matrix()) : balance.scalingFor(problem.matrix());
+        Side rows = Side.of(rowOrder, scaling.rows());
+        Side columns = problem.isGeneral() ? Side.of(columnOrder, scaling.columns()) : rows;
+        try {
+            Substitution storage = fill(problem, rows, columns);
+            return new Factorization(problem, storage, rows, columns, options, () -> spare.set(storage));
+        } catch (OutOfMemoryError exhausted) {
+            throw budget.exhausted();
+        }
+    }
+
+    private Substitution fill(Problem problem, Side rows, Side columns) {
+        Substitution storage = spare.getAndSet(null);
+        if (storage == null) {
+            budget.check();
+            Factor factor =
+                    Factor.of(plan.structure().layout(), problem.type(), problem.form(), VectorSupport.available());
+            storage = new Substitution(factor, problem.type(), sweeps, options.threads);
+        }
+        double floor = options.staticPivoting ? Math.sqrt(problem.type().epsilon()) : 0;
+        storage.factor()
+                .begin(
+                        new ScaledEntries(problem.matrix(), entries, rows.orderedScales(), columns.orderedScales()),
+                        new Pivoting(options.pivotThreshold, floor));
+        try {
+            plan.run(storage.factor());
+            return storage;
+        } catch (PivotException failure) {
+            spare.set(storage);
+            throw new PivotException(columnOrder[failure.column()]);
+        }
+    }
+
+    /** Lets go of the storage that is kept for the next factorization. */
+    void release() {
+        spare.set(null);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.arak;
+
+import dev.arak.kernels.Factor;
+import dev.arak.kernels.PanelLayout;
+import dev.arak.solver.plan.FactorPlan;
+
+/** The heap that it takes to hold a matrix, analyze and factorize it, and solve for one right-hand side. */
+final class HeapBudget {
+    /** The objects of a panel. */
+    private static final long BYTES_PER_PANEL = 400;
+
+    /** Permutations, scalings and the vectors of refinement, for each plane of the numbers. */
+    private static final long BYTES_PER_UNKNOWN = 130;
+
+    /** The graphs of nested dissection, or the triplets of a file, which are gone before the factor comes. */
+    private static final long TRANSIENT_BYTES_PER_ENTRY = 100;
+
+    /** The JVM's own objects, and the room that its collector needs to work. */
+    private static final long RESERVE = 48 << 20;
+
+    private static final double COLLECTOR_SHARE = 0.1;
+
+    private final long factorBytes;
+    private final long liveBytes;
+    private final long heapBytes;
+
+    HeapBudget(Problem problem, FactorPlan plan) {
+        PanelLayout layout = plan.structure().layout();
+        long planes = problem.type().complex() ? 2 : 1;
+        long entries = problem.matrix().storedEntries();
+        long matrix = entries * (Integer.BYTES + planes * Double.BYTES);
+        long analysis = Integer.BYTES
+                * (2 * entries
+                        + 2L * layout.rows().length
+                        + 3L * plan.structure().updates().size());
+        factorBytes = Factor.bytes(layout, problem.type(), problem.form());
+        liveBytes = factorBytes + matrix + analysis;
+        long factorizing = liveBytes
+                + BYTES_PER_PANEL * layout.panels()
+                + BYTES_PER_UNKNOWN * planes * layout.order()
+                + plan.workers() * workerBytes(problem, layout);
+        long preparing = matrix + TRANSIENT_BYTES_PER_ENTRY * (entries + layout.order());
+        heapBytes = (long) (Math.max(factorizing, preparing) * (1 + COLLECTOR_SHARE)) + RESERVE;
+    }
+
+    /** A map of the rows, packed operands, and for pivoting a few copies of the largest panel. */
+    private static long workerBytes(Problem problem, PanelLayout layout) {
+        long largest = 0;
+        for (int panel = 0; problem.form().pivots() && panel < layout.panels(); panel++) {
+            largest = Math.max(largest, (long) layout.width(panel) * layout.height(panel));
+        }
+        long copies = 4L * largest * problem.form().triangles() * problem.type().bytes();
+        return (long) Integer.BYTES * layout.order() + (1 << 20) + copies;
+    }
+
+    long heapBytes() {
+        return heapBytes;
+    }
+
+    /** Refuses what cannot fit. What merely might not is tried, since only a collection could tell what is free. */
+    void check() {
+        long limit = Runtime.getRuntime().maxMemory();
+        if (liveBytes > limit) {
+            throw new InsufficientMemoryException(
+                    "the factor needs " + (factorBytes >> 20) + " MiB, and the whole heap is " + (limit >> 20) + " MiB",
+                    heapBytes);
+        }
+    }
+
+    /** The heap ran out after all: to other data, or to delayed pivots. */
+    InsufficientMemoryException exhausted() {
+        long limit = Runtime.getRuntime().maxMemory();
+        return new InsufficientMemoryException(
+                "the heap of " + (limit >> 20) + " MiB ran out while making a factor of " + (factorBytes >> 20)
+                        + " MiB or more",
+                heapBytes > limit ? heapBytes : limit + heapBytes);
+    }
+}

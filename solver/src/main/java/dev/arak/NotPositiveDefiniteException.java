@@ -1,0 +1,18 @@
+package dev.arak;
+
+/** Cholesky was asked for, and the matrix is not positive definite. {@link Method#LDLT} can factorize it. */
+public final class NotPositiveDefiniteException extends SolverException {
+    private static final long serialVersionUID = 1;
+
+    private final int unknown;
+
+    NotPositiveDefiniteException(int unknown) {
+        super("the matrix is not positive definite: Cholesky has no pivot for unknown " + unknown);
+        this.unknown = unknown;
+    }
+
+    /** Returns the unknown at which the factorization broke down. */
+    public int unknown() {
+        return unknown;
+    }
+}

@@ -1,0 +1,183 @@
+package dev.arak;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The choices that an {@link Analysis} and its factorizations follow. Immutable. */
+public final class Options {
+    private static final int MOST_THREADS = 4096;
+
+    final Method method;
+    final Ordering ordering;
+    final int @Nullable [] permutation;
+    final Precision precision;
+    final Matching matching;
+    final int threads;
+    final @Nullable String cpuModel;
+    final double pivotThreshold;
+    final boolean staticPivoting;
+    final double tolerance;
+    final boolean allowIllConditioned;
+
+    private Options(Builder builder) {
+        method = builder.method;
+        ordering = builder.ordering;
+        permutation = builder.permutation;
+        precision = builder.precision;
+        matching = builder.matching;
+        threads = builder.threads;
+        cpuModel = builder.cpuModel;
+        pivotThreshold = builder.pivotThreshold;
+        staticPivoting = builder.staticPivoting;
+        tolerance = builder.tolerance > 0 ? builder.tolerance : precision == Precision.SINGLE ? 5e-6 : 1e-14;
+        allowIllConditioned = builder.allowIllConditioned;
+    }
+
+    /** Returns the options with every default. */
+    public static Options defaults() {
+        return builder().build();
+    }
+
+    /** Returns a builder that starts from the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Collects options. Each method refuses a value out of range with an {@link IllegalArgumentException}. */
+    public static final class Builder {
+        private Method method = Method.AUTO;
+        private Ordering ordering = Ordering.AUTO;
+        private int @Nullable [] permutation;
+        private Precision precision = Precision.DOUBLE;
+        private Matching matching = Matching.AUTO;
+        private int threads = Runtime.getRuntime().availableProcessors();
+        private @Nullable String cpuModel;
+        private double pivotThreshold = 0.01;
+        private boolean staticPivoting;
+        private double tolerance;
+        private boolean allowIllConditioned;
+
+        private Builder() {}
+
+        /** The default is {@link Method#AUTO}. */
+        public Builder method(Method method) {
+            this.method = Objects.requireNonNull(method);
+            return this;
+        }
+
+        /** The default is {@link Ordering#AUTO}. This replaces a permutation given earlier. */
+        public Builder ordering(Ordering ordering) {
+            this.ordering = Objects.requireNonNull(ordering);
+            permutation = null;
+            return this;
+        }
+
+        /**
+         * Eliminates unknown {@code order[k]} k-th, in place of an ordering of Arak's. Arak still rearranges unknowns
+         * whose order does not change the fill.
+         */
+        public Builder permutation(int[] order) {
+            int[] copy = order.clone();
+            boolean[] seen = new boolean[copy.length];
+            for (int k = 0; k < copy.length; k++) {
+                require(
+                        copy[k] >= 0 && copy[k] < copy.length,
+                        "entry %s of the permutation, %s, is out of range",
+                        k,
+                        copy[k]);
+                require(!seen[copy[k]], "entry %s of the permutation repeats %s", k, copy[k]);
+                seen[copy[k]] = true;
+            }
+            ordering = Ordering.NATURAL;
+            permutation = copy;
+            return this;
+        }
+
+        /** The default is {@link Precision#DOUBLE}. */
+        public Builder precision(Precision precision) {
+            this.precision = Objects.requireNonNull(precision);
+            return this;
+        }
+
+        /** The default is {@link Matching#AUTO}. */
+        public Builder matching(Matching matching) {
+            this.matching = Objects.requireNonNull(matching);
+            return this;
+        }
+
+        /** The most threads that work at once, the caller's included; all cores by default. No result depends on it. */
+        public Builder threads(int threads) {
+            require(
+                    threads >= 1 && threads <= MOST_THREADS,
+                    "the thread count must be from 1 to %s, not %s",
+                    MOST_THREADS,
+                    threads);
+            this.threads = threads;
+            return this;
+        }
+
+        /**
+         * A model file in PaStiX's format, or the name of an embedded model. By default the file that {@code
+         * PASTIX_MODELS_CPU} names, and otherwise Arak's own model.
+         */
+        public Builder cpuModel(String fileOrName) {
+            cpuModel = Objects.requireNonNull(fileOrName);
+            return this;
+        }
+
+        /**
+         * The u in (0, 0.5] such that no entry of L may exceed 1/u; 0.01 by default. A larger one gives a more stable
+         * factor with more delayed pivots.
+         */
+        public Builder pivotThreshold(double threshold) {
+            require(
+                    threshold > 0 && threshold <= 0.5,
+                    "the pivot threshold must be above 0 and at most 0.5, not %s",
+                    threshold);
+            pivotThreshold = threshold;
+            return this;
+        }
+
+        /**
+         * Whether to replace tiny pivots instead of delaying them; off by default. Time and memory then stay as
+         * predicted, and refinement has to make up for the difference, which it cannot always do.
+         */
+        public Builder staticPivoting(boolean on) {
+            staticPivoting = on;
+            return this;
+        }
+
+        /** The backward error that a solution must reach: by default 1e-14, or 5e-6 in single precision. */
+        public Builder tolerance(double backwardError) {
+            require(
+                    backwardError > 0 && backwardError < 1,
+                    "the tolerance must be between 0 and 1, not %s",
+                    backwardError);
+            tolerance = backwardError;
+            return this;
+        }
+
+        /**
+         * Whether to factorize a matrix that is singular to working precision instead of refusing it; off by default.
+         * Inverse iteration and the last steps of an interior-point method need this.
+         *
+         * @see Factorization#isIllConditioned()
+         */
+        public Builder allowIllConditioned(boolean allow) {
+            allowIllConditioned = allow;
+            return this;
+        }
+
+        /** Returns the options as they stand. */
+        public Options build() {
+            return new Options(this);
+        }
+
+        @SuppressWarnings("AnnotateFormatMethod")
+        private static void require(boolean holds, String format, Object... values) {
+            if (!holds) {
+                throw new IllegalArgumentException(format.formatted(values));
+            }
+        }
+    }
+}

@@ -1,0 +1,9 @@
+package dev.arak;
+
+/** The precision of the factor. Matrices and solutions are always doubles. */
+public enum Precision {
+    /** Double precision. */
+    DOUBLE,
+    /** Half the memory and about half the time, for answers with the accuracy of single precision. */
+    SINGLE
+}

@@ -1,0 +1,31 @@
+package dev.arak;
+
+import dev.arak.matrix.DenseMatrix;
+
+/** A solution that has met the tolerance. */
+public final class Solution {
+    private final DenseMatrix x;
+    private final double backwardError;
+    private final int refinementSteps;
+
+    Solution(DenseMatrix x, double backwardError, int refinementSteps) {
+        this.x = x;
+        this.backwardError = backwardError;
+        this.refinementSteps = refinementSteps;
+    }
+
+    /** Returns X, which is complex if the matrix or the right-hand side is. */
+    public DenseMatrix x() {
+        return x;
+    }
+
+    /** Returns ‖b − A·x‖ / (‖A‖·‖x‖ + ‖b‖) in infinity norms, for the worst column. */
+    public double backwardError() {
+        return backwardError;
+    }
+
+    /** Returns the solves after the first that went into the column that needed most. */
+    public int refinementSteps() {
+        return refinementSteps;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.arak.solver.numeric;
+
+/** An approximate solution, and how good it is. */
+public final class Iterate {
+    final Vector b;
+    final Vector residual;
+    public final Vector x;
+
+    /** ‖b - A·x‖ / (‖A‖·‖x‖ + ‖b‖) in infinity norms; infinite if x is not finite. */
+    public final double backwardError;
+
+    /** The worse of that and the same for the scaled system, in which small rows count as much as large ones. */
+    final double error;
+
+    /** The solves that went into x after the first. */
+    public final int steps;
+
+    Iterate(LinearSystem system, Vector b, Vector x, int steps) {
+        this.b = b;
+        this.x = x;
+        this.steps = steps;
+        residual = system.operator.residual(b, x);
+        backwardError = ratio(residual.normInf(), system.norm(), x.normInf(), b.normInf());
+        double[] rows = system.equations.scales();
+        double scaledSize = x.normInf(system.unknowns.scales(), true);
+        error = Math.max(
+                backwardError,
+                ratio(residual.normInf(rows, false), system.scaledNorm(), scaledSize, b.normInf(rows, false)));
+    }
+
+    /** Where the denominator overflows, the largest number stands in for it, which can only overstate the error. */
+    private static double ratio(double residual, double matrix, double solution, double rightHandSide) {
+        double ratio = residual == 0 ? 0 : residual / Math.min(Double.MAX_VALUE, matrix * solution + rightHandSide);
+        return Double.isFinite(solution) && !Double.isNaN(ratio) ? ratio : Double.POSITIVE_INFINITY;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.arak.solver.numeric;
+
+import dev.arak.matrix.SparseMatrix;
+import java.util.Arrays;
+import java.util.List;
+
+/** A matrix or its transpose, with the factor that approximates its inverse. Thread-safe. */
+public final class LinearSystem {
+    final Operator operator;
+    final Side equations;
+    final Side unknowns;
+    private final Substitution substitution;
+    private final boolean transposed;
+
+    /** ‖A‖∞ and ‖R·A·C‖∞, or NaN until they are needed. */
+    private volatile double norm = Double.NaN;
+
+    private volatile double scaledNorm = Double.NaN;
+
+    public LinearSystem(SparseMatrix a, Substitution substitution, Side rows, Side columns, boolean transposed) {
+        operator = new Operator(a, transposed);
+        equations = transposed ? columns : rows;
+        unknowns = transposed ? rows : columns;
+        this.substitution = substitution;
+        this.transposed = transposed;
+    }
+
+    /** One forward and backward sweep for each vector. */
+    public List<Vector> solve(List<Vector> b) {
+        return substitution.solve(b, equations, unknowns, transposed);
+    }
+
+    Vector solve(Vector b) {
+        return solve(List.of(b)).get(0);
+    }
+
+    double norm() {
+        if (Double.isNaN(norm)) {
+            double[] ones = new double[unknowns.scales().length];
+            Arrays.fill(ones, 1);
+            norm = Vector.real(operator.absoluteTimes(ones)).normInf();
+        }
+        return norm;
+    }
+
+    double scaledNorm() {
+        if (Double.isNaN(scaledNorm)) {
+            scaledNorm = Vector.real(operator.absoluteTimes(unknowns.scales())).normInf(equations.scales(), false);
+        }
+        return scaledNorm;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.arak.solver.numeric;
+
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
+
+/** Products with a square matrix or its transpose. The matrix is general, symmetric or Hermitian. */
+final class Operator {
+    private final SparseMatrix a;
+
+    /** Whether a stored entry (i, j) acts in row i, and whether its mirror image acts in row j. */
+    private final boolean direct;
+
+    private final boolean mirrored;
+
+    /** Only a general matrix can be transposed. */
+    Operator(SparseMatrix a, boolean transposed) {
+        this.a = a;
+        direct = !transposed;
+        mirrored = transposed || a.symmetry() != Symmetry.GENERAL;
+    }
+
+    /** b - A·x. The sums are compensated, so that a long row has no more rounding error than a short one. */
+    Vector residual(Vector b, Vector x) {
+        Vector r = b.copy();
+        subtract(r.re, x.re, x.im, -1);
+        if (b.isComplex()) {
+            subtract(r.im, x.im, x.re, 1);
+        }
+        return r;
+    }
+
+    Vector times(Vector x) {
+        return residual(x.zeros(), x).scale(-1);
+    }
+
+    /** sum -= Re(A)·first + sign·Im(A)·second */
+    private void subtract(double[] sum, double[] first, double[] second, int sign) {
+        double[] lost = new double[sum.length];
+        int mirrorSign = a.symmetry() == Symmetry.HERMITIAN ? -sign : sign;
+        for (int column = 0; column < sum.length; column++) {
+            if (direct) {
+                subtractColumn(column, sum, lost, first[column], a.isComplex() ? sign * second[column] : 0);
+            }
+            if (mirrored) {
+                subtractRow(column, sum, lost, first, second, mirrorSign);
+            }
+        }
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] += lost[i];
+        }
+    }
+
+    private void subtractColumn(int column, double[] sum, double[] lost, double timesReal, double timesImaginary) {
+        for (int entry = a.columnStart(column), end = a.columnStart(column + 1); entry < end; entry++) {
+            int row = a.rowIndex(entry);
+            double term = a.real(entry) * timesReal + a.imaginary(entry) * timesImaginary;
+            double next = sum[row] - term;
+            lost[row] += roundingError(sum[row], term, next);
+            sum[row] = next;
+        }
+    }
+
+    private void subtractRow(int column, double[] sum, double[] lost, double[] first, double[] second, int sign) {
+        double total = sum[column];
+        double error = 0;
+        for (int entry = firstMirrored(column), end = a.columnStart(column + 1); entry < end; entry++) {
+            int row = a.rowIndex(entry);
+            double term = a.real(entry) * first[row];
+            if (a.isComplex()) {
+                term += sign * a.imaginary(entry) * second[row];
+            }
+            double next = total - term;
+            error += roundingError(total, term, next);
+            total = next;
+        }
+        sum[column] = total;
+        lost[column] += error;
+    }
+
+    /** A diagonal entry of a triangle has no mirror image. */
+    private int firstMirrored(int column) {
+        int entry = a.columnStart(column);
+        return direct && entry < a.columnStart(column + 1) && a.rowIndex(entry) == column ? entry + 1 : entry;
+    }
+
+    /** Exactly what the rounded difference lacks (Knuth's two-sum). */
+    private static double roundingError(double minuend, double subtrahend, double difference) {
+        double taken = minuend - difference;
+        return (minuend - (difference + taken)) + (taken - subtrahend);
+    }
+
+    /** |A|·weights, the weighted row sums. */
+    double[] absoluteTimes(double[] weights) {
+        double[] sums = new double[weights.length];
+        for (int column = 0; column < sums.length; column++) {
+            int firstMirrored = mirrored ? firstMirrored(column) : Integer.MAX_VALUE;
+            for (int entry = a.columnStart(column), end = a.columnStart(column + 1); entry < end; entry++) {
+                double abs =
+                        a.isComplex() ? Vector.modulus(a.real(entry), a.imaginary(entry)) : Math.abs(a.real(entry));
+                if (direct) {
+                    sums[a.rowIndex(entry)] += abs * weights[column];
+                }
+                if (entry >= firstMirrored) {
+                    sums[column] += abs * weights[a.rowIndex(entry)];
+                }
+            }
+        }
+        return sums;
+    }
+}

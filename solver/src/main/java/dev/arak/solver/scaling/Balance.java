@@ -1,0 +1,102 @@
+package dev.arak.solver.scaling;
+
+import dev.arak.kernels.PivotException;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
+import dev.arak.ordering.WeightedMatching;
+import dev.arak.solver.symbolic.Patterns;
+import dev.arak.solver.symbolic.Permutations;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scaling together with its proof: a transversal, one entry in each row and column, that is large after scaling.
+ * Equilibration alone can leave a good matrix looking singular, which such a transversal rules out. It is the diagonal
+ * where that serves, and otherwise comes from a weighted matching, which costs more.
+ */
+public final class Balance {
+    /** A scaled entry below this is too weak to count on as a pivot. */
+    private static final double WEAK = 1.0 / 256;
+
+    private final Scaling scaling;
+
+    /** The row of the transversal in each column, and its stored entry or -1. */
+    private final int[] rowOfColumn;
+
+    private final int[] entries;
+    private final @Nullable WeightedMatching matching;
+
+    private Balance(SparseMatrix a, Scaling scaling, @Nullable WeightedMatching matching) {
+        this.scaling = scaling;
+        this.matching = matching;
+        rowOfColumn = matching == null ? Permutations.identity(a.rows()) : matching.rowOfColumn();
+        entries = new int[a.rows()];
+        for (int column = 0; column < entries.length; column++) {
+            int row = rowOfColumn[column];
+            int stored = storedColumn(a, column);
+            entries[column] = Patterns.find(a, stored == column ? row : column, stored);
+        }
+    }
+
+    /** Balances any values, even those of a singular matrix, which may be mere placeholders. */
+    public static Balance of(SparseMatrix a) {
+        Balance diagonal = new Balance(a, Scaling.none(a).equilibrated(a), null);
+        if (diagonal.weakEntries(a, diagonal.scaling) == 0) {
+            return diagonal;
+        }
+        WeightedMatching matching = match(a);
+        return matching.unmatchedColumn() >= 0 ? diagonal : new Balance(a, Scaling.ofMatching(a, matching), matching);
+    }
+
+    /**
+     * A scaling for new values in the same pattern. It takes one pass over them if they resemble the old.
+     *
+     * @throws PivotException with a column of {@code a}, if the nonzero values have no transversal at all
+     */
+    public Scaling scalingFor(SparseMatrix a) {
+        Scaling adjusted = scaling.equilibrated(a);
+        if (weakEntries(a, adjusted) == 0) {
+            return adjusted;
+        }
+        WeightedMatching rematched = match(a);
+        if (rematched.unmatchedColumn() >= 0) {
+            throw new PivotException(rematched.unmatchedColumn());
+        }
+        return Scaling.ofMatching(a, rematched);
+    }
+
+    /** The share of the diagonal that is weak under this scaling. */
+    public double weakDiagonalShare(SparseMatrix a) {
+        return matching == null ? 0 : (double) new Balance(a, scaling, null).weakEntries(a, scaling) / a.rows();
+    }
+
+    /** The order of the rows that puts the transversal on the diagonal. */
+    public int[] rowOrder() {
+        return rowOfColumn;
+    }
+
+    /** For a symmetric matrix, each unknown's partner in a 2×2 pivot, or itself. */
+    public int[] partners() {
+        return matching == null ? rowOfColumn : matching.symmetricPairs();
+    }
+
+    private int weakEntries(SparseMatrix a, Scaling candidate) {
+        int weak = 0;
+        for (int column = 0; column < entries.length; column++) {
+            weak += entries[column] < 0 || candidate.scaled(a, entries[column], storedColumn(a, column)) < WEAK ? 1 : 0;
+        }
+        return weak;
+    }
+
+    private int storedColumn(SparseMatrix a, int column) {
+        return a.symmetry() == Symmetry.GENERAL ? column : Math.min(column, rowOfColumn[column]);
+    }
+
+    private static WeightedMatching match(SparseMatrix a) {
+        SparseMatrix full = a.expanded();
+        double[] magnitudes = new double[full.storedEntries()];
+        for (int entry = 0; entry < magnitudes.length; entry++) {
+            magnitudes[entry] = Scaling.magnitude(full, entry);
+        }
+        return WeightedMatching.of(full.rows(), Patterns.columnStarts(full), Patterns.rowIndices(full), magnitudes);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.arak.solver.scaling;
+
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
+import dev.arak.ordering.WeightedMatching;
+import java.util.Arrays;
+
+/**
+ * The diagonal matrices of R·A·C. All their entries are powers of two, so scaling rounds nothing. For a matrix stored
+ * as one triangle the two are the same array.
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Scaling(double[] rows, double[] columns) {
+    /** Scales stay within 2^±this, which leaves room for the right-hand sides that they multiply. */
+    private static final int WIDEST_EXPONENT = 900;
+
+    private static final int MOST_SWEEPS = 40;
+
+    /** The largest entry of a row or column is near enough to 1 within 2^±this. */
+    private static final int SLACK = 2;
+
+    static Scaling none(SparseMatrix a) {
+        double[] ones = new double[a.rows()];
+        Arrays.fill(ones, 1);
+        return new Scaling(ones, ones);
+    }
+
+    /** Brings the diagonal near 1. No scaling of a positive definite matrix is much better (van der Sluis). */
+    public static Scaling ofDiagonal(SparseMatrix lower) {
+        double[] scales = new double[lower.rows()];
+        for (int column = 0; column < scales.length; column++) {
+            int entry = lower.columnStart(column);
+            boolean stored = entry < lower.columnStart(column + 1) && lower.rowIndex(entry) == column;
+            scales[column] = corrected(1, stored ? magnitude(lower, entry) : 0);
+        }
+        return new Scaling(scales, scales);
+    }
+
+    /** Brings the matched entries near 1 and no other above that; symmetric by the geometric mean (Duff and Pralet). */
+    static Scaling ofMatching(SparseMatrix a, WeightedMatching matching) {
+        double[] logRows = matching.logRowScale();
+        double[] logColumns = matching.logColumnScale();
+        boolean symmetric = a.symmetry() != Symmetry.GENERAL;
+        double[] rows = new double[a.rows()];
+        double[] columns = symmetric ? rows : new double[a.rows()];
+        // A constant may move from the rows to the columns; this one centres both on the same range.
+        double shift = (midrange(logRows) - midrange(logColumns)) / 2;
+        for (int i = 0; i < rows.length; i++) {
+            double row = (symmetric ? (logRows[i] + logColumns[i]) / 2 : logRows[i] - shift) / Math.log(2);
+            double column = symmetric ? row : (logColumns[i] + shift) / Math.log(2);
+            if (Math.max(Math.abs(row), Math.abs(column)) > WIDEST_EXPONENT) {
+                return none(a).equilibrated(a);
+            }
+            rows[i] = Math.scalb(1.0, (int) Math.rint(row));
+            columns[i] = Math.scalb(1.0, (int) Math.rint(column));
+        }
+        return new Scaling(rows, columns).equilibrated(a);
+    }
+
+    private static double midrange(double[] values) {
+        return (Arrays.stream(values).min().orElse(0)
+                        + Arrays.stream(values).max().orElse(0))
+                / 2;
+    }
+
+    /** Ruiz's iteration from this scaling, until each row and column has its largest entry near 1. It may be this. */
+    Scaling equilibrated(SparseMatrix a) {
+        boolean symmetric = a.symmetry() != Symmetry.GENERAL;
+        Scaling scaling = this;
+        for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+            double[] rowLargest = new double[rows.length];
+            double[] columnLargest = symmetric ? rowLargest : new double[rows.length];
+            for (int column = 0; column < rows.length; column++) {
+                scaling.measure(a, column, rowLargest, columnLargest);
+            }
+            if (isBalanced(rowLargest) && (symmetric || isBalanced(columnLargest))) {
+                break;
+            }
+            correct(scaling.rows, rowLargest);
+            if (!symmetric) {
+                correct(scaling.columns, columnLargest);
+            }
+            scaling = new Scaling(rowLargest, columnLargest);
+        }
+        return scaling;
+    }
+
+    private void measure(SparseMatrix a, int column, double[] rowLargest, double[] columnLargest) {
+        double largest = 0;
+        for (int entry = a.columnStart(column), end = a.columnStart(column + 1); entry < end; entry++) {
+            int row = a.rowIndex(entry);
+            double scaled = scaled(a, entry, column);
+            if (scaled > rowLargest[row]) {
+                rowLargest[row] = scaled;
+            }
+            if (scaled > largest) {
+                largest = scaled;
+            }
+        }
+        columnLargest[column] = Math.max(columnLargest[column], largest);
+    }
+
+    /** The magnitude of a stored entry of R·A·C. */
+    double scaled(SparseMatrix a, int entry, int column) {
+        return magnitude(a, entry) * rows[a.rowIndex(entry)] * columns[column];
+    }
+
+    /** Within √2 of the modulus, and safe from overflow. */
+    static double magnitude(SparseMatrix a, int entry) {
+        double re = Math.abs(a.real(entry));
+        return a.isComplex() ? Math.max(re, Math.abs(a.imaginary(entry))) : re;
+    }
+
+    private static boolean isBalanced(double[] largest) {
+        for (double value : largest) {
+            if (value != 0 && Math.abs(Math.getExponent(value)) > SLACK) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Overwrites the largest entries with the scales that they call for. */
+    private static void correct(double[] scales, double[] largest) {
+        for (int i = 0; i < scales.length; i++) {
+            largest[i] = corrected(scales[i], largest[i]);
+        }
+    }
+
+    /** About scale / √largest. */
+    private static double corrected(double scale, double largest) {
+        int exponent = Math.getExponent(scale) - (largest == 0 ? 0 : Math.getExponent(largest) / 2);
+        int clamped = Math.max(-WIDEST_EXPONENT, Math.min(WIDEST_EXPONENT, exponent));
+        return Double.longBitsToDouble((long) (clamped + Double.MAX_EXPONENT) << 52);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.arak.solver.symbolic;
+
+import java.util.Arrays;
+
+/** Merges a supernode into its parent where the cost model says that one with some zeros is cheaper than the two. */
+final class Amalgamation {
+    /** Whatever the model says, a supernode holds at most this many times its nonzeros, and this many per column. */
+    private static final int MOST_FILL = 2;
+
+    private static final int FREE_FILL_PER_COLUMN = 16;
+
+    private final Supernodes exact;
+    private final SupernodeCost cost;
+
+    /** Of each supernode with those merged into it so far. */
+    private final int[] width;
+
+    private final long[] nonzeros;
+    private final double[] seconds;
+    private final boolean[] merged;
+
+    private Amalgamation(Supernodes exact, SupernodeCost cost) {
+        this.exact = exact;
+        this.cost = cost;
+        width = new int[exact.count()];
+        nonzeros = new long[exact.count()];
+        seconds = new double[exact.count()];
+        merged = new boolean[exact.count()];
+    }
+
+    static Supernodes of(Supernodes exact, SupernodeCost cost) {
+        Amalgamation amalgamation = new Amalgamation(exact, cost);
+        amalgamation.decide();
+        return amalgamation.regroup();
+    }
+
+    private void decide() {
+        // The supernodes are in postorder, so the children of each are the top of this stack.
+        long[] unclaimed = new long[exact.count()];
+        int top = 0;
+        for (int node = 0; node < exact.count(); node++) {
+            int bottom = top;
+            while (bottom > 0 && exact.parent()[(int) unclaimed[bottom - 1]] == node) {
+                bottom--;
+            }
+            adopt(node, unclaimed, bottom, top);
+            top = bottom;
+            unclaimed[top++] = (long) exact.below()[node] << Integer.SIZE | node;
+        }
+    }
+
+    /** Tries the children with the most rows first, since they bring the fewest zeros. */
+    private void adopt(int node, long[] children, int from, int to) {
+        int below = exact.below()[node];
+        width[node] = exact.width(node);
+        nonzeros[node] = entries(width[node], below);
+        seconds[node] = cost.seconds(width[node], below);
+        if (to - from > 1) {
+            Arrays.sort(children, from, to);
+        }
+        for (int i = to - 1; i >= from; i--) {
+            int child = (int) children[i];
+            int together = width[node] + width[child];
+            long allowed = MOST_FILL * (nonzeros[node] + nonzeros[child]) + (long) FREE_FILL_PER_COLUMN * together;
+            double mergedSeconds =
+                    entries(together, below) <= allowed ? cost.seconds(together, below) : Double.POSITIVE_INFINITY;
+            if (mergedSeconds < seconds[node] + seconds[child]) {
+                merged[child] = true;
+                width[node] = together;
+                nonzeros[node] += nonzeros[child];
+                seconds[node] = mergedSeconds;
+            }
+        }
+    }
+
+    private static long entries(long width, long below) {
+        return width * (width + 1) / 2 + width * below;
+    }
+
+    /** Those that stay keep their order, which is a postorder of the merged tree too. */
+    private Supernodes regroup() {
+        int[] group = new int[exact.count()];
+        int groups = 0;
+        for (int node = 0; node < exact.count(); node++) {
+            group[node] = merged[node] ? -1 : groups++;
+        }
+        int[] first = new int[groups + 1];
+        int[] below = new int[groups];
+        int[] parent = new int[groups];
+        int[] order = new int[exact.order().length];
+        for (int node = 0; node < exact.count(); node++) {
+            if (!merged[node]) {
+                first[group[node]] = width[node];
+            }
+        }
+        Permutations.accumulate(first);
+        for (int node = exact.count() - 1; node >= 0; node--) {
+            int above = exact.parent()[node] < 0 ? -1 : group[exact.parent()[node]];
+            if (merged[node]) {
+                group[node] = above;
+            } else {
+                below[group[node]] = exact.below()[node];
+                parent[group[node]] = above;
+            }
+            first[group[node]] -= exact.width(node);
+            System.arraycopy(exact.order(), exact.first()[node], order, first[group[node]], exact.width(node));
+        }
+        return new Supernodes(order, first, below, parent);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.arak.solver.symbolic;
+
+import dev.arak.ordering.Graph;
+import dev.arak.scheduler.Runner;
+
+/** What an order does to a graph: the tree of the factor's columns, in postorder, and the length of each column. */
+public final class EliminationTree {
+    /** The vertex of each column: the order asked for, rearranged without any change in fill. */
+    final int[] order;
+
+    final int[] parent;
+
+    /** The entries in each column of L, with the diagonal. */
+    final int[] counts;
+
+    public EliminationTree(Graph graph, int[] requested) {
+        int[] unordered = parents(graph, requested);
+        int[] position = Forests.postorderPositions(unordered);
+        order = Permutations.gather(requested, Permutations.inverse(position));
+        parent = Forests.relabel(unordered, position);
+        Runner.checkCancelled();
+        counts = ColumnCounts.of(graph, order, parent);
+    }
+
+    /** Liu's algorithm, with path compression. */
+    private static int[] parents(Graph graph, int[] order) {
+        int[] position = Permutations.inverse(order);
+        int[] parent = new int[order.length];
+        int[] top = new int[order.length];
+        for (int column = 0; column < order.length; column++) {
+            parent[column] = -1;
+            top[column] = column;
+            adopt(graph, order[column], column, position, parent, top);
+        }
+        return parent;
+    }
+
+    /** The column becomes the parent of each tree that holds an earlier neighbour of its vertex. */
+    private static void adopt(Graph graph, int vertex, int column, int[] position, int[] parent, int[] top) {
+        int[] neighbours = graph.neighbours();
+        for (int edge = graph.starts()[vertex], end = graph.starts()[vertex + 1]; edge < end; edge++) {
+            for (int node = position[neighbours[edge]], above; node < column; node = above) {
+                above = top[node];
+                top[node] = column;
+                if (above == node) {
+                    parent[node] = column;
+                    break;
+                }
+            }
+        }
+    }
+
+    /** The entries of L. */
+    public long nonzeros() {
+        long sum = 0;
+        for (int count : counts) {
+            sum += count;
+        }
+        return sum;
+    }
+
+    /** The sum of the squared column counts: the operations of a real Cholesky factorization. */
+    public double flops() {
+        double sum = 0;
+        for (int count : counts) {
+            sum += (double) count * count;
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.arak.solver.symbolic;
+
+import dev.arak.kernels.PanelLayout;
+import dev.arak.ordering.Graph;
+import dev.arak.scheduler.IntList;
+import dev.arak.scheduler.Runner;
+import java.util.Arrays;
+
+/**
+ * The outcome of the symbolic analysis. The panels are in postorder.
+ *
+ * @param order the vertex of each of the factor's columns
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Structure(int[] order, PanelLayout layout, Updates updates) {
+    public static Structure of(Graph graph, EliminationTree tree, SupernodeCost cost, int widestPanel) {
+        Supernodes nodes = Amalgamation.of(Supernodes.exact(tree), cost);
+        Runner.checkCancelled();
+        RowSets sets = RowSets.of(graph, nodes);
+        int[] columnOrder = PartitionRefinement.of(nodes, sets);
+        Runner.checkCancelled();
+        int[] firstColumn = panelStarts(nodes, widestPanel);
+        int[] panelOfColumn = Supernodes.owners(firstColumn);
+        PanelLayout layout = layout(nodes, sets, Permutations.inverse(columnOrder), firstColumn, panelOfColumn);
+        return new Structure(
+                Permutations.gather(nodes.order(), columnOrder), layout, new Updates(layout, panelOfColumn));
+    }
+
+    /** Splits wide supernodes evenly, at whole slivers, so that their panels update each other without shifts. */
+    private static int[] panelStarts(Supernodes nodes, int widest) {
+        IntList starts = new IntList();
+        for (int node = 0; node < nodes.count(); node++) {
+            int even = ceilDiv(nodes.width(node), ceilDiv(nodes.width(node), widest));
+            int step = Math.min(widest, ceilDiv(even, PanelLayout.ROW_ALIGNMENT) * PanelLayout.ROW_ALIGNMENT);
+            for (int column = nodes.first()[node]; column < nodes.first()[node + 1]; column += step) {
+                starts.add(column);
+            }
+        }
+        starts.add(nodes.order().length);
+        return starts.toArray();
+    }
+
+    private static int ceilDiv(int dividend, int divisor) {
+        return (dividend - 1) / divisor + 1;
+    }
+
+    /** A panel's rows are the later columns of its supernode, and then the supernode's rows. */
+    private static PanelLayout layout(
+            Supernodes nodes, RowSets sets, int[] newColumn, int[] firstColumn, int[] panelOfColumn) {
+        int panels = firstColumn.length - 1;
+        int[] rowStart = new int[panels + 1];
+        int[] nodeOfColumn = Supernodes.owners(nodes.first());
+        for (int panel = 0; panel < panels; panel++) {
+            int node = nodeOfColumn[firstColumn[panel]];
+            int below = nodes.first()[node + 1] - firstColumn[panel + 1] + nodes.below()[node];
+            rowStart[panel + 1] = RowSets.checkedSum(rowStart[panel], below);
+        }
+        int[] rows = new int[rowStart[panels]];
+        int[] parent = new int[panels];
+        for (int panel = 0; panel < panels; panel++) {
+            int node = nodeOfColumn[firstColumn[panel]];
+            int next = rowStart[panel];
+            for (int column = firstColumn[panel + 1]; column < nodes.first()[node + 1]; column++) {
+                rows[next++] = column;
+            }
+            for (int i = 0; i < nodes.below()[node]; i++) {
+                rows[next + i] = newColumn[sets.rows()[sets.start()[node] + i]];
+            }
+            Arrays.sort(rows, next, rowStart[panel + 1]);
+            int above = nodes.parent()[node];
+            boolean last = firstColumn[panel + 1] == nodes.first()[node + 1];
+            parent[panel] = !last ? panel + 1 : above < 0 ? -1 : panelOfColumn[nodes.first()[above]];
+        }
+        return new PanelLayout(firstColumn, rowStart, rows, parent);
+    }
+}

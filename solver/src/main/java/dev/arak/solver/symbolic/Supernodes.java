@@ -1,0 +1,55 @@
+package dev.arak.solver.symbolic;
+
+import dev.arak.scheduler.IntList;
+
+/**
+ * Runs of columns that are stored as one dense trapezoid, in postorder.
+ *
+ * @param order the vertex of each column
+ * @param first the first column of each supernode, and last the number of columns
+ * @param below the number of rows below each one's diagonal block
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Supernodes(int[] order, int[] first, int[] below, int[] parent) {
+    /** The longest runs whose columns have the same rows, so that no zero is stored. */
+    static Supernodes exact(EliminationTree tree) {
+        int columns = tree.order.length;
+        IntList firsts = new IntList();
+        for (int column = 0; column < columns; column++) {
+            if (column == 0
+                    || tree.parent[column - 1] != column
+                    || tree.counts[column - 1] != tree.counts[column] + 1) {
+                firsts.add(column);
+            }
+        }
+        firsts.add(columns);
+        int[] first = firsts.toArray();
+        Supernodes exact = new Supernodes(tree.order, first, new int[first.length - 1], new int[first.length - 1]);
+        int[] owner = owners(first);
+        for (int node = 0; node < exact.count(); node++) {
+            int last = first[node + 1] - 1;
+            exact.below[node] = tree.counts[last] - 1;
+            exact.parent[node] = tree.parent[last] < 0 ? -1 : owner[tree.parent[last]];
+        }
+        return exact;
+    }
+
+    /** The run that each column is in. */
+    static int[] owners(int[] first) {
+        int[] owner = new int[first[first.length - 1]];
+        for (int run = 0; run + 1 < first.length; run++) {
+            for (int column = first[run]; column < first[run + 1]; column++) {
+                owner[column] = run;
+            }
+        }
+        return owner;
+    }
+
+    int count() {
+        return parent.length;
+    }
+
+    int width(int node) {
+        return first[node + 1] - first[node];
+    }
+}

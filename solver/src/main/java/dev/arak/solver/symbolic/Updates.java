@@ -1,0 +1,65 @@
+package dev.arak.solver.symbolic;
+
+import dev.arak.kernels.PanelLayout;
+
+/** For each panel, the earlier panels that update it, in ascending order. That order fixes the result's bits. */
+public final class Updates {
+    private final int[] start;
+    private final int[] source;
+    private final int[] first;
+    private final int[] count;
+
+    Updates(PanelLayout layout, int[] panelOfColumn) {
+        start = new int[layout.panels() + 1];
+        int[] rows = layout.rows();
+        for (int panel = 0; panel < layout.panels(); panel++) {
+            for (int i = layout.rowStart(panel), previous = -1; i < layout.rowStart(panel + 1); i++) {
+                int target = panelOfColumn[rows[i]];
+                start[target] += target != previous ? 1 : 0;
+                previous = target;
+            }
+        }
+        Permutations.accumulate(start);
+        source = new int[start[layout.panels()]];
+        first = new int[source.length];
+        count = new int[source.length];
+        for (int panel = layout.panels() - 1; panel >= 0; panel--) {
+            enter(layout, panel, panelOfColumn);
+        }
+    }
+
+    private void enter(PanelLayout layout, int panel, int[] panelOfColumn) {
+        for (int i = 0, previous = -1; i < layout.below(panel); i++) {
+            int target = panelOfColumn[layout.rows()[layout.rowStart(panel) + i]];
+            if (target != previous) {
+                source[--start[target]] = panel;
+                first[start[target]] = i;
+            }
+            count[start[target]]++;
+            previous = target;
+        }
+    }
+
+    /** A panel's updates are numbered from here to before the next panel's start. */
+    public int start(int panel) {
+        return start[panel];
+    }
+
+    public int source(int update) {
+        return source[update];
+    }
+
+    /** The first of the source's rows below its diagonal block that is a column of the target. */
+    public int first(int update) {
+        return first[update];
+    }
+
+    /** How many of them are. */
+    public int count(int update) {
+        return count[update];
+    }
+
+    public int size() {
+        return source.length;
+    }
+}
