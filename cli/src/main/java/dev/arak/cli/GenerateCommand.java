@@ -1,0 +1,42 @@
+package dev.arak.cli;
+
+import dev.arak.matrix.MatrixFiles;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.testmatrices.ModelProblem;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "generate", description = "Writes a model problem.")
+final class GenerateCommand implements Subcommand {
+    @Parameters(
+            index = "0",
+            paramLabel = "KIND",
+            description = "lap2d, lap3d, lap27, elasticity, tetra, convdiff, helmholtz or stokes.")
+    ModelProblem kind = ModelProblem.LAP2D;
+
+    @Parameters(
+            index = "1",
+            paramLabel = "SIZE",
+            description = "Points, cells or elements per side; for tetra, all points.")
+    int size;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The Matrix Market file; compressed if its name ends in .gz.")
+    Path output = Path.of("");
+
+    @Override
+    public void run(Report report) throws IOException {
+        SparseMatrix a = kind.generate(size);
+        MatrixFiles.write(output, a);
+        report.put("n", a.rows());
+        report.line("problem", "%s", kind.description());
+        report.line("matrix", "%s", InfoCommand.summary(a));
+        report.line("written to", "%s", output);
+    }
+}

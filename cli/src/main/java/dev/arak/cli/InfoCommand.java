@@ -1,0 +1,67 @@
+package dev.arak.cli;
+
+import dev.arak.matrix.MatrixFiles;
+import dev.arak.matrix.SparseMatrix;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "info", description = "Describes a matrix file.")
+final class InfoCommand implements Subcommand {
+    @Parameters(paramLabel = "MATRIX", description = "Any matrix file; it need not be square.")
+    Path file = Path.of("");
+
+    static String summary(SparseMatrix a) {
+        return String.format(
+                Locale.ROOT,
+                "%,d x %,d, %s %s, %,d stored entries",
+                a.rows(),
+                a.columns(),
+                a.isComplex() ? "complex" : "real",
+                Main.label(a.symmetry()),
+                a.storedEntries());
+    }
+
+    @Override
+    public void run(Report report) throws IOException {
+        SparseMatrix stored = MatrixFiles.read(file);
+        SparseMatrix a = stored.expanded();
+        double[] real =
+                IntStream.range(0, a.storedEntries()).mapToDouble(a::real).toArray();
+        double[] imaginary = IntStream.range(0, a.isComplex() ? real.length : 0)
+                .mapToDouble(a::imaginary)
+                .toArray();
+        double sumReal = Arrays.stream(real).sum();
+        double sumImaginary = Arrays.stream(imaginary).sum();
+        double frobenius = Math.hypot(norm(real), norm(imaginary));
+        String symmetry = Main.label(stored.compacted().symmetry());
+        report.put("rows", a.rows());
+        report.put("cols", a.columns());
+        report.put("field", a.isComplex() ? "complex" : "real");
+        report.put("symmetry", symmetry);
+        report.put("entries", a.storedEntries());
+        report.put("sum_real", sumReal);
+        report.put("sum_imag", sumImaginary);
+        report.put("frobenius", frobenius);
+        report.line("matrix", "%s", summary(stored));
+        report.line("values", "%s, %,d entries in all", symmetry, a.storedEntries());
+        report.line("sum", a.isComplex() ? "%.10g%+.10gi" : "%.10g", sumReal, sumImaginary);
+        report.line("Frobenius norm", "%.10g", frobenius);
+    }
+
+    /** Scaled by the largest entry, so that no square overflows. */
+    private static double norm(double[] values) {
+        double largest = Arrays.stream(values).map(Math::abs).max().orElse(0);
+        return largest == 0
+                ? 0
+                : largest
+                        * Math.sqrt(Arrays.stream(values)
+                                .map(value -> value / largest)
+                                .map(value -> value * value)
+                                .sum());
+    }
+}

@@ -1,0 +1,86 @@
+package dev.arak.cli;
+
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code arak} command. */
+@Command(
+        name = "arak",
+        description = "Solves sparse linear systems by direct factorization.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        usageHelpAutoWidth = true,
+        subcommands = {
+            SolveCommand.class,
+            AnalyzeCommand.class,
+            InfoCommand.class,
+            GenerateCommand.class,
+            ModelsCommand.class
+        })
+public final class Main {
+    @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON object, also on failure.")
+    boolean json;
+
+    public static void main(String[] arguments) {
+        System.exit(run(
+                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                arguments));
+    }
+
+    /** Returns the exit code. */
+    static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        CommandLine commandLine = new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setOut(out)
+                .setErr(err);
+        Report report = new Report();
+        try {
+            ParseResult parsed = commandLine.parseArgs(arguments);
+            if (CommandLine.printHelpIfRequested(parsed)) {
+                return 0;
+            }
+            if (!parsed.hasSubcommand()) {
+                throw new ParameterException(
+                        commandLine,
+                        "name a command: "
+                                + String.join(", ", commandLine.getSubcommands().keySet()));
+            }
+            ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(report);
+        } catch (Exception | OutOfMemoryError failure) {
+            Failures.describe(failure, report);
+        }
+        // A command line that does not parse has set no option.
+        report.print(out, err, Arrays.asList(arguments).contains("--json"));
+        return report.status().exitCode;
+    }
+
+    /** A constant as the command line spells it. */
+    static String label(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "arak "
+                        + Objects.requireNonNullElse(
+                                Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
+}

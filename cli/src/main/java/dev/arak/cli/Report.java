@@ -1,0 +1,63 @@
+package dev.arak.cli;
+
+import com.google.gson.GsonBuilder;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a command found: keys and values for programs, and labelled lines for people. */
+final class Report {
+    private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
+    private final List<Line> lines = new ArrayList<>();
+    private Status status = Status.OK;
+    private String message = "";
+
+    private record Line(String label, String text) {}
+
+    /** JSON has no infinity, so a number that is not finite becomes null. */
+    void put(String key, Object value) {
+        values.put(key, value instanceof Double number && !Double.isFinite(number) ? null : value);
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    void line(String label, String format, Object... arguments) {
+        lines.add(new Line(label, String.format(Locale.ROOT, format, arguments)));
+    }
+
+    void end(Status outcome, String why) {
+        status = outcome;
+        message = why;
+    }
+
+    Status status() {
+        return status;
+    }
+
+    void print(PrintWriter out, PrintWriter err, boolean json) {
+        if (json) {
+            Map<String, @Nullable Object> all = new LinkedHashMap<>();
+            all.put("status", Main.label(status));
+            if (status != Status.OK) {
+                all.put("message", message);
+            }
+            all.putAll(values);
+            out.println(new GsonBuilder()
+                    .serializeNulls()
+                    .disableHtmlEscaping()
+                    .create()
+                    .toJson(all));
+        } else {
+            int width =
+                    lines.stream().mapToInt(line -> line.label().length()).max().orElse(0) + 2;
+            lines.forEach(line -> out.println(
+                    (line.label() + " ".repeat(width - line.label().length()) + line.text()).stripTrailing()));
+        }
+        if (status != Status.OK) {
+            err.println((status.exitCode == 0 ? "arak: warning: " : "arak: ") + message);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.arak.cli;
+
+import java.util.Locale;
+
+/** Quantities as people read them: three digits and a unit. */
+final class Units {
+    private Units() {}
+
+    /** The seconds since a reading of {@link System#nanoTime()}. */
+    static double since(long start) {
+        return (System.nanoTime() - start) / 1e9;
+    }
+
+    static String seconds(double seconds) {
+        return seconds >= 1 ? digits(seconds) + " s" : digits(seconds * 1e3) + " ms";
+    }
+
+    static String bytes(double bytes) {
+        return scaled(bytes, 1024, " B", " KiB", " MiB", " GiB", " TiB");
+    }
+
+    static String flops(double operations) {
+        return scaled(operations, 1000, " flop", " kflop", " Mflop", " Gflop", " Tflop", " Pflop");
+    }
+
+    private static String scaled(double value, int step, String... units) {
+        int unit = 0;
+        double shown = value;
+        for (; shown >= step && unit + 1 < units.length; unit++) {
+            shown /= step;
+        }
+        return (unit == 0 ? Long.toString(Math.round(shown)) : digits(shown)) + units[unit];
+    }
+
+    private static String digits(double value) {
+        return String.format(Locale.ROOT, value >= 100 ? "%.0f" : "%.3g", value);
+    }
+}
