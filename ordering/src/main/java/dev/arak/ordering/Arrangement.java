@@ -8,11 +8,15 @@ import java.util.Arrays;
  */
 final class Arrangement {
     final WeightedGraph graph;
+    /** Whether the graph is known to be connected and numbered breadth first. */
+    final boolean isOneSweep;
+
     final int[] order;
     final int[] placeOf;
 
-    Arrangement(WeightedGraph graph) {
+    Arrangement(WeightedGraph graph, boolean isOneSweep) {
         this.graph = graph;
+        this.isOneSweep = isOneSweep;
         this.order = new int[graph.size];
         Arrays.setAll(order, v -> v);
         this.placeOf = order.clone();

@@ -9,6 +9,8 @@ final class Coarsener {
     private static final int UNMATCHED = -1;
     /** Vertices are visited at random within windows of this many, which keeps the visits in the cache. */
     private static final int WINDOW = 256;
+    /** The most vertices of the finest graph that merge into one. */
+    private static final int CLUSTER_SIZE = 8;
 
     /** A graph of the hierarchy, and how it arose from the finer one. */
     private static final class Level {
@@ -20,6 +22,7 @@ final class Coarsener {
     private final Cancellation cancellation;
     private final List<Level> levels = new ArrayList<>();
     private WeightedGraph finest = new WeightedGraph();
+    /** Rings of the vertices that merge; {@link #UNMATCHED} for a vertex that is still alone. */
     private int[] mate = Scratch.NO_INTS;
     /** Where each coarse vertex last appeared in the coarse adjacency lists. */
     private int[] slotOf = Scratch.NO_INTS;
@@ -63,7 +66,7 @@ final class Coarsener {
 
     private void match(WeightedGraph graph, int[] edgeWeights, int weightLimit, int seed) {
         Arrays.fill(mate, 0, graph.size, UNMATCHED);
-        int pairs = 0;
+        int merges = 0;
         for (int window = 0; window < graph.size; window += WINDOW) {
             cancellation.check();
             int offset = Hashing.mix(seed + window);
@@ -71,41 +74,53 @@ final class Coarsener {
             for (int k = 0; k < WINDOW; k++) {
                 int v = window + ((offset + k * stride) & (WINDOW - 1));
                 if (v < graph.size && mate[v] == UNMATCHED) {
-                    int u = bestMate(graph, edgeWeights, v, weightLimit - graph.weights[v]);
-                    if (u != UNMATCHED) {
-                        mate[v] = u;
-                        mate[u] = v;
-                        pairs++;
-                    }
+                    merges += edgeWeights.length == 0
+                            ? gatherCluster(graph, v, weightLimit)
+                            : matchHeaviest(graph, edgeWeights, v, weightLimit);
                 }
             }
         }
-        if (pairs < graph.size / 4) {
+        if (merges < graph.size / 4) {
             matchSiblings(graph, weightLimit);
         }
     }
 
-    private static final int RATING = 1;
-
-    /** The free neighbour with the heaviest edge for its own weight, which keeps coarse vertices round and alike. */
-    private int bestMate(WeightedGraph graph, int[] edgeWeights, int v, int weightLimit) {
-        int best = UNMATCHED;
-        long bestEdge = 0;
-        long bestWeight = 1;
-        for (int p = graph.starts[v], end = graph.starts[v + 1]; p < end; p++) {
+    /** The finest edges all weigh the same and are the most costly to contract, so v takes several free neighbours. */
+    private int gatherCluster(WeightedGraph graph, int v, int weightLimit) {
+        int last = v;
+        int joined = 0;
+        int room = weightLimit - graph.weights[v];
+        for (int p = graph.starts[v], end = graph.starts[v + 1]; p < end && joined < CLUSTER_SIZE - 1; p++) {
             int u = graph.neighbours[p];
-            if (mate[u] == UNMATCHED && graph.weights[u] <= weightLimit) {
-                if (edgeWeights.length == 0) {
-                    return u;
-                }
-                if (edgeWeights[p] * bestWeight > bestEdge * (RATING == 1 ? graph.weights[u] : 1)) {
-                    best = u;
-                    bestEdge = edgeWeights[p];
-                    bestWeight = RATING == 1 ? graph.weights[u] : 1;
-                }
+            if (mate[u] == UNMATCHED && graph.weights[u] <= room) {
+                room -= graph.weights[u];
+                mate[last] = u;
+                mate[u] = v;
+                last = u;
+                joined++;
             }
         }
-        return best;
+        return joined;
+    }
+
+    /** Takes the free neighbour with the heaviest edge, which then cannot be cut. */
+    private int matchHeaviest(WeightedGraph graph, int[] edgeWeights, int v, int weightLimit) {
+        int room = weightLimit - graph.weights[v];
+        int best = UNMATCHED;
+        int bestEdge = 0;
+        for (int p = graph.starts[v], end = graph.starts[v + 1]; p < end; p++) {
+            int u = graph.neighbours[p];
+            if (edgeWeights[p] > bestEdge && mate[u] == UNMATCHED && graph.weights[u] <= room) {
+                best = u;
+                bestEdge = edgeWeights[p];
+            }
+        }
+        if (best == UNMATCHED) {
+            return 0;
+        }
+        mate[v] = best;
+        mate[best] = v;
+        return 1;
     }
 
     /** A hub takes only one of its spokes, so the others are paired with each other. */
@@ -130,46 +145,57 @@ final class Coarsener {
 
     private void contract(WeightedGraph fine, int[] edgeWeights, Level level) {
         WeightedGraph coarse = level.graph;
-        int[] coarseOf = Scratch.atLeast(level.coarseOf, fine.size);
-        level.coarseOf = coarseOf;
-        int size = 0;
-        for (int v = 0; v < fine.size; v++) {
-            coarseOf[v] = leads(v) ? size++ : coarseOf[mate[v]];
-        }
-        coarse.reserve(size, fine.arcs() / 2);
+        level.coarseOf = Scratch.atLeast(level.coarseOf, fine.size);
+        int size = numberRings(fine.size, level.coarseOf);
+        coarse.reserve(size, (int) ((long) fine.arcs() * size / fine.size));
         level.edgeWeights = Scratch.atLeast(level.edgeWeights, coarse.neighbours.length);
         coarse.size = size;
         coarse.totalWeight = fine.totalWeight;
         slotOf = Scratch.atLeast(slotOf, size);
         Arrays.fill(slotOf, 0, size, -1);
-        for (int v = 0; v < fine.size; v++) {
+        for (int v = 0, merged = 0; merged < size; v++) {
             cancellation.checkAt(v);
-            if (leads(v)) {
-                contractPair(fine, edgeWeights, level, v);
+            if (level.coarseOf[v] == merged) {
+                contractRing(fine, edgeWeights, level, v);
+                merged++;
             }
         }
     }
 
-    private boolean leads(int v) {
-        return mate[v] == UNMATCHED || mate[v] > v;
+    /** Coarse vertices follow the order of their first members, and so inherit the fine graph's locality. */
+    private int numberRings(int fineSize, int[] coarseOf) {
+        Arrays.fill(coarseOf, 0, fineSize, -1);
+        int size = 0;
+        for (int v = 0; v < fineSize; v++) {
+            if (coarseOf[v] < 0) {
+                mate[v] = mate[v] == UNMATCHED ? v : mate[v];
+                for (int member = v; coarseOf[member] < 0; member = mate[member]) {
+                    coarseOf[member] = size;
+                }
+                size++;
+            }
+        }
+        return size;
     }
 
-    private void contractPair(WeightedGraph fine, int[] edgeWeights, Level level, int v) {
+    private void contractRing(WeightedGraph fine, int[] edgeWeights, Level level, int leader) {
         WeightedGraph coarse = level.graph;
-        int merged = level.coarseOf[v];
+        int merged = level.coarseOf[leader];
         int first = coarse.starts[merged];
-        int needed = first + fine.degree(v) + (mate[v] == UNMATCHED ? 0 : fine.degree(mate[v]));
-        if (needed > coarse.neighbours.length) {
-            int length = Math.min(fine.arcs(), Scratch.grown(coarse.neighbours.length, needed));
-            coarse.neighbours = Arrays.copyOf(coarse.neighbours, length);
-            level.edgeWeights = Arrays.copyOf(level.edgeWeights, length);
-        }
-        int end = addEdges(fine, edgeWeights, level, v, first, first);
-        coarse.weights[merged] = fine.weights[v];
-        if (mate[v] != UNMATCHED) {
-            end = addEdges(fine, edgeWeights, level, mate[v], first, end);
-            coarse.weights[merged] += fine.weights[mate[v]];
-        }
+        int end = first;
+        int weight = 0;
+        int member = leader;
+        do {
+            if (end + fine.degree(member) > coarse.neighbours.length) {
+                int length = Scratch.grown(coarse.neighbours.length, end + fine.degree(member));
+                coarse.neighbours = Arrays.copyOf(coarse.neighbours, length);
+                level.edgeWeights = Arrays.copyOf(level.edgeWeights, length);
+            }
+            end = addEdges(fine, edgeWeights, level, member, first, end);
+            weight += fine.weights[member];
+            member = mate[member];
+        } while (member != leader);
+        coarse.weights[merged] = weight;
         coarse.starts[merged + 1] = end;
     }
 

@@ -4,81 +4,118 @@ import static dev.arak.ordering.Separator.CUT;
 import static dev.arak.ordering.Separator.LEFT;
 import static dev.arak.ordering.Separator.RIGHT;
 
-import java.util.function.Consumer;
+/**
+ * One thread's share of a nested dissection: it divides pieces, with work arrays that it keeps between them.
+ *
+ * <p>Level sets are cheap, and every piece tries them. The costly methods are for the large pieces, which decide most
+ * of the operations, and only as long as they paid in the parent. No choice depends on the thread or on its past.
+ */
+final class Dissector {
+    private static final int LEAF_SIZE = 300;
 
-/** One thread's share of a nested dissection: it divides pieces, with work arrays that it keeps between them. */
-final class Dissector implements Consumer<Dissector.Piece> {
-    private static final int LEAF_SIZE = 120;
-    private static final int ML_SHARE = 128;
-    private static final int FLOW_SHARE = 128;
-    private static final int TRIES = 3;
-    private static final int LS_TRIES = 2;
-    private static final int LOW_TRIES = 1;
+    /** A piece with less than this share of its component gets no costly method, unless level sets fail on it. */
+    private static final double MINOR_SHARE = 0.01;
+    /** A piece with more than this share gets several multilevel tries, even if level sets won narrowly before. */
+    private static final double MAJOR_SHARE = 0.04;
 
-    /** A range of places in the order, whose vertices are yet to be arranged. */
-    record Piece(int from, int to, int depth) {}
+    private static final int MAJOR_TRIES = 2;
+    /** Up to this ratio of its cost to the level set's, the multilevel search is a rival. */
+    private static final double RIVAL_RATIO = 1.3;
+    /** Up to this ratio it is the clear winner. */
+    private static final double WINNER_RATIO = 0.97;
+    /** Flow pays if it brings the cost below this ratio. */
+    private static final double FLOW_RATIO = 0.99;
 
     private final Arrangement arrangement;
-    private final WorkPool<Piece> pool;
+    private final WorkPool<Dissector> pool;
     private final Subgraph subgraph;
     private final LeafOrderer leaves;
+    private final Surveyor surveyor;
     private final LevelSetSearch levelSets;
     private final MultilevelSearch multilevel;
     private final FlowRefiner flow;
-    private final Separator best = new Separator();
-    private final Separator rival = new Separator();
+    private final Separator byLevelSet = new Separator();
+    private final Separator byMultilevel = new Separator();
 
-    Dissector(Arrangement arrangement, Landmarks landmarks, WorkPool<Piece> pool, Cancellation cancellation) {
+    Dissector(Arrangement arrangement, Coordinates coordinates, WorkPool<Dissector> pool, Cancellation cancellation) {
         MoveRefiner refiner = new MoveRefiner(cancellation);
         this.arrangement = arrangement;
         this.pool = pool;
         this.subgraph = new Subgraph(arrangement, cancellation);
         this.leaves = new LeafOrderer(arrangement, cancellation);
-        this.levelSets = new LevelSetSearch(landmarks, refiner);
+        this.surveyor = new Surveyor(subgraph, coordinates, cancellation);
+        this.levelSets = new LevelSetSearch(subgraph, coordinates, arrangement.graph.size, refiner);
         this.multilevel = new MultilevelSearch(refiner, cancellation);
         this.flow = new FlowRefiner(cancellation);
     }
 
-    @Override
-    public void accept(Piece piece) {
-        int size = piece.to - piece.from;
-        if (size <= LEAF_SIZE) {
-            leaves.order(piece.from, piece.to);
+    /** Orders a piece, or places a separator at its end and submits what remains. */
+    void dissect(Piece piece) {
+        if (piece.size() <= LEAF_SIZE) {
+            leaves.order(piece.from(), piece.to());
             return;
         }
-        subgraph.extract(piece.from, piece.to);
+        subgraph.extract(piece.from(), piece.to());
         if (subgraph.components > 1) {
             splitComponents(piece);
-            return;
-        }
-        boolean top = size > arrangement.graph.size / ML_SHARE;
-        boolean flows = size > arrangement.graph.size / FLOW_SHARE;
-        levelSets.separate(subgraph, top ? LS_TRIES : LOW_TRIES, best);
-        if (flows) {
-            flow.refine(subgraph.graph, best);
-        }
-        if (top || !best.isBalanced()) {
-            multilevel.separate(subgraph.graph, TRIES, Hashing.mix(piece.from) + size, rival);
-            if (flows) {
-                flow.refine(subgraph.graph, rival);
-            }
-            if (rival.cost() < best.cost()) {
-                best.copy(rival, size);
-            }
-        }
-        if (best.isBalanced()) {
-            split(piece, best);
         } else {
-            leaves.order(piece.from, piece.to);
+            bisect(piece);
         }
     }
 
-    private void split(Piece piece, Separator separator) {
-        int leftEnd = arrange(separator, LEFT, piece.from);
-        int rightEnd = arrange(separator, RIGHT, leftEnd);
-        arrange(separator, CUT, rightEnd);
-        pool.submit(new Piece(leftEnd, rightEnd, piece.depth + 1));
-        pool.submit(new Piece(piece.from, leftEnd, piece.depth + 1));
+    private void bisect(Piece piece) {
+        double share = piece.share();
+        double ratio = search(piece, share);
+        Separator best = ratio < 1 ? byMultilevel : byLevelSet;
+        if (!best.isBalanced()) {
+            leaves.order(piece.from(), piece.to());
+            return;
+        }
+        double searchedCost = best.cost();
+        // A level set that far outdoes the multilevel search is a plane of a lattice, which flow cannot improve.
+        if (share > MINOR_SHARE && (piece.flowPays() || (share > MAJOR_SHARE && ratio < RIVAL_RATIO))) {
+            flow.refine(subgraph.graph, best);
+        }
+        boolean flowPays = best.cost() < FLOW_RATIO * searchedCost;
+        int wins = piece.multilevelWins();
+        if (best == byMultilevel) {
+            surveyor.fromSeparator(best, wins++);
+        }
+
+        int leftEnd = arrange(best, LEFT, piece.from());
+        int rightEnd = arrange(best, RIGHT, leftEnd);
+        arrange(best, CUT, rightEnd);
+        int rootSize = piece.isRoot() ? piece.size() : piece.rootSize();
+        Piece left = new Piece(piece.from(), leftEnd, rootSize, wins, ratio, flowPays);
+        submit(left.withRange(leftEnd, rightEnd));
+        submit(left);
+    }
+
+    /** Runs the searches, and gives the ratio of the multilevel one's cost to the level set's, or infinity. */
+    private double search(Piece piece, double share) {
+        WeightedGraph graph = subgraph.graph;
+        int seed = Hashing.mix(piece.from()) + piece.size();
+        boolean major = share > MAJOR_SHARE;
+        if (share > MINOR_SHARE && piece.multilevelRatio() < (major ? RIVAL_RATIO : WINNER_RATIO)) {
+            pool.runBoth(
+                    this,
+                    () -> searchLevelSets(piece),
+                    worker -> worker.multilevel.separate(graph, major ? MAJOR_TRIES : 1, seed, byMultilevel));
+        } else {
+            searchLevelSets(piece);
+            if (byLevelSet.isBalanced()) {
+                return Double.POSITIVE_INFINITY;
+            }
+            multilevel.separate(graph, 1, seed, byMultilevel);
+        }
+        return byMultilevel.cost() / byLevelSet.cost();
+    }
+
+    private void searchLevelSets(Piece piece) {
+        if (piece.isRoot()) {
+            surveyor.fromLandmarks();
+        }
+        levelSets.separate(byLevelSet);
     }
 
     private int arrange(Separator separator, byte side, int from) {
@@ -94,14 +131,18 @@ final class Dissector implements Consumer<Dissector.Piece> {
     /** Each component becomes a piece, but small ones share a leaf. */
     private void splitComponents(Piece piece) {
         for (int v = 0; v < subgraph.graph.size; v++) {
-            arrangement.put(piece.from + v, subgraph.globalOf[v]);
+            arrangement.put(piece.from() + v, subgraph.globalOf[v]);
         }
         int[] ends = subgraph.componentEnds;
         for (int k = 0, start = 0; k < subgraph.components; k++) {
             if (k + 1 == subgraph.components || ends[k + 1] - start > LEAF_SIZE) {
-                pool.submit(new Piece(piece.from + start, piece.from + ends[k], piece.depth));
+                submit(piece.withRange(piece.from() + start, piece.from() + ends[k]));
                 start = ends[k];
             }
         }
+    }
+
+    private void submit(Piece piece) {
+        pool.submit(worker -> worker.dissect(piece));
     }
 }

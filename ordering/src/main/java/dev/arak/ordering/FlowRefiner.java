@@ -9,9 +9,11 @@ import java.util.Arrays;
  * across the band in which each vertex carries at most its weight.
  */
 final class FlowRefiner {
-    private static final int DEPTH = 3;
+    /** The layers of the band on each side of the cut. */
+    private static final int DEPTH = 2;
+    /** A cut that gained is refined again in a band of its own, up to this many times in all. */
     private static final int ROUNDS = 2;
-    /** The band takes at most this share of the lighter part, which bounds the loss of balance. */
+    /** The shares of the two parts that the band may take, which bound the loss of balance. */
     private static final double LIGHT_SHARE = 0.3;
 
     private static final double HEAVY_SHARE = 0.4;
@@ -38,7 +40,7 @@ final class FlowRefiner {
         }
         boolean gained = separator.isBalanced();
         for (int round = 0; round < ROUNDS && gained; round++) {
-            // Of all minimum cuts the flow finds the one nearest the source, so the source is in the heavier part.
+            // Of all minimum cuts the flow finds the one nearest the sinks, so they are in the heavier part.
             byte light = separator.lighterPart();
             byte heavy = Separator.opposite(light);
             band.size = 0;
@@ -108,7 +110,7 @@ final class FlowRefiner {
             if (localOf[u] != OUTSIDE) {
                 band.neighbours[end++] = localOf[u];
             } else {
-                touches |= sides[u] == heavy ? VertexFlow.SOURCE : VertexFlow.SINK;
+                touches |= sides[u] == heavy ? VertexFlow.SINK : VertexFlow.SOURCE;
             }
         }
         band.starts[v + 1] = end;

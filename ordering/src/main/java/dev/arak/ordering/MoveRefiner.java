@@ -14,9 +14,11 @@ final class MoveRefiner {
     /** The keys that the weight of an average vertex spans. */
     private static final int RESOLUTION = 8;
 
-    private static final int MOST_PASSES = 20;
-    private static final double PATIENCE = 1.0;
-    private static final int MOST_PATIENCE = 400;
+    private static final int SCALE_BITS = 24;
+
+    private static final int MOST_PASSES = 6;
+    /** A pass goes uphill for as many moves as the cut has vertices, but no more than this. */
+    private static final int MOST_PATIENCE = 200;
 
     private final Cancellation cancellation;
     private final BucketQueue queue = new BucketQueue();
@@ -28,6 +30,7 @@ final class MoveRefiner {
     private int[] moved = Scratch.NO_INTS;
 
     private int drawnCount;
+    /** Keys for each unit of weight, in fixed point. */
     private long keyScale;
 
     MoveRefiner(Cancellation cancellation) {
@@ -38,7 +41,7 @@ final class MoveRefiner {
     void refine(WeightedGraph graph, Separator separator) {
         byte growing = separator.lighterPart();
         for (int pass = 0, failures = 0; pass < MOST_PASSES && failures < 2; pass++) {
-            int patience = Math.min(MOST_PATIENCE, (int) (PATIENCE * separator.cutSize) + 2);
+            int patience = Math.min(MOST_PATIENCE, separator.cutSize + 2);
             failures = pass(graph, separator, growing, patience) ? 0 : failures + 1;
             growing = Separator.opposite(growing);
         }
@@ -79,7 +82,7 @@ final class MoveRefiner {
         drawn = Scratch.atLeast(drawn, graph.size);
         moved = Scratch.atLeast(moved, graph.size);
         drawnCount = 0;
-        keyScale = ((long) RESOLUTION * graph.size << 24) / graph.totalWeight;
+        keyScale = (((long) RESOLUTION * graph.size) << SCALE_BITS) / graph.totalWeight;
         queue.reset(graph.size, KEYS);
         for (int k = 0; k < separator.cutSize; k++) {
             int v = separator.cut[k];
@@ -135,7 +138,7 @@ final class MoveRefiner {
     }
 
     private int key(int v) {
-        return Math.max(0, Math.min(KEYS - 1, KEY_OF_NO_LOSS + (int) (loss[v] * keyScale >> 24)));
+        return Math.max(0, Math.min(KEYS - 1, KEY_OF_NO_LOSS + (int) ((loss[v] * keyScale) >> SCALE_BITS)));
     }
 
     private static void undo(WeightedGraph graph, Separator separator, int[] log, int from, int to, byte side) {

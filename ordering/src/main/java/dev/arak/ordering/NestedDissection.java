@@ -20,14 +20,27 @@ public final class NestedDissection {
         Cancellation cancellation = new Cancellation();
         cancellation.check();
         Reduction reduction = new Reduction(graph, cancellation);
-        WeightedGraph reduced = reduction.graph();
-        Arrangement arrangement = new Arrangement(reduced);
-        Landmarks landmarks = new Landmarks(reduced, cancellation);
+        int size = reduction.graph().size;
 
-        WorkPool<Dissector.Piece> pool = new WorkPool<>(cancellation);
-        pool.submit(new Dissector.Piece(0, reduced.size, 0));
-        long useful = Math.max(1, ((long) reduced.size + reduced.arcs()) / WORK_PER_THREAD);
-        pool.run((int) Math.min(threads, useful), () -> new Dissector(arrangement, landmarks, pool, cancellation));
-        return reduction.expand(arrangement.order);
+        // Every level of the tree reads the whole graph, so it pays to number it breadth first, for the caches.
+        Subgraph renumbered = new Subgraph(new Arrangement(reduction.graph(), false), cancellation);
+        renumbered.extract(0, size);
+        Arrangement arrangement = new Arrangement(renumbered.graph, renumbered.components == 1);
+        dissect(arrangement, threads, cancellation);
+
+        int[] order = arrangement.order;
+        for (int k = 0; k < size; k++) {
+            order[k] = renumbered.globalOf[order[k]];
+        }
+        return reduction.expand(order);
+    }
+
+    private static void dissect(Arrangement arrangement, int threads, Cancellation cancellation) {
+        WeightedGraph graph = arrangement.graph;
+        long usefulThreads = Math.max(1, ((long) graph.size + graph.arcs()) / WORK_PER_THREAD);
+        WorkPool<Dissector> pool = new WorkPool<>((int) Math.min(threads, usefulThreads), cancellation);
+        Coordinates coordinates = new Coordinates(graph.size);
+        pool.submit(worker -> worker.dissect(Piece.whole(graph.size)));
+        pool.run(() -> new Dissector(arrangement, coordinates, pool, cancellation));
     }
 }

@@ -300,16 +300,8 @@ final class QuotientGraph {
             int v = cliques[c];
             if (v < interior) {
                 degree[v] = Math.min(degree[v], remainingWeight - cliqueWeight) + cliqueWeight - weight[v];
-                queue.add(v, priority(degree[v], cliqueWeight - weight[v], weight[v]));
+                queue.add(v, degree[v]);
             }
         }
-    }
-
-    private static final int FILL = 0;
-
-    private static int priority(int degree, int inClique, int weight) {
-        if (FILL == 0) return degree;
-        double fill = (double) (degree - inClique) * (degree + inClique);
-        return (int) Math.sqrt(FILL == 1 ? fill : FILL == 2 ? fill / weight : fill / Math.sqrt(weight));
     }
 }

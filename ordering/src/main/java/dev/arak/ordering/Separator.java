@@ -11,8 +11,7 @@ final class Separator {
     /** A part holds at least this share of the weight outside the cut, which keeps the tree's depth logarithmic. */
     private static final double LEAST_SHARE = 0.15;
 
-    private static final double IMBALANCE_PRICE = 1.0;
-    private static final double LOPSIDED = 1e12;
+    private static final double LOPSIDED = 1e24;
 
     byte[] sides = Scratch.NO_BYTES;
     /** The weight of each side. */
@@ -23,8 +22,8 @@ final class Separator {
     int cutSize;
 
     /**
-     * What all searches minimize: the cut's weight, raised smoothly as the parts grow unequal. Lopsided divisions cost
-     * more than any other, and less as they even out.
+     * What all searches minimize: the cut's weight over the product of the parts' shares, so that a lighter cut may buy
+     * some imbalance. Lopsided divisions cost more than any other, and less as they even out.
      */
     static double cost(int cutWeight, int onePart, int otherPart) {
         double both = (double) onePart + otherPart;
@@ -32,11 +31,7 @@ final class Separator {
         if (smaller <= LEAST_SHARE * both) {
             return LOPSIDED * (2 - smaller / (both + 1));
         }
-        double difference = onePart - otherPart;
-        return cutWeight
-                * (1 + IMBALANCE_PRICE * difference * difference / (4.0 * onePart * otherPart))
-                * (both + cutWeight)
-                / both;
+        return cutWeight * both * (both + cutWeight) / ((double) onePart * otherPart);
     }
 
     double cost() {

@@ -9,7 +9,9 @@ import java.util.Arrays;
 final class Subgraph {
     private static final int UNSEEN = -1;
 
-    final WeightedGraph graph = new WeightedGraph();
+    private final WeightedGraph copy = new WeightedGraph();
+
+    WeightedGraph graph = copy;
     int[] globalOf = Scratch.NO_INTS;
     /** Where each component ends, in the first {@link #components} places. */
     int[] componentEnds = new int[16];
@@ -30,6 +32,14 @@ final class Subgraph {
 
     void extract(int from, int to) {
         int size = to - from;
+        if (size == arrangement.graph.size && arrangement.isOneSweep) {
+            // The first piece needs no copy.
+            graph = arrangement.graph;
+            globalOf = arrangement.order.clone();
+            components = 1;
+            return;
+        }
+        graph = copy;
         graph.reserve(size, arrangement.arcs(from, to));
         graph.size = size;
         graph.totalWeight = 0;

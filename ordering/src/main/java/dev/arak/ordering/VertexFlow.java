@@ -3,211 +3,258 @@ package dev.arak.ordering;
 import java.util.Arrays;
 
 /**
- * A maximum flow in which vertices have capacities and edges have none.
+ * A minimum vertex cut, by Goldberg and Tarjan's push–relabel method with a queue and global relabelling.
  *
- * <p>Each vertex has an entrance and an exit, joined by an arc of its capacity, and its exit leads to the entrances of
- * its neighbours. Few edges carry flow, so flows are kept as a short list of inflows at each entrance. A phase grows
- * disjoint breadth-first trees in the residual network from all sources at once; a tree that reaches a sink is
- * augmented and stops growing.
+ * <p>Each vertex has an entrance and an exit, joined by an arc whose capacity is its weight, and its exit leads to the
+ * entrances of its neighbours without limit. Few edges carry flow, so flows are kept as a short list of inflows at each
+ * entrance. An entrance thus has few residual arcs and passes on its excess at once: only exits wait in the queue.
  */
 final class VertexFlow {
     static final int SOURCE = 1;
     static final int SINK = 2;
 
     private static final int NONE = -1;
-    private static final int UNREACHED = -2;
-    /** The parent of an exit that was reached from its own entrance, and the reverse. */
-    private static final int THROUGH = -3;
-
-    private static final int ROOT = -4;
+    /** The label of a node with no residual path to a sink. */
+    private static final int CUT_OFF = Integer.MAX_VALUE;
+    /** Labels are made exact after this many discharges for each vertex. */
+    private static final double RELABEL_PERIOD = 0.25;
 
     private final Cancellation cancellation;
     private WeightedGraph graph = new WeightedGraph();
     private byte[] terminals = Scratch.NO_BYTES;
-    /** The flow through each vertex. */
+    /** The flow from each entrance to its exit. */
     private int[] carried = Scratch.NO_INTS;
+    /** What has reached each exit and not left it. */
+    private int[] excess = Scratch.NO_INTS;
+    /** Lower bounds on the residual distances to a sink. */
+    private int[] entranceLabel = Scratch.NO_INTS;
+
+    private int[] exitLabel = Scratch.NO_INTS;
 
     private int[] firstInflow = Scratch.NO_INTS;
     private int[] nextInflow = Scratch.NO_INTS;
-    private int[] inflowOrigin = Scratch.NO_INTS;
-    private int[] inflowAmount = Scratch.NO_INTS;
-    private int inflows;
+    /** The same flows listed by origin, which only relabelling needs and builds. */
+    private int[] firstOutflow = Scratch.NO_INTS;
 
-    /** The vertex whose exit led to this entrance. */
-    private int[] entranceParent = Scratch.NO_INTS;
-    /** The vertex from whose entrance this exit was reached, against an inflow. */
-    private int[] exitParent = Scratch.NO_INTS;
-    /** The source whose tree holds this exit. */
-    private int[] rootOf = Scratch.NO_INTS;
-    /** For a source, whether its tree was augmented in this phase. */
-    private byte[] spent = Scratch.NO_BYTES;
-    /** The exits reached. An entrance has so few residual arcs that they are followed at once. */
+    private int[] nextOutflow = Scratch.NO_INTS;
+    private int[] origins = Scratch.NO_INTS;
+    private int[] targets = Scratch.NO_INTS;
+    private int[] amounts = Scratch.NO_INTS;
+    private int flows;
+
+    /** A ring of the exits with excess; while relabelling, the entrances in the order of their labels. */
     private int[] queue = Scratch.NO_INTS;
 
-    private int queued;
+    private int head;
+    private int tail;
 
     VertexFlow(Cancellation cancellation) {
         this.cancellation = cancellation;
     }
 
-    /** Finds the flow from the vertices whose terminal has the bit {@link #SOURCE} to those with {@link #SINK}. */
+    /** Sends all it can from the vertices whose terminal has the bit {@link #SOURCE} to those with {@link #SINK}. */
     void maximize(WeightedGraph graph, byte[] terminals) {
         this.graph = graph;
         this.terminals = terminals;
+        saturateSources();
+        int period = 1 + (int) (RELABEL_PERIOD * graph.size);
+        for (relabel(); queueActiveExits(); relabel()) {
+            for (int step = 0; step < period && head != tail; step++) {
+                cancellation.checkAt(step);
+                int v = queue[head];
+                head = head == graph.size ? 0 : head + 1;
+                discharge(v);
+            }
+        }
+    }
+
+    /** The side of v in the minimum cut nearest the sinks, which holds the vertices whose exits alone reach one. */
+    byte sideOf(int v, byte sinkSide) {
+        if (entranceLabel[v] != CUT_OFF) {
+            return sinkSide;
+        }
+        return exitLabel[v] != CUT_OFF ? Separator.CUT : Separator.opposite(sinkSide);
+    }
+
+    private void saturateSources() {
         int size = graph.size;
         carried = Scratch.atLeast(carried, size);
+        excess = Scratch.atLeast(excess, size);
+        entranceLabel = Scratch.atLeast(entranceLabel, size);
+        exitLabel = Scratch.atLeast(exitLabel, size);
         firstInflow = Scratch.atLeast(firstInflow, size);
-        entranceParent = Scratch.atLeast(entranceParent, size);
-        exitParent = Scratch.atLeast(exitParent, size);
-        rootOf = Scratch.atLeast(rootOf, size);
-        spent = Scratch.atLeast(spent, size);
-        queue = Scratch.atLeast(queue, size);
-        Arrays.fill(carried, 0, size, 0);
-        Arrays.fill(firstInflow, 0, size, NONE);
-        inflows = 0;
-        boolean augmented;
-        do {
-            plantTrees();
-            augmented = growTrees();
-        } while (augmented);
-    }
-
-    /** The side of v in the minimum cut nearest the sources: the last phase reached its entrance but not its exit. */
-    byte sideOf(int v, byte sourceSide) {
-        if (exitParent[v] != UNREACHED) {
-            return sourceSide;
+        firstOutflow = Scratch.atLeast(firstOutflow, size);
+        queue = Scratch.atLeast(queue, size + 1);
+        flows = 0;
+        for (int v = 0; v < size; v++) {
+            carried[v] = (terminals[v] & SOURCE) != 0 ? graph.weights[v] : 0;
+            excess[v] = carried[v];
+            firstInflow[v] = NONE;
         }
-        return entranceParent[v] != UNREACHED ? Separator.CUT : Separator.opposite(sourceSide);
     }
 
-    private void plantTrees() {
-        Arrays.fill(entranceParent, 0, graph.size, UNREACHED);
-        Arrays.fill(exitParent, 0, graph.size, UNREACHED);
-        queued = 0;
+    private boolean queueActiveExits() {
+        head = 0;
+        tail = 0;
         for (int v = 0; v < graph.size; v++) {
-            if ((terminals[v] & SOURCE) != 0) {
-                spent[v] = 0;
-                enter(v, ROOT, v);
+            if (excess[v] > 0 && exitLabel[v] > 0 && exitLabel[v] != CUT_OFF) {
+                queue[tail++] = v;
             }
+        }
+        return tail > 0;
+    }
+
+    /** Pushes the excess of v's exit to the entrance of least label: a neighbour's, or back to its own. */
+    private void discharge(int v) {
+        int target = v;
+        int least = carried[v] > 0 ? entranceLabel[v] : CUT_OFF;
+        int leastPossible = exitLabel[v] - 1;
+        for (int p = graph.starts[v], end = graph.starts[v + 1]; p < end && least > leastPossible; p++) {
+            int u = graph.neighbours[p];
+            if (entranceLabel[u] < least) {
+                least = entranceLabel[u];
+                target = u;
+            }
+        }
+        if (least == CUT_OFF) {
+            exitLabel[v] = CUT_OFF;
+            return;
+        }
+        exitLabel[v] = least + 1;
+        int amount = excess[v];
+        excess[v] = 0;
+        if (target == v) {
+            int returned = Math.min(amount, carried[v]);
+            carried[v] -= returned;
+            supply(v, amount - returned);
+            amount = returned;
+        } else {
+            int flow = flowAlong(v, target);
+            amounts[flow] += amount;
+        }
+        while (amount > 0) {
+            amount -= passOn(target, amount);
         }
     }
 
-    private boolean growTrees() {
-        boolean augmented = false;
-        for (int k = 0; k < queued; k++) {
-            cancellation.checkAt(k);
-            int v = queue[k];
-            if (spent[rootOf[v]] != 0) {
-                continue;
-            }
-            if ((terminals[v] & SINK) != 0) {
-                augment(v, bottleneck(v));
-                spent[rootOf[v]] = 1;
-                augmented = true;
-            } else {
-                leave(v);
+    /** Pushes from v's entrance to the exit of least label, its own or an inflow's, and tells how much went. */
+    private int passOn(int v, int available) {
+        int chosen = NONE;
+        int least = carried[v] < graph.weights[v] ? exitLabel[v] : CUT_OFF;
+        for (int flow = firstInflow[v]; flow != NONE; flow = nextInflow[flow]) {
+            if (amounts[flow] > 0 && exitLabel[origins[flow]] < least) {
+                least = exitLabel[origins[flow]];
+                chosen = flow;
             }
         }
-        return augmented;
-    }
-
-    /** Follows the residual arcs out of v's exit. */
-    private void leave(int v) {
-        int root = rootOf[v];
-        int[] neighbours = graph.neighbours;
-        for (int p = graph.starts[v], end = graph.starts[v + 1]; p < end; p++) {
-            if (entranceParent[neighbours[p]] == UNREACHED) {
-                enter(neighbours[p], v, root);
-            }
-        }
-        if (carried[v] > 0 && entranceParent[v] == UNREACHED) {
-            enter(v, THROUGH, root);
-        }
-    }
-
-    /** Follows the residual arcs out of v's entrance. */
-    private void enter(int v, int parent, int root) {
-        entranceParent[v] = parent;
-        if (carried[v] < graph.weights[v]) {
-            reach(v, THROUGH, root);
-        }
-        for (int inflow = firstInflow[v]; inflow != NONE; inflow = nextInflow[inflow]) {
-            if (inflowAmount[inflow] > 0) {
-                reach(inflowOrigin[inflow], v, root);
-            }
-        }
-    }
-
-    private void reach(int v, int parent, int root) {
-        if (exitParent[v] == UNREACHED) {
-            exitParent[v] = parent;
-            rootOf[v] = root;
-            queue[queued++] = v;
-        }
-    }
-
-    /** The least residual capacity on the tree's path to this exit. */
-    private int bottleneck(int sink) {
-        int amount = Integer.MAX_VALUE;
-        for (int exit = sink; exit != ROOT; ) {
-            int entrance = exitParent[exit] == THROUGH ? exit : exitParent[exit];
-            int residual =
-                    entrance == exit ? graph.weights[exit] - carried[exit] : inflowAmount[inflow(exit, entrance)];
-            exit = entranceParent[entrance] == THROUGH ? entrance : entranceParent[entrance];
-            amount = Math.min(amount, exit == entrance ? Math.min(residual, carried[exit]) : residual);
+        // The arc that brought the excess can take it back, so the label is finite.
+        entranceLabel[v] = least + 1;
+        int amount = Math.min(available, chosen == NONE ? graph.weights[v] - carried[v] : amounts[chosen]);
+        if (chosen == NONE) {
+            carried[v] += amount;
+            supply(v, amount);
+        } else {
+            amounts[chosen] -= amount;
+            supply(origins[chosen], amount);
         }
         return amount;
     }
 
-    private void augment(int sink, int amount) {
-        for (int exit = sink; exit != ROOT; ) {
-            int entrance = exitParent[exit] == THROUGH ? exit : exitParent[exit];
-            addFlow(exit, entrance, -amount);
-            exit = entranceParent[entrance] == THROUGH ? entrance : entranceParent[entrance];
-            if (exit != ROOT) {
-                addFlow(exit, entrance, amount);
+    private void supply(int v, int amount) {
+        if (amount > 0 && excess[v] == 0 && exitLabel[v] > 0) {
+            queue[tail] = v;
+            tail = tail == graph.size ? 0 : tail + 1;
+        }
+        excess[v] += amount;
+    }
+
+    /** Makes the labels exact, by a breadth-first search backwards from the sinks. */
+    private void relabel() {
+        Arrays.fill(entranceLabel, 0, graph.size, CUT_OFF);
+        Arrays.fill(exitLabel, 0, graph.size, CUT_OFF);
+        listOutflows();
+        tail = 0;
+        for (int v = 0; v < graph.size; v++) {
+            if ((terminals[v] & SINK) != 0) {
+                labelExit(v, 0);
+            }
+        }
+        for (int k = 0; k < tail; k++) {
+            cancellation.checkAt(k);
+            labelExitsInto(queue[k]);
+        }
+    }
+
+    private void listOutflows() {
+        Arrays.fill(firstOutflow, 0, graph.size, NONE);
+        for (int flow = 0; flow < flows; flow++) {
+            if (amounts[flow] > 0) {
+                nextOutflow[flow] = firstOutflow[origins[flow]];
+                firstOutflow[origins[flow]] = flow;
             }
         }
     }
 
-    /** Adds to the flow from an exit to an entrance, which within one vertex runs against its arc. */
-    private void addFlow(int exit, int entrance, int amount) {
-        if (exit == entrance) {
-            carried[exit] -= amount;
-        } else {
-            int inflow = inflow(exit, entrance);
-            inflowAmount[inflow] += amount;
+    private void labelExitsInto(int v) {
+        int label = entranceLabel[v] + 1;
+        if (carried[v] > 0 && exitLabel[v] == CUT_OFF) {
+            labelExit(v, label);
+        }
+        for (int p = graph.starts[v], end = graph.starts[v + 1]; p < end; p++) {
+            if (exitLabel[graph.neighbours[p]] == CUT_OFF) {
+                labelExit(graph.neighbours[p], label);
+            }
+        }
+    }
+
+    private void labelExit(int v, int label) {
+        exitLabel[v] = label;
+        if (carried[v] < graph.weights[v]) {
+            labelEntrance(v, label + 1);
+        }
+        for (int flow = firstOutflow[v]; flow != NONE; flow = nextOutflow[flow]) {
+            labelEntrance(targets[flow], label + 1);
+        }
+    }
+
+    private void labelEntrance(int v, int label) {
+        if (entranceLabel[v] == CUT_OFF) {
+            entranceLabel[v] = label;
+            queue[tail++] = v;
         }
     }
 
     /** The record of the flow along an edge. A new one reuses a record that has run dry, to keep the list short. */
-    private int inflow(int origin, int target) {
+    private int flowAlong(int origin, int target) {
         int dry = NONE;
-        for (int inflow = firstInflow[target]; inflow != NONE; inflow = nextInflow[inflow]) {
-            if (inflowOrigin[inflow] == origin) {
-                return inflow;
+        for (int flow = firstInflow[target]; flow != NONE; flow = nextInflow[flow]) {
+            if (origins[flow] == origin) {
+                return flow;
             }
-            if (inflowAmount[inflow] == 0) {
-                dry = inflow;
+            if (amounts[flow] == 0) {
+                dry = flow;
             }
         }
         if (dry == NONE) {
             dry = newInflow(target);
         }
-        inflowOrigin[dry] = origin;
+        origins[dry] = origin;
         return dry;
     }
 
     private int newInflow(int target) {
-        if (inflows == nextInflow.length) {
-            int length = Scratch.grown(inflows, inflows + graph.size);
+        if (flows == amounts.length) {
+            int length = Scratch.grown(flows, flows + graph.size);
             nextInflow = Arrays.copyOf(nextInflow, length);
-            inflowOrigin = Arrays.copyOf(inflowOrigin, length);
-            inflowAmount = Arrays.copyOf(inflowAmount, length);
+            nextOutflow = new int[length];
+            origins = Arrays.copyOf(origins, length);
+            targets = Arrays.copyOf(targets, length);
+            amounts = Arrays.copyOf(amounts, length);
         }
-        nextInflow[inflows] = firstInflow[target];
-        inflowAmount[inflows] = 0;
-        firstInflow[target] = inflows;
-        return inflows++;
+        nextInflow[flows] = firstInflow[target];
+        firstInflow[target] = flows;
+        targets[flows] = target;
+        amounts[flows] = 0;
+        return flows++;
     }
 }

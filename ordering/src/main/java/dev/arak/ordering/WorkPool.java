@@ -4,32 +4,57 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs tasks that submit further tasks, on the calling thread and on threads that last for one {@link #run}. */
-final class WorkPool<T> {
+/**
+ * Runs tasks that submit further tasks, on the calling thread and on threads that last for one {@link #run}.
+ *
+ * @param <W> the worker that each thread makes for itself and hands to its tasks
+ */
+final class WorkPool<W> {
+    private final int threads;
     private final Cancellation cancellation;
     /** Last in, first out: a piece's children are taken while its vertices are still in the cache. */
-    private final Deque<T> waiting = new ArrayDeque<>();
+    private final Deque<Task<W>> waiting = new ArrayDeque<>();
 
     private int unfinished;
     private @Nullable Throwable failure;
 
-    WorkPool(Cancellation cancellation) {
+    private static final class Task<W> {
+        final Consumer<W> action;
+        boolean done;
+
+        Task(Consumer<W> action) {
+            this.action = action;
+        }
+    }
+
+    WorkPool(int threads, Cancellation cancellation) {
+        this.threads = threads;
         this.cancellation = cancellation;
     }
 
-    synchronized void submit(T task) {
-        waiting.push(task);
-        unfinished++;
-        notifyAll();
+    void submit(Consumer<W> action) {
+        push(new Task<>(action));
     }
 
-    /** Returns, or throws the first failure, once every thread has ended. Each thread makes its own worker. */
-    void run(int threads, Supplier<Consumer<T>> workers) {
+    /** Within a task, runs two independent actions, the second on another thread if one has nothing to do. */
+    void runBoth(W worker, Runnable here, Consumer<W> anywhere) {
+        Task<W> task = new Task<>(anywhere);
+        boolean offered = offer(task);
+        here.run();
+        if (!offered || withdraw(task)) {
+            anywhere.accept(worker);
+        } else {
+            await(task);
+        }
+    }
+
+    /** Returns, or throws the first failure, once every thread has ended. */
+    void run(Supplier<W> workers) {
         List<Thread> started = new ArrayList<>(threads);
         try {
             for (int k = 1; k < threads; k++) {
@@ -46,33 +71,66 @@ final class WorkPool<T> {
         rethrowFailure();
     }
 
-    private void work(Supplier<Consumer<T>> workers) {
+    private void work(Supplier<W> workers) {
         try {
-            Consumer<T> worker = workers.get();
-            for (T task = take(); task != null; task = take()) {
-                cancellation.check();
-                worker.accept(task);
-                finish();
+            W worker = workers.get();
+            for (Task<W> task = take(); task != null; task = take()) {
+                task.action.accept(worker);
+                finish(task);
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            fail(new CancellationException("the ordering was interrupted"));
         } catch (RuntimeException | Error e) {
             fail(e);
         }
     }
 
-    private synchronized @Nullable T take() throws InterruptedException {
-        while (waiting.isEmpty() && unfinished > 0 && failure == null) {
-            wait();
-        }
-        return failure == null ? waiting.poll() : null;
+    private synchronized void push(Task<W> task) {
+        waiting.push(task);
+        unfinished++;
+        notifyAll();
     }
 
-    private synchronized void finish() {
-        if (--unfinished == 0) {
-            notifyAll();
+    private synchronized boolean offer(Task<W> task) {
+        boolean someoneIsIdle = unfinished < threads;
+        if (someoneIsIdle) {
+            push(task);
         }
+        return someoneIsIdle;
+    }
+
+    private synchronized boolean withdraw(Task<W> task) {
+        boolean untaken = waiting.remove(task);
+        if (untaken) {
+            unfinished--;
+        }
+        return untaken;
+    }
+
+    private synchronized @Nullable Task<W> take() {
+        waitUntil(() -> !waiting.isEmpty() || unfinished == 0);
+        return waiting.poll();
+    }
+
+    private synchronized void await(Task<W> task) {
+        waitUntil(() -> task.done);
+    }
+
+    private synchronized void waitUntil(BooleanSupplier condition) {
+        cancellation.check();
+        while (!condition.getAsBoolean()) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                cancellation.request();
+            }
+            cancellation.check();
+        }
+    }
+
+    private synchronized void finish(Task<W> task) {
+        task.done = true;
+        unfinished--;
+        notifyAll();
     }
 
     private synchronized void fail(Throwable cause) {

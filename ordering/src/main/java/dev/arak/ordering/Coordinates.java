@@ -1,0 +1,37 @@
+package dev.arak.ordering;
+
+/**
+ * A few graph distances for each vertex, which stand in for geometry. Within a piece, an edge changes a coordinate by
+ * at most 1, so each level set separates the piece and every part of it. Only a piece's owner writes its coordinates.
+ */
+final class Coordinates {
+    static final int AXES = 8;
+    /** Coordinates are clamped to [0, GREATEST], which keeps the property above. */
+    static final int GREATEST = 0x7FFF;
+
+    private static final int AXES_PER_WORD = 4;
+
+    /** The coordinates of a vertex share two words, since they are read together. */
+    private final long[] low;
+
+    private final long[] high;
+
+    Coordinates(int size) {
+        low = new long[size];
+        high = new long[size];
+    }
+
+    int get(int v, int axis) {
+        return (int) ((axis < AXES_PER_WORD ? low : high)[v] >>> shift(axis)) & GREATEST;
+    }
+
+    void set(int v, int axis, int value) {
+        long[] words = axis < AXES_PER_WORD ? low : high;
+        long clamped = Math.max(0, Math.min(GREATEST, value));
+        words[v] = (words[v] & ~((long) GREATEST << shift(axis))) | (clamped << shift(axis));
+    }
+
+    private static int shift(int axis) {
+        return Character.SIZE * (axis & (AXES_PER_WORD - 1));
+    }
+}

@@ -1,0 +1,53 @@
+package dev.arak.ordering;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class GraphTest {
+    @Property(seed = "1", tries = 100)
+    void aPatternGivesEachEdgeOfItsSymmetricPartOnce(
+            @ForAll @IntRange(min = 1, max = 12) int size, @ForAll @IntRange(max = 80) int entries, @ForAll long seed) {
+        Random random = new Random(seed);
+        boolean[][] joined = new boolean[size][size];
+        List<int[]> pattern = new ArrayList<>();
+        for (int k = 0; k < entries; k++) {
+            int row = random.nextInt(size);
+            int column = random.nextInt(size);
+            pattern.add(new int[] {column, row});
+            joined[row][column] = row != column;
+            joined[column][row] = row != column;
+        }
+        Graph graph = Graphs.ofEdges(size, pattern);
+        for (int v = 0; v < size; v++) {
+            boolean[] row = joined[v];
+            assertThat(Graphs.neighbours(graph, v))
+                    .containsExactlyInAnyOrder(
+                            IntStream.range(0, size).filter(u -> row[u]).toArray());
+        }
+    }
+
+    @Test
+    void adjacencyIsAdoptedWithoutACopy() {
+        int[] neighbours = {1, 0};
+        assertThat(Graph.of(new int[] {0, 1, 2}, neighbours).neighbours()).isSameAs(neighbours);
+    }
+
+    @Test
+    void malformedArraysAreRefused() {
+        assertThatIllegalArgumentException().isThrownBy(() -> Graph.of(new int[0], new int[0]));
+        assertThatIllegalArgumentException().isThrownBy(() -> Graph.of(new int[] {0, 2, 1}, new int[2]));
+        assertThatIllegalArgumentException().isThrownBy(() -> Graph.ofPattern(1, new int[] {0, 2}, new int[1]));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Graph.ofPattern(1, new int[] {0, 1}, new int[] {1}))
+                .withMessageContaining("index 1");
+    }
+}

@@ -1,0 +1,36 @@
+package dev.arak.ordering;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
+class MinimumDegreeTest {
+    @Property(seed = "3", tries = 20)
+    void aTreeGetsNoFill(@ForAll @IntRange(min = 2, max = 100) int size, @ForAll long seed) {
+        Graph tree = Graphs.powerLaw(size, 1, new Random(seed));
+        assertThat(Graphs.operations(tree, MinimumDegree.order(tree))).isEqualTo(4L * (size - 1) + 1);
+    }
+
+    /** These graphs fill enough to make the store of cliques compact itself several times. */
+    @Property(seed = "4", tries = 15)
+    void approximateDegreesDoAboutAsWellAsExactOnes(@ForAll boolean mesh, @ForAll long seed) {
+        Random random = new Random(seed);
+        Graph graph = mesh ? Graphs.shuffled(Graphs.grid(8, 8, 8), random) : Graphs.random(500, 1500, random);
+        long exact = Graphs.operations(graph, Graphs.exactMinimumDegree(graph));
+        assertThat(Graphs.operations(graph, MinimumDegree.order(graph))).isLessThan(exact * 6 / 5);
+    }
+
+    @Property(seed = "5", tries = 10)
+    void aLeafIsEliminatedTowardsItsHalo(@ForAll @IntRange(min = 3, max = 50) int size) {
+        int[] weights = new int[size];
+        Arrays.fill(weights, 1);
+        weights[size - 1] = 5;
+        Arrangement chain = new Arrangement(Graphs.weighted(Graphs.grid(size, 1, 1), weights), true);
+        new LeafOrderer(chain, new Cancellation()).order(0, size - 1);
+        assertThat(chain.order).isSorted();
+    }
+}

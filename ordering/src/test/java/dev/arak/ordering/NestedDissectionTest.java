@@ -1,0 +1,79 @@
+package dev.arak.ordering;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+class NestedDissectionTest {
+    @Test
+    void theOrderIsTheSameOnAnyNumberOfThreads() {
+        Random random = new Random(6);
+        for (Graph graph :
+                List.of(Graphs.grid(30, 28, 26), Graphs.cloud(8000, random), Graphs.powerLaw(20_000, 2, random))) {
+            int[] serial = NestedDissection.order(graph, 1);
+            for (int threads : new int[] {2, 3, 8}) {
+                assertThat(threadsMadeBy(() -> assertThat(NestedDissection.order(graph, threads))
+                                .isEqualTo(serial)))
+                        .isBetween(1, threads - 1);
+                assertThat(WorkPoolTest.poolThreads()).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void oneThreadOrASmallGraphStartsNone() {
+        Graph large = Graphs.grid(20, 20, 20);
+        Graph small = Graphs.grid(40, 40, 1);
+        assertThat(threadsMadeBy(() -> NestedDissection.order(large, 1))).isZero();
+        assertThat(threadsMadeBy(() -> NestedDissection.order(small, 8))).isZero();
+    }
+
+    @Test
+    void aCubeCostsFarLessThanByMinimumDegreeInAnyNumbering() {
+        Graph cube = Graphs.grid(24, 24, 24);
+        long byDegree = Graphs.operations(cube, MinimumDegree.order(cube));
+        for (Graph graph : List.of(cube, Graphs.shuffled(cube, new Random(7)))) {
+            assertThat(Graphs.operations(graph, NestedDissection.order(graph, 1)))
+                    .isLessThan(byDegree * 4 / 10);
+        }
+    }
+
+    @Test
+    void anUnstructuredMeshCostsLessThanByMinimumDegree() {
+        Graph cloud = Graphs.cloud(10_000, new Random(8));
+        assertThat(Graphs.operations(cloud, NestedDissection.order(cloud, 1)))
+                .isLessThan(Graphs.operations(cloud, MinimumDegree.order(cloud)) * 6 / 10);
+    }
+
+    @Test
+    void aGraphWithNoBalancedSeparatorIsOrderedByMinimumDegree() {
+        Graph nearlyComplete = Graphs.random(1000, 75_000, new Random(9));
+        long byDegree = Graphs.operations(nearlyComplete, MinimumDegree.order(nearlyComplete));
+        assertThat(Graphs.operations(nearlyComplete, NestedDissection.order(nearlyComplete, 1)))
+                .isLessThan(byDegree * 21 / 20);
+    }
+
+    @Test
+    void zeroThreadsAreRefused() {
+        assertThatIllegalArgumentException().isThrownBy(() -> NestedDissection.order(Graphs.grid(2, 2, 2), 0));
+    }
+
+    /** Counts the threads that inherit a value. */
+    private static int threadsMadeBy(Runnable action) {
+        AtomicInteger count = new AtomicInteger();
+        InheritableThreadLocal<Integer> probe = new InheritableThreadLocal<>() {
+            @Override
+            protected Integer childValue(Integer parentValue) {
+                return count.incrementAndGet();
+            }
+        };
+        probe.set(0);
+        action.run();
+        probe.remove();
+        return count.get();
+    }
+}
