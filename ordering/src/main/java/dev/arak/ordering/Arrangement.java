@@ -1,7 +1,5 @@
 package dev.arak.ordering;
 
-import java.util.Arrays;
-
 /**
  * The order under construction, and its inverse. Each piece of the dissection owns a range of places and permutes only
  * that. Its other neighbours lie in separators that are already placed, so pieces need no locks.
@@ -18,7 +16,9 @@ final class Arrangement {
         this.graph = graph;
         this.isOneSweep = isOneSweep;
         this.order = new int[graph.size];
-        Arrays.setAll(order, v -> v);
+        for (int v = 0; v < order.length; v++) {
+            order[v] = v;
+        }
         this.placeOf = order.clone();
     }
 

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /**
  * The assignment problem with costs −log |a(i, j)|, and a partial solution with its duals. The slack of an entry, its
- * cost less the duals of its row and column, is never negative, and is zero (the entry is <i>tight</i>) if it is matched.
+ * cost less the duals of its row and column, is never negative. A matched entry is <i>tight</i>: its slack is zero.
  */
 final class Assignment {
     static final int FREE = -1;

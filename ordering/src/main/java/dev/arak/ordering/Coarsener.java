@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A hierarchy of ever smaller graphs, each made from the last by contracting a matching of heavy edges. */
+/** A hierarchy of ever smaller graphs, each made from the last by merging neighbours. */
 final class Coarsener {
     private static final int UNMATCHED = -1;
     /** Vertices are visited at random within windows of this many, which keeps the visits in the cache. */

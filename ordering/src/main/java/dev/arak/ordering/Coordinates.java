@@ -31,6 +31,19 @@ final class Coordinates {
         words[v] = (words[v] & ~((long) GREATEST << shift(axis))) | (clamped << shift(axis));
     }
 
+    /** Adds a weight to v's level on every axis, in a table that has level l of axis a at AXES·l + a. */
+    void tally(int v, int weight, int[] table) {
+        tally(low[v], 0, weight, table);
+        tally(high[v], AXES_PER_WORD, weight, table);
+    }
+
+    private static void tally(long word, int firstAxis, int weight, int[] table) {
+        table[AXES * (char) word + firstAxis] += weight;
+        table[AXES * (char) (word >>> 16) + firstAxis + 1] += weight;
+        table[AXES * (char) (word >>> 32) + firstAxis + 2] += weight;
+        table[AXES * (char) (word >>> 48) + firstAxis + 3] += weight;
+    }
+
     private static int shift(int axis) {
         return Character.SIZE * (axis & (AXES_PER_WORD - 1));
     }

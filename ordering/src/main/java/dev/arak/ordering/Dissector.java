@@ -11,12 +11,14 @@ import static dev.arak.ordering.Separator.RIGHT;
  * of the operations, and only as long as they paid in the parent. No choice depends on the thread or on its past.
  */
 final class Dissector {
-    private static final int LEAF_SIZE = 300;
+    private static final int LEAF_SIZE = 400;
 
     /** A piece with less than this share of its component gets no costly method, unless level sets fail on it. */
     private static final double MINOR_SHARE = 0.01;
     /** A piece with more than this share gets several multilevel tries, even if level sets won narrowly before. */
-    private static final double MAJOR_SHARE = 0.04;
+    private static final double MAJOR_SHARE = 0.08;
+    /** A piece with more than this share tries flow even if its parent did not. */
+    private static final double FLOW_SHARE = 0.4;
 
     private static final int MAJOR_TRIES = 2;
     /** Up to this ratio of its cost to the level set's, the multilevel search is a rival. */
@@ -67,13 +69,13 @@ final class Dissector {
         double share = piece.share();
         double ratio = search(piece, share);
         Separator best = ratio < 1 ? byMultilevel : byLevelSet;
-        if (!best.isBalanced()) {
+        if (!best.isUsable()) {
             leaves.order(piece.from(), piece.to());
             return;
         }
         double searchedCost = best.cost();
-        // A level set that far outdoes the multilevel search is a plane of a lattice, which flow cannot improve.
-        if (share > MINOR_SHARE && (piece.flowPays() || (share > MAJOR_SHARE && ratio < RIVAL_RATIO))) {
+        // Where level sets far outdo the multilevel search they are flat already, and flow gains nothing.
+        if (share > MINOR_SHARE && (piece.flowPays() || (share > FLOW_SHARE && ratio < RIVAL_RATIO))) {
             flow.refine(subgraph.graph, best);
         }
         boolean flowPays = best.cost() < FLOW_RATIO * searchedCost;
@@ -96,26 +98,26 @@ final class Dissector {
         WeightedGraph graph = subgraph.graph;
         int seed = Hashing.mix(piece.from()) + piece.size();
         boolean major = share > MAJOR_SHARE;
-        if (share > MINOR_SHARE && piece.multilevelRatio() < (major ? RIVAL_RATIO : WINNER_RATIO)) {
-            pool.runBoth(
-                    this,
-                    () -> searchLevelSets(piece),
-                    worker -> worker.multilevel.separate(graph, major ? MAJOR_TRIES : 1, seed, byMultilevel));
-        } else {
-            searchLevelSets(piece);
-            if (byLevelSet.isBalanced()) {
-                return Double.POSITIVE_INFINITY;
-            }
-            multilevel.separate(graph, 1, seed, byMultilevel);
-        }
-        return byMultilevel.cost() / byLevelSet.cost();
-    }
-
-    private void searchLevelSets(Piece piece) {
+        int tries = major ? MAJOR_TRIES : 1;
         if (piece.isRoot()) {
             surveyor.fromLandmarks();
+            if (levelSets.separate(byLevelSet)) {
+                return Double.POSITIVE_INFINITY;
+            }
+            multilevel.separate(graph, tries, seed, byMultilevel);
+        } else if (share > MINOR_SHARE && piece.multilevelRatio() < (major ? RIVAL_RATIO : WINNER_RATIO)) {
+            pool.runBoth(
+                    this,
+                    () -> levelSets.separate(byLevelSet),
+                    worker -> worker.multilevel.separate(graph, tries, seed, byMultilevel));
+        } else {
+            levelSets.separate(byLevelSet);
+            if (byLevelSet.isUsable()) {
+                return Double.POSITIVE_INFINITY;
+            }
+            multilevel.separate(graph, tries, seed, byMultilevel);
         }
-        levelSets.separate(byLevelSet);
+        return byMultilevel.cost() / byLevelSet.cost();
     }
 
     private int arrange(Separator separator, byte side, int from) {

@@ -38,7 +38,7 @@ final class FlowRefiner {
             localOf = Scratch.atLeast(localOf, graph.size);
             Arrays.fill(localOf, OUTSIDE);
         }
-        boolean gained = separator.isBalanced();
+        boolean gained = separator.isUsable();
         for (int round = 0; round < ROUNDS && gained; round++) {
             // Of all minimum cuts the flow finds the one nearest the sinks, so they are in the heavier part.
             byte light = separator.lighterPart();

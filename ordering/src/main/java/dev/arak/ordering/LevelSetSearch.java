@@ -10,6 +10,9 @@ import static dev.arak.ordering.Separator.RIGHT;
  * edge, and on stencils it finds the diagonal planes that coarsening blurs.
  */
 final class LevelSetSearch {
+    /** Refinement leaves the cost of a plane above this ratio. */
+    private static final double PLANE_RATIO = 0.99;
+
     private final Subgraph subgraph;
     private final Coordinates coordinates;
     private final MoveRefiner refiner;
@@ -27,8 +30,11 @@ final class LevelSetSearch {
         this.levelWeights = new int[AXES * (Math.min(mostVertices, Coordinates.GREATEST) + 2)];
     }
 
-    /** Takes the cheapest level set of any axis, and refines it. */
-    void separate(Separator result) {
+    /**
+     * Takes the cheapest level set of any axis, and refines it. Tells whether it is a diagonal plane of a lattice,
+     * which other methods do not better: moves gain next to nothing on it, and no edge joins two of its vertices.
+     */
+    boolean separate(Separator result) {
         weighLevels();
         bestCost = Double.POSITIVE_INFINITY;
         for (int axis = 0; axis < AXES; axis++) {
@@ -36,15 +42,24 @@ final class LevelSetSearch {
         }
         divide(result);
         refiner.refine(subgraph.graph, result);
+        return result.isUsable() && result.cost() > PLANE_RATIO * bestCost && isIndependent(result);
+    }
+
+    private boolean isIndependent(Separator separator) {
+        WeightedGraph graph = subgraph.graph;
+        for (int k = 0; k < separator.cutSize; k++) {
+            for (int p = graph.starts[separator.cut[k]]; p < graph.starts[separator.cut[k] + 1]; p++) {
+                if (separator.sides[graph.neighbours[p]] == CUT) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     private void weighLevels() {
         for (int v = 0; v < subgraph.graph.size; v++) {
-            int global = subgraph.globalOf[v];
-            int weight = subgraph.graph.weights[v];
-            for (int axis = 0; axis < AXES; axis++) {
-                levelWeights[AXES * coordinates.get(global, axis) + axis] += weight;
-            }
+            coordinates.tally(subgraph.globalOf[v], subgraph.graph.weights[v], levelWeights);
         }
     }
 

@@ -33,7 +33,7 @@ final class QuotientGraph {
     private int[] degree = Scratch.NO_INTS;
     /** For an element e that meets the pivot p, the weight of L(e) \ L(p); for a variable in L(p), its list's hash. */
     private int[] outside = Scratch.NO_INTS;
-    /** The last pivot that this element met, or the complement of the last variable whose list was marked. */
+    /** The last pivot that this element met, or the negative stamp of the last comparison of lists that held it. */
     private int[] mark = Scratch.NO_INTS;
     /** Rings of the vertices that are eliminated together. */
     private int[] nextTwin = Scratch.NO_INTS;
@@ -42,6 +42,7 @@ final class QuotientGraph {
     private int[] nextOfHash = Scratch.NO_INTS;
 
     private int[] order = Scratch.NO_INTS;
+    private int comparisonStamp;
     private int ordered;
     private int interior;
     private int remainingWeight;
@@ -84,6 +85,7 @@ final class QuotientGraph {
         cliques = Scratch.atLeast(cliques, size + graph.arcs() / 4);
         queue.reset(size, graph.totalWeight + 1);
         cliquesEnd = 0;
+        comparisonStamp = 0;
         ordered = 0;
         remainingWeight = graph.totalWeight;
         for (int v = 0; v < size; v++) {
@@ -261,12 +263,12 @@ final class QuotientGraph {
         if (outside[v] != outside[u] || length[v] != length[u] || (v < interior) != (u < interior)) {
             return false;
         }
-        // A mark left by an earlier pivot does no harm: what v listed then and u lists now, v still lists.
+        int stamp = --comparisonStamp;
         for (int p = start[v], end = p + length[v]; p < end; p++) {
-            mark[lists[p]] = ~v;
+            mark[lists[p]] = stamp;
         }
         for (int p = start[u], end = p + length[u]; p < end; p++) {
-            if (mark[lists[p]] != ~v) {
+            if (mark[lists[p]] != stamp) {
                 return false;
             }
         }

@@ -38,8 +38,9 @@ final class Separator {
         return cost(weights[CUT], weights[LEFT], weights[RIGHT]);
     }
 
-    boolean isBalanced() {
-        return cost() < LOPSIDED;
+    /** Whether the division is not lopsided, and its cut leaves most of the graph. */
+    boolean isUsable() {
+        return cost() < LOPSIDED && weights[CUT] <= weights[LEFT] + weights[RIGHT];
     }
 
     byte lighterPart() {

@@ -11,10 +11,15 @@ import java.util.Arrays;
  *
  * <p>A search that finds no free row has found a <i>dead end</i>: rows whose columns have no entries in other rows.
  * No later path can leave it, so later searches skip it, and singular matrices cost no more than others.
+ *
+ * <p>When searches grow long they cover the same ground again and again. A <i>sweep</i> from all unmatched columns at
+ * once then makes a path to every free row tight, for {@link TightPaths} to take in bulk.
  */
 final class ShortestPaths {
     private static final double UNREACHED = Double.POSITIVE_INFINITY;
     private static final double DEAD = Double.NEGATIVE_INFINITY;
+    /** A sweep comes when the searches since the last have scanned this many columns for each that there is. */
+    private static final long SWEEP_PERIOD = 3;
 
     private final Assignment assignment;
     private final Cancellation cancellation;
@@ -23,7 +28,7 @@ final class ShortestPaths {
     private final int[] parent;
 
     private final RowHeap heap;
-    /** The rows of the dead ends so far, and after them the matched rows that this search has reached. */
+    /** The rows of the dead ends so far, and after them the rows that this search has reached. */
     private final int[] reached;
 
     private int reachedEnd;
@@ -37,6 +42,9 @@ final class ShortestPaths {
     private int deadEnds;
     private int nearestFreeRow;
     private double shortest;
+    private boolean sweeping;
+    private long scansSinceSweep;
+    private int sweeps;
 
     ShortestPaths(Assignment assignment, Cancellation cancellation) {
         this.assignment = assignment;
@@ -51,13 +59,22 @@ final class ShortestPaths {
     }
 
     void augmentAll() {
+        TightPaths tightPaths = new TightPaths(assignment, cancellation);
+        tightPaths.matchGreedily();
+        tightPaths.augmentAll();
         for (int column = 0; column < assignment.size; column++) {
+            if (scansSinceSweep > SWEEP_PERIOD * assignment.size) {
+                sweep(column);
+                tightPaths.augmentAll();
+                scansSinceSweep = 0;
+            }
             if (assignment.rowOf[column] == FREE) {
                 search(column);
                 if (nearestFreeRow == FREE) {
                     recordDeadEnd();
                 } else {
-                    updateDuals(column);
+                    assignment.columnDual[column] += shortest;
+                    updateDuals(shortest);
                     flip();
                 }
             }
@@ -67,18 +84,54 @@ final class ShortestPaths {
         }
     }
 
+    int sweeps() {
+        return sweeps;
+    }
+
     private void search(int origin) {
+        begin(false);
+        scan(origin, 0);
+        settle();
+    }
+
+    /** The unmatched columns before {@code first} lead only into dead ends. */
+    private void sweep(int first) {
+        sweeps++;
+        begin(true);
+        for (int column = first; column < assignment.size; column++) {
+            if (assignment.rowOf[column] == FREE) {
+                scan(column, 0);
+            }
+        }
+        settle();
+        double radius = 0;
+        for (int k = deadEndStarts[deadEnds]; k < reachedEnd; k++) {
+            radius = assignment.columnOf[reached[k]] == FREE ? Math.max(radius, distance[reached[k]]) : radius;
+        }
+        for (int column = first; column < assignment.size; column++) {
+            assignment.columnDual[column] += assignment.rowOf[column] == FREE ? radius : 0;
+        }
+        updateDuals(radius);
+    }
+
+    private void begin(boolean sweep) {
+        sweeping = sweep;
         nearestFreeRow = FREE;
         shortest = UNREACHED;
         tiesEnd = 0;
-        scan(origin, 0);
+    }
+
+    private void settle() {
         for (int step = 0, nextTie = 0; nextTie < tiesEnd || !heap.isEmpty(); step++) {
             cancellation.checkAt(step);
             int row = nextTie < tiesEnd ? ties[nextTie++] : heap.poll();
             if (distance[row] >= shortest) {
                 break;
             }
-            scan(assignment.columnOf[row], distance[row]);
+            if (assignment.columnOf[row] != FREE) {
+                scan(assignment.columnOf[row], distance[row]);
+                scansSinceSweep++;
+            }
         }
         heap.clear();
     }
@@ -92,7 +145,7 @@ final class ShortestPaths {
                 continue;
             }
             parent[row] = column;
-            if (assignment.columnOf[row] == FREE) {
+            if (assignment.columnOf[row] == FREE && !sweeping) {
                 nearestFreeRow = row;
                 shortest = length;
                 continue;
@@ -110,19 +163,20 @@ final class ShortestPaths {
         }
     }
 
-    private void updateDuals(int origin) {
-        assignment.columnDual[origin] += shortest;
+    private void updateDuals(double radius) {
         while (reachedEnd > deadEndStarts[deadEnds]) {
             int row = reached[--reachedEnd];
-            shift(row, Math.max(0, shortest - distance[row]));
+            shift(row, Math.max(0, radius - distance[row]));
             distance[row] = UNREACHED;
         }
     }
 
-    /** Adds to the slacks in a matched row and takes from those in its column, which keeps their own entry tight. */
+    /** Adds to the slacks in a row and takes from those in its matched column, which keeps their own entry tight. */
     private void shift(int row, double amount) {
         assignment.rowDual[row] -= amount;
-        assignment.columnDual[assignment.columnOf[row]] += amount;
+        if (assignment.columnOf[row] != FREE) {
+            assignment.columnDual[assignment.columnOf[row]] += amount;
+        }
     }
 
     private void flip() {

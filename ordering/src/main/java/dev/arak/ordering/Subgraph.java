@@ -67,17 +67,21 @@ final class Subgraph {
     private void copyVertex(int v, int from, int size) {
         WeightedGraph whole = arrangement.graph;
         int global = globalOf[v];
+        int[] source = whole.neighbours;
+        int[] target = graph.neighbours;
+        int[] placeOf = arrangement.placeOf;
         int end = graph.starts[v];
         for (int p = whole.starts[global], last = whole.starts[global + 1]; p < last; p++) {
-            int u = whole.neighbours[p];
             // A neighbour outside the range is in an enclosing separator, and so is placed after it.
-            int offset = arrangement.placeOf[u] - from;
+            int offset = placeOf[source[p]] - from;
             if (offset < size) {
-                if (localAt[offset] == UNSEEN) {
-                    localAt[offset] = numbered;
-                    globalOf[numbered++] = u;
+                int local = localAt[offset];
+                if (local == UNSEEN) {
+                    local = numbered++;
+                    localAt[offset] = local;
+                    globalOf[local] = source[p];
                 }
-                graph.neighbours[end++] = localAt[offset];
+                target[end++] = local;
             }
         }
         graph.starts[v + 1] = end;

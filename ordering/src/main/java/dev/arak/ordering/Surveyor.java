@@ -93,9 +93,12 @@ final class Surveyor {
     }
 
     private void expand(WeightedGraph graph, int v) {
+        int[] neighbours = graph.neighbours;
+        int[] distances = distance;
         for (int p = graph.starts[v], end = graph.starts[v + 1]; p < end; p++) {
-            if (distance[graph.neighbours[p]] == UNSEEN) {
-                reach(graph.neighbours[p], distance[v] + 1);
+            int u = neighbours[p];
+            if (distances[u] == UNSEEN) {
+                reach(u, distances[v] + 1);
             }
         }
     }

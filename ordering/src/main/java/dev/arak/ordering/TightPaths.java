@@ -27,7 +27,8 @@ final class TightPaths {
         tried = new int[assignment.size];
     }
 
-    void augmentAll() {
+    /** The greedy start, with the diagonal first. */
+    void matchGreedily() {
         for (int column = 0; column < assignment.size; column++) {
             if (assignment.diagonalSlack(column) <= TIGHT) {
                 assignment.match(column, column);
@@ -39,6 +40,9 @@ final class TightPaths {
                 assignment.match(row, column);
             }
         }
+    }
+
+    void augmentAll() {
         boolean augmented = true;
         while (augmented) {
             augmented = runPhase();

@@ -6,7 +6,7 @@ import java.util.Arrays;
 
 /**
  * A matching of rows to columns that maximizes the product of the matched magnitudes, with the scaling that proves it
- * (Duff and Koster): |a(i, j)|·exp(r(i) + c(j)) ≤ 1, with equality on the matching. The arrays returned are not copies.
+ * (Duff and Koster): |a(i, j)|·exp(r(i) + c(j)) ≤ 1, with equality on the matching. Accessors do not copy.
  *
  * <p>For a structurally singular matrix the matching has the greatest size and the scaling has both properties, but
  * another choice of rows and columns may have a greater product.
@@ -55,7 +55,6 @@ public final class WeightedMatching {
         Cancellation cancellation = new Cancellation();
         cancellation.check();
         Assignment assignment = new Assignment(n, columnStarts, rowIndices, magnitudes, cancellation);
-        new TightPaths(assignment, cancellation).augmentAll();
         new ShortestPaths(assignment, cancellation).augmentAll();
         assignment.tightenUnmatched();
         assignment.preferDiagonal();

@@ -58,7 +58,7 @@ final class WorkPool<W> {
         List<Thread> started = new ArrayList<>(threads);
         try {
             for (int k = 1; k < threads; k++) {
-                Thread thread = new Thread(() -> work(workers), "arak-ordering-" + k);
+                Thread thread = new Thread(() -> work(workers), "arak-ordering");
                 thread.setDaemon(true);
                 started.add(thread);
                 thread.start();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class NestedDissectionTest {
@@ -50,11 +51,19 @@ class NestedDissectionTest {
     }
 
     @Test
-    void aGraphWithNoBalancedSeparatorIsOrderedByMinimumDegree() {
-        Graph nearlyComplete = Graphs.random(1000, 75_000, new Random(9));
-        long byDegree = Graphs.operations(nearlyComplete, MinimumDegree.order(nearlyComplete));
-        assertThat(Graphs.operations(nearlyComplete, NestedDissection.order(nearlyComplete, 1)))
-                .isLessThan(byDegree * 21 / 20);
+    void aGraphWithNoUsableSeparatorIsOrderedByMinimumDegree() {
+        // Any 20 vertices neighbour nearly all others, though none is dense.
+        Graph expander = Graphs.random(1000, 100_000, new Random(9));
+        WeightedGraph weighted =
+                Graphs.weighted(expander, IntStream.range(0, 1000).map(v -> 1).toArray());
+        Cancellation cancellation = new Cancellation();
+        Separator separator = new Separator();
+        new MultilevelSearch(new MoveRefiner(cancellation), cancellation).separate(weighted, 2, 0, separator);
+        assertThat(separator.isUsable()).isFalse();
+
+        long byDegree = Graphs.operations(expander, MinimumDegree.order(expander));
+        assertThat(Graphs.operations(expander, NestedDissection.order(expander, 1)))
+                .isLessThan(byDegree * 101 / 100);
     }
 
     @Test

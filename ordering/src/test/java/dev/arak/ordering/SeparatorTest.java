@@ -25,7 +25,7 @@ class SeparatorTest {
         Separator separator = new Separator();
         new MultilevelSearch(new MoveRefiner(cancellation), cancellation).separate(weighted, 2, 0, separator);
         assertValid(graph, weighted, separator);
-        assertThat(separator.isBalanced()).isTrue();
+        assertThat(separator.isUsable()).isTrue();
 
         double before = separator.cost();
         new FlowRefiner(cancellation).refine(weighted, separator);
@@ -52,6 +52,26 @@ class SeparatorTest {
             assertValid(graph, weighted, separator);
             assertThat(separator.weights).containsExactly(600, 600, 10);
         }
+    }
+
+    @Test
+    void aLatticeHasADiagonalPlaneAndARandomGraphHasNone() {
+        Separator separator = new Separator();
+        assertThat(findsPlane(Graphs.grid(20, 20, 20), separator)).isTrue();
+        assertThat(separator.cutSize).isLessThanOrEqualTo(20 * 20 * 3 / 4);
+        assertThat(findsPlane(Graphs.random(500, 4000, new Random(17)), separator))
+                .isFalse();
+    }
+
+    private boolean findsPlane(Graph graph, Separator separator) {
+        int size = graph.size();
+        WeightedGraph weighted =
+                Graphs.weighted(graph, IntStream.range(0, size).map(v -> 1).toArray());
+        Subgraph subgraph = new Subgraph(new Arrangement(weighted, false), cancellation);
+        subgraph.extract(0, size);
+        Coordinates coordinates = new Coordinates(size);
+        new Surveyor(subgraph, coordinates, cancellation).fromLandmarks();
+        return new LevelSetSearch(subgraph, coordinates, size, new MoveRefiner(cancellation)).separate(separator);
     }
 
     @Test

@@ -57,6 +57,31 @@ class WeightedMatchingTest {
         assertScaled(matrix, match(matrix));
     }
 
+    @Property(seed = "16", tries = 12)
+    void sweepsKeepTheDualsFeasibleAndTheMatchingTight(@ForAll Values values, @ForAll long seed) {
+        int n = 5000;
+        Random random = new Random(seed);
+        int[] starts = IntStream.rangeClosed(0, n).map(column -> 4 * column).toArray();
+        // One entry in each quarter of a column; some rows stay empty, so there are dead ends too.
+        int[] rows = IntStream.range(0, 4 * n)
+                .map(p -> p % 4 * (n / 4) + random.nextInt(n / 4))
+                .toArray();
+        double[] magnitudes = IntStream.range(0, 4 * n)
+                .mapToDouble(p -> randomValue(values, random))
+                .toArray();
+        Cancellation cancellation = new Cancellation();
+        Assignment assignment = new Assignment(n, starts, rows, magnitudes, cancellation);
+        ShortestPaths paths = new ShortestPaths(assignment, cancellation);
+        paths.augmentAll();
+        assignment.tightenUnmatched();
+
+        assertThat(paths.sweeps()).isPositive();
+        assertThat(IntStream.range(0, 4 * n)).allMatch(p -> {
+            double slack = assignment.slack(p, p / 4);
+            return slack > -1e-8 && (assignment.rowOf[p / 4] != rows[p] || slack < 1e-8);
+        });
+    }
+
     @Property(seed = "14", tries = 300)
     void theDiagonalWinsTies(@ForAll @IntRange(min = 1, max = 6) int n, @ForAll long seed) {
         // Scaling rows and columns hides the ties from the greedy start, and changes no matching's rank.
