@@ -14,7 +14,7 @@ final class Dissector {
     private static final int LEAF_SIZE = 400;
 
     /** A piece with less than this share of its component gets no costly method, unless level sets fail on it. */
-    private static final double MINOR_SHARE = 0.01;
+    private static final double MINOR_SHARE = 0.02;
     /** A piece with more than this share gets several multilevel tries, even if level sets won narrowly before. */
     private static final double MAJOR_SHARE = 0.08;
     /** A piece with more than this share tries flow even if its parent did not. */
