@@ -127,6 +127,17 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -138,6 +149,10 @@
           <configuration>
             <argLine>--add-modules jdk.incubator.vector -Xmx2g</argLine>
             <useModulePath>false</useModulePath>
+            <includes>
+              <include>**/*Test.java</include>
+              <include>**/*Properties.java</include>
+            </includes>
             <excludedEnvironmentVariables>PASTIX_MODELS_CPU,PASTIX_MODELS_GPU</excludedEnvironmentVariables>
             <properties>
               <configurationParameters>

@@ -58,6 +58,34 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The same tests on the vector shapes of other processors; the JVM emulates those that this one lacks. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>vectors-of-128-bits</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <systemPropertyVariables>
+                <dev.arak.vectorBits>128</dev.arak.vectorBits>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>vectors-of-512-bits</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <systemPropertyVariables>
+                <dev.arak.vectorBits>512</dev.arak.vectorBits>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>

@@ -54,7 +54,11 @@ final class Elimination {
         ordering = ordered.ordering();
         nonzeros = ordered.tree().nonzeros();
         flops = ordered.tree().flops();
-        structure = Structure.of(graph, ordered.tree(), prices, problem.type().widestPanel());
+        structure = Structure.of(
+                graph,
+                ordered.tree(),
+                prices,
+                Math.min(options.widestPanel, problem.type().widestPanel()));
         rowOrder = permutesRows ? Permutations.gather(rows, structure.order()) : structure.order();
     }
 

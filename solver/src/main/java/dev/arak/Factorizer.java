@@ -77,7 +77,7 @@ final class Factorizer {
                         new ScaledEntries(problem.matrix(), entries, rows.orderedScales(), columns.orderedScales()),
                         new Pivoting(options.pivotThreshold, floor));
         try {
-            plan.run(storage.factor());
+            plan.run(storage.factor(), options.beforeTask);
             return storage;
         } catch (PivotException failure) {
             spare.set(storage);

@@ -18,6 +18,8 @@ public final class Options {
     final boolean staticPivoting;
     final double tolerance;
     final boolean allowIllConditioned;
+    final int widestPanel;
+    final Runnable beforeTask;
 
     private Options(Builder builder) {
         method = builder.method;
@@ -31,6 +33,8 @@ public final class Options {
         staticPivoting = builder.staticPivoting;
         tolerance = builder.tolerance > 0 ? builder.tolerance : precision == Precision.SINGLE ? 5e-6 : 1e-14;
         allowIllConditioned = builder.allowIllConditioned;
+        widestPanel = builder.widestPanel;
+        beforeTask = builder.beforeTask;
     }
 
     /** Returns the options with every default. */
@@ -56,6 +60,8 @@ public final class Options {
         private boolean staticPivoting;
         private double tolerance;
         private boolean allowIllConditioned;
+        private int widestPanel = Integer.MAX_VALUE;
+        private Runnable beforeTask = () -> {};
 
         private Builder() {}
 
@@ -165,6 +171,18 @@ public final class Options {
          */
         public Builder allowIllConditioned(boolean allow) {
             allowIllConditioned = allow;
+            return this;
+        }
+
+        /** For tests: narrow panels take small matrices down the paths of large ones. */
+        Builder widestPanel(int columns) {
+            widestPanel = columns;
+            return this;
+        }
+
+        /** For tests, which make a task of the factorization fail or stall. */
+        Builder beforeTask(Runnable hook) {
+            beforeTask = hook;
             return this;
         }
 

@@ -18,7 +18,10 @@ public record FactorPlan(Structure structure, List<Step> steps, TaskGraph graph,
     }
 
     /** Fills a factor that has begun. */
-    public void run(Factor factor) {
-        Runner.run(graph, workers, (task, worker) -> steps.get(task).run(factor.worker(worker), structure));
+    public void run(Factor factor, Runnable beforeTask) {
+        Runner.run(graph, workers, (task, worker) -> {
+            beforeTask.run();
+            steps.get(task).run(factor.worker(worker), structure);
+        });
     }
 }

@@ -1,0 +1,143 @@
+package dev.arak.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.arak.matrix.MatrixFiles;
+import dev.arak.testmatrices.ModelProblem;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class MainTest {
+    private static final String SAMPLE = "../test-matrices/samples/lap3d-10.mtx";
+
+    @TempDir
+    Path folder;
+
+    record Run(int exit, String out, String err) {}
+
+    static Run run(Object... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exit = Main.run(
+                new PrintWriter(out, true),
+                new PrintWriter(err, true),
+                Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
+        return new Run(exit, out.toString(), err.toString());
+    }
+
+    static JsonObject json(int exit, String status, Object... arguments) {
+        Run run =
+                run(Stream.concat(Arrays.stream(arguments), Stream.of("--json")).toArray());
+        JsonObject report = JsonParser.parseString(run.out()).getAsJsonObject();
+        assertThat(report.get("status").getAsString()).as(run.err()).isEqualTo(status);
+        assertThat(run.exit()).isEqualTo(exit);
+        return report;
+    }
+
+    /** A square array file of the given numbers, by columns. */
+    private Path matrix(String numbers) throws IOException {
+        int order = (int) Math.sqrt(numbers.split(" ", -1).length);
+        return Files.writeString(
+                folder.resolve("a.mtx"),
+                "%%MatrixMarket matrix array real general\n" + order + " " + order + "\n" + numbers.replace(' ', '\n'));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void solvesWhatItGenerates(ModelProblem kind) {
+        Path file = folder.resolve("problem.mtx.gz");
+        json(0, "ok", "generate", kind.label(), kind == ModelProblem.TETRA ? 200 : 4, "-o", file);
+        JsonObject report = json(0, "ok", "solve", file, "--repeat", 2);
+        assertThat(report.get("forward_error").getAsDouble()).isLessThan(1e-11);
+        assertThat(report.keySet())
+                .contains(
+                        "n",
+                        "method",
+                        "analyze_seconds",
+                        "exact_factor_nonzeros",
+                        "exact_flops",
+                        "predicted_factorize_seconds",
+                        "predicted_heap_bytes",
+                        "first_factorize_seconds",
+                        "factorize_seconds",
+                        "solve_seconds",
+                        "refine_seconds",
+                        "backward_error",
+                        "condition_estimate",
+                        "log_abs_det",
+                        "factor_bytes",
+                        "flops_by_device");
+    }
+
+    @Test
+    void writesTheSolutionForEachColumn() throws IOException {
+        Path a = matrix("4 2 1 3");
+        Path x = folder.resolve("x.mtx");
+        json(0, "ok", "solve", a, a, "-o", x);
+        assertThat(MatrixFiles.readDense(x).realColumn(1)).containsExactly(new double[] {0, 1}, within(1e-15));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1 0 2 0 0 0 3 0 4, --method=auto, 3, singular, unknown 2",
+        "1 5 5 1, --method=cholesky, 3, not-positive-definite, --method ldlt",
+        "2 3 1 2, --method=cholesky, 2, bad-input, a.mtx: Cholesky needs",
+        "1 x 5 1, --method=lu, 2, bad-input, line 4",
+        "1 5 5 1, --method=qr, 2, bad-input, arak solve --help",
+        "1 5 5 1, --threads=0, 2, bad-input, thread count",
+        "1 5 5 1, --repeat=0, 2, bad-input, --repeat",
+        "1 5 5 1, --cpu-model=absent, 2, bad-input, absent",
+        ".1 .7 .3 .9 .2 .6 .4 .5 .8, --tolerance=1e-30, 3, inaccurate, stalled"
+    })
+    void aFailureHasItsStatusAndKeepsTheEarlierOutput(
+            String numbers, String option, int exit, String status, String cause) throws IOException {
+        Path x = Files.writeString(folder.resolve("x.mtx"), "kept");
+        Path b = Files.writeString(
+                folder.resolve("b.mtx"),
+                "%%MatrixMarket matrix coordinate real general\n" + (numbers.length() > 8 ? 3 : 2) + " 1 1\n1 1 1\n");
+        assertThat(json(exit, status, "solve", matrix(numbers), b, option, "-o", x)
+                        .get("message")
+                        .getAsString())
+                .contains(cause);
+        assertThat(x).hasContent("kept");
+    }
+
+    @Test
+    void nearSingularityIsAWarning() throws IOException {
+        Path a = matrix(".1 .4 .7 .2 .5 .8 .3 .6 .9");
+        json(0, "ill-conditioned", "solve", a);
+        assertThat(run("solve", a).err()).startsWith("arak: warning: the matrix is singular to working precision");
+    }
+
+    @Test
+    void describesAFile() throws IOException {
+        JsonObject report = json(0, "ok", "info", matrix("3e200 0 0 4e200"));
+        assertThat(report.get("frobenius").getAsDouble()).isCloseTo(5e200, within(1e186));
+        assertThat(report.get("symmetry").getAsString()).isEqualTo("symmetric");
+    }
+
+    @Test
+    void reportsForPeople() {
+        assertThat(run("solve", SAMPLE).out()).contains("1,000 x 1,000", "by cholesky", "backward error");
+        assertThat(run("analyze", SAMPLE, "--ordering", "ND").out())
+                .contains("nd ordering")
+                .doesNotContain("backward error");
+        assertThat(run("models", "--cpu-model", "pastix-opteron").out())
+                .contains("AMD Opteron 6180", "Nvidia K40", "d potrf");
+        assertThat(run("solve", "--help").out()).contains("--ordering");
+        assertThat(run().err()).contains("name a command");
+    }
+}

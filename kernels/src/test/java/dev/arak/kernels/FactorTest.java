@@ -1,0 +1,175 @@
+package dev.arak.kernels;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.arak.matrix.SparseMatrix;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ejml.data.Complex_F64;
+import org.ejml.data.ZMatrixRMaj;
+import org.ejml.dense.row.CommonOps_ZDRM;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The panel kernels on dense matrices, plain and vectorized, against EJML. */
+class FactorTest {
+    private static final int ORDER = 61;
+
+    record Case(Form form, NumberType type, boolean vectorized, int width) {}
+
+    static Stream<Case> cases() {
+        return Arrays.stream(Form.values())
+                .flatMap(form -> IntStream.range(0, 8 * 3)
+                        .mapToObj(i -> new Case(
+                                form,
+                                new NumberType((i & 1) > 0, (i & 2) > 0),
+                                (i & 4) > 0,
+                                new int[] {3, 20, ORDER}[i / 8])));
+    }
+
+    /** Dominant where the form does not pivot, and with a zero diagonal where it does. */
+    private static ZMatrixRMaj matrix(Form form, boolean complex) {
+        Random random = new Random(7);
+        ZMatrixRMaj a = new ZMatrixRMaj(ORDER, ORDER);
+        for (int i = 0; i < ORDER; i++) {
+            for (int j = 0; j < ORDER; j++) {
+                if (j > i || (j < i && form == Form.GETRF)) {
+                    a.set(i, j, random.nextGaussian(), complex ? random.nextGaussian() : 0);
+                } else if (j < i) {
+                    a.set(i, j, a.getReal(j, i), form.conjugates() ? -a.getImag(j, i) : a.getImag(j, i));
+                } else {
+                    a.set(i, i, form.pivots() ? 0 : ORDER, 0);
+                }
+            }
+        }
+        return a;
+    }
+
+    private static PanelLayout layout(int width) {
+        int panels = (ORDER + width - 1) / width;
+        int[] first = IntStream.rangeClosed(0, panels)
+                .map(p -> Math.min(ORDER, p * width))
+                .toArray();
+        int[] rowStart = new int[panels + 1];
+        IntStream.range(0, panels).forEach(p -> rowStart[p + 1] = rowStart[p] + ORDER - first[p + 1]);
+        int[] rows = IntStream.range(0, panels)
+                .flatMap(p -> IntStream.range(first[p + 1], ORDER))
+                .toArray();
+        return new PanelLayout(
+                first,
+                rowStart,
+                rows,
+                IntStream.range(0, panels).map(p -> p + 1 < panels ? p + 1 : -1).toArray());
+    }
+
+    private static ScaledEntries entries(ZMatrixRMaj a, Form form) {
+        SparseMatrix.Builder builder = SparseMatrix.builder(ORDER, ORDER);
+        int[] start = new int[ORDER + 1];
+        int[] row = new int[ORDER * ORDER];
+        int[] source = new int[ORDER * ORDER];
+        for (int j = 0, next = 0; j < ORDER; j++) {
+            for (int i = 0; i < ORDER; i++) {
+                builder.add(i, j, a.getReal(i, j), a.getImag(i, j));
+                if (i >= j) {
+                    row[next] = i;
+                    source[next++] = j * ORDER + i;
+                }
+                if (i > j && form == Form.GETRF) {
+                    row[next] = ~i;
+                    source[next++] = i * ORDER + j;
+                }
+            }
+            start[j + 1] = next;
+        }
+        double[] ones = new double[ORDER];
+        Arrays.fill(ones, 1);
+        return new ScaledEntries(builder.build(), new EntryMap(start, row, source), ones, ones);
+    }
+
+    /** Each panel is cut into two tiles if {@code tiled}. */
+    private static Factor factorize(Case test, ZMatrixRMaj a, boolean tiled) {
+        PanelLayout layout = layout(test.width());
+        Factor factor = Factor.of(layout, test.type(), test.form(), test.vectorized());
+        factor.begin(entries(a, test.form()), new Pivoting(0.4, 0));
+        PanelKernels kernels = factor.worker(0);
+        for (int panel = 0; panel < layout.panels(); panel++) {
+            int height = layout.height(panel);
+            int cut = layout.width(panel) + PanelLayout.ROW_ALIGNMENT;
+            int[] tiles = tiled && cut < height ? new int[] {0, cut, height} : new int[] {0, height};
+            for (int tile = 0; tile + 1 < tiles.length; tile++) {
+                kernels.open(panel, tiles[tile], tiles[tile + 1]);
+                kernels.assemble();
+                for (int source = 0; source < panel; source++) {
+                    kernels.update(source, layout.rowsBefore(source, layout.firstColumn(panel)), layout.width(panel));
+                }
+            }
+            if (tiled) {
+                kernels.factorDiagonal(panel);
+                for (int tile = tiles.length - 2; tile >= 0; tile--) {
+                    kernels.solveRows(panel, tiles[tile], tiles[tile + 1]);
+                }
+                kernels.finish(panel);
+            } else {
+                kernels.factor(panel);
+            }
+        }
+        return factor;
+    }
+
+    private static ZMatrixRMaj solve(Factor factor, PanelLayout layout, ZMatrixRMaj b) {
+        Sweep sweep = factor.sweep(layout.rows(), ORDER, b.numCols);
+        for (int i = 0; i < b.getNumElements(); i++) {
+            sweep.set(i / b.numCols, i % b.numCols, b.data[2 * i], b.data[2 * i + 1]);
+        }
+        Sweep.Steps steps = sweep.steps();
+        IntStream.range(0, layout.panels()).forEach(panel -> steps.forward(panel, false));
+        IntStream.range(0, layout.panels()).forEach(panel -> steps.backward(layout.panels() - 1 - panel, false));
+        ZMatrixRMaj x = b.createLike();
+        for (int i = 0; i < b.getNumElements(); i++) {
+            x.data[2 * i] = sweep.real(i / b.numCols, i % b.numCols);
+            x.data[2 * i + 1] = sweep.imaginary(i / b.numCols, i % b.numCols);
+        }
+        return x;
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void solvesAndDeterminantMatchEjml(Case test) {
+        ZMatrixRMaj a = matrix(test.form(), test.type().complex());
+        Factor factor = factorize(test, a, false);
+        Factor tiled = factorize(test, a, true);
+        double tolerance = 1e4 * test.type().epsilon();
+        for (int columns : new int[] {1, 19}) {
+            ZMatrixRMaj b = new ZMatrixRMaj(ORDER, columns);
+            Arrays.setAll(b.data, i -> i % 2 == 0 || test.type().complex() ? Math.sin(i) : 0);
+            ZMatrixRMaj expected = b.createLike();
+            assertThat(CommonOps_ZDRM.solve(a, b, expected)).isTrue();
+            double[] x = solve(factor, layout(test.width()), b).data;
+            assertThat(x).containsExactly(expected.data, within(tolerance * CommonOps_ZDRM.elementMaxAbs(expected)));
+            assertThat(solve(tiled, layout(test.width()), b).data).containsExactly(x);
+        }
+        Complex_F64 determinant = CommonOps_ZDRM.det(a);
+        PivotProduct product = factor.product();
+        assertThat(product.logAbs()).isCloseTo(Math.log(determinant.getMagnitude()), within(tolerance));
+        assertThat(product.phase().re()).isCloseTo(determinant.real / determinant.getMagnitude(), within(tolerance));
+        assertThat(product.phase().im())
+                .isCloseTo(determinant.imaginary / determinant.getMagnitude(), within(tolerance));
+        assertThat(factor.counts().delayed() > 0).isEqualTo(test.form().pivots() && test.width() < ORDER);
+        assertThat(factor.counts().twoByTwo() > 0).isEqualTo(test.form().pivots() && test.form() != Form.GETRF);
+    }
+
+    @Test
+    void choleskyNamesTheColumnThatBreaksDown() {
+        ZMatrixRMaj a = matrix(Form.POTRF, false);
+        a.set(42, 42, -1, 0);
+        assertThatThrownBy(() -> factorize(new Case(Form.POTRF, new NumberType(false, false), true, 20), a, true))
+                .isInstanceOfSatisfying(
+                        PivotException.class,
+                        failure -> assertThat(failure.column()).isEqualTo(42));
+    }
+}

@@ -1,0 +1,124 @@
+package dev.arak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.plan.Step;
+import dev.arak.testmatrices.ModelProblem;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ConcurrencyTest {
+    private static DenseMatrix bareSolution(Analysis analysis, SparseMatrix a, int columns) {
+        try (Factorization f = analysis.factorize(a)) {
+            return f.solveUnchecked(Systems.rightHandSides(a.rows(), columns, false), Transpose.NONE);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LAP27, 20", "CONVDIFF, 24", "HELMHOLTZ, 22", "STOKES, 14"})
+    void theBitsDoNotDependOnTheThreadCount(ModelProblem kind, int size) {
+        SparseMatrix a = kind.generate(size);
+        Options.Builder options =
+                Options.builder().ordering(Ordering.MINIMUM_DEGREE).pivotThreshold(0.3);
+        Analysis serial = Arak.analyze(a, options.threads(1).build());
+        for (int threads : new int[] {2, 7}) {
+            Analysis parallel = Arak.analyze(a, options.threads(threads).build());
+            assertThat(parallel.expected().plan.steps())
+                    .anyMatch(step -> step instanceof Step.Solve tile && tile.fromRow() > 0);
+            assertThat(bareSolution(parallel, a, 1)).isEqualTo(bareSolution(serial, a, 1));
+            assertThat(bareSolution(parallel, a, 5)).isEqualTo(bareSolution(serial, a, 5));
+        }
+    }
+
+    @Test
+    void threadsShareAnAnalysisAndAFactorization() throws Exception {
+        SparseMatrix a = ModelProblem.STOKES.generate(8);
+        Analysis analysis = Arak.analyze(a);
+        DenseMatrix expected = bareSolution(analysis, a, 1);
+        Factorization shared = analysis.factorize(a);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
+        List<Callable<DenseMatrix>> jobs = IntStream.range(0, 200)
+                .<Callable<DenseMatrix>>mapToObj(job ->
+                        () -> job % 8 == 0 ? bareSolution(analysis, a, 1) : shared.solveUnchecked(b, Transpose.NONE))
+                .toList();
+        ExecutorService pool = Executors.newFixedThreadPool(6);
+        for (Future<DenseMatrix> result : pool.invokeAll(jobs)) {
+            assertThat(result.get()).isEqualTo(expected);
+        }
+        pool.shutdown();
+    }
+
+    @Test
+    void aFailureOfAnyTaskReachesTheCallerAndSpoilsNothing() {
+        SparseMatrix a = ModelProblem.STOKES.generate(7);
+        AtomicInteger untilFailure = new AtomicInteger(-1);
+        RuntimeException injected = new IllegalStateException("injected");
+        Options options = Options.builder()
+                .threads(3)
+                .cpuModel("pastix-opteron")
+                .beforeTask(() -> {
+                    if (untilFailure.getAndDecrement() == 0) {
+                        throw injected;
+                    }
+                })
+                .build();
+        Analysis analysis = Arak.analyze(a, options);
+        DenseMatrix expected = bareSolution(analysis, a, 1);
+        int tasks = analysis.expected().plan.steps().size();
+        assertThat(analysis.expected().plan.workers()).isEqualTo(3);
+        for (int k = 0; k < tasks; k++) {
+            untilFailure.set(k);
+            assertThatThrownBy(() -> analysis.factorize(a)).isSameAs(injected);
+            assertThat(Systems.arakThreads()).isZero();
+            assertThat(bareSolution(analysis, a, 1)).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void runningOutOfMemoryInATaskIsExplained() {
+        SparseMatrix a = ModelProblem.LAP3D.generate(5);
+        Options options = Options.builder()
+                .beforeTask(() -> {
+                    throw new OutOfMemoryError("injected");
+                })
+                .build();
+        assertThatThrownBy(() -> Arak.analyze(a, options).factorize(a))
+                .isInstanceOf(InsufficientMemoryException.class)
+                .hasMessageContaining("ran out");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1", "4"})
+    void interruptionStopsTheRunAndLeavesNoThread(int threads) {
+        SparseMatrix a = ModelProblem.LAP3D.generate(24);
+        Thread caller = Thread.currentThread();
+        AtomicInteger started = new AtomicInteger();
+        Analysis analysis = Arak.analyze(
+                a,
+                Options.builder()
+                        .threads(threads)
+                        .beforeTask(() -> {
+                            if (started.incrementAndGet() == 5) {
+                                caller.interrupt();
+                            }
+                        })
+                        .build());
+        assertThatThrownBy(() -> analysis.factorize(a)).isInstanceOf(CancellationException.class);
+        assertThatThrownBy(() -> Arak.analyze(a)).isInstanceOf(CancellationException.class);
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(started.get()).isLessThan(analysis.expected().plan.steps().size());
+        assertThat(Systems.arakThreads()).isZero();
+    }
+}

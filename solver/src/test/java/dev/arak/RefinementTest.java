@@ -1,0 +1,88 @@
+package dev.arak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.arak.kernels.Factor;
+import dev.arak.kernels.Pivoting;
+import dev.arak.kernels.ScaledEntries;
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.numeric.Columns;
+import dev.arak.solver.numeric.Iterate;
+import dev.arak.solver.numeric.LinearSystem;
+import dev.arak.solver.numeric.Refinement;
+import dev.arak.solver.numeric.Side;
+import dev.arak.solver.numeric.Substitution;
+import dev.arak.solver.plan.FactorPlan;
+import dev.arak.solver.plan.SweepPlan;
+import dev.arak.solver.symbolic.Patterns;
+import dev.arak.testmatrices.ModelProblem;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class RefinementTest {
+    /** The matrix, with the factor of another one as its inverse. */
+    private static LinearSystem mismatched(SparseMatrix a, SparseMatrix factorized) {
+        Problem problem = Problem.of(factorized, Method.AUTO, Precision.DOUBLE);
+        FactorPlan plan = Arak.analyze(factorized).expected().plan;
+        int[] order = plan.structure().order();
+        double[] ones = new double[order.length];
+        Arrays.fill(ones, 1);
+        Factor factor = Factor.of(plan.structure().layout(), problem.type(), problem.form(), true);
+        factor.begin(
+                new ScaledEntries(factorized, Patterns.entryMap(factorized, order, order), ones, ones),
+                new Pivoting(0.01, 0));
+        plan.run(factor, () -> {});
+        Substitution substitution = new Substitution(
+                factor, problem.type(), new SweepPlan(plan.structure().layout()), 1);
+        return new LinearSystem(a, substitution, Side.of(order, ones), Side.of(order, ones), false);
+    }
+
+    /** With five pivots far too small, plain steps diverge; a Krylov method needs a step for each. */
+    @ParameterizedTest
+    @EnumSource(names = {"LAP3D", "CONVDIFF", "HELMHOLTZ"})
+    void aKrylovMethodTakesOverWhenPlainStepsDiverge(ModelProblem kind) {
+        SparseMatrix rough = kind.generate(6);
+        SparseMatrix a = Systems.times(rough, (i, j) -> i == j && i % 50 == 0 ? 10 + i : 1);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 1, a.isComplex());
+        Columns columns = new Columns(b, a.isComplex(), false);
+        Iterate found = new Refinement(mismatched(a, rough), kind == ModelProblem.LAP3D, 1e-14)
+                .solve(columns.nextRightHandSides())
+                .get(0);
+        columns.add(found.x);
+        assertThat(Systems.backwardError(a, columns.toMatrix(), b)).isLessThan(1e-14);
+        assertThat(found.steps).isBetween(5, 20);
+    }
+
+    @Test
+    void plainStepsTakeASingleFactorToDoubleAccuracy() {
+        SparseMatrix a = ModelProblem.CONVDIFF.generate(8);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 6, false);
+        Solution solution = Arak.analyze(
+                        a,
+                        Options.builder()
+                                .precision(Precision.SINGLE)
+                                .tolerance(1e-14)
+                                .build())
+                .factorize(a)
+                .solve(b);
+        assertThat(solution.refinementSteps()).isBetween(1, 3);
+        assertThat(Systems.backwardError(a, solution.x(), b)).isLessThan(1e-14);
+    }
+
+    /** Summed plainly, the long row's residual would be wrong by about its length times epsilon. */
+    @Test
+    void aRowOfManyEntriesIsRefinedToFullAccuracy() {
+        int order = 200_000;
+        SparseMatrix.Builder builder = SparseMatrix.builder(order, order);
+        double[] b = new double[order];
+        Arrays.fill(b, 0.1);
+        b[0] = 0.1 * order;
+        for (int i = 0; i < order; i++) {
+            builder.add(i, i, 1).add(0, i, i == 0 ? 0 : 1);
+        }
+        assertThat(Math.abs(Arak.solve(builder.build(), b)[0] - 0.1)).isLessThan(1e-11);
+    }
+}
