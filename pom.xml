@@ -148,6 +148,9 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>--add-modules jdk.incubator.vector -Xmx2g</argLine>
+            <environmentVariables>
+              <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
+            </environmentVariables>
             <useModulePath>false</useModulePath>
             <includes>
               <include>**/*Test.java</include>

@@ -10,4 +10,12 @@
   </parent>
   <artifactId>arak-models</artifactId>
   <description>What a kernel costs</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+  </dependencies>
 </project>

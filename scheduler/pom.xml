@@ -10,4 +10,11 @@
   </parent>
   <artifactId>arak-scheduler</artifactId>
   <description>Task graphs, simulated and run by cost</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.arak</groupId>
+      <artifactId>arak-models</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -1,8 +1,11 @@
 /** Sparse and dense matrices, and their files. */
+@SuppressWarnings("module") // The solver is compiled after this module.
 module dev.arak.matrix {
     requires static transitive org.jspecify;
     requires ch.randelshofer.fastdoubleparser;
     requires org.apache.commons.compress;
 
     exports dev.arak.matrix;
+    exports dev.arak.matrix.internal to
+            dev.arak.solver;
 }

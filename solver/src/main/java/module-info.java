@@ -2,7 +2,7 @@
 module dev.arak.solver {
     requires transitive dev.arak.matrix;
     requires dev.arak.kernels;
-    requires dev.arak.models;
+    requires transitive dev.arak.models;
     requires dev.arak.ordering;
     requires dev.arak.scheduler;
     requires static org.jspecify;

@@ -5,15 +5,20 @@ import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PivotException;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.models.CostModel;
 import dev.arak.models.Device;
-import dev.arak.models.Models;
+import dev.arak.scheduler.Schedule;
+import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.machine.DeviceModel;
+import dev.arak.solver.machine.ModelStore;
+import dev.arak.solver.plan.FactorPlan;
+import dev.arak.solver.plan.Platform;
 import dev.arak.solver.plan.Prices;
 import dev.arak.solver.plan.SweepPlan;
 import dev.arak.solver.scaling.Balance;
 import dev.arak.solver.symbolic.Patterns;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -23,14 +28,16 @@ import org.jspecify.annotations.Nullable;
  * threads. It keeps the memory of the last factorization that was closed, for the next one.
  */
 public final class Analysis {
+    private static final int MOST_GPUS = 64;
+
     private final SparseMatrix pattern;
     private final Options options;
-    private final CostModel model;
+    private final Platform platform;
     private final Elimination elimination;
     private final SweepPlan sweeps;
     private final Method method;
     private final Factorizer expected;
-    private final double predictedSeconds;
+    private final Prediction prediction;
 
     /** Later values may call for another form than those that were analyzed. */
     private final Map<Variant, Factorizer> factorizers = new ConcurrentHashMap<>();
@@ -47,25 +54,24 @@ public final class Analysis {
         }
         pattern = a;
         this.options = options;
-        model = loadModel(options);
+        platform = Platform.ofCores(options.threads, model(Device.CPU), options.scheduler.policy());
         Problem problem = Problem.of(a, options.method, options.precision);
         Balance balance = balance(problem);
-        Prices prices = new Prices(model, problem.type(), problem.form());
+        Prices prices = new Prices(platform.cpu().prior(), problem.type(), problem.form());
         elimination = new Elimination(problem, balance, options, prices);
         sweeps = new SweepPlan(elimination.structure.layout());
         method = problem.method();
-        expected = new Factorizer(problem, balance, elimination, sweeps, prices, options);
+        expected = new Factorizer(problem, balance, elimination, sweeps, platform, options);
         factorizers.put(new Variant(problem.form(), problem.type()), expected);
-        predictedSeconds = expected.plan.simulate().makespan();
+        prediction = predict(expected.plan, expected.plan.graph());
     }
 
-    private static CostModel loadModel(Options options) {
+    private DeviceModel model(Device device) {
         try {
-            return Models.load(
-                    Device.CPU,
-                    options.cpuModel,
-                    System.getenv(),
-                    warning -> System.getLogger("dev.arak").log(System.Logger.Level.WARNING, warning));
+            return DeviceModel.load(
+                    device,
+                    device == Device.CPU ? options.cpuModel : options.gpuModel,
+                    device == Device.CPU ? ModelStore.ofCpu(options.cacheDirectory) : null);
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable.getMessage(), unreadable);
         }
@@ -94,13 +100,7 @@ public final class Analysis {
     private Factorization factorize(Problem problem) {
         Factorizer factorizer = factorizers.computeIfAbsent(
                 new Variant(problem.form(), problem.type()),
-                variant -> new Factorizer(
-                        problem,
-                        balance(problem),
-                        elimination,
-                        sweeps,
-                        new Prices(model, variant.type(), variant.form()),
-                        options));
+                variant -> new Factorizer(problem, balance(problem), elimination, sweeps, platform, options));
         for (Factorizer other : factorizers.values()) {
             if (other != factorizer) {
                 other.release();
@@ -178,14 +178,43 @@ public final class Analysis {
         return elimination.flops;
     }
 
-    /** Returns the seconds that the cost model predicts for a factorization in a warm JVM, if no pivot is delayed. */
-    public double predictedSeconds() {
-        return predictedSeconds;
+    /** Returns what a factorization is predicted to take with the options that were given. */
+    public Prediction prediction() {
+        return prediction;
     }
 
-    /** Returns a heap size that holds the matrix, this analysis, one factorization and one solve. */
-    public long predictedHeapBytes() {
-        return expected.budget.heapBytes();
+    /**
+     * Returns the prediction for a machine that need not exist, priced by the options' models.
+     *
+     * @param perturbation an A in [0, 1): the scheduler sees each cost times a seeded random factor within 1 ± A, while
+     *     the tasks take their true costs; this shows how the schedule bears a wrong model
+     * @throws java.io.UncheckedIOException if the GPU's model file cannot be read
+     */
+    public Prediction simulate(int threads, int gpus, double perturbation) {
+        Options.builder().threads(threads);
+        if (gpus < 0 || gpus > MOST_GPUS) {
+            throw new IllegalArgumentException("the number of GPUs must be from 0 to " + MOST_GPUS + ", not " + gpus);
+        }
+        if (!(perturbation >= 0 && perturbation < 1)) {
+            throw new IllegalArgumentException("the perturbation must be at least 0 and below 1, not " + perturbation);
+        }
+        DeviceModel gpu = gpus > 0 ? model(Device.GPU) : platform.gpu();
+        Platform imagined =
+                new Platform(threads, platform.cpu(), Collections.nCopies(gpus, gpu.bus()), gpu, platform.policy());
+        FactorPlan plan = FactorPlan.of(elimination.structure, expected.plan.type(), expected.plan.form(), imagined);
+        return predict(plan, plan.graph().perturbed(perturbation, 1));
+    }
+
+    private Prediction predict(FactorPlan plan, TaskGraph believed) {
+        TaskGraph graph = plan.graph();
+        return new Prediction(
+                Schedule.simulate(
+                                believed, graph, plan.machine(), plan.platform().policy())
+                        .makespan(),
+                graph.totalSeconds(),
+                graph.criticalPath(),
+                graph.lowerBound(plan.machine()),
+                expected.budget.heapBytes(plan.machine().workers()));
     }
 
     Factorizer expected() {

@@ -1,6 +1,8 @@
 package dev.arak;
 
 import dev.arak.matrix.SparseMatrix;
+import java.time.Duration;
+import java.util.function.ObjDoubleConsumer;
 
 /** The way in to the solver. */
 public final class Arak {
@@ -20,6 +22,18 @@ public final class Arak {
      */
     public static Analysis analyze(SparseMatrix a, Options options) {
         return new Analysis(a, options);
+    }
+
+    /**
+     * Measures this machine, which should be otherwise idle, and fits its cost models and execution plans. Nothing is
+     * stored until {@link Calibration#save()}.
+     *
+     * @param options of which the thread count and the cache directory matter
+     * @param effort about how long to measure; 40 seconds is ample, and less than 10 gives rough models
+     * @param progress is told what is being measured, and the share of the work that is done
+     */
+    public static Calibration calibrate(Options options, Duration effort, ObjDoubleConsumer<String> progress) {
+        return new Calibration(options, effort, progress);
     }
 
     /**

@@ -94,7 +94,9 @@ final class Elimination {
 
     private static Ordered order(Graph graph, Ordering ordering, Options options) {
         int[] order = switch (ordering) {
-            case NESTED_DISSECTION -> NestedDissection.order(graph, options.threads);
+            case NESTED_DISSECTION ->
+                NestedDissection.order(
+                        graph, Math.min(options.threads, Runtime.getRuntime().availableProcessors()));
             case MINIMUM_DEGREE -> MinimumDegree.order(graph);
             default -> options.permutation != null ? options.permutation : Permutations.identity(graph.size());
         };

@@ -4,6 +4,7 @@ import dev.arak.kernels.Form;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.matrix.DenseMatrix;
+import dev.arak.scheduler.Schedule;
 import dev.arak.solver.numeric.Columns;
 import dev.arak.solver.numeric.ConditionEstimate;
 import dev.arak.solver.numeric.Iterate;
@@ -36,21 +37,25 @@ public final class Factorization implements AutoCloseable {
     private final LinearSystem system;
     private final LinearSystem transposed;
 
-    private final Runnable giveBack;
+    private final Factorizer factorizer;
+    private final Schedule run;
     private final ReadWriteLock inUse = new ReentrantReadWriteLock();
     private boolean closed;
     private volatile double condition = Double.NaN;
 
-    Factorization(Problem problem, Substitution storage, Side rows, Side columns, Options options, Runnable giveBack) {
+    Factorization(Factorizer factorizer, Problem problem, Substitution storage, Side rows, Side columns, Schedule run) {
         this.problem = problem;
         this.storage = storage;
         this.rows = rows;
         this.columns = columns;
-        this.options = options;
-        this.giveBack = giveBack;
+        this.factorizer = factorizer;
+        this.run = run;
+        options = factorizer.options;
         counts = storage.factor().counts();
-        system = new LinearSystem(problem.matrix(), storage, rows, columns, false);
-        transposed = problem.isGeneral() ? new LinearSystem(problem.matrix(), storage, rows, columns, true) : system;
+        system = new LinearSystem(problem.matrix(), storage, rows, columns, false, factorizer.loops);
+        transposed = problem.isGeneral()
+                ? new LinearSystem(problem.matrix(), storage, rows, columns, true, factorizer.loops)
+                : system;
     }
 
     /** Rounding turns a zero pivot into a tiny one. Only such a pivot is worth the solves of an estimate. */
@@ -147,7 +152,7 @@ public final class Factorization implements AutoCloseable {
                     + problem.matrix().rows());
         }
         boolean conjugated = transpose == (problem.isHermitian() ? Transpose.PLAIN : Transpose.CONJUGATE);
-        return new Columns(b, problem.type().complex() || b.isComplex(), conjugated);
+        return new Columns(b, problem.type().complex() || b.isComplex(), conjugated, factorizer.loops);
     }
 
     /** Returns the method that was used; never {@code AUTO}. */
@@ -235,6 +240,11 @@ public final class Factorization implements AutoCloseable {
         return whileOpen(storage.factor()::bytes);
     }
 
+    /** Returns the tasks of this factorization, with where and when each ran. */
+    public List<TracedTask> trace() {
+        return TracedTask.of(factorizer.plan, run);
+    }
+
     /** Waits for the solves under way, and hands the factor's memory back to the analysis. */
     @Override
     public void close() {
@@ -242,7 +252,7 @@ public final class Factorization implements AutoCloseable {
         try {
             if (!closed) {
                 closed = true;
-                giveBack.run();
+                factorizer.recycle(storage);
             }
         } finally {
             inUse.writeLock().unlock();

@@ -6,10 +6,13 @@ import dev.arak.kernels.PivotException;
 import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
 import dev.arak.kernels.VectorSupport;
+import dev.arak.scheduler.Schedule;
+import dev.arak.solver.calibration.Warmup;
+import dev.arak.solver.machine.Loops;
 import dev.arak.solver.numeric.Side;
 import dev.arak.solver.numeric.Substitution;
 import dev.arak.solver.plan.FactorPlan;
-import dev.arak.solver.plan.Prices;
+import dev.arak.solver.plan.Platform;
 import dev.arak.solver.plan.SweepPlan;
 import dev.arak.solver.scaling.Balance;
 import dev.arak.solver.scaling.Scaling;
@@ -21,8 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class Factorizer {
     final FactorPlan plan;
     final HeapBudget budget;
+    final Options options;
+    final Loops loops;
 
-    private final Options options;
     private final int[] rowOrder;
     private final int[] columnOrder;
     private final SweepPlan sweeps;
@@ -38,7 +42,7 @@ final class Factorizer {
             @Nullable Balance balance,
             Elimination elimination,
             SweepPlan sweeps,
-            Prices prices,
+            Platform platform,
             Options options) {
         this.options = options;
         this.balance = balance;
@@ -46,30 +50,30 @@ final class Factorizer {
         rowOrder = elimination.rowOrder;
         columnOrder = elimination.structure.order();
         entries = Patterns.entryMap(problem.matrix(), rowOrder, columnOrder);
-        plan = FactorPlan.of(elimination.structure, prices, options.threads);
+        plan = FactorPlan.of(elimination.structure, problem.type(), problem.form(), platform);
+        loops = platform.cpu().loops(options.threads);
         budget = new HeapBudget(problem, plan);
     }
 
     /** @throws PivotException with one of the caller's unknowns */
     Factorization factorize(Problem problem) {
         Scaling scaling = balance == null ? Scaling.ofDiagonal(problem.matrix()) : balance.scalingFor(problem.matrix());
-        Side rows = Side.of(rowOrder, scaling.rows());
-        Side columns = problem.isGeneral() ? Side.of(columnOrder, scaling.columns()) : rows;
+        Side rows = Side.of(rowOrder, scaling.rows(), loops);
+        Side columns = problem.isGeneral() ? Side.of(columnOrder, scaling.columns(), loops) : rows;
         try {
-            Substitution storage = fill(problem, rows, columns);
-            return new Factorization(problem, storage, rows, columns, options, () -> spare.set(storage));
+            return fill(problem, rows, columns);
         } catch (OutOfMemoryError exhausted) {
             throw budget.exhausted();
         }
     }
 
-    private Substitution fill(Problem problem, Side rows, Side columns) {
+    private Factorization fill(Problem problem, Side rows, Side columns) {
         Substitution storage = spare.getAndSet(null);
         if (storage == null) {
             budget.check();
             Factor factor =
                     Factor.of(plan.structure().layout(), problem.type(), problem.form(), VectorSupport.available());
-            storage = new Substitution(factor, problem.type(), sweeps, options.threads);
+            storage = new Substitution(factor, problem.type(), sweeps);
         }
         double floor = options.staticPivoting ? Math.sqrt(problem.type().epsilon()) : 0;
         storage.factor()
@@ -77,12 +81,27 @@ final class Factorizer {
                         new ScaledEntries(problem.matrix(), entries, rows.orderedScales(), columns.orderedScales()),
                         new Pivoting(options.pivotThreshold, floor));
         try {
-            plan.run(storage.factor(), options.beforeTask);
-            return storage;
+            return new Factorization(this, problem, storage, rows, columns, run(storage.factor()));
         } catch (PivotException failure) {
-            spare.set(storage);
+            recycle(storage);
             throw new PivotException(columnOrder[failure.column()]);
         }
+    }
+
+    private Schedule run(Factor factor) {
+        if (!options.learn) {
+            return plan.run(factor, options.beforeTask);
+        }
+        Warmup.ensure(plan.type(), plan.form());
+        Schedule run = plan.run(factor, options.beforeTask);
+        plan.teach(run);
+        plan.platform().cpu().saveLearned();
+        return run;
+    }
+
+    /** Keeps a factor's storage for the next factorization. */
+    void recycle(Substitution storage) {
+        spare.set(storage);
     }
 
     /** Lets go of the storage that is kept for the next factorization. */

@@ -22,7 +22,10 @@ final class HeapBudget {
 
     private final long factorBytes;
     private final long liveBytes;
-    private final long heapBytes;
+    private final long factorizing;
+    private final long preparing;
+    private final long perWorker;
+    private final int plannedWorkers;
 
     HeapBudget(Problem problem, FactorPlan plan) {
         PanelLayout layout = plan.structure().layout();
@@ -35,12 +38,10 @@ final class HeapBudget {
                         + 3L * plan.structure().updates().size());
         factorBytes = Factor.bytes(layout, problem.type(), problem.form());
         liveBytes = factorBytes + matrix + analysis;
-        long factorizing = liveBytes
-                + BYTES_PER_PANEL * layout.panels()
-                + BYTES_PER_UNKNOWN * planes * layout.order()
-                + plan.workers() * workerBytes(problem, layout);
-        long preparing = matrix + TRANSIENT_BYTES_PER_ENTRY * (entries + layout.order());
-        heapBytes = (long) (Math.max(factorizing, preparing) * (1 + COLLECTOR_SHARE)) + RESERVE;
+        factorizing = liveBytes + BYTES_PER_PANEL * layout.panels() + BYTES_PER_UNKNOWN * planes * layout.order();
+        perWorker = workerBytes(problem, layout);
+        plannedWorkers = plan.machine().workers();
+        preparing = matrix + TRANSIENT_BYTES_PER_ENTRY * (entries + layout.order());
     }
 
     /** A map of the rows, packed operands, and for pivoting a few copies of the largest panel. */
@@ -53,8 +54,8 @@ final class HeapBudget {
         return (long) Integer.BYTES * layout.order() + (1 << 20) + copies;
     }
 
-    long heapBytes() {
-        return heapBytes;
+    long heapBytes(int workers) {
+        return (long) (Math.max(factorizing + workers * perWorker, preparing) * (1 + COLLECTOR_SHARE)) + RESERVE;
     }
 
     /** Refuses what cannot fit. What merely might not is tried, since only a collection could tell what is free. */
@@ -63,12 +64,13 @@ final class HeapBudget {
         if (liveBytes > limit) {
             throw new InsufficientMemoryException(
                     "the factor needs " + (factorBytes >> 20) + " MiB, and the whole heap is " + (limit >> 20) + " MiB",
-                    heapBytes);
+                    heapBytes(plannedWorkers));
         }
     }
 
     /** The heap ran out after all: to other data, or to delayed pivots. */
     InsufficientMemoryException exhausted() {
+        long heapBytes = heapBytes(plannedWorkers);
         long limit = Runtime.getRuntime().maxMemory();
         return new InsufficientMemoryException(
                 "the heap of " + (limit >> 20) + " MiB ran out while making a factor of " + (factorBytes >> 20)

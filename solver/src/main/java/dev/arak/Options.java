@@ -1,5 +1,9 @@
 package dev.arak;
 
+import dev.arak.models.CostModel;
+import dev.arak.solver.machine.DeviceModel.Choice;
+import dev.arak.solver.machine.ModelStore;
+import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +17,11 @@ public final class Options {
     final Precision precision;
     final Matching matching;
     final int threads;
-    final @Nullable String cpuModel;
+    final Choice cpuModel;
+    final Choice gpuModel;
+    final Scheduler scheduler;
+    final boolean learn;
+    final Path cacheDirectory;
     final double pivotThreshold;
     final boolean staticPivoting;
     final double tolerance;
@@ -29,6 +37,10 @@ public final class Options {
         matching = builder.matching;
         threads = builder.threads;
         cpuModel = builder.cpuModel;
+        gpuModel = builder.gpuModel;
+        scheduler = builder.scheduler;
+        learn = builder.learn;
+        cacheDirectory = builder.cacheDirectory;
         pivotThreshold = builder.pivotThreshold;
         staticPivoting = builder.staticPivoting;
         tolerance = builder.tolerance > 0 ? builder.tolerance : precision == Precision.SINGLE ? 5e-6 : 1e-14;
@@ -55,7 +67,11 @@ public final class Options {
         private Precision precision = Precision.DOUBLE;
         private Matching matching = Matching.AUTO;
         private int threads = Runtime.getRuntime().availableProcessors();
-        private @Nullable String cpuModel;
+        private Choice cpuModel = Choice.NONE;
+        private Choice gpuModel = Choice.NONE;
+        private Scheduler scheduler = Scheduler.EARLIEST_FINISH;
+        private boolean learn;
+        private Path cacheDirectory = ModelStore.defaultDirectory();
         private double pivotThreshold = 0.01;
         private boolean staticPivoting;
         private double tolerance;
@@ -124,10 +140,51 @@ public final class Options {
 
         /**
          * A model file in PaStiX's format, or the name of an embedded model. By default the file that {@code
-         * PASTIX_MODELS_CPU} names, and otherwise Arak's own model.
+         * PASTIX_MODELS_CPU} names, else this machine's {@link Calibration}, and else Arak's own model.
          */
         public Builder cpuModel(String fileOrName) {
-            cpuModel = Objects.requireNonNull(fileOrName);
+            cpuModel = new Choice(Objects.requireNonNull(fileOrName), null);
+            return this;
+        }
+
+        /** The application's own model of a core. Every cost in it must be finite. */
+        public Builder cpuModel(CostModel model) {
+            cpuModel = new Choice(null, Objects.requireNonNull(model));
+            return this;
+        }
+
+        /** Like {@link #cpuModel(String)}, for a GPU and with {@code PASTIX_MODELS_GPU}. */
+        public Builder gpuModel(String fileOrName) {
+            gpuModel = new Choice(Objects.requireNonNull(fileOrName), null);
+            return this;
+        }
+
+        /** The application's own model of a GPU. A kernel with an infinite cost stays on the CPU. */
+        public Builder gpuModel(CostModel model) {
+            gpuModel = new Choice(null, Objects.requireNonNull(model));
+            return this;
+        }
+
+        /** The default is {@link Scheduler#EARLIEST_FINISH}. */
+        public Builder scheduler(Scheduler scheduler) {
+            this.scheduler = Objects.requireNonNull(scheduler);
+            return this;
+        }
+
+        /**
+         * Whether the times of each factorization's tasks refine the models; off by default. What is learned is stored
+         * in the cache directory and used by later analyses. A model that was named is obeyed as it is, except that the
+         * {@link dev.arak.models.LearningCost}s of an application's own model get the times. The first such
+         * factorization in a JVM waits a few seconds for the kernels to be compiled.
+         */
+        public Builder learn(boolean on) {
+            learn = on;
+            return this;
+        }
+
+        /** Where calibrations and learned models are kept: by default {@code $XDG_CACHE_HOME/arak} or {@code ~/.cache/arak}. */
+        public Builder cacheDirectory(Path directory) {
+            cacheDirectory = Objects.requireNonNull(directory);
             return this;
         }
 

@@ -33,8 +33,10 @@ class ConcurrencyTest {
         Options.Builder options =
                 Options.builder().ordering(Ordering.MINIMUM_DEGREE).pivotThreshold(0.3);
         Analysis serial = Arak.analyze(a, options.threads(1).build());
-        for (int threads : new int[] {2, 7}) {
-            Analysis parallel = Arak.analyze(a, options.threads(threads).build());
+        for (Scheduler scheduler : Scheduler.values()) {
+            int threads = scheduler == Scheduler.EARLIEST_FINISH ? 2 : 7;
+            Analysis parallel = Arak.analyze(
+                    a, options.threads(threads).scheduler(scheduler).build());
             assertThat(parallel.expected().plan.steps())
                     .anyMatch(step -> step instanceof Step.Solve tile && tile.fromRow() > 0);
             assertThat(bareSolution(parallel, a, 1)).isEqualTo(bareSolution(serial, a, 1));
@@ -77,11 +79,11 @@ class ConcurrencyTest {
         Analysis analysis = Arak.analyze(a, options);
         DenseMatrix expected = bareSolution(analysis, a, 1);
         int tasks = analysis.expected().plan.steps().size();
-        assertThat(analysis.expected().plan.workers()).isEqualTo(3);
+        assertThat(analysis.expected().plan.machine().workers()).isEqualTo(3);
         for (int k = 0; k < tasks; k++) {
             untilFailure.set(k);
             assertThatThrownBy(() -> analysis.factorize(a)).isSameAs(injected);
-            assertThat(Systems.arakThreads()).isZero();
+            Systems.awaitNoThreads();
             assertThat(bareSolution(analysis, a, 1)).isEqualTo(expected);
         }
     }
@@ -119,6 +121,6 @@ class ConcurrencyTest {
         assertThatThrownBy(() -> Arak.analyze(a)).isInstanceOf(CancellationException.class);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(started.get()).isLessThan(analysis.expected().plan.steps().size());
-        assertThat(Systems.arakThreads()).isZero();
+        Systems.awaitNoThreads();
     }
 }

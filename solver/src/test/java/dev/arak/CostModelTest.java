@@ -53,13 +53,26 @@ class CostModelTest {
         Analysis slowDiagonals = analyze(1e-6, 1e-11, 1e-11);
         assertThat(schedule(analyze(1e-11, 1e-11, 1e-8))).isEqualTo(schedule(slowUpdates));
         assertThat(schedule(slowDiagonals)).isNotEqualTo(schedule(slowUpdates));
-        assertThat(slowDiagonals.predictedSeconds()).isGreaterThan(2 * slowUpdates.predictedSeconds());
+        assertThat(slowDiagonals.prediction().seconds())
+                .isGreaterThan(2 * slowUpdates.prediction().seconds());
+    }
+
+    @Test
+    void manyCoresAreKeptBusyEvenIfTheCostsAreWrong() {
+        Analysis analysis = Arak.analyze(
+                ModelProblem.LAP3D.generate(60),
+                Options.builder().ordering(Ordering.NESTED_DISSECTION).build());
+        Prediction exact = analysis.simulate(16, 0, 0);
+        assertThat(exact.seconds()).isBetween(exact.workSeconds() / 16, 1.15 * exact.workSeconds() / 16);
+        assertThat(analysis.simulate(16, 0, 0.3).seconds())
+                .isNotEqualTo(exact.seconds())
+                .isLessThan(1.1 * exact.seconds());
     }
 
     @Test
     void aModelOfZerosStillSolves() throws IOException {
         Analysis analysis = analyze(0, 0, 0);
-        assertThat(analysis.predictedSeconds()).isZero();
+        assertThat(analysis.prediction().seconds()).isZero();
         assertThat(analysis.factorize(MATRIX)
                         .solve(Systems.rightHandSides(MATRIX.rows(), 1, false))
                         .backwardError())

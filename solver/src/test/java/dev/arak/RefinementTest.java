@@ -7,6 +7,7 @@ import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.machine.Loops;
 import dev.arak.solver.numeric.Columns;
 import dev.arak.solver.numeric.Iterate;
 import dev.arak.solver.numeric.LinearSystem;
@@ -36,8 +37,14 @@ class RefinementTest {
                 new Pivoting(0.01, 0));
         plan.run(factor, () -> {});
         Substitution substitution = new Substitution(
-                factor, problem.type(), new SweepPlan(plan.structure().layout()), 1);
-        return new LinearSystem(a, substitution, Side.of(order, ones), Side.of(order, ones), false);
+                factor, problem.type(), new SweepPlan(plan.structure().layout()));
+        return new LinearSystem(
+                a,
+                substitution,
+                Side.of(order, ones, Loops.SEQUENTIAL),
+                Side.of(order, ones, Loops.SEQUENTIAL),
+                false,
+                Loops.SEQUENTIAL);
     }
 
     /** With five pivots far too small, plain steps diverge; a Krylov method needs a step for each. */
@@ -47,7 +54,7 @@ class RefinementTest {
         SparseMatrix rough = kind.generate(6);
         SparseMatrix a = Systems.times(rough, (i, j) -> i == j && i % 50 == 0 ? 10 + i : 1);
         DenseMatrix b = Systems.rightHandSides(a.rows(), 1, a.isComplex());
-        Columns columns = new Columns(b, a.isComplex(), false);
+        Columns columns = new Columns(b, a.isComplex(), false, Loops.SEQUENTIAL);
         Iterate found = new Refinement(mismatched(a, rough), kind == ModelProblem.LAP3D, 1e-14)
                 .solve(columns.nextRightHandSides())
                 .get(0);

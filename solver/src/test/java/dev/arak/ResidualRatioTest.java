@@ -34,7 +34,10 @@ class ResidualRatioTest {
         return Arrays.stream(Kind.values())
                 .flatMap(kind -> IntStream.range(0, 12)
                         .mapToObj(i -> new Case(
-                                kind, i % 2 == 0, Precision.values()[i / 2 % 2], new int[] {1, 3, 20}[i / 4])));
+                                kind,
+                                i % 2 == 0,
+                                i % 4 < 2 ? Precision.DOUBLE : Precision.SINGLE,
+                                new int[] {1, 3, 20}[i / 4])));
     }
 
     @ParameterizedTest

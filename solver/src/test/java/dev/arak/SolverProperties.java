@@ -28,6 +28,7 @@ class SolverProperties {
             @ForAll @IntRange(min = 1, max = 9) int panel,
             @ForAll Ordering ordering,
             @ForAll Matching matching,
+            @ForAll Transpose transpose,
             @ForAll long seed) {
         Random random = new Random(seed);
         SparseMatrix a = Systems.random(kind, order, 3.0 / order, complex, random);
@@ -40,7 +41,7 @@ class SolverProperties {
                 .build();
         try (Factorization f = Arak.analyze(a, options).factorize(a)) {
             DenseMatrix b = Systems.rightHandSides(order, 1 + random.nextInt(40), random.nextBoolean());
-            Transpose transpose = Transpose.values()[random.nextInt(3)];
+
             Solution solution = f.solve(b, transpose);
             assertThat(Systems.backwardError(Systems.transposed(a, transpose), solution.x(), b))
                     .isLessThan(1e-14);

@@ -1,5 +1,8 @@
 package dev.arak;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
@@ -160,9 +163,13 @@ final class Systems {
                         .sum());
     }
 
-    static long arakThreads() {
-        return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().startsWith("arak-"))
-                .count();
+    /** Fails if a thread of Arak's outlives the moment that idle ones stay for. */
+    static void awaitNoThreads() {
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            if (thread.getName().startsWith("arak-")) {
+                assertThatCode(() -> thread.join(5000)).doesNotThrowAnyException();
+                assertThat(thread.isAlive()).isFalse();
+            }
+        }
     }
 }

@@ -7,11 +7,14 @@ import dev.arak.Method;
 import dev.arak.Options;
 import dev.arak.Ordering;
 import dev.arak.Precision;
+import dev.arak.Prediction;
+import dev.arak.Scheduler;
 import dev.arak.matrix.MatrixFiles;
 import dev.arak.matrix.SparseMatrix;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -37,11 +40,6 @@ final class AnalysisOptions {
         }
     }
 
-    enum DeviceName {
-        AUTO,
-        CPU
-    }
-
     final Options.Builder options = Options.builder().allowIllConditioned(true);
 
     @Parameters(
@@ -50,8 +48,11 @@ final class AnalysisOptions {
             description = "A Matrix Market or Harwell-Boeing file, or an archive of the SuiteSparse collection.")
     Path file = Path.of("");
 
-    @Option(names = "--device", paramLabel = "DEVICE", description = "auto (default) or cpu.")
-    DeviceName device = DeviceName.AUTO;
+    @Mixin
+    DeviceOptions devices = new DeviceOptions();
+
+    @Mixin
+    ModelOptions models = new ModelOptions();
 
     @Option(names = "--method", paramLabel = "METHOD", description = "auto (default), cholesky, ldlt or lu.")
     void method(Method method) {
@@ -85,16 +86,20 @@ final class AnalysisOptions {
             names = {"-t", "--threads"},
             paramLabel = "N",
             description = "Threads to use; all cores by default.")
-    void threads(int threads) {
-        options.threads(threads);
-    }
+    int threads = Runtime.getRuntime().availableProcessors();
 
-    @Option(names = "--cpu-model", paramLabel = "MODEL", description = "A model file, or an embedded model's name.")
-    void cpuModel(String model) {
-        options.cpuModel(model);
+    @Option(
+            names = "--scheduler",
+            paramLabel = "POLICY",
+            description = "earliest-finish (default), static or work-stealing.")
+    void scheduler(Scheduler scheduler) {
+        options.scheduler(scheduler);
     }
 
     SparseMatrix read(Report report) throws IOException {
+        options.threads(threads);
+        models.applyTo(options);
+        devices.applyTo(options);
         SparseMatrix a = MatrixFiles.read(file);
         report.line("matrix", "%s", InfoCommand.summary(a));
         return a;
@@ -116,8 +121,7 @@ final class AnalysisOptions {
         report.put("analyze_seconds", seconds);
         report.put("exact_factor_nonzeros", analysis.factorNonzeros());
         report.put("exact_flops", analysis.flops());
-        report.put("predicted_factorize_seconds", analysis.predictedSeconds());
-        report.put("predicted_heap_bytes", analysis.predictedHeapBytes());
+
         report.line(
                 "analysis",
                 "%s; %s ordering, %,d entries in L, %s",
@@ -125,12 +129,17 @@ final class AnalysisOptions {
                 ordering,
                 analysis.factorNonzeros(),
                 Units.flops(analysis.flops()));
+        return analysis;
+    }
+
+    static void describe(Analysis analysis, Prediction prediction, Report report) {
+        report.put("predicted_factorize_seconds", prediction.seconds());
+        report.put("predicted_heap_bytes", prediction.heapBytes());
         report.line(
                 "predicted",
                 "%s by %s, in a heap of %s",
-                Units.seconds(analysis.predictedSeconds()),
+                Units.seconds(prediction.seconds()),
                 Main.label(analysis.method()),
-                Units.bytes((double) analysis.predictedHeapBytes()));
-        return analysis;
+                Units.bytes((double) prediction.heapBytes()));
     }
 }

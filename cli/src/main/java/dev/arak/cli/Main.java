@@ -1,5 +1,6 @@
 package dev.arak.cli;
 
+import dev.arak.Scheduler;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -26,7 +27,8 @@ import picocli.CommandLine.ScopeType;
             AnalyzeCommand.class,
             InfoCommand.class,
             GenerateCommand.class,
-            ModelsCommand.class
+            ModelsCommand.class,
+            CalibrateCommand.class
         })
 public final class Main {
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON object, also on failure.")
@@ -43,11 +45,12 @@ public final class Main {
     static int run(PrintWriter out, PrintWriter err, String... arguments) {
         CommandLine commandLine = new CommandLine(new Main())
                 .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(Scheduler.class, label -> constant(Scheduler.class, label))
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setOut(out)
                 .setErr(err);
-        Report report = new Report();
+        Report report = new Report(out, err);
         try {
             ParseResult parsed = commandLine.parseArgs(arguments);
             if (CommandLine.printHelpIfRequested(parsed)) {
@@ -64,13 +67,23 @@ public final class Main {
             Failures.describe(failure, report);
         }
         // A command line that does not parse has set no option.
-        report.print(out, err, Arrays.asList(arguments).contains("--json"));
+        report.print(Arrays.asList(arguments).contains("--json"));
         return report.status().exitCode;
     }
 
     /** A constant as the command line spells it. */
     static String label(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private static <E extends Enum<E>> E constant(Class<E> type, String label) {
+        return Arrays.stream(type.getEnumConstants())
+                .filter(constant -> label(constant).equalsIgnoreCase(label.replace('_', '-')))
+                .findAny()
+                .orElseThrow(() -> new CommandLine.TypeConversionException("expected one of "
+                        + Arrays.stream(type.getEnumConstants())
+                                .map(Main::label)
+                                .toList() + " but was '" + label + "'"));
     }
 
     static final class Version implements CommandLine.IVersionProvider {

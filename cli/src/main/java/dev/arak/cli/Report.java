@@ -13,10 +13,31 @@ import org.jspecify.annotations.Nullable;
 final class Report {
     private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
     private final List<Line> lines = new ArrayList<>();
+    private final PrintWriter out;
+    private final PrintWriter err;
     private Status status = Status.OK;
     private String message = "";
 
     private record Line(String label, String text) {}
+
+    Report(PrintWriter out, PrintWriter err) {
+        this.out = out;
+        this.err = err;
+    }
+
+    /** A JSON object from keys and values in turn. */
+    static Map<String, Object> object(Object... keysAndValues) {
+        Map<String, Object> object = new LinkedHashMap<>();
+        for (int i = 0; i < keysAndValues.length; i += 2) {
+            object.put((String) keysAndValues[i], keysAndValues[i + 1]);
+        }
+        return object;
+    }
+
+    /** Shown at once, on standard error. */
+    void progress(String text) {
+        err.println(text);
+    }
 
     /** JSON has no infinity, so a number that is not finite becomes null. */
     void put(String key, Object value) {
@@ -37,7 +58,7 @@ final class Report {
         return status;
     }
 
-    void print(PrintWriter out, PrintWriter err, boolean json) {
+    void print(boolean json) {
         if (json) {
             Map<String, @Nullable Object> all = new LinkedHashMap<>();
             all.put("status", Main.label(status));

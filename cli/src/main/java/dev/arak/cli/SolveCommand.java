@@ -45,6 +45,13 @@ final class SolveCommand implements Subcommand {
             description = "Factorize and solve R times, and report the best times.")
     int repeat = 1;
 
+    @Option(
+            names = "--trace",
+            paramLabel = "FILE",
+            description = "Write the factorization's tasks in Chrome's trace format.")
+    @Nullable
+    Path trace;
+
     private double factorizeSeconds = Double.POSITIVE_INFINITY;
     private double solveSeconds = Double.POSITIVE_INFINITY;
 
@@ -64,6 +71,11 @@ final class SolveCommand implements Subcommand {
         job.options.pivotThreshold(threshold);
     }
 
+    @Option(names = "--learn", description = "Let the times of this run refine the stored models.")
+    void learn(boolean on) {
+        job.options.learn(on);
+    }
+
     @Override
     public void run(Report report) throws IOException {
         if (repeat < 1) {
@@ -72,6 +84,7 @@ final class SolveCommand implements Subcommand {
         SparseMatrix a = job.read(report);
         DenseMatrix b = rightHandSide(a);
         Analysis analysis = job.analyze(a, report);
+        AnalysisOptions.describe(analysis, analysis.prediction(), report);
         for (int round = 1; round <= repeat; round++) {
             long start = System.nanoTime();
             try (Factorization factorization = analysis.factorize(a)) {
@@ -84,6 +97,9 @@ final class SolveCommand implements Subcommand {
                 solveSeconds = Math.min(solveSeconds, Units.since(start));
                 if (round == repeat) {
                     describe(factorization, analysis.flops() * (a.isComplex() ? 4 : 1), report);
+                    if (trace != null) {
+                        ChromeTrace.write(trace, factorization.trace());
+                    }
                     solve(factorization, b, report);
                 }
             }

@@ -12,7 +12,9 @@ final class Units {
     }
 
     static String seconds(double seconds) {
-        return seconds >= 1 ? digits(seconds) + " s" : digits(seconds * 1e3) + " ms";
+        return seconds >= 1
+                ? digits(seconds) + " s"
+                : seconds >= 1e-4 ? digits(seconds * 1e3) + " ms" : digits(seconds * 1e6) + " us";
     }
 
     static String bytes(double bytes) {

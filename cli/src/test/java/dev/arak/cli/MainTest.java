@@ -123,6 +123,76 @@ class MainTest {
     }
 
     @Test
+    void tracesEachTask() throws IOException {
+        Path file = folder.resolve("trace.json");
+        json(
+                0,
+                "ok",
+                "solve",
+                SAMPLE,
+                "--trace",
+                file,
+                "--scheduler",
+                "Work-Stealing",
+                "--cpu-model",
+                "pastix-opteron",
+                "-t",
+                2);
+        var tasks =
+                JsonParser.parseString(Files.readString(file))
+                        .getAsJsonObject()
+                        .getAsJsonArray("traceEvents")
+                        .asList()
+                        .stream()
+                        .map(event -> event.getAsJsonObject())
+                        .filter(event -> event.get("ph").getAsString().equals("X"))
+                        .toList();
+        assertThat(tasks)
+                .hasSizeGreaterThan(10)
+                .allSatisfy(task ->
+                        assertThat(task.getAsJsonObject("args").keySet()).contains("m", "n", "k", "predicted_us"));
+        assertThat(tasks).anyMatch(task -> task.get("name").getAsString().startsWith("gemm"));
+        assertThat(tasks)
+                .allMatch(task ->
+                        task.get("tid").getAsInt() < 2 && task.get("dur").getAsDouble() > 0);
+    }
+
+    @Test
+    void pricesOneCallOnEachDevice() {
+        JsonObject report = json(
+                0,
+                "ok",
+                "models",
+                "--cpu-model",
+                "pastix-opteron",
+                "--gpu-model",
+                "pastix-k40",
+                "--kernel",
+                "gemmblok2d2d",
+                "--size",
+                "100,200,300");
+        assertThat(report.getAsJsonObject("cpu").get("seconds").getAsDouble()).isCloseTo(5e-4, within(1e-12));
+        assertThat(report.getAsJsonObject("gpu").get("seconds").getAsDouble()).isCloseTo(1e-5, within(1e-12));
+        assertThat(run("models", "--gpu-model", "pastix-k40", "--kernel", "potrf", "--size", 9)
+                        .out())
+                .contains("does not run there");
+        assertThat(json(2, "bad-input", "models", "--kernel", "potrf", "--size", "1,2")
+                        .get("message")
+                        .getAsString())
+                .contains("--size N");
+    }
+
+    @Test
+    void predictsForAnotherMachine() {
+        JsonObject report = json(0, "ok", "analyze", SAMPLE, "--threads", 64, "--gpus", 2, "--perturb", 0.3);
+        assertThat(report.get("lower_bound_seconds").getAsDouble())
+                .isBetween(
+                        report.get("critical_path_seconds").getAsDouble(),
+                        report.get("predicted_factorize_seconds").getAsDouble() * 1.000001);
+        json(2, "bad-input", "analyze", SAMPLE, "--perturb", 1);
+    }
+
+    @Test
     void describesAFile() throws IOException {
         JsonObject report = json(0, "ok", "info", matrix("3e200 0 0 4e200"));
         assertThat(report.get("frobenius").getAsDouble()).isCloseTo(5e200, within(1e186));

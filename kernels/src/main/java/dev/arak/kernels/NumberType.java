@@ -17,6 +17,11 @@ public record NumberType(boolean single, boolean complex) {
         return single ? dev.arak.kernels.fp32.Sliver.padded(rows) : dev.arak.kernels.fp64.Sliver.padded(rows);
     }
 
+    @Override
+    public String toString() {
+        return (complex ? "complex " : "real ") + (single ? "single" : "double") + " precision";
+    }
+
     /** The widest panel for which the packed operand of an update stays in half a megabyte of cache. */
     public int widestPanel() {
         if (single) {

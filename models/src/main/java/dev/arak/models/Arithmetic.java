@@ -31,9 +31,4 @@ public enum Arithmetic {
     public int code() {
         return code;
     }
-
-    /** PaStiX's guess at how many times longer a kernel takes in this arithmetic than in {@code other}. */
-    double costRelativeTo(Arithmetic other) {
-        return (code + 1.0) / (other.code + 1.0);
-    }
 }

@@ -1,4 +1,4 @@
-/** The seconds that a dense kernel takes, as polynomials in its sizes, and PaStiX's file format for them. */
+/** Cost models: the seconds that a dense kernel takes. An application can give the solver its own. */
 @NullMarked
 package dev.arak.models;
 

@@ -3,41 +3,58 @@ package dev.arak.scheduler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a task graph on the calling thread and on threads that last as long as the run. */
+/** Runs a task graph on the calling thread, which is worker 0, and on {@link Helper}s, each from when it arrives. */
 public final class Runner {
     /** The work itself. A long task calls {@link #checkCancelled()} now and then. */
     public interface Body {
         void run(int task, int worker);
     }
 
-    private static final int NONE = -1;
-
-    private final Frontier frontier;
     private final Body body;
-    private @Nullable Throwable failure;
+    private final Schedule schedule;
+    private final long origin = System.nanoTime();
+    private final Dispatcher dispatcher;
+    private final Thread[] threads;
 
-    private Runner(TaskGraph graph, Body body) {
-        frontier = new Frontier(graph);
+    /** For each worker, 1 + the task that it has been handed, or 0. */
+    private final AtomicIntegerArray handed;
+
+    private volatile boolean over;
+    private volatile @Nullable Throwable failure;
+
+    private Runner(TaskGraph graph, Machine machine, Policy policy, Body body) {
         this.body = body;
+        schedule = new Schedule(graph.size());
+        threads = new Thread[machine.workers()];
+        handed = new AtomicIntegerArray(threads.length);
+        dispatcher = new Dispatcher(graph, machine, policy, this::hand);
     }
 
     /**
-     * Returns when all tasks are done. The first failure of a task stops the run and is thrown here, once no thread of
-     * the run is left.
+     * Returns when all tasks are done. The first failure of a task stops the run and is thrown here, once the run's threads
+     * have ended.
      *
      * @throws CancellationException if the calling thread is interrupted; it stays so
      */
-    public static void run(TaskGraph graph, int workers, Body body) {
-        if (Math.min(workers, graph.size()) > 1) {
-            new Runner(graph, body).run(Math.min(workers, graph.size()));
-            return;
+    public static Schedule run(TaskGraph graph, Machine machine, Policy policy, Body body) {
+        if (machine.workers() > 1 && graph.size() > 0) {
+            return new Runner(graph, machine, policy, body).run();
         }
+        Schedule schedule = new Schedule(graph.size());
+        long origin = System.nanoTime();
         for (int task = 0; task < graph.size(); task++) {
-            checkCancelled();
-            body.run(task, 0);
+            perform(body, task, 0, schedule, origin);
         }
+        return schedule;
+    }
+
+    /** Runs on cores alone, and no more of them than there are tasks. */
+    public static void run(TaskGraph graph, int threads, Body body) {
+        run(graph, Machine.of(Math.min(threads, graph.size())), Policy.EARLIEST_FINISH, body);
     }
 
     /** Throws {@link CancellationException} if this thread has been told to stop. */
@@ -47,67 +64,103 @@ public final class Runner {
         }
     }
 
-    private void run(int workers) {
-        List<Thread> threads = new ArrayList<>(workers);
+    private static void perform(Body body, int task, int worker, Schedule schedule, long origin) {
+        checkCancelled();
+        long start = System.nanoTime();
+        body.run(task, worker);
+        schedule.record(task, worker, (start - origin) / 1e9, (System.nanoTime() - origin) / 1e9);
+    }
+
+    private Schedule run() {
+        List<Thread> helpers = new ArrayList<>();
         try {
-            for (int index = 1; index < workers; index++) {
+            dispatcher.begin();
+            arrive(0);
+            for (int index = 1; index < threads.length; index++) {
                 int worker = index;
-                Thread thread = new Thread(() -> work(worker), "arak-worker-" + worker);
-                thread.setDaemon(true);
-                thread.start();
-                threads.add(thread);
+                helpers.add(Helper.start(() -> help(worker)));
             }
             work(0);
         } catch (RuntimeException | Error cannotStart) {
             fail(cannotStart);
         }
-        threads.forEach(Thread::interrupt);
-        threads.forEach(Runner::join);
-        rethrow();
+        Throwable thrown = failure;
+        if (thrown == null) {
+            return schedule;
+        }
+        helpers.forEach(Thread::interrupt);
+        helpers.forEach(Runner::join);
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        throw (RuntimeException) thrown;
+    }
+
+    private boolean help(int worker) {
+        arrive(worker);
+        work(worker);
+        return failure == null;
     }
 
     private void work(int worker) {
         try {
-            for (int task = next(NONE); task != NONE; task = next(task)) {
-                checkCancelled();
-                body.run(task, worker);
+            for (int task = await(worker); task >= 0; task = await(worker)) {
+                perform(body, task, worker, schedule, origin);
+                finish(task, worker);
             }
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-            fail(new CancellationException("interrupted"));
         } catch (RuntimeException | Error thrown) {
             fail(thrown);
         }
     }
 
-    private synchronized int next(int finished) throws InterruptedException {
-        if (finished != NONE) {
-            frontier.finish(finished);
+    private synchronized void arrive(int worker) {
+        threads[worker] = Thread.currentThread();
+        dispatcher.arrive(worker, (System.nanoTime() - origin) / 1e9);
+    }
+
+    /** The worker's next task, or -1 if the run is over. */
+    private int await(int worker) {
+        long since = System.nanoTime();
+        while (!over && handed.get(worker) == 0) {
+            checkCancelled();
+            if (System.nanoTime() - since < Helper.SPIN_NANOS) {
+                Thread.onSpinWait();
+            } else {
+                LockSupport.park(this);
+            }
         }
-        while (failure == null && !frontier.isDone() && !frontier.hasReady()) {
-            wait();
+        return over ? -1 : handed.getAndSet(worker, 0) - 1;
+    }
+
+    private void hand(int task, int worker) {
+        handed.set(worker, task + 1);
+        wake(worker);
+    }
+
+    private void wake(int worker) {
+        if (!Thread.currentThread().equals(threads[worker])) {
+            LockSupport.unpark(threads[worker]);
         }
-        int task = failure == null && frontier.hasReady() ? frontier.take() : NONE;
-        // Each worker that finds more than it can do wakes one other, and so does each that leaves.
-        if (task == NONE || frontier.hasReady()) {
-            notify();
+    }
+
+    private synchronized void finish(int task, int worker) {
+        dispatcher.finish(task, worker, schedule.end(task));
+        if (dispatcher.isDone()) {
+            end();
         }
-        return task;
     }
 
     private synchronized void fail(Throwable thrown) {
-        if (failure == null && !frontier.isDone()) {
+        if (!over) {
             failure = thrown;
+            end();
         }
-        notifyAll();
     }
 
-    private synchronized void rethrow() {
-        if (failure instanceof Error error) {
-            throw error;
-        }
-        if (failure instanceof RuntimeException exception) {
-            throw exception;
+    private void end() {
+        over = true;
+        for (int worker = 0; worker < threads.length; worker++) {
+            wake(worker);
         }
     }
 

@@ -1,44 +1,60 @@
 package dev.arak.scheduler;
 
-import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.PriorityQueue;
 
-/** Where and when each task runs if all take their predicted time. */
+/** Where and when each task ran, in a simulation or in earnest. Times are seconds since the run began. */
 public final class Schedule {
     private final int[] worker;
     private final double[] start;
-    private double makespan;
+    private final double[] end;
+    private final IntList startOrder = new IntList();
 
-    private Schedule(int tasks) {
+    Schedule(int tasks) {
         worker = new int[tasks];
         start = new double[tasks];
+        end = new double[tasks];
     }
 
-    /** Plays the graph on equal workers, by the rule that {@link Runner} follows. */
-    public static Schedule simulate(TaskGraph graph, int workers) {
-        Schedule schedule = new Schedule(graph.size());
-        Frontier frontier = new Frontier(graph);
-        Deque<Integer> idle = new ArrayDeque<>();
-        for (int worker = 0; worker < workers; worker++) {
-            idle.add(worker);
+    /** Plays a graph whose tasks take their predicted times. */
+    public static Schedule simulate(TaskGraph graph, Machine machine, Policy policy) {
+        return simulate(graph, graph, machine, policy);
+    }
+
+    /** Plays a graph whose tasks take the {@code actual} times, while the policy believes others. */
+    public static Schedule simulate(TaskGraph believed, TaskGraph actual, Machine machine, Policy policy) {
+        Schedule schedule = new Schedule(actual.size());
+        Memories memories = new Memories(actual, machine);
+        PriorityQueue<Integer> running = new PriorityQueue<>(Comparator.comparingDouble(schedule::end));
+        double[] now = {0};
+        Dispatcher dispatcher = new Dispatcher(believed, machine, policy, (task, worker) -> {
+            schedule.record(task, worker, now[0], now[0] + memories.seconds(task, worker));
+            schedule.startOrder.add(task);
+            memories.place(task, worker);
+            running.add(task);
+        });
+        dispatcher.begin();
+        for (int worker = 0; worker < machine.workers(); worker++) {
+            dispatcher.arrive(worker, 0);
         }
-        PriorityQueue<Integer> running =
-                new PriorityQueue<>(Comparator.comparingDouble(task -> schedule.start[task] + graph.seconds(task)));
-        while (!frontier.isDone()) {
-            while (frontier.hasReady() && !idle.isEmpty()) {
-                int task = frontier.take();
-                schedule.worker[task] = idle.pop();
-                schedule.start[task] = schedule.makespan;
-                running.add(task);
-            }
-            int finished = running.remove();
-            schedule.makespan = schedule.start[finished] + graph.seconds(finished);
-            idle.push(schedule.worker[finished]);
-            frontier.finish(finished);
+        while (!dispatcher.isDone()) {
+            int task = running.remove();
+            now[0] = schedule.end(task);
+            dispatcher.finish(task, schedule.worker(task), now[0]);
         }
         return schedule;
+    }
+
+    void record(int task, int on, double from, double to) {
+        worker[task] = on;
+        start[task] = from;
+        end[task] = to;
+    }
+
+    /** Of a simulation. Times cannot give it, since tasks may take none. */
+    int[] startOrder() {
+        return startOrder.toArray();
     }
 
     public int worker(int task) {
@@ -49,8 +65,12 @@ public final class Schedule {
         return start[task];
     }
 
+    public double end(int task) {
+        return end[task];
+    }
+
     /** The seconds until the last task ends. */
     public double makespan() {
-        return makespan;
+        return Arrays.stream(end).max().orElse(0);
     }
 }

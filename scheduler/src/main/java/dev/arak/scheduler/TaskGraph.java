@@ -1,102 +1,181 @@
 package dev.arak.scheduler;
 
+import dev.arak.models.Device;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
-/** Tasks with predicted costs, numbered so that each comes after those it waits for. Immutable. */
+/**
+ * Tasks with a predicted cost on each kind of device, numbered so that each comes after those it waits for. A task may
+ * name the data that it reads and makes. Data never changes once made, and the host always has it. Immutable.
+ */
 public final class TaskGraph {
-    private final double[] seconds;
-    private final int[] waitsFor;
-    private final int[] successorStart;
-    private final int[] successors;
+    final Lists predecessors;
+    final Lists successors;
+    final Lists reads;
+    final Lists writes;
+    final double[] dataBytes;
+
+    private final double[] cpuSeconds;
+    private final double[] gpuSeconds;
     private final double[] remainingPath;
 
-    private TaskGraph(double[] seconds, int[] predecessorStart, int[] predecessors) {
-        int size = seconds.length;
-        this.seconds = seconds;
-        waitsFor = new int[size];
-        Arrays.setAll(waitsFor, task -> predecessorStart[task + 1] - predecessorStart[task]);
-        successorStart = new int[size + 1];
-        for (int predecessor : predecessors) {
-            successorStart[predecessor]++;
-        }
-        for (int task = 0; task < size; task++) {
-            successorStart[task + 1] += successorStart[task];
-        }
-        successors = new int[predecessors.length];
-        remainingPath = new double[size];
-        for (int task = size - 1; task >= 0; task--) {
-            remainingPath[task] += seconds[task];
-            for (int edge = predecessorStart[task]; edge < predecessorStart[task + 1]; edge++) {
-                int predecessor = predecessors[edge];
-                successors[--successorStart[predecessor]] = task;
-                remainingPath[predecessor] = Math.max(remainingPath[predecessor], remainingPath[task]);
+    private TaskGraph(
+            double[] cpuSeconds,
+            double[] gpuSeconds,
+            Lists predecessors,
+            Lists reads,
+            Lists writes,
+            double[] dataBytes) {
+        this.cpuSeconds = cpuSeconds;
+        this.gpuSeconds = gpuSeconds;
+        this.predecessors = predecessors;
+        this.reads = reads;
+        this.writes = writes;
+        this.dataBytes = dataBytes;
+        successors = predecessors.inverse();
+        remainingPath = new double[size()];
+        for (int task = size() - 1; task >= 0; task--) {
+            remainingPath[task] += leastSeconds(task);
+            for (int edge = predecessors.start(task); edge < predecessors.start(task + 1); edge++) {
+                int earlier = predecessors.item(edge);
+                remainingPath[earlier] = Math.max(remainingPath[earlier], remainingPath[task]);
             }
         }
     }
 
     public int size() {
-        return seconds.length;
+        return cpuSeconds.length;
     }
 
-    public double seconds(int task) {
-        return seconds[task];
+    /** Infinite if the device cannot run the task. */
+    public double seconds(int task, Device device) {
+        return device == Device.CPU ? cpuSeconds[task] : gpuSeconds[task];
     }
 
-    /** The seconds from the task's start to the end of all that waits for it, on unlimited workers: its priority. */
-    public double remainingPath(int task) {
-        return remainingPath[task];
+    boolean runsOnDevices(int task) {
+        return Double.isFinite(gpuSeconds[task]);
     }
 
+    private double leastSeconds(int task) {
+        return Math.min(cpuSeconds[task], gpuSeconds[task]);
+    }
+
+    /** Puts the task first that has the longest path of work ahead of it. */
+    Comparator<Integer> byPriority() {
+        return (one, other) -> {
+            int byPath = Double.compare(remainingPath[other], remainingPath[one]);
+            return byPath != 0 ? byPath : one.compareTo(other);
+        };
+    }
+
+    /** The seconds on one core. */
     public double totalSeconds() {
-        return Arrays.stream(seconds).sum();
+        return Arrays.stream(cpuSeconds).sum();
     }
 
+    /** The seconds on unlimited workers, with free transfers. */
     public double criticalPath() {
         return Arrays.stream(remainingPath).max().orElse(0);
     }
 
-    /** For each task, how many it waits for; the caller may change the array. */
-    int[] waitCounts() {
-        return waitsFor.clone();
+    /**
+     * No schedule is shorter: the critical path, or the time in which the workers could share the work if tasks were
+     * divisible and independent. For that, the devices take the tasks that they speed up most.
+     */
+    public double lowerBound(Machine machine) {
+        int devices = machine.devices().size();
+        double cores = totalSeconds() / machine.cores();
+        double device = 0;
+        int[] bySpeedUp = IntStream.range(0, devices == 0 ? 0 : size())
+                .filter(task -> runsOnDevices(task) && cpuSeconds[task] > 0)
+                .boxed()
+                .sorted(Comparator.comparingDouble(task -> gpuSeconds[task] / cpuSeconds[task]))
+                .mapToInt(task -> task)
+                .toArray();
+        for (int task : bySpeedUp) {
+            double relief = cpuSeconds[task] / machine.cores();
+            double load = gpuSeconds[task] / devices;
+            double share = Math.max(0, Math.min(1, (cores - device) / (relief + load)));
+            cores -= share * relief;
+            device += share * load;
+        }
+        return Math.max(cores, criticalPath());
     }
 
-    int successorStart(int task) {
-        return successorStart[task];
+    /** The same graph with each cost times a random factor within 1 ± amplitude. */
+    public TaskGraph perturbed(double amplitude, long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        double[][] costs = {cpuSeconds.clone(), gpuSeconds.clone()};
+        for (double[] seconds : costs) {
+            Arrays.setAll(seconds, task -> seconds[task] * (1 + amplitude * (1 - 2 * random.nextDouble())));
+        }
+        return new TaskGraph(costs[0], costs[1], predecessors, reads, writes, dataBytes);
     }
 
-    int successor(int edge) {
-        return successors[edge];
-    }
-
-    /** Collects tasks, each followed by what it waits for. */
+    /** Collects tasks, each followed by what it waits for, reads and writes. */
     public static final class Builder {
-        private final DoubleStream.Builder seconds = DoubleStream.builder();
-        private final IntList predecessorStart = new IntList();
-        private final IntList predecessors = new IntList();
+        private final DoubleStream.Builder cpuSeconds = DoubleStream.builder();
+        private final DoubleStream.Builder gpuSeconds = DoubleStream.builder();
+        private final DoubleStream.Builder dataBytes = DoubleStream.builder();
+        private final Lists.Builder predecessors = new Lists.Builder();
+        private final Lists.Builder reads = new Lists.Builder();
+        private final Lists.Builder writes = new Lists.Builder();
+        private int tasks;
+        private int data;
 
-        /** Adds a task and returns its number. */
-        public int add(double cost) {
-            seconds.add(cost);
-            predecessorStart.add(predecessors.size());
-            return predecessorStart.size() - 1;
+        /** Adds a task that only cores can run, and returns its number. */
+        public int add(double seconds) {
+            return add(seconds, Double.POSITIVE_INFINITY);
+        }
+
+        public int add(double onCore, double onDevice) {
+            if (!(onCore >= 0 && Double.isFinite(onCore) && onDevice >= 0)) {
+                throw new IllegalArgumentException(
+                        "a task cannot take " + onCore + " s on a core and " + onDevice + " s on a device");
+            }
+            cpuSeconds.add(onCore);
+            gpuSeconds.add(onDevice);
+            predecessors.open();
+            reads.open();
+            writes.open();
+            return tasks++;
         }
 
         /** Makes the latest task wait for an earlier one. */
         public void after(int earlier) {
-            int latest = predecessorStart.size() - 1;
-            if (earlier < 0 || earlier >= latest) {
-                throw new IllegalArgumentException("task " + latest + " cannot wait for task " + earlier);
+            if (earlier < 0 || earlier >= tasks - 1) {
+                throw new IllegalArgumentException("task " + (tasks - 1) + " cannot wait for task " + earlier);
             }
-            int last = predecessors.size() - 1;
-            if (last < predecessorStart.get(latest) || predecessors.get(last) != earlier) {
-                predecessors.add(earlier);
-            }
+            predecessors.add(earlier);
+        }
+
+        /** Declares a piece of data, and returns its number. */
+        public int data(double bytes) {
+            dataBytes.add(bytes);
+            return data++;
+        }
+
+        /** The latest task needs this data in its worker's memory. */
+        public void reads(int piece) {
+            reads.add(piece);
+        }
+
+        /** The latest task makes this data. A device sends it to the host, and keeps a copy. */
+        public void writes(int piece) {
+            writes.add(piece);
         }
 
         public TaskGraph build() {
-            predecessorStart.add(predecessors.size());
-            return new TaskGraph(seconds.build().toArray(), predecessorStart.toArray(), predecessors.toArray());
+            return new TaskGraph(
+                    cpuSeconds.build().toArray(),
+                    gpuSeconds.build().toArray(),
+                    predecessors.build(),
+                    reads.build(),
+                    writes.build(),
+                    dataBytes.build().toArray());
         }
     }
 }

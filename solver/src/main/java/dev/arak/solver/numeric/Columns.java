@@ -2,6 +2,7 @@ package dev.arak.solver.numeric;
 
 import dev.arak.kernels.Sweep;
 import dev.arak.matrix.DenseMatrix;
+import dev.arak.solver.machine.Loops;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,11 +15,11 @@ public final class Columns {
     private int solved;
 
     /** @param conjugated whether to conjugate on the way out and on the way back in */
-    public Columns(DenseMatrix b, boolean complex, boolean conjugated) {
+    public Columns(DenseMatrix b, boolean complex, boolean conjugated, Loops loops) {
         this.b = b;
         this.complex = complex;
         this.conjugated = conjugated;
-        x = Vector.zeros(b.columns() == 1 ? 0 : b.rows() * b.columns(), complex);
+        x = Vector.zeros(b.columns() == 1 ? 0 : b.rows() * b.columns(), complex, loops);
     }
 
     public boolean hasNext() {
@@ -29,7 +30,7 @@ public final class Columns {
         List<Vector> block = new ArrayList<>();
         for (int column = solved; column < Math.min(b.columns(), solved + Sweep.WIDEST); column++) {
             double[] re = b.realColumn(column);
-            Vector vector = complex ? new Vector(re, b.imaginaryColumn(column)) : Vector.real(re);
+            Vector vector = complex ? new Vector(re, b.imaginaryColumn(column), x.loops) : Vector.real(re, x.loops);
             block.add(conjugated ? vector.conjugate() : vector);
         }
         return block;

@@ -36,7 +36,7 @@ public final class ConditionEstimate {
     }
 
     private double inverseNorm() {
-        Vector x = Vector.zeros(order, complex);
+        Vector x = Vector.zeros(order, complex, system.loops);
         Arrays.fill(x.re, 1.0 / order);
         Vector image = solve(system, x);
         double best = image.norm1();

@@ -1,11 +1,13 @@
 package dev.arak.solver.numeric;
 
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.machine.Loops;
 import java.util.Arrays;
 import java.util.List;
 
 /** A matrix or its transpose, with the factor that approximates its inverse. Thread-safe. */
 public final class LinearSystem {
+    final Loops loops;
     final Operator operator;
     final Side equations;
     final Side unknowns;
@@ -17,7 +19,9 @@ public final class LinearSystem {
 
     private volatile double scaledNorm = Double.NaN;
 
-    public LinearSystem(SparseMatrix a, Substitution substitution, Side rows, Side columns, boolean transposed) {
+    public LinearSystem(
+            SparseMatrix a, Substitution substitution, Side rows, Side columns, boolean transposed, Loops loops) {
+        this.loops = loops;
         operator = new Operator(a, transposed);
         equations = transposed ? columns : rows;
         unknowns = transposed ? rows : columns;
@@ -38,14 +42,15 @@ public final class LinearSystem {
         if (Double.isNaN(norm)) {
             double[] ones = new double[unknowns.scales().length];
             Arrays.fill(ones, 1);
-            norm = Vector.real(operator.absoluteTimes(ones)).normInf();
+            norm = Vector.real(operator.absoluteTimes(ones), loops).normInf();
         }
         return norm;
     }
 
     double scaledNorm() {
         if (Double.isNaN(scaledNorm)) {
-            scaledNorm = Vector.real(operator.absoluteTimes(unknowns.scales())).normInf(equations.scales(), false);
+            scaledNorm = Vector.real(operator.absoluteTimes(unknowns.scales()), loops)
+                    .normInf(equations.scales(), false);
         }
         return scaledNorm;
     }

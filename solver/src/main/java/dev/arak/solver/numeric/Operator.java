@@ -2,9 +2,10 @@ package dev.arak.solver.numeric;
 
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
+import dev.arak.solver.machine.Operation;
 
 /** Products with a square matrix or its transpose. The matrix is general, symmetric or Hermitian. */
-final class Operator {
+public final class Operator {
     private final SparseMatrix a;
 
     /** Whether a stored entry (i, j) acts in row i, and whether its mirror image acts in row j. */
@@ -13,19 +14,22 @@ final class Operator {
     private final boolean mirrored;
 
     /** Only a general matrix can be transposed. */
-    Operator(SparseMatrix a, boolean transposed) {
+    public Operator(SparseMatrix a, boolean transposed) {
         this.a = a;
         direct = !transposed;
         mirrored = transposed || a.symmetry() != Symmetry.GENERAL;
     }
 
     /** b - A·x. The sums are compensated, so that a long row has no more rounding error than a short one. */
-    Vector residual(Vector b, Vector x) {
+    public Vector residual(Vector b, Vector x) {
         Vector r = b.copy();
-        subtract(r.re, x.re, x.im, -1);
-        if (b.isComplex()) {
-            subtract(r.im, x.im, x.re, 1);
-        }
+        double[] lost = new double[r.re.length];
+        b.loops.each(Operation.PRODUCT, a.storedEntries(), lost.length, (from, to) -> {
+            subtract(from, to, r.re, lost, x.re, x.im, -1);
+            if (b.isComplex()) {
+                subtract(from, to, r.im, lost, x.im, x.re, 1);
+            }
+        });
         return r;
     }
 
@@ -33,30 +37,36 @@ final class Operator {
         return residual(x.zeros(), x).scale(-1);
     }
 
-    /** sum -= Re(A)·first + sign·Im(A)·second */
-    private void subtract(double[] sum, double[] first, double[] second, int sign) {
-        double[] lost = new double[sum.length];
-        int mirrorSign = a.symmetry() == Symmetry.HERMITIAN ? -sign : sign;
-        for (int column = 0; column < sum.length; column++) {
-            if (direct) {
-                subtractColumn(column, sum, lost, first[column], a.isComplex() ? sign * second[column] : 0);
-            }
-            if (mirrored) {
-                subtractRow(column, sum, lost, first, second, mirrorSign);
-            }
+    /**
+     * sum -= Re(A)·first + sign·Im(A)·second, on a range of rows. Each row is summed from left to right whatever the
+     * range. A column that lies outside it costs a glance, so threads need no transposed copy of A.
+     */
+    private void subtract(int from, int to, double[] sum, double[] lost, double[] first, double[] second, int sign) {
+        for (int column = 0; direct && column < (mirrored ? to : sum.length); column++) {
+            subtractColumn(column, from, to, sum, lost, first[column], a.isComplex() ? sign * second[column] : 0);
         }
-        for (int i = 0; i < sum.length; i++) {
-            sum[i] += lost[i];
+        for (int row = from; row < to; row++) {
+            if (mirrored) {
+                subtractRow(row, sum, lost, first, second, a.symmetry() == Symmetry.HERMITIAN ? -sign : sign);
+            }
+            sum[row] += lost[row];
+            lost[row] = 0;
         }
     }
 
-    private void subtractColumn(int column, double[] sum, double[] lost, double timesReal, double timesImaginary) {
-        for (int entry = a.columnStart(column), end = a.columnStart(column + 1); entry < end; entry++) {
+    private void subtractColumn(
+            int column, int from, int to, double[] sum, double[] lost, double timesReal, double timesImaginary) {
+        int start = a.columnStart(column);
+        for (int entry = a.columnStart(column + 1) - 1; entry >= start && a.rowIndex(entry) >= from; entry--) {
             int row = a.rowIndex(entry);
-            double term = a.real(entry) * timesReal + a.imaginary(entry) * timesImaginary;
-            double next = sum[row] - term;
-            lost[row] += roundingError(sum[row], term, next);
-            sum[row] = next;
+            if (row < to) {
+                double term = a.real(entry) * timesReal + a.imaginary(entry) * timesImaginary;
+                double next = sum[row] - term;
+                lost[row] += roundingError(sum[row], term, next);
+                sum[row] = next;
+            } else if (a.rowIndex(start) >= to) {
+                return;
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.arak.solver.numeric;
 
-import dev.arak.solver.symbolic.Permutations;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.machine.Operation;
 
 /**
  * How the rows, or the columns, of the caller's matrix become those of the factor.
@@ -11,7 +12,13 @@ import dev.arak.solver.symbolic.Permutations;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Side(int[] order, double[] scales, double[] orderedScales) {
-    public static Side of(int[] order, double[] scales) {
-        return new Side(order, scales, Permutations.gather(scales, order));
+    public static Side of(int[] order, double[] scales, Loops loops) {
+        double[] ordered = new double[order.length];
+        loops.each(Operation.PERMUTATION, order.length, order.length, (from, to) -> {
+            for (int k = from; k < to; k++) {
+                ordered[k] = scales[order[k]];
+            }
+        });
+        return new Side(order, scales, ordered);
     }
 }

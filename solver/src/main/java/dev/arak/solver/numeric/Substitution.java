@@ -3,6 +3,7 @@ package dev.arak.solver.numeric;
 import dev.arak.kernels.Factor;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.Sweep;
+import dev.arak.solver.machine.Operation;
 import dev.arak.solver.plan.SweepPlan;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,23 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Bare solves with a factor: scale, permute, sweep forward and backward, and undo the first two. Thread-safe. */
 public final class Substitution {
-    /** A sweep over fewer entries is over before another thread has started. */
-    private static final double LEAST_ENTRIES_PER_WORKER = 500_000;
-
     /** With fewer right-hand sides, packing the factor for a block of them costs more than it saves. */
     private static final int FEWEST_FOR_A_BLOCK = 4;
 
     private final Factor factor;
     private final NumberType type;
     private final SweepPlan plan;
-    private final int threads;
+
     private final AtomicReference<@Nullable Sweep> spare = new AtomicReference<>();
 
-    public Substitution(Factor factor, NumberType type, SweepPlan plan, int threads) {
+    public Substitution(Factor factor, NumberType type, SweepPlan plan) {
         this.factor = factor;
         this.type = type;
         this.plan = plan;
-        this.threads = threads;
     }
 
     public Factor factor() {
@@ -35,7 +32,7 @@ public final class Substitution {
     }
 
     /** A real factor takes the two planes of a complex vector as two right-hand sides. */
-    List<Vector> solve(List<Vector> b, Side equations, Side unknowns, boolean transposed) {
+    public List<Vector> solve(List<Vector> b, Side equations, Side unknowns, boolean transposed) {
         List<Vector> x = new ArrayList<>();
         List<Vector> in = new ArrayList<>();
         List<Vector> out = new ArrayList<>();
@@ -51,7 +48,7 @@ public final class Substitution {
             if (sweep == null) {
                 sweep = factor.sweep(plan.slots(), plan.slotCount(), count);
             }
-            int workers = (int) Math.max(1, Math.min(threads, plan.entries() * count / LEAST_ENTRIES_PER_WORKER));
+            int workers = in.get(from).loops.threads(Operation.SOLVE, (long) plan.entries() * count);
             Copier copier = new Copier(
                     sweep, in.subList(from, from + count), out.subList(from, from + count), equations, unknowns);
             plan.run(sweep, transposed, workers, copier);
@@ -64,7 +61,7 @@ public final class Substitution {
 
     private List<Vector> planes(Vector vector) {
         return vector.isComplex() && !type.complex()
-                ? List.of(Vector.real(vector.re), Vector.real(vector.im))
+                ? List.of(Vector.real(vector.re, vector.loops), Vector.real(vector.im, vector.loops))
                 : List.of(vector);
     }
 

@@ -1,8 +1,10 @@
 package dev.arak.solver.numeric;
 
 import dev.arak.kernels.Complex;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.machine.Operation;
 
-/** A real or complex vector. The operands of an operation are of one kind. */
+/** A real or complex vector. The operands of an operation are of one kind, and its loops follow the execution plans. */
 public final class Vector {
     private static final double[] NONE = {};
 
@@ -11,25 +13,28 @@ public final class Vector {
     /** Empty in a real vector. */
     public final double[] im;
 
-    public Vector(double[] re, double[] im) {
+    final Loops loops;
+
+    public Vector(double[] re, double[] im, Loops loops) {
         this.re = re;
         this.im = im;
+        this.loops = loops;
     }
 
-    public static Vector real(double[] re) {
-        return new Vector(re, NONE);
+    public static Vector real(double[] re, Loops loops) {
+        return new Vector(re, NONE, loops);
     }
 
-    public static Vector zeros(int length, boolean complex) {
-        return new Vector(new double[length], complex ? new double[length] : NONE);
+    public static Vector zeros(int length, boolean complex, Loops loops) {
+        return new Vector(new double[length], complex ? new double[length] : NONE, loops);
     }
 
     Vector zeros() {
-        return zeros(re.length, isComplex());
+        return zeros(re.length, isComplex(), loops);
     }
 
     Vector copy() {
-        return new Vector(re.clone(), im.clone());
+        return new Vector(re.clone(), im.clone(), loops);
     }
 
     boolean isComplex() {
@@ -46,29 +51,33 @@ public final class Vector {
     }
 
     /** The largest modulus; NaN if there is one. */
-    double normInf() {
-        double norm = 0;
-        for (int i = 0; i < re.length; i++) {
-            norm = Math.max(norm, abs(i));
-        }
-        return norm;
+    public double normInf() {
+        return normInf(NONE, false);
     }
 
-    /** The largest modulus after each entry is multiplied, or else divided, by its weight. */
+    /** The largest modulus after each entry is multiplied, or else divided, by its weight, if there are any. */
     double normInf(double[] weights, boolean divide) {
-        double norm = 0;
-        for (int i = 0; i < re.length; i++) {
-            norm = Math.max(norm, divide ? abs(i) / weights[i] : abs(i) * weights[i]);
-        }
-        return norm;
+        return loops.reduce(Operation.NORM, re.length, Math::max, (from, to) -> {
+            double norm = 0;
+            for (int i = from; i < to; i++) {
+                double abs = weights.length == 0 ? abs(i) : divide ? abs(i) / weights[i] : abs(i) * weights[i];
+                // The test is nearly always false, which makes it cheaper than the maximum.
+                if (!(abs <= norm)) {
+                    norm = Math.max(norm, abs);
+                }
+            }
+            return norm;
+        });
     }
 
     double norm1() {
-        double norm = 0;
-        for (int i = 0; i < re.length; i++) {
-            norm += abs(i);
-        }
-        return norm;
+        return loops.reduce(Operation.NORM, re.length, Double::sum, (from, to) -> {
+            double norm = 0;
+            for (int i = from; i < to; i++) {
+                norm += abs(i);
+            }
+            return norm;
+        });
     }
 
     /** For vectors whose entries can be squared. */
@@ -77,21 +86,23 @@ public final class Vector {
     }
 
     /** thisᴴ·other */
-    Complex dot(Vector other) {
+    public Complex dot(Vector other) {
         double real = dot(re, other.re) + dot(im, other.im);
         return new Complex(real, isComplex() ? dot(re, other.im) - dot(im, other.re) : 0);
     }
 
-    private static double dot(double[] x, double[] y) {
-        double sum = 0;
-        for (int i = 0; i < x.length; i++) {
-            sum += x[i] * y[i];
-        }
-        return sum;
+    private double dot(double[] x, double[] y) {
+        return loops.reduce(Operation.DOT, x.length, Double::sum, (from, to) -> {
+            double sum = 0;
+            for (int i = from; i < to; i++) {
+                sum += x[i] * y[i];
+            }
+            return sum;
+        });
     }
 
     /** this += factor·other */
-    Vector add(Complex factor, Vector other) {
+    public Vector add(Complex factor, Vector other) {
         add(re, factor.re(), other.re);
         add(im, factor.re(), other.im);
         if (isComplex() && factor.im() != 0) {
@@ -101,18 +112,21 @@ public final class Vector {
         return this;
     }
 
-    private static void add(double[] y, double factor, double[] x) {
-        for (int i = 0; i < y.length; i++) {
-            y[i] += factor * x[i];
-        }
+    private void add(double[] y, double factor, double[] x) {
+        loops.each(Operation.UPDATE, y.length, y.length, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                y[i] += factor * x[i];
+            }
+        });
     }
 
     Vector scale(double factor) {
-        for (int i = 0; i < re.length; i++) {
-            re[i] *= factor;
-        }
-        for (int i = 0; i < im.length; i++) {
-            im[i] *= factor;
+        for (double[] plane : new double[][] {re, im}) {
+            loops.each(Operation.UPDATE, plane.length, plane.length, (from, to) -> {
+                for (int i = from; i < to; i++) {
+                    plane[i] *= factor;
+                }
+            });
         }
         return this;
     }
@@ -120,9 +134,11 @@ public final class Vector {
     /** Multiplies, or else divides, each entry by its weight. */
     Vector weigh(double[] weights, boolean divide) {
         for (double[] plane : new double[][] {re, im}) {
-            for (int i = 0; i < plane.length; i++) {
-                plane[i] = divide ? plane[i] / weights[i] : plane[i] * weights[i];
-            }
+            loops.each(Operation.UPDATE, plane.length, plane.length, (from, to) -> {
+                for (int i = from; i < to; i++) {
+                    plane[i] = divide ? plane[i] / weights[i] : plane[i] * weights[i];
+                }
+            });
         }
         return this;
     }

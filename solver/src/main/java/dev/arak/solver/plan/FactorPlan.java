@@ -1,27 +1,65 @@
 package dev.arak.solver.plan;
 
 import dev.arak.kernels.Factor;
+import dev.arak.kernels.Form;
+import dev.arak.kernels.NumberType;
+import dev.arak.models.Device;
+import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.symbolic.Structure;
 import java.util.List;
 
-/** The factorization as priced tasks for some number of workers. The result is the same for every plan. */
-public record FactorPlan(Structure structure, List<Step> steps, TaskGraph graph, int workers) {
-    public static FactorPlan of(Structure structure, Prices prices, int threads) {
-        return new FactorPlanner(structure, prices, threads).plan();
+/**
+ * The factorization as priced tasks for a platform. On cores, the result is the same for every plan.
+ *
+ * @param machine the platform's devices, and as many of its threads as there is work for
+ */
+public record FactorPlan(
+        Structure structure,
+        NumberType type,
+        Form form,
+        Platform platform,
+        Machine machine,
+        List<Step> steps,
+        TaskGraph graph) {
+    public static FactorPlan of(Structure structure, NumberType type, Form form, Platform platform) {
+        return new FactorPlanner(structure, type, form, platform).plan();
     }
 
     public Schedule simulate() {
-        return Schedule.simulate(graph, workers);
+        return Schedule.simulate(graph, machine, platform.policy());
     }
 
     /** Fills a factor that has begun. */
-    public void run(Factor factor, Runnable beforeTask) {
-        Runner.run(graph, workers, (task, worker) -> {
+    public Schedule run(Factor factor, Runnable beforeTask) {
+        return Runner.run(graph, machine, platform.policy(), (task, worker) -> {
             beforeTask.run();
             steps.get(task).run(factor.worker(worker), structure);
         });
+    }
+
+    /** A means to tell the calls of steps, by the prices on a core. */
+    public Bill bill() {
+        return new Bill(structure, new Prices(platform.cpu().prior(), type, form));
+    }
+
+    /** The same with operation counts for prices. */
+    public Bill operations() {
+        return new Bill(structure, new Prices(new OperationCounts(), type, form));
+    }
+
+    /** Feeds the times of a real run to the models. */
+    public void teach(Schedule run) {
+        for (Device device : Device.values()) {
+            TaskCosts costs = new TaskCosts(
+                    structure, platform.model(device), type, form, device == Device.CPU ? machine.cores() : 1);
+            for (int task = 0; task < steps.size(); task++) {
+                if (machine.kind(run.worker(task)) == device) {
+                    costs.observe(steps.get(task), run.end(task) - run.start(task));
+                }
+            }
+        }
     }
 }

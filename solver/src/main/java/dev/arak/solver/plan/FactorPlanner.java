@@ -1,7 +1,11 @@
 package dev.arak.solver.plan;
 
+import dev.arak.kernels.Form;
+import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PanelLayout;
+import dev.arak.models.Kernel;
 import dev.arak.scheduler.IntList;
+import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.symbolic.Forests;
 import dev.arak.solver.symbolic.Structure;
@@ -10,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the grain of the tasks by their cost. Small subtrees are one task and a middle panel is one. A top panel is
@@ -27,13 +32,27 @@ final class FactorPlanner {
     /** Each tile packs its own copy of an update's operand, which takes this many rows to pay off. */
     private static final int SHORTEST_TILE = 192;
 
+    /** With devices, the work is cut into about this many tasks, each at least this many times a task's overhead. */
+    private static final int TASKS_WITH_DEVICES = 512;
+
+    private static final int OVERHEADS_PER_DEVICE_TASK = 10;
+
     private final Structure structure;
+    private final NumberType type;
+    private final Form form;
+    private final Platform platform;
     private final PanelLayout layout;
     private final Updates updates;
     private final Prices prices;
-    private final double[] panelSeconds;
     private final int[] subtreeSize;
-    private final int workers;
+    private final Machine machine;
+    private final TaskCosts onCore;
+    private final @Nullable TaskCosts onDevice;
+
+    /** Each panel's time on the worker that is fastest at it, and whether a device does it sooner than all cores. */
+    private final double[] panelSeconds;
+
+    private final boolean[] suitsDevice;
     private final double grain;
 
     private final List<Step> steps = new ArrayList<>();
@@ -42,60 +61,91 @@ final class FactorPlanner {
     /** The task that makes each panel final. */
     private final int[] finalTask;
 
-    FactorPlanner(Structure structure, Prices prices, int threads) {
+    FactorPlanner(Structure structure, NumberType type, Form form, Platform platform) {
         this.structure = structure;
-        this.prices = prices;
+        this.type = type;
+        this.form = form;
+        this.platform = platform;
         layout = structure.layout();
         updates = structure.updates();
-        panelSeconds = new double[layout.panels()];
-        Arrays.setAll(panelSeconds, this::wholePanelSeconds);
+        prices = new Prices(platform.cpu().prior(), type, form);
         subtreeSize = Forests.subtreeSizes(
                 IntStream.range(0, layout.panels()).map(layout::parent).toArray());
-        double total = Arrays.stream(panelSeconds).sum();
-        workers = (int) Math.max(1, Math.min(threads, total / LEAST_SECONDS_PER_WORKER));
-        grain = Math.max(SHORTEST_TASK_SECONDS, total / workers / TASKS_PER_WORKER);
         finalTask = new int[layout.panels()];
+        suitsDevice = new boolean[layout.panels()];
+        panelSeconds = new double[layout.panels()];
+        Bill bill = new Bill(structure, prices);
+        Arrays.setAll(
+                panelSeconds,
+                panel -> bill.of(new Step.Panels(panel, panel + 1)).seconds());
+        double total = Arrays.stream(panelSeconds).sum();
+        machine = new Machine(
+                (int) Math.max(1, Math.min(platform.threads(), total / LEAST_SECONDS_PER_WORKER)), platform.devices());
+        onCore = new TaskCosts(structure, platform.cpu(), type, form, machine.cores());
+        onDevice = platform.devices().isEmpty() ? null : new TaskCosts(structure, platform.gpu(), type, form, 1);
+        grain = Math.max(
+                SHORTEST_TASK_SECONDS,
+                onDevice == null ? total / machine.cores() / TASKS_PER_WORKER : grainWithDevices(onDevice));
+    }
+
+    /** Also declares each panel as the piece of data with its number, and notes where a device is faster. */
+    private double grainWithDevices(TaskCosts costs) {
+        for (int panel = 0; panel < layout.panels(); panel++) {
+            double bytes = bytes(panel, layout.height(panel));
+            graph.data(bytes);
+            double seconds = costs.bill(new Step.Panels(panel, panel + 1)).seconds()
+                    + bytes / machine.devices().get(0).bytesPerSecond();
+            suitsDevice[panel] = seconds < panelSeconds[panel] / machine.cores();
+            panelSeconds[panel] = Math.min(panelSeconds[panel], seconds);
+        }
+        return Math.max(
+                OVERHEADS_PER_DEVICE_TASK * platform.gpu().taskSeconds(),
+                Arrays.stream(panelSeconds).sum() / TASKS_WITH_DEVICES);
     }
 
     FactorPlan plan() {
         int[] starts = Ranges.of(layout, panelSeconds, grain);
         for (int range = 0; range + 1 < starts.length; range++) {
             int from = starts[range];
-            if (workers > 1 && panelSeconds[from] > grain) {
+            if (machine.workers() > 1 && panelSeconds[from] > grain && !suitsDevice[from]) {
                 addTiled(from);
             } else {
                 addPanels(from, starts[range + 1]);
             }
         }
-        return new FactorPlan(structure, List.copyOf(steps), graph.build(), workers);
+        return new FactorPlan(structure, type, form, platform, machine, List.copyOf(steps), graph.build());
     }
 
-    private double wholePanelSeconds(int panel) {
-        double seconds =
-                prices.diagonal(layout.width(panel)) + prices.solve(layout.below(panel), layout.width(panel), false);
-        for (int update = updates.start(panel); update < updates.start(panel + 1); update++) {
-            seconds += wholeUpdateSeconds(update);
-        }
-        return seconds;
+    private double bytes(int panel, int rows) {
+        return (double) rows * layout.width(panel) * form.triangles() * type.bytes();
     }
 
-    private double wholeUpdateSeconds(int update) {
-        int source = updates.source(update);
-        int rows = layout.below(source) - updates.first(update);
-        return prices.update(rows, updates.count(update), layout.width(source), true, false);
-    }
-
-    private int add(Step step, double seconds) {
+    /** Devices take whole panels and the updates of tiles. A tile's other steps are too small to be worth a trip. */
+    private int add(Step step) {
         steps.add(step);
-        return graph.add(seconds);
+        return onDevice != null && (step instanceof Step.Panels || step instanceof Step.Update)
+                ? graph.add(onCore.seconds(step), onDevice.seconds(step))
+                : graph.add(onCore.seconds(step));
+    }
+
+    /** Declares the sources of some updates as inputs of the latest task, unless it makes them itself. */
+    private void readSources(int fromUpdate, int toUpdate, int firstOwnPanel) {
+        IntStream.range(fromUpdate, toUpdate)
+                .map(updates::source)
+                .filter(source -> source < firstOwnPanel)
+                .sorted()
+                .forEach(graph::reads);
     }
 
     private void addPanels(int from, int to) {
-        int task = add(
-                new Step.Panels(from, to), Arrays.stream(panelSeconds, from, to).sum());
+        int task = add(new Step.Panels(from, to));
         // Only the first panel of a range can have children outside it.
         afterChildren(from);
         Arrays.fill(finalTask, from, to, task);
+        if (onDevice != null) {
+            readSources(updates.start(from), updates.start(to), from);
+            IntStream.range(from, to).forEach(graph::writes);
+        }
     }
 
     private void afterChildren(int panel) {
@@ -105,7 +155,6 @@ final class FactorPlanner {
     }
 
     private void addTiled(int panel) {
-        int width = layout.width(panel);
         int[] tiles = tileStarts(panel);
         int[] stages = stageStarts(panel, tiles.length - 1);
         int[] latest = new int[tiles.length - 1];
@@ -119,30 +168,26 @@ final class FactorPlanner {
                 latest[tile] = task;
             }
         }
-        int diagonal = add(new Step.Diagonal(panel), prices.diagonal(width));
+        int diagonal = add(new Step.Diagonal(panel));
         graph.after(latest[0]);
         afterChildren(panel);
         for (int tile = 0; tile < latest.length; tile++) {
-            int rows = tiles[tile + 1] - Math.max(width, tiles[tile]);
-            int task = add(new Step.Solve(panel, tiles[tile], tiles[tile + 1]), prices.solve(rows, width, true));
+
+            int task = add(new Step.Solve(panel, tiles[tile], tiles[tile + 1]));
             graph.after(diagonal);
             graph.after(latest[tile]);
             latest[tile] = task;
         }
-        finalTask[panel] = add(new Step.Finish(panel), 0);
+        finalTask[panel] = add(new Step.Finish(panel));
         Arrays.stream(latest).forEach(graph::after);
     }
 
     private int addStage(Step.Update stage) {
-        int lowRow = layout.row(stage.panel(), stage.fromRow());
-        int highRow = layout.row(stage.panel(), stage.toRow());
-        double seconds = 0;
-        for (int update = stage.fromUpdate(); update < stage.toUpdate(); update++) {
-            int source = updates.source(update);
-            int rows = layout.rowsBefore(source, highRow) - layout.rowsBefore(source, lowRow);
-            seconds += prices.update(rows, updates.count(update), layout.width(source), stage.fromRow() == 0, true);
+        int task = add(stage);
+        if (onDevice != null) {
+            readSources(stage.fromUpdate(), stage.toUpdate(), stage.panel());
+            graph.writes(graph.data(bytes(stage.panel(), stage.toRow() - stage.fromRow())));
         }
-        int task = add(stage, seconds);
         // The parent of a source is a source too, or the target; to wait for it is to wait for its children.
         for (int update = stage.fromUpdate(); update < stage.toUpdate(); update++) {
             if (layout.parent(updates.source(update)) > updates.source(stage.toUpdate() - 1)) {
@@ -155,7 +200,8 @@ final class FactorPlanner {
     private int[] tileStarts(int panel) {
         int width = layout.width(panel);
         int height = layout.height(panel);
-        double tiles = Math.min(Math.ceil(panelSeconds[panel] / grain), Math.min(workers, height / SHORTEST_TILE));
+        double tiles =
+                Math.min(Math.ceil(panelSeconds[panel] / grain), Math.min(machine.workers(), height / SHORTEST_TILE));
         IntList starts = new IntList();
         starts.add(0);
         for (int tile = 1; tile < tiles; tile++) {
@@ -176,7 +222,9 @@ final class FactorPlanner {
         double budget = 0;
         double seconds = 0;
         for (int update = updates.start(panel + 1) - 1; update > updates.start(panel); update--) {
-            seconds += wholeUpdateSeconds(update) / tiles;
+            int source = updates.source(update);
+            int rows = Prices.trapezoid(layout.below(source) - updates.first(update), updates.count(update));
+            seconds += prices.seconds(Kernel.GEMM_BLOK_2D2D, rows, updates.count(update), layout.width(source)) / tiles;
             if (seconds >= budget) {
                 starts.add(update);
                 budget = Math.max(SHORTEST_TASK_SECONDS, Math.min(grain, Math.max(2 * budget, seconds)));

@@ -7,6 +7,9 @@ import dev.arak.models.CostModel;
 import dev.arak.models.Kernel;
 import dev.arak.models.KernelCost;
 import dev.arak.solver.symbolic.SupernodeCost;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
 
 /** A cost model's seconds for the steps of one form of factorization in one type of number. */
 public final class Prices implements SupernodeCost {
@@ -16,43 +19,41 @@ public final class Prices implements SupernodeCost {
     /** A small supernode's rows lie in about this many later ones. */
     private static final int TYPICAL_TARGETS = 3;
 
+    final Form form;
+    final Arithmetic arithmetic;
+
     private final NumberType type;
-    private final int triangles;
-    private final KernelCost diagonal;
-    private final KernelCost solvePanel;
-    private final KernelCost solveTile;
-    private final KernelCost updatePanel;
-    private final KernelCost updateTile;
+    private final Kernel diagonal;
+    private final Map<Kernel, KernelCost> costs = new EnumMap<>(Kernel.class);
 
     public Prices(CostModel model, NumberType type, Form form) {
-        Arithmetic arithmetic = Arithmetic.of(type.single(), type.complex());
         this.type = type;
-        triangles = form.triangles();
-        diagonal = model.cost(arithmetic, Kernel.valueOf(form.name()));
-        solvePanel = model.cost(arithmetic, Kernel.TRSM_CBLK_2D);
-        solveTile = model.cost(arithmetic, Kernel.TRSM_BLOK_2D);
-        updatePanel = model.cost(arithmetic, Kernel.GEMM_CBLK_2D2D);
-        updateTile = model.cost(arithmetic, Kernel.GEMM_BLOK_2D2D);
+        this.form = form;
+        arithmetic = Arithmetic.of(type.single(), type.complex());
+        diagonal = Kernel.valueOf(form.name());
+        for (Kernel kernel : Kernel.values()) {
+            costs.put(kernel, model.cost(arithmetic, kernel));
+        }
     }
 
-    double diagonal(int width) {
-        return diagonal.seconds(0, width, 0);
+    /** The mean height of a product whose first rows lie in a diagonal block, where only a triangle is computed. */
+    static int trapezoid(int rows, int columns) {
+        return rows - (columns - 1) / 2;
     }
 
-    double solve(int rows, int width, boolean tiled) {
-        return rows == 0 ? 0 : triangles * (tiled ? solveTile : solvePanel).seconds(rows, width, 0);
+    KernelCost cost(Kernel kernel) {
+        return Objects.requireNonNull(costs.get(kernel));
     }
 
-    /** @param head whether the first {@code columns} rows lie in the diagonal block, where only a triangle is computed */
-    double update(int rows, int columns, int depth, boolean head, boolean tiled) {
-        int effective = head ? rows - (columns - 1) / 2 : rows;
-        return rows == 0 ? 0 : triangles * (tiled ? updateTile : updatePanel).seconds(effective, columns, depth);
+    /** One of {@link KernelCalls}' calls. */
+    double seconds(Kernel kernel, int m, int n, int k) {
+        return cost(kernel).seconds(m, n, k) * (kernel == diagonal ? 1 : form.triangles());
     }
 
     /** The seconds for each of {@code EliminationTree.flops()}, at the rate of large updates. */
     public double secondsPerFlop() {
         int side = type.widestPanel();
-        return update(4 * side, side, side, false, false) / (8.0 * side * side * side);
+        return seconds(Kernel.GEMM_CBLK_2D2D, 4 * side, side, side) / (8.0 * side * side * side);
     }
 
     @Override
@@ -67,11 +68,14 @@ public final class Prices implements SupernodeCost {
 
     private double panel(int width, int below) {
         int targets = Math.max(Math.min(TYPICAL_TARGETS, 1 + below / 8), below / type.widestPanel());
-        double bytes = (double) width * (type.padded(width) + type.padded(below)) * triangles * type.bytes();
+        double bytes = (double) width * (type.padded(width) + type.padded(below)) * form.triangles() * type.bytes();
         int meanRows = (int) (type.padded(below) * (targets + 1L) / (2 * targets));
-        return diagonal(width)
-                + solve(type.padded(below), width, false)
-                + targets * update(meanRows, below / targets, width, true, false)
+        int columns = below / targets;
+        return seconds(diagonal, 0, width, 0)
+                + seconds(Kernel.TRSM_CBLK_2D, type.padded(below), width, 0)
+                + (below == 0
+                        ? 0
+                        : targets * seconds(Kernel.GEMM_CBLK_2D2D, trapezoid(meanRows, columns), columns, width))
                 + bytes * SWEEP_SECONDS_PER_BYTE;
     }
 }

@@ -29,14 +29,6 @@ public final class Permutations {
         return gathered;
     }
 
-    public static double[] gather(double[] values, int[] order) {
-        double[] gathered = new double[order.length];
-        for (int k = 0; k < order.length; k++) {
-            gathered[k] = values[order[k]];
-        }
-        return gathered;
-    }
-
     /** Turns counts, in place, into where each bucket ends; filling the buckets backwards then leaves their starts. */
     public static void accumulate(int[] counts) {
         for (int i = 1; i < counts.length; i++) {

@@ -1,7 +1,10 @@
-package dev.arak.models;
+package dev.arak.models.internal;
 
+import dev.arak.models.Device;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -11,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +29,7 @@ public final class Models {
 
     /**
      * Loads the model that the caller chose, else the one that {@code PASTIX_MODELS_CPU} or {@code PASTIX_MODELS_GPU}
-     * names, else the embedded default. An empty choice or variable counts as unset.
+     * names. An empty choice or variable counts as unset.
      *
      * <p>A CPU model takes the families that it omits from the default, with a warning. A GPU model leaves them
      * {@linkplain PolynomialModel#covers uncovered}.
@@ -33,20 +37,35 @@ public final class Models {
      * @param warnings receives a sentence for each line that is skipped and each family that is filled in
      * @throws IOException if the file cannot be read or holds no model; the message is fit for users
      */
-    public static PolynomialModel load(
+    public static Optional<PolynomialModel> named(
             Device device,
             @Nullable String fileOrEmbeddedName,
             Map<String, String> environment,
             Consumer<String> warnings)
             throws IOException {
         if (fileOrEmbeddedName != null && !fileOrEmbeddedName.isEmpty()) {
-            return loadChoice(device, fileOrEmbeddedName, "", warnings);
+            return Optional.of(loadChoice(device, fileOrEmbeddedName, "", warnings));
         }
-        String named = environment.getOrDefault(device.variable(), "");
-        if (!named.isEmpty()) {
-            return loadChoice(device, named, " (from " + device.variable() + ")", warnings);
-        }
-        return loadChoice(device, device.defaultModel(), " (the default)", warnings);
+        String variable = "PASTIX_MODELS_" + device;
+        String named = environment.getOrDefault(variable, "");
+        return named.isEmpty()
+                ? Optional.empty()
+                : Optional.of(loadChoice(device, named, " (from " + variable + ")", warnings));
+    }
+
+    /** The embedded model that serves when no other is at hand. */
+    public static PolynomialModel standard(Device device) throws IOException {
+        return loadChoice(device, defaultName(device), " (the default)", warning -> {});
+    }
+
+    /** The model in a file's text, as it stands. */
+    public static PolynomialModel parse(String text, String source) throws IOException {
+        ModelFile file = ModelFile.read(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
+        return new PolynomialModel(file.name(), source, file.table(), file.notes());
+    }
+
+    private static String defaultName(Device device) {
+        return device == Device.CPU ? "arak-cpu" : "pastix-k40";
     }
 
     private static PolynomialModel loadChoice(Device device, String choice, String reason, Consumer<String> warnings)
@@ -61,11 +80,11 @@ public final class Models {
         if (device == Device.CPU) {
             for (Family family : file.table().omittedFamilies()) {
                 warnings.accept(source + " prices no kernel of the " + family + " family; those of "
-                        + device.defaultModel() + " are used");
-                table = table.orElse(embedded(device.defaultModel()).table());
+                        + defaultName(device) + " are used");
+                table = table.orElse(embedded(defaultName(device)).table());
             }
         }
-        return new PolynomialModel(file.name(), source, table);
+        return new PolynomialModel(file.name(), source, table, file.notes());
     }
 
     private static ModelFile read(String file, String source) throws IOException {

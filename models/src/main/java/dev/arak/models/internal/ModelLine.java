@@ -1,5 +1,7 @@
-package dev.arak.models;
+package dev.arak.models.internal;
 
+import dev.arak.models.Arithmetic;
+import dev.arak.models.Kernel;
 import java.math.BigDecimal;
 import java.text.ParseException;
 import java.util.Arrays;
@@ -21,7 +23,7 @@ record ModelLine(Arithmetic arithmetic, Kernel kernel, double[] coefficients) {
         }
         Arithmetic arithmetic = arithmetic(fields[0].strip());
         Kernel kernel = kernel(fields[1].strip());
-        double[] coefficients = new double[kernel.family().coefficientCount()];
+        double[] coefficients = new double[Family.of(kernel).coefficientCount()];
         if (fields.length - 2 < coefficients.length) {
             throw fault(
                     kernel.label() + " needs " + coefficients.length + " coefficients, but has " + (fields.length - 2));

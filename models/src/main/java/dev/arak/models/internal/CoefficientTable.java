@@ -1,5 +1,7 @@
-package dev.arak.models;
+package dev.arak.models.internal;
 
+import dev.arak.models.Arithmetic;
+import dev.arak.models.Kernel;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -43,7 +45,7 @@ final class CoefficientTable {
         Set<Family> omitted = EnumSet.noneOf(Family.class);
         for (Kernel kernel : Kernel.values()) {
             if (get(Arithmetic.DOUBLE, kernel).length == 0) {
-                omitted.add(kernel.family());
+                omitted.add(Family.of(kernel));
             }
         }
         return omitted;
@@ -64,12 +66,12 @@ final class CoefficientTable {
     private void propagate(ModelLine line) {
         Arithmetic source = line.arithmetic();
         for (Kernel kernel : Kernel.values()) {
-            if (kernel.family() != line.kernel().family() || FULL_RANK_TWINS.containsKey(kernel)) {
+            if (Family.of(kernel) != Family.of(line.kernel()) || FULL_RANK_TWINS.containsKey(kernel)) {
                 continue;
             }
             slotsOf(source).putIfAbsent(kernel, convert(line, kernel));
             for (Arithmetic target : Arithmetic.values()) {
-                double[] scaled = scale(get(source, kernel), 0, target.costRelativeTo(source));
+                double[] scaled = scale(get(source, kernel), 0, relativeCost(target, source));
                 slotsOf(target).putIfAbsent(kernel, scaled);
             }
         }
@@ -78,6 +80,11 @@ final class CoefficientTable {
     /** LU works on two triangles and the symmetric factorizations on one, which shows in the N² and N³ terms. */
     private static double[] convert(ModelLine line, Kernel target) {
         return scale(line.coefficients(), 2, triangles(target) / triangles(line.kernel()));
+    }
+
+    /** PaStiX's guess at how many times longer a kernel takes in one arithmetic than in another. */
+    private static double relativeCost(Arithmetic one, Arithmetic other) {
+        return (one.code() + 1.0) / (other.code() + 1.0);
     }
 
     private static double triangles(Kernel kernel) {

@@ -1,4 +1,4 @@
-package dev.arak.models;
+package dev.arak.models.internal;
 
 import static dev.arak.models.Arithmetic.COMPLEX_DOUBLE;
 import static dev.arak.models.Arithmetic.DOUBLE;
@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.arak.models.Arithmetic;
+import dev.arak.models.Device;
+import dev.arak.models.Kernel;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -31,7 +34,7 @@ class ModelsTest {
     }
 
     private PolynomialModel load(Device device, String choice) throws IOException {
-        return Models.load(device, choice, Map.of(), warnings::add);
+        return Models.named(device, choice, Map.of(), warnings::add).orElse(Models.standard(device));
     }
 
     private PolynomialModel gpu(String lines) throws IOException {
@@ -110,13 +113,16 @@ class ModelsTest {
     @Test
     void theChoiceBeatsTheVariableWhichBeatsTheDefault() throws IOException {
         var environment = Map.of("PASTIX_MODELS_CPU", file("mine"), "PASTIX_MODELS_GPU", "");
-        assertThat(Models.load(Device.CPU, "pastix-opteron", environment, warnings::add)
+        assertThat(Models.named(Device.CPU, "pastix-opteron", environment, warnings::add)
+                        .orElseThrow()
                         .source())
                 .isEqualTo("embedded pastix-opteron");
-        assertThat(Models.load(Device.CPU, null, environment, warnings::add).source())
+        assertThat(Models.named(Device.CPU, null, environment, warnings::add)
+                        .orElseThrow()
+                        .source())
                 .endsWith("my.model (from PASTIX_MODELS_CPU)");
-        assertThat(Models.load(Device.GPU, null, environment, warnings::add).source())
-                .isEqualTo("embedded pastix-k40 (the default)");
+        assertThat(Models.named(Device.GPU, null, environment, warnings::add)).isEmpty();
+        assertThat(Models.standard(Device.GPU).source()).isEqualTo("embedded pastix-k40 (the default)");
     }
 
     @Test
@@ -165,7 +171,7 @@ class ModelsTest {
     @Test
     void refusesWhatIsNoModel() throws IOException {
         assertThatIOException()
-                .isThrownBy(() -> Models.load(Device.CPU, null, Map.of("PASTIX_MODELS_CPU", "gone"), warnings::add))
+                .isThrownBy(() -> Models.named(Device.CPU, null, Map.of("PASTIX_MODELS_CPU", "gone"), warnings::add))
                 .withMessageContainingAll("gone", "PASTIX_MODELS_CPU", "arak-cpu, pastix-opteron, pastix-k40");
         assertThatIOException()
                 .isThrownBy(() -> load(Device.CPU, file("# nothing\n\n")))

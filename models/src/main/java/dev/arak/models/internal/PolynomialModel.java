@@ -1,12 +1,19 @@
-package dev.arak.models;
+package dev.arak.models.internal;
+
+import dev.arak.models.Arithmetic;
+import dev.arak.models.CostModel;
+import dev.arak.models.Kernel;
+import dev.arak.models.KernelCost;
 
 /** An immutable model that gives each kernel's seconds as a polynomial of its {@link Family}. */
 public final class PolynomialModel implements CostModel {
     private final String name;
     private final String source;
     private final CoefficientTable table;
+    private final Notes notes;
 
-    PolynomialModel(String name, String source, CoefficientTable table) {
+    PolynomialModel(String name, String source, CoefficientTable table, Notes notes) {
+        this.notes = notes;
         this.name = name;
         this.source = source;
         this.table = table;
@@ -22,6 +29,11 @@ public final class PolynomialModel implements CostModel {
         return source;
     }
 
+    /** What the file says beyond its polynomials. */
+    public Notes notes() {
+        return notes;
+    }
+
     /** Whether the model prices this kernel. A CPU model prices all; what a GPU model omits stays on the CPU. */
     public boolean covers(Arithmetic arithmetic, Kernel kernel) {
         return table.get(arithmetic, kernel).length > 0;
@@ -34,7 +46,7 @@ public final class PolynomialModel implements CostModel {
 
     @Override
     public KernelCost cost(Arithmetic arithmetic, Kernel kernel) {
-        return new Polynomial(kernel.family(), table.get(arithmetic, kernel));
+        return new Polynomial(Family.of(kernel), table.get(arithmetic, kernel));
     }
 
     @Override

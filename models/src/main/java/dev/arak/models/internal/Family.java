@@ -1,4 +1,6 @@
-package dev.arak.models;
+package dev.arak.models.internal;
+
+import dev.arak.models.Kernel;
 
 /** Kernels whose costs are polynomials with the same monomials. */
 public enum Family {
@@ -13,6 +15,10 @@ public enum Family {
 
     Family(int coefficientCount) {
         this.coefficientCount = coefficientCount;
+    }
+
+    public static Family of(Kernel kernel) {
+        return kernel.name().startsWith("GEMM") ? GEMM : kernel.name().startsWith("TRSM") ? TRSM : FACTOR;
     }
 
     public int coefficientCount() {

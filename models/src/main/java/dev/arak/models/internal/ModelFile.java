@@ -1,4 +1,4 @@
-package dev.arak.models;
+package dev.arak.models.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,7 +13,7 @@ import java.util.List;
  *
  * @param warnings one for each line that was not used, with its number and the cause
  */
-record ModelFile(String name, CoefficientTable table, List<String> warnings) {
+record ModelFile(String name, CoefficientTable table, Notes notes, List<String> warnings) {
     /** A file that sets every slot has under 20 KiB. */
     private static final int MAX_BYTES = 1 << 20;
 
@@ -24,11 +24,14 @@ record ModelFile(String name, CoefficientTable table, List<String> warnings) {
         String name = null;
         List<ModelLine> lines = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
+        Notes notes = new Notes();
         int number = 0;
         for (String untrimmed : text(in).lines().toList()) {
             number++;
             String text = untrimmed.strip();
             if (text.isEmpty() || text.startsWith("#")) {
+                int commentLine = number;
+                notes.read(text, fault -> warnings.add("line " + commentLine + ": " + fault + "; the line is skipped"));
                 continue;
             }
             try {
@@ -49,7 +52,7 @@ record ModelFile(String name, CoefficientTable table, List<String> warnings) {
         if (name == null) {
             throw new IOException("it is empty or holds only comments, but needs a name and then coefficients");
         }
-        return new ModelFile(name, CoefficientTable.of(lines), abridged(warnings));
+        return new ModelFile(name, CoefficientTable.of(lines), notes, abridged(warnings));
     }
 
     private static String text(InputStream in) throws IOException {

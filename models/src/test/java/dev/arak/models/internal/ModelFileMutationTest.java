@@ -1,8 +1,10 @@
-package dev.arak.models;
+package dev.arak.models.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arak.models.Arithmetic;
+import dev.arak.models.Kernel;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Random;
@@ -28,13 +30,13 @@ class ModelFileMutationTest {
             text.replace(at, at + random.nextInt(3), splices[random.nextInt(splices.length)]);
         }
         ModelFile file = ModelFile.read(new ByteArrayInputStream(text.toString().getBytes(UTF_8)));
-        var model = new PolynomialModel(file.name(), "", file.table());
+        var model = new PolynomialModel(file.name(), "", file.table(), file.notes());
         for (Arithmetic arithmetic : Arithmetic.values()) {
             for (Kernel kernel : Kernel.values()) {
                 double seconds = model.cost(arithmetic, kernel).seconds(Integer.MAX_VALUE, Integer.MAX_VALUE, 1 << 30);
                 assertThat(seconds).isNotNegative();
                 assertThat(Double.isFinite(seconds))
-                        .isEqualTo(!file.table().omittedFamilies().contains(kernel.family()));
+                        .isEqualTo(!file.table().omittedFamilies().contains(Family.of(kernel)));
             }
         }
     }

@@ -1,0 +1,99 @@
+package dev.arak.cli;
+
+import dev.arak.Arak;
+import dev.arak.Calibration;
+import dev.arak.Options;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "calibrate", description = "Measures this machine, and stores its models and plans for later runs.")
+final class CalibrateCommand implements Subcommand {
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write the CPU's model here, and store nothing.")
+    @Nullable
+    Path output;
+
+    @Option(names = "--seconds", paramLabel = "S", description = "About how long to measure; 40 by default.")
+    int seconds = 40;
+
+    @Option(
+            names = {"-t", "--threads"},
+            paramLabel = "N",
+            description = "Cores to measure; all by default.")
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    @Mixin
+    DeviceOptions devices = new DeviceOptions();
+
+    private int shownTenths = -1;
+
+    @Override
+    public void run(Report report) throws IOException {
+        Path folder = output == null ? null : output.toAbsolutePath().getParent();
+        if (folder != null && !Files.isDirectory(folder)) {
+            throw new IOException(output + ": no such folder");
+        }
+        Options.Builder options = Options.builder().threads(threads);
+        devices.applyTo(options);
+        long start = System.nanoTime();
+        Calibration calibration = Arak.calibrate(options.build(), Duration.ofSeconds(seconds), (stage, done) -> {
+            if ((int) (done * 10) > shownTenths) {
+                shownTenths = (int) (done * 10);
+                report.progress(String.format(Locale.ROOT, "%3.0f%%  %s", done * 100, stage));
+            }
+        });
+        describeFits(calibration, report);
+        report.put("plan_accuracy", calibration.planAccuracy());
+        report.line(
+                "execution plans",
+                "within 10%% of the best at %.0f%% of untrained sizes",
+                calibration.planAccuracy() * 100);
+        if (output != null) {
+            calibration.save(output);
+        }
+        Path file = output != null ? output : calibration.save();
+        report.put("file", file.toString());
+        report.put("calibrate_seconds", Units.since(start));
+        report.line("written to", "%s", file);
+    }
+
+    private static void describeFits(Calibration calibration, Report report) {
+        List<Map<String, Object>> fits = new ArrayList<>();
+        Map<String, StringBuilder> rows = new LinkedHashMap<>();
+        for (Calibration.Fit fit : calibration.fits()) {
+            fits.add(Report.object(
+                    "device",
+                    Main.label(fit.device()),
+                    "arithmetic",
+                    fit.arithmetic().letter(),
+                    "kernel",
+                    fit.kernel().label(),
+                    "samples",
+                    fit.samples(),
+                    "outliers",
+                    fit.outliers(),
+                    "held_out_error",
+                    fit.heldOutError()));
+            rows.computeIfAbsent(
+                            "  " + Main.label(fit.device()) + " " + fit.kernel().label(), unused -> new StringBuilder())
+                    .append(String.format(
+                            Locale.ROOT, "%s %4.1f%%   ", fit.arithmetic().letter(), fit.heldOutError() * 100));
+        }
+        report.put("fits", fits);
+        report.line("fits", "median error on held-out samples, by arithmetic");
+        rows.forEach((label, row) -> report.line(label, "%s", row));
+    }
+}

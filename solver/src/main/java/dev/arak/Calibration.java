@@ -1,0 +1,72 @@
+package dev.arak;
+
+import dev.arak.models.Arithmetic;
+import dev.arak.models.Device;
+import dev.arak.models.Kernel;
+import dev.arak.solver.calibration.CpuCalibration;
+import dev.arak.solver.calibration.FittedKernels;
+import dev.arak.solver.machine.ModelStore;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ObjDoubleConsumer;
+
+/** This machine's cost models and execution plans, as {@link Arak#calibrate} measured them. */
+public final class Calibration {
+    /**
+     * How well one kernel's polynomial fits.
+     *
+     * @param samples the timings that were picked for it
+     * @param outliers those among them that were rejected
+     * @param heldOutError the median relative error on the fifth of them that the fit has not seen
+     */
+    public record Fit(
+            Device device, Arithmetic arithmetic, Kernel kernel, int samples, int outliers, double heldOutError) {}
+
+    private final ModelStore store;
+    private final CpuCalibration cpu;
+    private final List<Fit> fits = new ArrayList<>();
+
+    Calibration(Options options, Duration effort, ObjDoubleConsumer<String> progress) {
+        if (effort.toSeconds() < 1 || effort.toSeconds() > Duration.ofHours(1).toSeconds()) {
+            throw new IllegalArgumentException("a calibration takes from 1 to 3600 seconds, not " + effort.toSeconds());
+        }
+        store = ModelStore.ofCpu(options.cacheDirectory);
+        cpu = new CpuCalibration(
+                Math.min(options.threads, Runtime.getRuntime().availableProcessors()),
+                effort.toMillis() / 1e3,
+                progress);
+        include(Device.CPU, cpu.kernels);
+    }
+
+    private void include(Device device, FittedKernels kernels) {
+        kernels.fits.forEach((arithmetic, byKernel) -> byKernel.forEach((kernel, fit) ->
+                fits.add(new Fit(device, arithmetic, kernel, fit.samples(), fit.outliers(), fit.heldOutError()))));
+    }
+
+    /** Returns a fit for each kernel that Arak runs, in each arithmetic. */
+    public List<Fit> fits() {
+        return List.copyOf(fits);
+    }
+
+    /** Returns the share of sizes, unseen in tuning, at which the execution plans chose within 10% of the best. */
+    public double planAccuracy() {
+        return cpu.planAccuracy;
+    }
+
+    /** Stores the models in the cache directory, where later analyses on this machine find them; returns the CPU's file. */
+    public Path save() throws IOException {
+        return store.saveCalibration(text());
+    }
+
+    /** Writes the CPU's model and plans to a file that PaStiX can read too, whole or not at all. */
+    public void save(Path file) throws IOException {
+        store.write(file, text());
+    }
+
+    private String text() {
+        return cpu.text("Arak on " + store.hardware());
+    }
+}

@@ -1,0 +1,13 @@
+package dev.arak;
+
+/**
+ * What the cost models foretell for a factorization in a warm JVM, if no pivot is delayed.
+ *
+ * @param seconds the length of the simulated schedule
+ * @param workSeconds the time of all tasks together, if cores did them all
+ * @param criticalPathSeconds the longest chain of tasks, each on the worker that is fastest at it
+ * @param lowerBoundSeconds what no schedule of these tasks on this machine can beat
+ * @param heapBytes a heap size that holds the matrix, the analysis, one factorization and one solve
+ */
+public record Prediction(
+        double seconds, double workSeconds, double criticalPathSeconds, double lowerBoundSeconds, long heapBytes) {}

@@ -1,0 +1,193 @@
+package dev.arak.solver.calibration;
+
+import dev.arak.kernels.Factor;
+import dev.arak.kernels.Form;
+import dev.arak.kernels.NumberType;
+import dev.arak.models.Arithmetic;
+import dev.arak.models.Device;
+import dev.arak.models.Kernel;
+import dev.arak.models.internal.Models;
+import dev.arak.models.internal.Notes;
+import dev.arak.models.internal.PolynomialFit.Sample;
+import dev.arak.scheduler.Policy;
+import dev.arak.scheduler.Runner;
+import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.machine.DeviceModel;
+import dev.arak.solver.plan.FactorPlan;
+import dev.arak.solver.plan.Platform;
+import dev.arak.solver.symbolic.Structure;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ObjDoubleConsumer;
+import java.util.stream.IntStream;
+
+/** Measures the cores: the kernels on one of them, then what tasks and running side by side cost, then the plans. */
+public final class CpuCalibration {
+    static final List<NumberType> TYPES = List.of(
+            new NumberType(false, false),
+            new NumberType(false, true),
+            new NumberType(true, false),
+            new NumberType(true, true));
+
+    /** The effort at which the workloads have their full size, which is well beyond the caches. */
+    private static final double FULL_SECONDS = 30;
+
+    /** The share of the effort by which the factorizations are to be timed. */
+    private static final double KERNELS_DONE = 0.75;
+
+    public final FittedKernels kernels = new FittedKernels();
+    public final Notes notes = new Notes();
+
+    /** The share of untrained sizes at which the plans chose within 10% of the best. */
+    public final double planAccuracy;
+
+    private final int threads;
+    private final double seconds;
+    private final ObjDoubleConsumer<String> progress;
+    private final long start = System.nanoTime();
+
+    /** One factorization whose calls are timed. Its factor is made anew for each visit, so only one is held. */
+    private record Trial(Workload workload, FactorPlan plan, TimedCalls calls) {
+        Trial(Workload workload, FactorPlan plan) {
+            this(workload, plan, new TimedCalls(plan));
+        }
+
+        Factor factor() {
+            return workload.factor(plan.structure(), plan.type(), plan.form());
+        }
+    }
+
+    /** For each large real problem, planned for all cores, its best time on them. */
+    private final Map<Trial, Double> onAllCores = new IdentityHashMap<>();
+
+    public CpuCalibration(int threads, double seconds, ObjDoubleConsumer<String> progress) {
+        this.threads = threads;
+        this.seconds = seconds;
+        this.progress = progress;
+        double size = Math.min(1, seconds / FULL_SECONDS);
+        report("preparing");
+        List<Workload> large = List.of(
+                new Workload(side(600, size, 3), 2, false),
+                new Workload(side(36, size, 6), 3, true),
+                new Workload(side(46, size, 6), 3, false));
+        timeKernels(trials(large, size));
+        notes.put(DeviceModel.CORES, threads).put(DeviceModel.TASK_SECONDS, taskSeconds());
+        notes.put(DeviceModel.SLOWDOWN, slowdown());
+        planAccuracy = new PlanCalibration(threads, size)
+                .tune(notes, operation -> report("execution plan of the " + operation.label()));
+        progress.accept("done", 1);
+    }
+
+    /** Operations grow with the given power of a grid's side. */
+    private static int side(int full, double size, int power) {
+        return Math.max(8, (int) (full * Math.pow(size, 1.5 / power)));
+    }
+
+    private double elapsed() {
+        return (System.nanoTime() - start) / 1e9 / seconds;
+    }
+
+    private void report(String stage) {
+        Runner.checkCancelled();
+        progress.accept(stage, Math.min(0.99, elapsed()));
+    }
+
+    /** Every form on small problems, since forms differ in the diagonal block; large ones only for TRSM and GEMM. */
+    private List<Trial> trials(List<Workload> large, double size) {
+        List<Workload> small =
+                List.of(new Workload(side(100, size, 3), 2, false), new Workload(side(18, size, 6), 3, true));
+        List<Workload> medium =
+                List.of(new Workload(side(250, size, 3), 2, false), new Workload(side(26, size, 6), 3, true));
+        List<Trial> trials = new ArrayList<>();
+        for (NumberType type : TYPES) {
+            for (Workload workload : small) {
+                Structure structure = workload.structure(type);
+                for (Form form : Form.values()) {
+                    trials.add(new Trial(workload, Workload.plan(structure, type, form, 1)));
+                }
+            }
+            for (Workload workload : type.equals(TYPES.get(0)) ? large : medium) {
+                Structure structure = workload.structure(type);
+                trials.add(new Trial(workload, Workload.plan(structure, type, Form.POTRF, 1)));
+                trials.add(new Trial(workload, Workload.plan(structure, type, Form.POTRF, Math.max(2, threads))));
+                if (type.equals(TYPES.get(0))) {
+                    onAllCores.put(trials.get(trials.size() - 1), Double.POSITIVE_INFINITY);
+                }
+            }
+        }
+        return trials;
+    }
+
+    /** Going round all trials spreads each one's runs over the whole time, so that a slow spell spoils none. */
+    private void timeKernels(List<Trial> trials) {
+        report("compiling the kernels");
+        Warmup.ensure(TYPES.get(0), Form.GETRF);
+        Warmup.ensure(TYPES.get(3), Form.HETRF);
+        for (int visit = 0; visit < 2 * trials.size() || elapsed() < KERNELS_DONE; visit++) {
+            Trial trial = trials.get(visit % trials.size());
+            report("kernels in " + trial.plan().type());
+            Factor factor = trial.factor();
+            trial.calls().run(factor);
+            if (onAllCores.containsKey(trial) && threads > 1) {
+                for (int run = 0; run < 3; run++) {
+                    onAllCores.merge(
+                            trial, Workload.secondsOf(() -> trial.plan().run(factor, () -> {})), Math::min);
+                }
+            }
+            trial.calls().run(factor);
+        }
+        report("fitting");
+        for (NumberType type : TYPES) {
+            Map<Kernel, List<Sample>> samples = new EnumMap<>(Kernel.class);
+            trials.stream()
+                    .filter(trial -> trial.plan().type().equals(type))
+                    .forEach(trial -> trial.calls()
+                            .forEach((kernel, sample) -> samples.computeIfAbsent(kernel, unused -> new ArrayList<>())
+                                    .add(sample)));
+            samples.forEach((kernel, list) -> kernels.fit(Arithmetic.of(type.single(), type.complex()), kernel, list));
+        }
+    }
+
+    /** A worker's time for each of many empty tasks. */
+    private double taskSeconds() {
+        TaskGraph.Builder builder = new TaskGraph.Builder();
+        IntStream.range(0, 5000).forEach(builder::add);
+        TaskGraph graph = builder.build();
+        return IntStream.range(0, 10)
+                        .mapToDouble(run -> Workload.secondsOf(() -> Runner.run(graph, threads, (task, worker) -> {})))
+                        .min()
+                        .orElseThrow()
+                * threads
+                / graph.size();
+    }
+
+    /** The best times on all cores over what the fitted kernels predict for them, in the geometric mean. */
+    private double slowdown() {
+        Platform platform = Platform.ofCores(threads, model(), Policy.EARLIEST_FINISH);
+        double logSum = 0;
+        for (Map.Entry<Trial, Double> timing : onAllCores.entrySet()) {
+            FactorPlan timed = timing.getKey().plan();
+            FactorPlan priced = FactorPlan.of(timed.structure(), timed.type(), timed.form(), platform);
+            logSum += Math.log(timing.getValue() / priced.simulate().makespan());
+        }
+        return threads == 1 ? 1 : Math.max(1, Math.exp(logSum / onAllCores.size()));
+    }
+
+    private DeviceModel model() {
+        try {
+            return DeviceModel.of(Device.CPU, Models.parse(text("unfinished"), "this calibration"));
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+    }
+
+    /** The model file. */
+    public String text(String name) {
+        return notes.text() + name + "\n" + kernels.lines();
+    }
+}

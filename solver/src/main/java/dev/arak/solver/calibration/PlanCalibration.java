@@ -1,0 +1,139 @@
+package dev.arak.solver.calibration;
+
+import dev.arak.kernels.Complex;
+import dev.arak.kernels.Factor;
+import dev.arak.kernels.Form;
+import dev.arak.kernels.NumberType;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.models.internal.ExecutionPlan;
+import dev.arak.models.internal.Notes;
+import dev.arak.models.internal.PlanTuner;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.machine.Operation;
+import dev.arak.solver.numeric.Operator;
+import dev.arak.solver.numeric.Side;
+import dev.arak.solver.numeric.Substitution;
+import dev.arak.solver.numeric.Vector;
+import dev.arak.solver.plan.SweepPlan;
+import dev.arak.solver.symbolic.Permutations;
+import dev.arak.solver.symbolic.Structure;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Tunes the execution plans on the very loops that the solver runs, and tries them on sizes they have not seen. */
+final class PlanCalibration {
+    static final long SMALLEST = 2_000;
+    private static final long LARGEST = 3_000_000;
+    private static final int LARGER_SOLVES = 4;
+    private static final int UNSEEN_SIZES = 10;
+    private static final int TIMINGS = 9;
+
+    /** The two sweeps of a 2D problem read about this many entries for each unknown, times their logarithm. */
+    private static final double SWEPT_PER_UNKNOWN = 4.6;
+
+    private final int[] threadCounts;
+    private final long largest;
+
+    /** The thread count that is being timed. */
+    private int threads = 1;
+
+    private final Loops loops = (operation, size) -> threads;
+
+    PlanCalibration(int cores, double size) {
+        threadCounts = IntStream.concat(
+                        IntStream.iterate(1, count -> count < cores, count -> 2 * count), IntStream.of(cores))
+                .toArray();
+        largest = Math.max(10 * SMALLEST, (long) (LARGEST * size));
+    }
+
+    /** Notes a plan for each operation, and returns the share of unseen sizes at which they choose well. */
+    double tune(Notes notes, Consumer<Operation> starting) {
+        SplittableRandom random = new SplittableRandom(1);
+        int good = 0;
+        for (Operation operation : Operation.values()) {
+            starting.accept(operation);
+            Runnable small = prepare(operation, SMALLEST);
+            Runnable large = prepare(operation, 10 * SMALLEST);
+            for (double spent = 0; spent < 0.2; ) {
+                threads = threads == 1 ? threadCounts[threadCounts.length - 1] : 1;
+                spent += Workload.secondsOf(small) + Workload.secondsOf(large);
+            }
+            long largest = this.largest * (operation == Operation.SOLVE ? LARGER_SOLVES : 1);
+            ExecutionPlan plan = PlanTuner.tune(SMALLEST, largest, size -> time(operation, size));
+            notes.put(operation.label(), plan);
+            for (int trial = 0; trial < UNSEEN_SIZES; trial++) {
+                long size = (long) (SMALLEST
+                        * Math.pow((double) largest / SMALLEST, (trial + random.nextDouble()) / UNSEEN_SIZES));
+                good += PlanTuner.choosesWell(plan, size, time(operation, size)) ? 1 : 0;
+            }
+        }
+        return (double) good / UNSEEN_SIZES / Operation.values().length;
+    }
+
+    /** The thread counts take turns, and each keeps its best time. */
+    private Map<Integer, Double> time(Operation operation, long size) {
+        Runnable work = prepare(operation, (int) size);
+        Map<Integer, Double> seconds = new TreeMap<>();
+        for (int timing = 0; timing < TIMINGS; timing++) {
+            for (int count : threadCounts) {
+                threads = count;
+                seconds.merge(count, Workload.secondsOf(work), Math::min);
+            }
+        }
+        return seconds;
+    }
+
+    private Runnable prepare(Operation operation, long size) {
+        return switch (operation) {
+            case UPDATE -> {
+                Vector x = ones(size);
+                Vector y = ones(size);
+                yield () -> y.add(Complex.ONE, x);
+            }
+            case NORM -> ones(size)::normInf;
+            case DOT -> {
+                Vector x = ones(size);
+                Vector y = ones(size);
+                yield () -> x.dot(y);
+            }
+            case PERMUTATION -> {
+                // Like an ordering, it jumps about but stays in one region for a while.
+                int[] order = Permutations.sortedBy(
+                        IntStream.range(0, (int) size).map(i -> i % 1000 / 16).toArray(), 64);
+                double[] values = ones(size).re;
+                yield () -> Side.of(order, values, loops);
+            }
+            case PRODUCT -> {
+                SparseMatrix a = Workload.grid((int) Math.round(Math.cbrt(size / 4.0)), 3, false);
+                Operator operator = new Operator(a, false);
+                Vector x = ones(a.rows());
+                yield () -> operator.residual(x, x);
+            }
+            case SOLVE -> solve(size);
+        };
+    }
+
+    private Runnable solve(long entries) {
+        double unknowns = entries / SWEPT_PER_UNKNOWN / Math.log((double) entries) * Math.log(2);
+        Workload workload = new Workload((int) Math.round(Math.sqrt(unknowns)), 2, false);
+        NumberType type = new NumberType(false, false);
+        Structure structure = workload.structure(type);
+        Factor factor = workload.factor(structure, type, Form.POTRF);
+        Workload.plan(structure, type, Form.POTRF, 1).run(factor, () -> {});
+        Substitution substitution = new Substitution(factor, type, new SweepPlan(structure.layout()));
+        Vector b = ones(workload.lower.rows());
+        Side side = Side.of(structure.order(), b.re, Loops.SEQUENTIAL);
+        return () -> substitution.solve(List.of(b), side, side, false);
+    }
+
+    private Vector ones(long length) {
+        double[] ones = new double[(int) length];
+        Arrays.fill(ones, 1);
+        return Vector.real(ones, loops);
+    }
+}

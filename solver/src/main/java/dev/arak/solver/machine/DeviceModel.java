@@ -1,0 +1,132 @@
+package dev.arak.solver.machine;
+
+import dev.arak.models.CostModel;
+import dev.arak.models.Device;
+import dev.arak.models.internal.ExecutionPlan;
+import dev.arak.models.internal.LearnedModel;
+import dev.arak.models.internal.Models;
+import dev.arak.models.internal.Notes;
+import dev.arak.models.internal.PolynomialModel;
+import dev.arak.scheduler.Machine;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** All that is believed about one kind of worker: the kernels' costs, what runs have taught, and the plans. */
+public final class DeviceModel {
+    public static final String CORES = "cores";
+    public static final String SLOWDOWN = "slowdown";
+    public static final String TASK_SECONDS = "task-seconds";
+    public static final String BUS_LATENCY = "bus-latency-seconds";
+    public static final String BUS_BANDWIDTH = "bus-bytes-per-second";
+
+    /** For a device that has not been measured: PCIe 3.0 with 16 lanes, and a few launches and waits to a task. */
+    private static final Machine.Bus TYPICAL_BUS = new Machine.Bus(1e-5, 1e10);
+
+    private static final double TYPICAL_DEVICE_TASK_SECONDS = 2e-4;
+
+    /** What the caller named: a file or embedded model, an application's own, or neither. */
+    public record Choice(
+            @Nullable String fileOrName, @Nullable CostModel own) {
+        public static final Choice NONE = new Choice(null, null);
+    }
+
+    private final Device device;
+    private final CostModel prior;
+    private final CostModel refined;
+    private final Notes notes;
+
+    /** Those of the machine at hand, which fill in where a named model has no plans or no bus. */
+    private final Notes local;
+
+    private final @Nullable ModelStore store;
+    private final boolean hasLearned;
+
+    private DeviceModel(Device device, CostModel prior, Notes local, @Nullable ModelStore store) {
+        this.device = device;
+        this.prior = prior;
+        this.local = local;
+        this.store = store;
+        notes = prior instanceof PolynomialModel polynomials ? polynomials.notes() : new Notes();
+        refined = store == null ? prior : store.learned(prior);
+        hasLearned =
+                refined instanceof LearnedModel learned && !learned.histories().isEmpty();
+    }
+
+    /**
+     * The chosen model, else the one that the environment names, else the store's calibration, else the embedded one.
+     * Only the last two are refined by what the store has learned.
+     */
+    public static DeviceModel load(Device device, Choice choice, @Nullable ModelStore store) throws IOException {
+        Optional<PolynomialModel> calibrated = store == null ? Optional.empty() : store.calibration();
+        PolynomialModel measured = calibrated.isPresent() ? calibrated.get() : Models.standard(device);
+        Optional<? extends CostModel> named = choice.own() != null
+                ? Optional.of(choice.own())
+                : Models.named(device, choice.fileOrName(), System.getenv(), Log::warn);
+        return named.isPresent()
+                ? new DeviceModel(device, named.get(), measured.notes(), null)
+                : new DeviceModel(device, measured, measured.notes(), store);
+    }
+
+    /** A model as it stands. */
+    public static DeviceModel of(Device device, PolynomialModel model) {
+        return new DeviceModel(device, model, model.notes(), null);
+    }
+
+    /** The model without what was learned. It alone decides what changes a result's bits. */
+    public CostModel prior() {
+        return prior;
+    }
+
+    public CostModel refined() {
+        return refined;
+    }
+
+    public boolean hasLearned() {
+        return hasLearned;
+    }
+
+    public void saveLearned() {
+        if (store != null && refined instanceof LearnedModel learned) {
+            store.saveLearned(learned);
+        }
+    }
+
+    public double taskSeconds() {
+        return notes.number(
+                TASK_SECONDS, device == Device.CPU ? 0 : local.number(TASK_SECONDS, TYPICAL_DEVICE_TASK_SECONDS));
+    }
+
+    /** How much longer a kernel takes when so many cores are busy; it is known for all that were measured. */
+    public double slowdown(int busy) {
+        double others = notes.number(CORES, 1) - 1;
+        return 1 + (notes.number(SLOWDOWN, 1) - 1) * (others > 0 ? Math.min(1, (busy - 1) / others) : 1);
+    }
+
+    public Machine.Bus bus() {
+        return new Machine.Bus(
+                notes.number(BUS_LATENCY, local.number(BUS_LATENCY, TYPICAL_BUS.latencySeconds())),
+                Math.max(1, notes.number(BUS_BANDWIDTH, local.number(BUS_BANDWIDTH, TYPICAL_BUS.bytesPerSecond()))));
+    }
+
+    public Map<String, ExecutionPlan> plans() {
+        return planned().plans();
+    }
+
+    /** Loops that follow the plans, on at most so many threads. */
+    public Loops loops(int threads) {
+        Map<Operation, ExecutionPlan> plans = new EnumMap<>(Operation.class);
+        for (Operation operation : Operation.values()) {
+            plans.put(operation, plans().getOrDefault(operation.label(), ExecutionPlan.SEQUENTIAL));
+        }
+        int cores = (int) planned().number(CORES, 1);
+        return (operation, size) -> Math.min(
+                threads, plans.getOrDefault(operation, ExecutionPlan.SEQUENTIAL).threads(size, cores));
+    }
+
+    private Notes planned() {
+        return notes.plans().isEmpty() ? local : notes;
+    }
+}

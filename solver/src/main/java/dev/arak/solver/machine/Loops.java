@@ -1,0 +1,55 @@
+package dev.arak.solver.machine;
+
+import dev.arak.scheduler.Runner;
+import dev.arak.scheduler.TaskGraph;
+import java.util.Arrays;
+import java.util.function.DoubleBinaryOperator;
+
+/** Runs loops on as many threads as pay. No result depends on how many those are. */
+@FunctionalInterface
+public interface Loops {
+    /** A reduction always combines the results of pieces of this length, from first to last. */
+    int PIECE = 4096;
+
+    Loops SEQUENTIAL = (operation, size) -> 1;
+
+    interface Body {
+        void run(int from, int to);
+    }
+
+    interface Partial {
+        double of(int from, int to);
+    }
+
+    int threads(Operation operation, long size);
+
+    /** Runs the body on ranges that together make up [0, length). */
+    default void each(Operation operation, long size, int length, Body body) {
+        int parts = Math.min(length, threads(operation, size));
+        if (parts <= 1) {
+            body.run(0, length);
+            return;
+        }
+        TaskGraph.Builder graph = new TaskGraph.Builder();
+        for (int part = 0; part < parts; part++) {
+            graph.add(1);
+        }
+        Runner.run(
+                graph.build(),
+                parts,
+                (part, worker) -> body.run((int) ((long) length * part / parts), (int) ((part + 1L) * length / parts)));
+    }
+
+    default double reduce(Operation operation, int length, DoubleBinaryOperator combine, Partial partial) {
+        if (length <= PIECE) {
+            return partial.of(0, length);
+        }
+        double[] pieces = new double[(length - 1) / PIECE + 1];
+        each(operation, length, pieces.length, (from, to) -> {
+            for (int piece = from; piece < to; piece++) {
+                pieces[piece] = partial.of(piece * PIECE, piece + 1 < pieces.length ? (piece + 1) * PIECE : length);
+            }
+        });
+        return Arrays.stream(pieces).reduce(combine).orElseThrow();
+    }
+}

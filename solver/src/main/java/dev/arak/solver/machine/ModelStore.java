@@ -1,0 +1,169 @@
+package dev.arak.solver.machine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.arak.kernels.Factor;
+import dev.arak.kernels.VectorSupport;
+import dev.arak.matrix.internal.OutputFile;
+import dev.arak.models.CostModel;
+import dev.arak.models.internal.LearnedModel;
+import dev.arak.models.internal.Models;
+import dev.arak.models.internal.PolynomialModel;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+
+/**
+ * One processor's calibration and learned times in the cache directory. The files are named for the hardware and its
+ * runtime, so machines may share a home. Each begins with the whole fingerprint and ends with a checksum.
+ */
+public final class ModelStore {
+    private static final String FINGERPRINT = "# Measured on: ";
+    private static final String CHECKSUM = "# Checksum: ";
+    private static final int MOST_BYTES = 16 << 20;
+
+    private final Path directory;
+    private final String prefix;
+    private final Supplier<String> hardware;
+
+    /** @param hardware asked only if the directory exists or is written to */
+    public ModelStore(Path directory, String prefix, Supplier<String> hardware) {
+        this.directory = directory;
+        this.prefix = prefix;
+        this.hardware = hardware;
+    }
+
+    public static ModelStore ofCpu(Path directory) {
+        return new ModelStore(directory, "cpu", () -> ThisCpu.DESCRIPTION);
+    }
+
+    /** The XDG specification says to ignore a relative path. */
+    public static Path defaultDirectory() {
+        Path cache = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", ""));
+        return (cache.isAbsolute() ? cache : Path.of(System.getProperty("user.home"), ".cache")).resolve("arak");
+    }
+
+    public String hardware() {
+        return hardware.get();
+    }
+
+    Optional<PolynomialModel> calibration() {
+        return read(".model", text -> Models.parse(text, file(".model") + " (this machine's calibration)"));
+    }
+
+    LearnedModel learned(CostModel prior) {
+        return read(".learned", text -> LearnedModel.parse(text, prior)).orElseGet(() -> new LearnedModel(prior));
+    }
+
+    /** Replaces the calibration, and forgets what was learned under the old one. */
+    public Path saveCalibration(String text) throws IOException {
+        Files.createDirectories(directory);
+        write(file(".model"), text);
+        Files.deleteIfExists(file(".learned"));
+        return file(".model");
+    }
+
+    /** A factorization is not to fail for this. */
+    void saveLearned(LearnedModel model) {
+        try {
+            Files.createDirectories(directory);
+            write(file(".learned"), model.text());
+        } catch (IOException unwritable) {
+            Log.warn("cannot store what was learned: " + unwritable.getMessage());
+        }
+    }
+
+    /** Writes a file as the store keeps it. */
+    public void write(Path file, String text) throws IOException {
+        String body = fingerprint() + text;
+        OutputFile.write(file, out -> out.write((body + CHECKSUM + checksum(body) + "\n").getBytes(UTF_8)));
+    }
+
+    private interface Parser<T> {
+        T parse(String text) throws IOException;
+    }
+
+    private <T> Optional<T> read(String suffix, Parser<T> parser) {
+        if (!Files.isDirectory(directory) || !Files.exists(file(suffix))) {
+            return Optional.empty();
+        }
+        String text;
+        try (InputStream in = Files.newInputStream(file(suffix))) {
+            text = new String(in.readNBytes(MOST_BYTES), UTF_8).replace("\r\n", "\n");
+        } catch (IOException unreadable) {
+            Log.warn("cannot read " + file(suffix) + ", so it is not used");
+            return Optional.empty();
+        }
+        int end = text.lastIndexOf(CHECKSUM);
+        if (end < 0 || !text.substring(end).strip().equals(CHECKSUM + checksum(text.substring(0, end)))) {
+            return setAside(suffix, "damaged", "its checksum does not match");
+        }
+        if (!text.startsWith(fingerprint())) {
+            return setAside(suffix, "stale", "it was measured on other hardware or with other kernels");
+        }
+        try {
+            return Optional.of(parser.parse(text));
+        } catch (IOException malformed) {
+            return setAside(suffix, "damaged", String.valueOf(malformed.getMessage()));
+        }
+    }
+
+    private <T> Optional<T> setAside(String suffix, String state, String cause) {
+        String outcome = "it is now " + file(suffix + "." + state).getFileName();
+        try {
+            Files.move(file(suffix), file(suffix + "." + state), StandardCopyOption.REPLACE_EXISTING);
+        } catch (IOException unmovable) {
+            outcome = "it is not used";
+        }
+        Log.warn(
+                file(suffix) + " is " + state + ": " + cause + "; " + outcome + ", and 'arak calibrate' measures anew");
+        return Optional.empty();
+    }
+
+    private Path file(String suffix) {
+        return directory.resolve(prefix + "-" + checksum(hardware()) + suffix);
+    }
+
+    private String fingerprint() {
+        return FINGERPRINT + hardware() + "; kernels " + Factor.KERNEL_VERSION + "\n";
+    }
+
+    private static String checksum(String text) {
+        CRC32 crc = new CRC32();
+        crc.update(text.getBytes(UTF_8));
+        return Long.toHexString(crc.getValue());
+    }
+
+    private static final class ThisCpu {
+        static final String DESCRIPTION = String.join(
+                "; ",
+                processor(),
+                System.getProperty("os.arch"),
+                Runtime.getRuntime().availableProcessors() + " cores",
+                System.getProperty("java.vm.name") + " " + Runtime.version().feature(),
+                VectorSupport.available() ? "vectors" : "plain loops");
+
+        /** Java does not tell it; Linux and Windows do. */
+        private static String processor() {
+            try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
+                return String.join(
+                        " ",
+                        lines.takeWhile(line -> !line.isBlank())
+                                .filter(line ->
+                                        line.matches("(model name|cpu family|model|CPU implementer|CPU part)\\s*:.*"))
+                                .map(line ->
+                                        line.substring(line.indexOf(':') + 1).strip())
+                                .toList());
+            } catch (IOException | UncheckedIOException notLinux) {
+                return System.getenv().getOrDefault("PROCESSOR_IDENTIFIER", System.getProperty("os.name"));
+            }
+        }
+    }
+}
