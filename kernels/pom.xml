@@ -17,6 +17,16 @@
       <artifactId>arak-matrix</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jocl</groupId>
+      <artifactId>jocl</artifactId>
+      <version>2.0.6</version>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.19.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.ejml</groupId>
       <artifactId>ejml-simple</artifactId>
       <scope>test</scope>
@@ -44,7 +54,7 @@
                   <fileset dir="${fp64}"/>
                   <filterchain>
                     <replaceregex pattern="(?&lt;!@Fp64 )\bdouble\b" replace="float" flags="g"/>
-                    <replaceregex pattern="\bDouble" replace="Float" flags="g"/>
+                    <replaceregex pattern="Double" replace="Float" flags="g"/>
                     <replaceregex pattern="\bfp64\b" replace="fp32" flags="g"/>
                   </filterchain>
                 </copy>

@@ -1,10 +1,14 @@
 /** Panels and the dense work on them. Internal to Arak. */
 module dev.arak.kernels {
     requires transitive dev.arak.matrix;
+    requires com.sun.jna;
     requires jdk.management;
+    requires jocl;
     requires static jdk.incubator.vector;
     requires static org.jspecify;
 
     exports dev.arak.kernels to
+            dev.arak.solver;
+    exports dev.arak.kernels.opencl to
             dev.arak.solver;
 }

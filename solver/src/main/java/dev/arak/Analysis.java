@@ -5,20 +5,14 @@ import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PivotException;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.models.Device;
 import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.machine.DeviceModel;
-import dev.arak.solver.machine.ModelStore;
 import dev.arak.solver.plan.FactorPlan;
-import dev.arak.solver.plan.Platform;
 import dev.arak.solver.plan.Prices;
 import dev.arak.solver.plan.SweepPlan;
 import dev.arak.solver.scaling.Balance;
 import dev.arak.solver.symbolic.Patterns;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Collections;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +26,7 @@ public final class Analysis {
 
     private final SparseMatrix pattern;
     private final Options options;
-    private final Platform platform;
+    private final DeviceModel cpu;
     private final Elimination elimination;
     private final SweepPlan sweeps;
     private final Method method;
@@ -54,27 +48,16 @@ public final class Analysis {
         }
         pattern = a;
         this.options = options;
-        platform = Platform.ofCores(options.threads, model(Device.CPU), options.scheduler.policy());
+        cpu = Placement.cpuModel(options);
         Problem problem = Problem.of(a, options.method, options.precision);
         Balance balance = balance(problem);
-        Prices prices = new Prices(platform.cpu().prior(), problem.type(), problem.form());
+        Prices prices = new Prices(cpu.prior(), problem.type(), problem.form());
         elimination = new Elimination(problem, balance, options, prices);
         sweeps = new SweepPlan(elimination.structure.layout());
         method = problem.method();
-        expected = new Factorizer(problem, balance, elimination, sweeps, platform, options);
+        expected = new Factorizer(problem, balance, elimination, sweeps, cpu, options);
         factorizers.put(new Variant(problem.form(), problem.type()), expected);
         prediction = predict(expected.plan, expected.plan.graph());
-    }
-
-    private DeviceModel model(Device device) {
-        try {
-            return DeviceModel.load(
-                    device,
-                    device == Device.CPU ? options.cpuModel : options.gpuModel,
-                    device == Device.CPU ? ModelStore.ofCpu(options.cacheDirectory) : null);
-        } catch (IOException unreadable) {
-            throw new UncheckedIOException(unreadable.getMessage(), unreadable);
-        }
     }
 
     private static @Nullable Balance balance(Problem problem) {
@@ -100,7 +83,7 @@ public final class Analysis {
     private Factorization factorize(Problem problem) {
         Factorizer factorizer = factorizers.computeIfAbsent(
                 new Variant(problem.form(), problem.type()),
-                variant -> new Factorizer(problem, balance(problem), elimination, sweeps, platform, options));
+                variant -> new Factorizer(problem, balance(problem), elimination, sweeps, cpu, options));
         for (Factorizer other : factorizers.values()) {
             if (other != factorizer) {
                 other.release();
@@ -191,17 +174,14 @@ public final class Analysis {
      * @throws java.io.UncheckedIOException if the GPU's model file cannot be read
      */
     public Prediction simulate(int threads, int gpus, double perturbation) {
-        Options.builder().threads(threads);
+        Options.requireThreads(threads);
         if (gpus < 0 || gpus > MOST_GPUS) {
             throw new IllegalArgumentException("the number of GPUs must be from 0 to " + MOST_GPUS + ", not " + gpus);
         }
         if (!(perturbation >= 0 && perturbation < 1)) {
             throw new IllegalArgumentException("the perturbation must be at least 0 and below 1, not " + perturbation);
         }
-        DeviceModel gpu = gpus > 0 ? model(Device.GPU) : platform.gpu();
-        Platform imagined =
-                new Platform(threads, platform.cpu(), Collections.nCopies(gpus, gpu.bus()), gpu, platform.policy());
-        FactorPlan plan = FactorPlan.of(elimination.structure, expected.plan.type(), expected.plan.form(), imagined);
+        FactorPlan plan = expected.placement.imagine(threads, gpus, options);
         return predict(plan, plan.graph().perturbed(perturbation, 1));
     }
 

@@ -2,6 +2,7 @@ package dev.arak;
 
 import dev.arak.matrix.SparseMatrix;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.ObjDoubleConsumer;
 
 /** The way in to the solver. */
@@ -28,12 +29,22 @@ public final class Arak {
      * Measures this machine, which should be otherwise idle, and fits its cost models and execution plans. Nothing is
      * stored until {@link Calibration#save()}.
      *
-     * @param options of which the thread count and the cache directory matter
-     * @param effort about how long to measure; 40 seconds is ample, and less than 10 gives rough models
+     * @param options of which the threads, the devices and the cache directory matter
+     * @param effort about how long to measure the CPU, where 40 seconds is ample and less than 10 gives rough models; each device
+     *     takes up to half as long again, and the building of its kernels
      * @param progress is told what is being measured, and the share of the work that is done
      */
     public static Calibration calibrate(Options options, Duration effort, ObjDoubleConsumer<String> progress) {
         return new Calibration(options, effort, progress);
+    }
+
+    /**
+     * Lists this machine's OpenCL devices.
+     *
+     * @throws DeviceException with the cause, if there is none
+     */
+    public static List<OpenClDevice> openClDevices() {
+        return Devices.describe();
     }
 
     /**

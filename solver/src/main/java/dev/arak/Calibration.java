@@ -1,16 +1,22 @@
 package dev.arak;
 
+import dev.arak.kernels.opencl.ClDevice;
+import dev.arak.kernels.opencl.OpenClException;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.Device;
 import dev.arak.models.Kernel;
 import dev.arak.solver.calibration.CpuCalibration;
+import dev.arak.solver.calibration.DeviceCalibration;
 import dev.arak.solver.calibration.FittedKernels;
+import dev.arak.solver.machine.Accelerator;
 import dev.arak.solver.machine.ModelStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ObjDoubleConsumer;
 
 /** This machine's cost models and execution plans, as {@link Arak#calibrate} measured them. */
@@ -27,6 +33,7 @@ public final class Calibration {
 
     private final ModelStore store;
     private final CpuCalibration cpu;
+    private final Map<ModelStore, DeviceCalibration> devices = new LinkedHashMap<>();
     private final List<Fit> fits = new ArrayList<>();
 
     Calibration(Options options, Duration effort, ObjDoubleConsumer<String> progress) {
@@ -34,11 +41,27 @@ public final class Calibration {
             throw new IllegalArgumentException("a calibration takes from 1 to 3600 seconds, not " + effort.toSeconds());
         }
         store = ModelStore.ofCpu(options.cacheDirectory);
-        cpu = new CpuCalibration(
-                Math.min(options.threads, Runtime.getRuntime().availableProcessors()),
-                effort.toMillis() / 1e3,
-                progress);
+        List<ClDevice> allowed = Devices.allowed(options).stream().distinct().toList();
+        int threads = Math.min(options.threads, Runtime.getRuntime().availableProcessors());
+        double seconds = effort.toMillis() / 1e3;
+        double cpuShare = 2.0 / (2 + allowed.size());
+        cpu = new CpuCalibration(threads, seconds, (stage, done) -> progress.accept(stage, done * cpuShare));
         include(Device.CPU, cpu.kernels);
+        for (ClDevice device : allowed) {
+            double done = cpuShare * (1 + devices.size() / 2.0);
+            try {
+                DeviceCalibration measured = new DeviceCalibration(
+                        device,
+                        seconds,
+                        cpu.model().loops(threads),
+                        stage -> progress.accept(device.name + ": " + stage, done));
+                devices.put(Accelerator.store(device, options.cacheDirectory), measured);
+                include(Device.GPU, measured.kernels);
+            } catch (OpenClException fault) {
+                throw new DeviceException("the OpenCL device " + device.name + " failed: " + fault.getMessage());
+            }
+        }
+        progress.accept("done", 1);
     }
 
     private void include(Device device, FittedKernels kernels) {
@@ -58,12 +81,30 @@ public final class Calibration {
 
     /** Stores the models in the cache directory, where later analyses on this machine find them; returns the CPU's file. */
     public Path save() throws IOException {
+        for (Map.Entry<ModelStore, DeviceCalibration> device : devices.entrySet()) {
+            device.getKey()
+                    .saveCalibration(
+                            device.getValue().text("Arak on " + device.getKey().hardware()));
+        }
         return store.saveCalibration(text());
     }
 
     /** Writes the CPU's model and plans to a file that PaStiX can read too, whole or not at all. */
     public void save(Path file) throws IOException {
         store.write(file, text());
+    }
+
+    /**
+     * Writes the first device's model to a file in the same way.
+     *
+     * @throws DeviceException if no device was measured
+     */
+    public void saveGpu(Path file) throws IOException {
+        Map.Entry<ModelStore, DeviceCalibration> first = devices.entrySet().stream()
+                .findFirst()
+                .orElseThrow(() -> new DeviceException("no OpenCL device was calibrated"));
+        first.getKey()
+                .write(file, first.getValue().text("Arak on " + first.getKey().hardware()));
     }
 
     private String text() {

@@ -4,7 +4,6 @@ import dev.arak.kernels.Form;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.matrix.DenseMatrix;
-import dev.arak.scheduler.Schedule;
 import dev.arak.solver.numeric.Columns;
 import dev.arak.solver.numeric.ConditionEstimate;
 import dev.arak.solver.numeric.Iterate;
@@ -13,6 +12,7 @@ import dev.arak.solver.numeric.Refinement;
 import dev.arak.solver.numeric.Side;
 import dev.arak.solver.numeric.Substitution;
 import dev.arak.solver.numeric.Vector;
+import dev.arak.solver.plan.Run;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -38,12 +38,12 @@ public final class Factorization implements AutoCloseable {
     private final LinearSystem transposed;
 
     private final Factorizer factorizer;
-    private final Schedule run;
+    private final Run run;
     private final ReadWriteLock inUse = new ReentrantReadWriteLock();
     private boolean closed;
     private volatile double condition = Double.NaN;
 
-    Factorization(Factorizer factorizer, Problem problem, Substitution storage, Side rows, Side columns, Schedule run) {
+    Factorization(Factorizer factorizer, Problem problem, Substitution storage, Side rows, Side columns, Run run) {
         this.problem = problem;
         this.storage = storage;
         this.rows = rows;

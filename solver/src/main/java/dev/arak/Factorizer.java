@@ -6,13 +6,13 @@ import dev.arak.kernels.PivotException;
 import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
 import dev.arak.kernels.VectorSupport;
-import dev.arak.scheduler.Schedule;
 import dev.arak.solver.calibration.Warmup;
+import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.numeric.Side;
 import dev.arak.solver.numeric.Substitution;
 import dev.arak.solver.plan.FactorPlan;
-import dev.arak.solver.plan.Platform;
+import dev.arak.solver.plan.Run;
 import dev.arak.solver.plan.SweepPlan;
 import dev.arak.solver.scaling.Balance;
 import dev.arak.solver.scaling.Scaling;
@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The one driver of every factorization, set up for one form and type of number on one analysis. Thread-safe. */
 final class Factorizer {
+    final Placement placement;
     final FactorPlan plan;
     final HeapBudget budget;
     final Options options;
@@ -42,7 +43,7 @@ final class Factorizer {
             @Nullable Balance balance,
             Elimination elimination,
             SweepPlan sweeps,
-            Platform platform,
+            DeviceModel cpu,
             Options options) {
         this.options = options;
         this.balance = balance;
@@ -50,9 +51,10 @@ final class Factorizer {
         rowOrder = elimination.rowOrder;
         columnOrder = elimination.structure.order();
         entries = Patterns.entryMap(problem.matrix(), rowOrder, columnOrder);
-        plan = FactorPlan.of(elimination.structure, problem.type(), problem.form(), platform);
-        loops = platform.cpu().loops(options.threads);
-        budget = new HeapBudget(problem, plan);
+        placement = Placement.of(elimination.structure, problem, cpu, options);
+        plan = placement.plan();
+        loops = cpu.loops(options.threads);
+        budget = new HeapBudget(problem, plan, balance != null && balance.hasWeakDiagonal() && !options.staticPivoting);
     }
 
     /** @throws PivotException with one of the caller's unknowns */
@@ -71,8 +73,8 @@ final class Factorizer {
         Substitution storage = spare.getAndSet(null);
         if (storage == null) {
             budget.check();
-            Factor factor =
-                    Factor.of(plan.structure().layout(), problem.type(), problem.form(), VectorSupport.available());
+            Factor factor = Factor.of(
+                    plan.structure().layout(), problem.type(), problem.form(), budget.slack, VectorSupport.available());
             storage = new Substitution(factor, problem.type(), sweeps);
         }
         double floor = options.staticPivoting ? Math.sqrt(problem.type().epsilon()) : 0;
@@ -88,14 +90,17 @@ final class Factorizer {
         }
     }
 
-    private Schedule run(Factor factor) {
+    private Run run(Factor factor) {
         if (!options.learn) {
-            return plan.run(factor, options.beforeTask);
+            return placement.run(factor, options);
         }
         Warmup.ensure(plan.type(), plan.form());
-        Schedule run = plan.run(factor, options.beforeTask);
-        plan.teach(run);
+        Run run = placement.run(factor, options);
+        plan.teach(run.schedule());
         plan.platform().cpu().saveLearned();
+        placement.accelerators().stream()
+                .findFirst()
+                .ifPresent(first -> first.model().saveLearned());
         return run;
     }
 

@@ -20,6 +20,14 @@ final class HeapBudget {
 
     private static final double COLLECTOR_SHARE = 0.1;
 
+    /** Where pivots will be delayed, most panels grow by a few percent, and some by so much that they move. */
+    private static final double SLACK_FOR_DELAYS = 0.08;
+
+    private static final double MOVED_BY_DELAYS = 0.2;
+
+    /** The room that each panel is given to grow in. */
+    final double slack;
+
     private final long factorBytes;
     private final long liveBytes;
     private final long factorizing;
@@ -27,7 +35,8 @@ final class HeapBudget {
     private final long perWorker;
     private final int plannedWorkers;
 
-    HeapBudget(Problem problem, FactorPlan plan) {
+    HeapBudget(Problem problem, FactorPlan plan, boolean expectsDelays) {
+        slack = expectsDelays ? SLACK_FOR_DELAYS : 0;
         PanelLayout layout = plan.structure().layout();
         long planes = problem.type().complex() ? 2 : 1;
         long entries = problem.matrix().storedEntries();
@@ -36,9 +45,12 @@ final class HeapBudget {
                 * (2 * entries
                         + 2L * layout.rows().length
                         + 3L * plan.structure().updates().size());
-        factorBytes = Factor.bytes(layout, problem.type(), problem.form());
+        factorBytes = (long) ((1 + slack) * Factor.bytes(layout, problem.type(), problem.form()));
         liveBytes = factorBytes + matrix + analysis;
-        factorizing = liveBytes + BYTES_PER_PANEL * layout.panels() + BYTES_PER_UNKNOWN * planes * layout.order();
+        factorizing = liveBytes
+                + (long) (expectsDelays ? MOVED_BY_DELAYS * factorBytes : 0)
+                + BYTES_PER_PANEL * layout.panels()
+                + BYTES_PER_UNKNOWN * planes * layout.order();
         perWorker = workerBytes(problem, layout);
         plannedWorkers = plan.machine().workers();
         preparing = matrix + TRANSIENT_BYTES_PER_ENTRY * (entries + layout.order());

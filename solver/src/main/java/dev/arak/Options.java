@@ -4,6 +4,8 @@ import dev.arak.models.CostModel;
 import dev.arak.solver.machine.DeviceModel.Choice;
 import dev.arak.solver.machine.ModelStore;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,11 @@ public final class Options {
     final boolean staticPivoting;
     final double tolerance;
     final boolean allowIllConditioned;
+    final Devices.Mode deviceMode;
+    final List<Integer> deviceIndices;
+    final boolean offloadAll;
+    final long deviceMemory;
+    final Runnable beforeDeviceCall;
     final int widestPanel;
     final Runnable beforeTask;
 
@@ -45,8 +52,21 @@ public final class Options {
         staticPivoting = builder.staticPivoting;
         tolerance = builder.tolerance > 0 ? builder.tolerance : precision == Precision.SINGLE ? 5e-6 : 1e-14;
         allowIllConditioned = builder.allowIllConditioned;
+        deviceMode = builder.deviceMode;
+        deviceIndices = builder.deviceIndices;
+        offloadAll = builder.offloadAll;
+        deviceMemory = builder.deviceMemory;
+        beforeDeviceCall = builder.beforeDeviceCall;
         widestPanel = builder.widestPanel;
         beforeTask = builder.beforeTask;
+    }
+
+    static void requireThreads(int threads) {
+        Builder.require(
+                threads >= 1 && threads <= MOST_THREADS,
+                "the thread count must be from 1 to %s, not %s",
+                MOST_THREADS,
+                threads);
     }
 
     /** Returns the options with every default. */
@@ -76,6 +96,11 @@ public final class Options {
         private boolean staticPivoting;
         private double tolerance;
         private boolean allowIllConditioned;
+        private Devices.Mode deviceMode = Devices.Mode.AUTO;
+        private List<Integer> deviceIndices = List.of();
+        private boolean offloadAll;
+        private long deviceMemory = Long.MAX_VALUE;
+        private Runnable beforeDeviceCall = () -> {};
         private int widestPanel = Integer.MAX_VALUE;
         private Runnable beforeTask = () -> {};
 
@@ -129,11 +154,7 @@ public final class Options {
 
         /** The most threads that work at once, the caller's included; all cores by default. No result depends on it. */
         public Builder threads(int threads) {
-            require(
-                    threads >= 1 && threads <= MOST_THREADS,
-                    "the thread count must be from 1 to %s, not %s",
-                    MOST_THREADS,
-                    threads);
+            requireThreads(threads);
             this.threads = threads;
             return this;
         }
@@ -228,6 +249,47 @@ public final class Options {
          */
         public Builder allowIllConditioned(boolean allow) {
             allowIllConditioned = allow;
+            return this;
+        }
+
+        /**
+         * Never loads OpenCL. By default Arak uses the GPUs if the models predict a gain, and then the last bits of a
+         * result can differ from run to run.
+         */
+        public Builder cpuOnly() {
+            deviceMode = Devices.Mode.CPU;
+            return this;
+        }
+
+        /**
+         * Lets the scheduler use these OpenCL devices, of any type, beside the cores. With no index it is the first GPU,
+         * or else device 0. The analysis throws a {@link DeviceException} if one cannot be had.
+         *
+         * @see Arak#openClDevices()
+         */
+        public Builder openCl(int... indices) {
+            require(Arrays.stream(indices).allMatch(index -> index >= 0), "a device's index cannot be negative");
+            deviceMode = Devices.Mode.CHOSEN;
+            deviceIndices = Arrays.stream(indices).boxed().toList();
+            return this;
+        }
+
+        /** Whether devices get all the work that they can do, whatever the models say; off by default. */
+        public Builder offloadAll(boolean on) {
+            offloadAll = on;
+            return this;
+        }
+
+        /** The most bytes to take on each device; by default 80% of its memory. The factor may be larger. */
+        public Builder deviceMemory(long bytes) {
+            require(bytes > 0, "the device memory must be positive, not %s", bytes);
+            deviceMemory = bytes;
+            return this;
+        }
+
+        /** For tests, which make an OpenCL call fail. */
+        Builder beforeDeviceCall(Runnable hook) {
+            beforeDeviceCall = hook;
             return this;
         }
 

@@ -5,6 +5,7 @@ import dev.arak.models.internal.Shape;
 import dev.arak.scheduler.Schedule;
 import dev.arak.solver.plan.Bill;
 import dev.arak.solver.plan.FactorPlan;
+import dev.arak.solver.plan.Run;
 import dev.arak.solver.plan.Step;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,6 +17,7 @@ import java.util.stream.IntStream;
  *     task that only closes a panel
  * @param worker cores are numbered from 0, and devices after them
  * @param operations about how many floating-point operations the task stands for
+ * @param deviceOperations those of them that a device did; it hands back what does not fit or needs pivoting
  * @param predictedSeconds what the model gave for the task on that kind of worker, without transfers
  */
 public record TracedTask(
@@ -24,12 +26,14 @@ public record TracedTask(
         int n,
         int k,
         double operations,
+        double deviceOperations,
         Device device,
         int worker,
         double start,
         double end,
         double predictedSeconds) {
-    static List<TracedTask> of(FactorPlan plan, Schedule run) {
+    static List<TracedTask> of(FactorPlan plan, Run outcome) {
+        Schedule run = outcome.schedule();
         Bill priced = plan.bill();
         Bill counted = plan.operations();
         return IntStream.range(0, plan.steps().size())
@@ -44,6 +48,7 @@ public record TracedTask(
                             shape.n(),
                             shape.k(),
                             counted.of(step).seconds(),
+                            outcome.deviceOperations()[task],
                             device,
                             run.worker(task),
                             run.start(task),

@@ -31,11 +31,11 @@ class RefinementTest {
         int[] order = plan.structure().order();
         double[] ones = new double[order.length];
         Arrays.fill(ones, 1);
-        Factor factor = Factor.of(plan.structure().layout(), problem.type(), problem.form(), true);
+        Factor factor = Factor.of(plan.structure().layout(), problem.type(), problem.form(), 0, true);
         factor.begin(
                 new ScaledEntries(factorized, Patterns.entryMap(factorized, order, order), ones, ones),
                 new Pivoting(0.01, 0));
-        plan.run(factor, () -> {});
+        plan.run(factor);
         Substitution substitution = new Substitution(
                 factor, problem.type(), new SweepPlan(plan.structure().layout()));
         return new LinearSystem(

@@ -33,7 +33,7 @@ final class TwoPanels {
         int[] identity = Permutations.identity(order);
         double[] ones = new double[order];
         Arrays.fill(ones, 1);
-        Factor factor = Factor.of(layout, type, form, vectorized);
+        Factor factor = Factor.of(layout, type, form, 0, vectorized);
         factor.begin(new ScaledEntries(a, Patterns.entryMap(a, identity, identity), ones, ones), new Pivoting(0.01, 0));
         PanelKernels kernels = factor.worker(0);
         kernels.open(0, 0, order);

@@ -40,6 +40,11 @@ final class AnalysisOptions {
         }
     }
 
+    enum Offload {
+        MODEL,
+        ALL
+    }
+
     final Options.Builder options = Options.builder().allowIllConditioned(true);
 
     @Parameters(
@@ -94,6 +99,22 @@ final class AnalysisOptions {
             description = "earliest-finish (default), static or work-stealing.")
     void scheduler(Scheduler scheduler) {
         options.scheduler(scheduler);
+    }
+
+    @Option(
+            names = "--offload",
+            paramLabel = "WHAT",
+            description = "What devices get: what the model says (model, the default), or all they can do.")
+    void offload(Offload what) {
+        options.offloadAll(what == Offload.ALL);
+    }
+
+    @Option(
+            names = "--device-memory",
+            paramLabel = "SIZE",
+            description = "The most memory to take on each device, such as 512M or 4G.")
+    void deviceMemory(String size) {
+        options.deviceMemory(Units.parseBytes(size));
     }
 
     SparseMatrix read(Report report) throws IOException {

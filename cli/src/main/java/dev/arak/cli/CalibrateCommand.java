@@ -26,6 +26,10 @@ final class CalibrateCommand implements Subcommand {
     @Nullable
     Path output;
 
+    @Option(names = "--gpu-output", paramLabel = "FILE", description = "Write the first device's model here too.")
+    @Nullable
+    Path gpuOutput;
+
     @Option(names = "--seconds", paramLabel = "S", description = "About how long to measure; 40 by default.")
     int seconds = 40;
 
@@ -50,7 +54,8 @@ final class CalibrateCommand implements Subcommand {
         devices.applyTo(options);
         long start = System.nanoTime();
         Calibration calibration = Arak.calibrate(options.build(), Duration.ofSeconds(seconds), (stage, done) -> {
-            if ((int) (done * 10) > shownTenths) {
+            // Devices report their stages, and the CPU its time.
+            if ((int) (done * 10) > shownTenths || stage.contains(": ")) {
                 shownTenths = (int) (done * 10);
                 report.progress(String.format(Locale.ROOT, "%3.0f%%  %s", done * 100, stage));
             }
@@ -63,6 +68,9 @@ final class CalibrateCommand implements Subcommand {
                 calibration.planAccuracy() * 100);
         if (output != null) {
             calibration.save(output);
+        }
+        if (gpuOutput != null) {
+            calibration.saveGpu(gpuOutput);
         }
         Path file = output != null ? output : calibration.save();
         report.put("file", file.toString());

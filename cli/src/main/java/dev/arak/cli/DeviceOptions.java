@@ -1,16 +1,29 @@
 package dev.arak.cli;
 
 import dev.arak.Options;
+import java.util.Arrays;
+import java.util.Locale;
 import picocli.CommandLine.Option;
 
-/** The options that choose the hardware. */
+/** The option that chooses the hardware. */
 final class DeviceOptions {
-    @Option(names = "--device", paramLabel = "DEVICE", description = "auto (default) or cpu.")
+    @Option(
+            names = "--device",
+            paramLabel = "DEVICE",
+            description = "auto (default), cpu, opencl, or opencl:INDEX,... as 'arak devices' numbers them.")
     String device = "auto";
 
     void applyTo(Options.Builder options) {
-        if (!device.matches("(?i)auto|cpu")) {
-            throw new IllegalArgumentException("--device must be auto or cpu, not " + device);
+        String choice = device.toLowerCase(Locale.ROOT);
+        if (choice.equals("cpu")) {
+            options.cpuOnly();
+        } else if (choice.matches("opencl(:\\d{1,6}(,\\d{1,6}){0,63})?")) {
+            options.openCl(Arrays.stream(choice.split("[:,]", -1))
+                    .skip(1)
+                    .mapToInt(Integer::parseInt)
+                    .toArray());
+        } else if (!choice.equals("auto")) {
+            throw new IllegalArgumentException("--device must be auto, cpu, opencl or opencl:INDEX, not " + device);
         }
     }
 }

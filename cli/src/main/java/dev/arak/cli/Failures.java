@@ -1,5 +1,6 @@
 package dev.arak.cli;
 
+import dev.arak.DeviceException;
 import dev.arak.InaccurateSolutionException;
 import dev.arak.InsufficientMemoryException;
 import dev.arak.NotPositiveDefiniteException;
@@ -37,6 +38,8 @@ final class Failures {
             report.end(Status.INACCURATE, message);
         } else if (failure instanceof InsufficientMemoryException) {
             report.end(Status.OUT_OF_MEMORY, message + " (set it in JAVA_OPTS)");
+        } else if (failure instanceof DeviceException) {
+            report.end(Status.DEVICE_ERROR, message);
         } else if (failure instanceof OutOfMemoryError) {
             String heap = Units.bytes(Runtime.getRuntime().maxMemory());
             report.end(

@@ -28,7 +28,8 @@ import picocli.CommandLine.ScopeType;
             InfoCommand.class,
             GenerateCommand.class,
             ModelsCommand.class,
-            CalibrateCommand.class
+            CalibrateCommand.class,
+            DevicesCommand.class
         })
 public final class Main {
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON object, also on failure.")

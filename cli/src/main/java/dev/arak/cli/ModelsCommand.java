@@ -1,5 +1,7 @@
 package dev.arak.cli;
 
+import dev.arak.kernels.opencl.ClDevice;
+import dev.arak.kernels.opencl.OpenClException;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.Device;
 import dev.arak.models.Kernel;
@@ -10,15 +12,20 @@ import dev.arak.models.internal.LearnedCost;
 import dev.arak.models.internal.LearnedModel;
 import dev.arak.models.internal.PolynomialModel;
 import dev.arak.models.internal.Shape;
+import dev.arak.solver.machine.Accelerator;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.ModelStore;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,7 +66,10 @@ final class ModelsCommand implements Subcommand {
                             device,
                             new DeviceModel.Choice(models.cpu, null),
                             ModelStore.ofCpu(ModelStore.defaultDirectory()))
-                    : DeviceModel.load(device, new DeviceModel.Choice(models.gpu, null), null);
+                    : DeviceModel.load(
+                            device,
+                            new DeviceModel.Choice(models.gpu, null),
+                            gpuStore().orElse(null));
             PolynomialModel polynomials = (PolynomialModel) model.prior();
             Map<String, Object> json = Report.object("name", polynomials.name(), "source", polynomials.source());
             report.put(Main.label(device), json);
@@ -70,6 +80,21 @@ final class ModelsCommand implements Subcommand {
                 coefficients(polynomials, arithmetic, json, report);
                 measurements(model, polynomials, json, report);
             }
+        }
+    }
+
+    /** That of the first device with something stored. OpenCL is loaded only if there is one. */
+    private static Optional<ModelStore> gpuStore() {
+        Path cache = ModelStore.defaultDirectory();
+        try (Stream<Path> files = Files.list(cache)) {
+            return files.noneMatch(file -> file.getFileName().toString().startsWith("gpu-"))
+                    ? Optional.empty()
+                    : ClDevice.all().stream()
+                            .map(device -> Accelerator.store(device, cache))
+                            .filter(ModelStore::hasFiles)
+                            .findFirst();
+        } catch (IOException | OpenClException nothingToShow) {
+            return Optional.empty();
         }
     }
 

@@ -4,6 +4,7 @@ import dev.arak.Analysis;
 import dev.arak.Factorization;
 import dev.arak.Method;
 import dev.arak.Solution;
+import dev.arak.TracedTask;
 import dev.arak.Transpose;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.MatrixFiles;
@@ -11,8 +12,8 @@ import dev.arak.matrix.SparseMatrix;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -131,7 +132,8 @@ final class SolveCommand implements Subcommand {
         report.put("factorize_seconds", factorizeSeconds);
         report.put("solve_seconds", solveSeconds);
         report.put("factor_bytes", factorization.factorBytes());
-        report.put("flops_by_device", Map.of("cpu", flops, "opencl", 0.0));
+        double offloaded = offloadedShare(factorization.trace());
+        report.put("flops_by_device", Report.object("cpu", flops * (1 - offloaded), "opencl", flops * offloaded));
         report.put("two_by_two_pivots", factorization.twoByTwoPivots());
         report.put("delayed_pivots", factorization.delayedPivots());
         report.put("perturbed_pivots", factorization.perturbedPivots());
@@ -142,6 +144,9 @@ final class SolveCommand implements Subcommand {
                 Main.label(factorization.method()),
                 Units.flops(flops / factorizeSeconds),
                 Units.bytes((double) factorization.factorBytes()));
+        if (offloaded > 0) {
+            report.line("devices", "did %.0f%% of the operations", 100 * offloaded);
+        }
         if (factorization.method() != Method.CHOLESKY) {
             report.line(
                     "pivots",
@@ -195,6 +200,19 @@ final class SolveCommand implements Subcommand {
                     Status.ILL_CONDITIONED,
                     "the matrix is singular to working precision, so the solution may have no correct digit");
         }
+    }
+
+    private static double offloadedShare(List<TracedTask> tasks) {
+        double onDevices =
+                tasks.stream().mapToDouble(TracedTask::deviceOperations).sum();
+        return onDevices == 0
+                ? 0
+                : Math.min(
+                        1,
+                        onDevices
+                                / tasks.stream()
+                                        .mapToDouble(TracedTask::operations)
+                                        .sum());
     }
 
     private static double distanceFromOnes(DenseMatrix x) {

@@ -9,7 +9,8 @@ enum Status {
     SINGULAR(3),
     NOT_POSITIVE_DEFINITE(3),
     INACCURATE(3),
-    OUT_OF_MEMORY(4);
+    OUT_OF_MEMORY(4),
+    DEVICE_ERROR(4);
 
     final int exitCode;
 

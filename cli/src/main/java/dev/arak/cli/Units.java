@@ -1,6 +1,8 @@
 package dev.arak.cli;
 
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Quantities as people read them: three digits and a unit. */
 final class Units {
@@ -19,6 +21,18 @@ final class Units {
 
     static String bytes(double bytes) {
         return scaled(bytes, 1024, " B", " KiB", " MiB", " GiB", " TiB");
+    }
+
+    /** Reads a size such as 4096, 512M or 1.5 GiB. Each unit is 1024 of the one before, as for -Xmx. */
+    static long parseBytes(String text) {
+        Matcher size = Pattern.compile("(\\d+(?:\\.\\d+)?)\\s*(?:([kmgt])i?)?b?")
+                .matcher(text.strip().toLowerCase(Locale.ROOT));
+        if (!size.matches()) {
+            throw new IllegalArgumentException("'" + text + "' is no size such as 512M or 4G");
+        }
+        return (long) Math.scalb(
+                Double.parseDouble(size.group(1)),
+                size.group(2) == null ? 0 : 10 * (1 + "kmgt".indexOf(size.group(2))));
     }
 
     static String flops(double operations) {

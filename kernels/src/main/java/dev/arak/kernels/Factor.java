@@ -7,12 +7,13 @@ public interface Factor {
     /**
      * Storage for a layout. The large arrays are allocated by the workers that first touch them.
      *
+     * @param slack the share by which each panel may grow, through delayed pivots, before it has to move
      * @param vectorized whether to run on the Vector API; see {@link VectorSupport}
      */
-    static Factor of(PanelLayout layout, NumberType type, Form form, boolean vectorized) {
+    static Factor of(PanelLayout layout, NumberType type, Form form, double slack, boolean vectorized) {
         return type.single()
-                ? new dev.arak.kernels.fp32.PackedFactor(layout, type.complex(), form, vectorized)
-                : new dev.arak.kernels.fp64.PackedFactor(layout, type.complex(), form, vectorized);
+                ? new dev.arak.kernels.fp32.PackedFactor(layout, type.complex(), form, slack, vectorized)
+                : new dev.arak.kernels.fp64.PackedFactor(layout, type.complex(), form, slack, vectorized);
     }
 
     /** The bytes that the panels of a layout take if no pivot is delayed. */
@@ -27,6 +28,18 @@ public interface Factor {
 
     /** Begins a factorization, and forgets what an earlier one left, finished or not. */
     void begin(ScaledEntries entries, Pivoting pivoting);
+
+    PanelLayout layout();
+
+    Form form();
+
+    /** What {@link #begin} was given. */
+    ScaledEntries entries();
+
+    Pivoting pivoting();
+
+    /** The way of panels to and from a device. */
+    PanelImages images();
 
     /** The kernels and the scratch space of one worker; the same object each time. */
     PanelKernels worker(int index);

@@ -94,7 +94,7 @@ class FactorTest {
     /** Each panel is cut into two tiles if {@code tiled}. */
     private static Factor factorize(Case test, ZMatrixRMaj a, boolean tiled) {
         PanelLayout layout = layout(test.width());
-        Factor factor = Factor.of(layout, test.type(), test.form(), test.vectorized());
+        Factor factor = Factor.of(layout, test.type(), test.form(), 0.25, test.vectorized());
         factor.begin(entries(a, test.form()), new Pivoting(0.4, 0));
         PanelKernels kernels = factor.worker(0);
         for (int panel = 0; panel < layout.panels(); panel++) {

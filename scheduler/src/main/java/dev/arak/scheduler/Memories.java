@@ -24,9 +24,7 @@ final class Memories {
             return work;
         }
         Machine.Bus bus = machine.devices().get(device);
-        return work
-                + bus.seconds(absentBytes(graph.reads, task, device))
-                + bus.seconds(absentBytes(graph.writes, task, device));
+        return work + bus.seconds(absentBytes(task, device)) + graph.downloadSeconds(task, machine, worker);
     }
 
     void place(int task, int worker) {
@@ -39,7 +37,8 @@ final class Memories {
         }
     }
 
-    private double absentBytes(Lists data, int task, int device) {
+    private double absentBytes(int task, int device) {
+        Lists data = graph.reads;
         double bytes = 0;
         for (int index = data.start(task); index < data.start(task + 1); index++) {
             bytes += present[device].get(data.item(index)) ? 0 : graph.dataBytes[data.item(index)];

@@ -55,6 +55,16 @@ public final class TaskGraph {
         return device == Device.CPU ? cpuSeconds[task] : gpuSeconds[task];
     }
 
+    /** What it takes a worker to hand a task's results to the host. */
+    public double downloadSeconds(int task, Machine machine, int worker) {
+        double bytes = IntStream.range(writes.start(task), writes.start(task + 1))
+                .mapToDouble(index -> dataBytes[writes.item(index)])
+                .sum();
+        return worker < machine.cores()
+                ? 0
+                : machine.devices().get(worker - machine.cores()).seconds(bytes);
+    }
+
     boolean runsOnDevices(int task) {
         return Double.isFinite(gpuSeconds[task]);
     }

@@ -75,16 +75,9 @@ final class Front {
         Exchange.bring(panel, next, row, index, slivers * ROWS);
         column.swap(column.rowAt(next), column.rowAt(row));
         int at = column.rowAt(next);
-        double re = 1 / column.re(at);
-        double im = 0;
-        if (column.im(at) != 0) {
-            Complex inverse = column.get(at).reciprocal();
-            re = narrow(inverse.re());
-            im = narrow(inverse.im());
-        }
-        panel.pivots.set(next, column.re(at), column.im(at));
-        panel.inverse.set(next, re, im);
-        notePivot(column.magnitude(at));
+        panel.setPivot(column.re(at), column.im(at));
+        double re = panel.inverse.diagonal[next * column.planes];
+        double im = column.planes == 1 ? 0 : panel.inverse.diagonal[2 * next + 1];
         store(panel.lower, column, re, im);
         if (panel.form == Form.GETRF) {
             load(pivotRow, next, 1);
@@ -109,7 +102,7 @@ final class Front {
         Complex inverse11 = a.times(scale);
         panel.pivots.set(next, a, b, c, d);
         panel.inverse.set(next, inverse00, inverse01, inverse10, inverse11);
-        notePivot(narrow(1 / (Math.max(inverse00.abs(), inverse11.abs()) + inverse01.abs())));
+        panel.notePivot(narrow(1 / (Math.max(inverse00.abs(), inverse11.abs()) + inverse01.abs())));
         storeCombination(next, first, inverse00, second, inverse10);
         storeCombination(next + 1, first, inverse01, second, inverse11);
         panel.lower.set(panel.lower.at(next + 1, next), 0, 0);
@@ -140,13 +133,6 @@ final class Front {
         Exchange.bring(panel, position, index, index, slivers * ROWS);
         first.swap(first.rowAt(position), first.rowAt(index));
         second.swap(second.rowAt(position), second.rowAt(index));
-    }
-
-    private void notePivot(double magnitude) {
-        if (magnitude < panel.smallestPivot) {
-            panel.smallestPivot = magnitude;
-            panel.smallestPosition = panel.eliminated;
-        }
     }
 
     private void advance(int pivots) {

@@ -2,6 +2,8 @@ package dev.arak.kernels.fp64;
 
 import dev.arak.kernels.Factor;
 import dev.arak.kernels.Form;
+import dev.arak.kernels.Fp64;
+import dev.arak.kernels.PanelImages;
 import dev.arak.kernels.PanelKernels;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.PivotCounts;
@@ -32,7 +34,7 @@ public final class PackedFactor implements Factor {
     private @Nullable ScaledEntries entries;
     private @Nullable Pivoting pivoting;
 
-    public PackedFactor(PanelLayout layout, boolean complex, Form form, boolean vectorized) {
+    public PackedFactor(PanelLayout layout, boolean complex, Form form, @Fp64 double slack, boolean vectorized) {
         this.layout = layout;
         this.form = form;
         planes = complex ? 2 : 1;
@@ -42,7 +44,7 @@ public final class PackedFactor implements Factor {
         for (int index = 0; index < panels.length; index++) {
             panels[index] = new Panel(form, planes);
             panels[index].shape(layout.width(index), layout.below(index));
-            lengths[index] = panels[index].length(layout.width(index));
+            lengths[index] = Sliver.padded((int) (panels[index].length(layout.width(index)) * (1 + slack)));
         }
         slabs = new Slabs(lengths);
     }
@@ -56,11 +58,28 @@ public final class PackedFactor implements Factor {
         }
     }
 
-    ScaledEntries entries() {
+    @Override
+    public PanelLayout layout() {
+        return layout;
+    }
+
+    @Override
+    public Form form() {
+        return form;
+    }
+
+    @Override
+    public PanelImages images() {
+        return new Images(this);
+    }
+
+    @Override
+    public ScaledEntries entries() {
         return Objects.requireNonNull(entries);
     }
 
-    Pivoting pivoting() {
+    @Override
+    public Pivoting pivoting() {
         return Objects.requireNonNull(pivoting);
     }
 

@@ -1,5 +1,6 @@
 package dev.arak.kernels.fp64;
 
+import dev.arak.kernels.Complex;
 import dev.arak.kernels.Form;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -67,6 +68,25 @@ final class Panel extends Twins {
         eliminated = 0;
         perturbed = 0;
         smallestPivot = Double.POSITIVE_INFINITY;
+    }
+
+    /** Enters the 1×1 pivot of the next column. */
+    void setPivot(double re, double im) {
+        pivots.set(eliminated, re, im);
+        if (im == 0) {
+            inverse.set(eliminated, 1 / re, 0);
+        } else {
+            Complex reciprocal = new Complex(re, im).reciprocal();
+            inverse.set(eliminated, Sliver.narrow(reciprocal.re()), Sliver.narrow(reciprocal.im()));
+        }
+        notePivot(Math.abs(re) + Math.abs(im));
+    }
+
+    void notePivot(double magnitude) {
+        if (magnitude < smallestPivot) {
+            smallestPivot = magnitude;
+            smallestPosition = eliminated;
+        }
     }
 
     synchronized void inherit(DelayedColumns columns) {

@@ -8,7 +8,6 @@ import dev.arak.kernels.Form;
 import dev.arak.kernels.Fp64;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.ScaledEntries;
-import dev.arak.matrix.SparseMatrix;
 import java.util.Arrays;
 
 /** The rows of a panel that one worker is summing up, from the matrix's entries and the updates of final panels. */
@@ -69,20 +68,17 @@ final class Tile {
     }
 
     private void assemble(ScaledEntries entries, int column) {
-        SparseMatrix matrix = entries.matrix();
+
         EntryMap map = entries.map();
         for (int entry = map.columnStart()[column]; entry < map.columnStart()[column + 1]; entry++) {
             boolean mirrored = map.row()[entry] < 0;
             int row = mirrored ? ~map.row()[entry] : map.row()[entry];
             if (row >= lowRow && row < highRow) {
                 Block block = mirrored ? target.upper : target.lower;
-                int source = map.source()[entry];
-                @Fp64 double rowScale = entries.rowScale()[mirrored ? column : row];
-                @Fp64 double columnScale = entries.columnScale()[mirrored ? row : column];
-                @Fp64 double im = block.planes == 1 ? 0 : matrix.imaginary(source) * rowScale * columnScale;
+                @Fp64 double im = entries.imaginary(entry, column);
                 block.set(
                         block.offset + offsetOfRow[row] + block.columnAt(column - firstColumn),
-                        narrow(matrix.real(source) * rowScale * columnScale),
+                        narrow(entries.real(entry, column)),
                         narrow(mirrored ? target.sign * im : im));
             }
         }

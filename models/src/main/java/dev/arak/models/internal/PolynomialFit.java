@@ -25,11 +25,12 @@ public record PolynomialFit(double[] coefficients, int samples, int outliers, do
     /** A sample is an outlier if it misses by more than a spike does, and by this many times the median. */
     private static final double OUTLYING = 4;
 
-    public record Sample(Shape shape, double seconds) {}
+    /** The time of one call or of several together, with the sums of their monomials. */
+    public record Sample(double[] monomials, double seconds) {}
 
     /** There must be two samples or more, with positive times. */
-    public static PolynomialFit of(Family family, List<Sample> samples) {
-        double[][] training = rows(family, samples, false);
+    public static PolynomialFit of(List<Sample> samples) {
+        double[][] training = rows(samples, false);
         double[][] kept = training;
         double[] coefficients = nonNegativeFit(kept);
         for (int round = 0; round < 2; round++) {
@@ -47,21 +48,18 @@ public record PolynomialFit(double[] coefficients, int samples, int outliers, do
             coefficients = nonNegativeFit(kept);
         }
         double[] fitted = coefficients;
-        double[] errors = Arrays.stream(rows(family, samples, true))
+        double[] errors = Arrays.stream(rows(samples, true))
                 .mapToDouble(row -> Math.abs(ratio(row, fitted) - 1))
                 .toArray();
         return new PolynomialFit(fitted, samples.size(), training.length - kept.length, new Median().evaluate(errors));
     }
 
     /** The monomials over the time: a row times the coefficients is the predicted time over the measured one. */
-    private static double[][] rows(Family family, List<Sample> samples, boolean heldOut) {
+    private static double[][] rows(List<Sample> samples, boolean heldOut) {
         return IntStream.range(0, samples.size())
                 .filter(index -> (index % HELD_OUT == 1) == heldOut)
                 .mapToObj(samples::get)
-                .map(sample -> Arrays.stream(family.monomials(
-                                sample.shape().m(),
-                                sample.shape().n(),
-                                sample.shape().k()))
+                .map(sample -> Arrays.stream(sample.monomials())
                         .map(monomial -> monomial / sample.seconds())
                         .toArray())
                 .toArray(double[][]::new);

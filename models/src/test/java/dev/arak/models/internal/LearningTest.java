@@ -94,7 +94,7 @@ class LearningTest {
                             .toArray();
                     double seconds = Family.GEMM.evaluate(coefficients, sizes[0], sizes[1], sizes[2]);
                     return new PolynomialFit.Sample(
-                            new Shape(sizes[0], sizes[1], sizes[2]),
+                            Family.GEMM.monomials(sizes[0], sizes[1], sizes[2]),
                             seconds * (i % 17 == 0 ? 20 : 1 + noise * random.nextGaussian()));
                 })
                 .toList();
@@ -103,17 +103,16 @@ class LearningTest {
     @Test
     void aFitRecoversCoefficientsOfAllSizesDespiteOutliers() {
         double[] truth = {1e-7, 2e-9, 3e-9, 4e-9, 5e-10, 6e-10, 7e-10, 5e-11};
-        PolynomialFit fit = PolynomialFit.of(Family.GEMM, timings(truth, 0));
+        PolynomialFit fit = PolynomialFit.of(timings(truth, 0));
         IntStream.range(0, 8)
                 .forEach(term -> assertThat(fit.coefficients()[term]).isCloseTo(truth[term], withinPercentage(0.01)));
         assertThat(fit.outliers()).isBetween(20, 30);
-        assertThat(PolynomialFit.of(Family.GEMM, timings(truth, 0.1)).heldOutError())
-                .isBetween(0.05, 0.1);
+        assertThat(PolynomialFit.of(timings(truth, 0.1)).heldOutError()).isBetween(0.05, 0.1);
     }
 
     @Test
     void noCoefficientIsNegativeEvenIfTheDataAskForOne() {
-        PolynomialFit fit = PolynomialFit.of(Family.GEMM, timings(new double[] {1e-6, -2e-9, 0, 0, 0, 0, 0, 5e-11}, 0));
+        PolynomialFit fit = PolynomialFit.of(timings(new double[] {1e-6, -2e-9, 0, 0, 0, 0, 0, 5e-11}, 0));
         assertThat(Arrays.stream(fit.coefficients())).allMatch(coefficient -> coefficient >= 0);
         assertThat(fit.coefficients()[7]).isCloseTo(5e-11, withinPercentage(15));
     }

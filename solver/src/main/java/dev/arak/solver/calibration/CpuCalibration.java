@@ -80,7 +80,6 @@ public final class CpuCalibration {
         notes.put(DeviceModel.SLOWDOWN, slowdown());
         planAccuracy = new PlanCalibration(threads, size)
                 .tune(notes, operation -> report("execution plan of the " + operation.label()));
-        progress.accept("done", 1);
     }
 
     /** Operations grow with the given power of a grid's side. */
@@ -136,7 +135,7 @@ public final class CpuCalibration {
             if (onAllCores.containsKey(trial) && threads > 1) {
                 for (int run = 0; run < 3; run++) {
                     onAllCores.merge(
-                            trial, Workload.secondsOf(() -> trial.plan().run(factor, () -> {})), Math::min);
+                            trial, Workload.secondsOf(() -> trial.plan().run(factor)), Math::min);
                 }
             }
             trial.calls().run(factor);
@@ -178,7 +177,7 @@ public final class CpuCalibration {
         return threads == 1 ? 1 : Math.max(1, Math.exp(logSum / onAllCores.size()));
     }
 
-    private DeviceModel model() {
+    public DeviceModel model() {
         try {
             return DeviceModel.of(Device.CPU, Models.parse(text("unfinished"), "this calibration"));
         } catch (IOException impossible) {

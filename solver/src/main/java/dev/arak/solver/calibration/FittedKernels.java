@@ -22,7 +22,7 @@ public final class FittedKernels {
     void fit(Arithmetic arithmetic, Kernel kernel, List<Sample> samples) {
         if (samples.size() >= FEWEST_SAMPLES) {
             fits.computeIfAbsent(arithmetic, unused -> new EnumMap<>(Kernel.class))
-                    .put(kernel, PolynomialFit.of(Family.of(kernel), representative(samples)));
+                    .put(kernel, PolynomialFit.of(representative(samples)));
         }
     }
 
@@ -42,8 +42,8 @@ public final class FittedKernels {
     }
 
     /** Arak has one storage layout and no low-rank blocks, so the kernels for others get the costs of what it runs. */
-    private static Kernel standIn(Kernel kernel) {
-        boolean tile = kernel.name().contains("BLOK");
+    private static Kernel standIn(Kernel kernel, boolean tilesApart) {
+        boolean tile = tilesApart && kernel.name().contains("BLOK");
         return switch (Family.of(kernel)) {
             case FACTOR -> kernel;
             case TRSM -> tile ? Kernel.TRSM_BLOK_2D : Kernel.TRSM_CBLK_2D;
@@ -56,7 +56,7 @@ public final class FittedKernels {
         StringBuilder text = new StringBuilder();
         fits.forEach((arithmetic, byKernel) -> {
             for (Kernel kernel : Kernel.values()) {
-                PolynomialFit fit = byKernel.get(standIn(kernel));
+                PolynomialFit fit = byKernel.getOrDefault(standIn(kernel, true), byKernel.get(standIn(kernel, false)));
                 if (fit != null) {
                     text.append(arithmetic.code()).append(';').append(kernel.label());
                     for (double coefficient : fit.coefficients()) {

@@ -57,8 +57,8 @@ final class PlanCalibration {
         int good = 0;
         for (Operation operation : Operation.values()) {
             starting.accept(operation);
-            Runnable small = prepare(operation, SMALLEST);
-            Runnable large = prepare(operation, 10 * SMALLEST);
+            Runnable small = prepare(operation, SMALLEST, loops);
+            Runnable large = prepare(operation, 10 * SMALLEST, loops);
             for (double spent = 0; spent < 0.2; ) {
                 threads = threads == 1 ? threadCounts[threadCounts.length - 1] : 1;
                 spent += Workload.secondsOf(small) + Workload.secondsOf(large);
@@ -77,7 +77,7 @@ final class PlanCalibration {
 
     /** The thread counts take turns, and each keeps its best time. */
     private Map<Integer, Double> time(Operation operation, long size) {
-        Runnable work = prepare(operation, (int) size);
+        Runnable work = prepare(operation, size, loops);
         Map<Integer, Double> seconds = new TreeMap<>();
         for (int timing = 0; timing < TIMINGS; timing++) {
             for (int count : threadCounts) {
@@ -88,50 +88,58 @@ final class PlanCalibration {
         return seconds;
     }
 
-    private Runnable prepare(Operation operation, long size) {
+    static Runnable prepare(Operation operation, long size, Loops loops) {
         return switch (operation) {
             case UPDATE -> {
-                Vector x = ones(size);
-                Vector y = ones(size);
+                Vector x = ones(size, loops);
+                Vector y = ones(size, loops);
                 yield () -> y.add(Complex.ONE, x);
             }
-            case NORM -> ones(size)::normInf;
+            case NORM -> ones(size, loops)::normInf;
             case DOT -> {
-                Vector x = ones(size);
-                Vector y = ones(size);
+                Vector x = ones(size, loops);
+                Vector y = ones(size, loops);
                 yield () -> x.dot(y);
             }
             case PERMUTATION -> {
-                // Like an ordering, it jumps about but stays in one region for a while.
-                int[] order = Permutations.sortedBy(
-                        IntStream.range(0, (int) size).map(i -> i % 1000 / 16).toArray(), 64);
-                double[] values = ones(size).re;
+                int[] order = order((int) size);
+                double[] values = ones(size, loops).re;
                 yield () -> Side.of(order, values, loops);
             }
             case PRODUCT -> {
-                SparseMatrix a = Workload.grid((int) Math.round(Math.cbrt(size / 4.0)), 3, false);
+                SparseMatrix a = matrix(size);
                 Operator operator = new Operator(a, false);
-                Vector x = ones(a.rows());
+                Vector x = ones(a.rows(), loops);
                 yield () -> operator.residual(x, x);
             }
-            case SOLVE -> solve(size);
+            case SOLVE -> solve(size, loops);
         };
     }
 
-    private Runnable solve(long entries) {
+    /** Like an ordering, it jumps about but stays in one region for a while. */
+    static int[] order(int size) {
+        return Permutations.sortedBy(
+                IntStream.range(0, size).map(i -> i % 1000 / 16).toArray(), 64);
+    }
+
+    static SparseMatrix matrix(long storedEntries) {
+        return Workload.grid((int) Math.round(Math.cbrt(storedEntries / 4.0)), 3, false);
+    }
+
+    private static Runnable solve(long entries, Loops loops) {
         double unknowns = entries / SWEPT_PER_UNKNOWN / Math.log((double) entries) * Math.log(2);
         Workload workload = new Workload((int) Math.round(Math.sqrt(unknowns)), 2, false);
         NumberType type = new NumberType(false, false);
         Structure structure = workload.structure(type);
         Factor factor = workload.factor(structure, type, Form.POTRF);
-        Workload.plan(structure, type, Form.POTRF, 1).run(factor, () -> {});
+        Workload.plan(structure, type, Form.POTRF, 1).run(factor);
         Substitution substitution = new Substitution(factor, type, new SweepPlan(structure.layout()));
-        Vector b = ones(workload.lower.rows());
+        Vector b = ones(workload.lower.rows(), loops);
         Side side = Side.of(structure.order(), b.re, Loops.SEQUENTIAL);
         return () -> substitution.solve(List.of(b), side, side, false);
     }
 
-    private Vector ones(long length) {
+    private static Vector ones(long length, Loops loops) {
         double[] ones = new double[(int) length];
         Arrays.fill(ones, 1);
         return Vector.real(ones, loops);

@@ -5,7 +5,6 @@ import dev.arak.kernels.PanelKernels;
 import dev.arak.models.Kernel;
 import dev.arak.models.internal.Family;
 import dev.arak.models.internal.PolynomialFit.Sample;
-import dev.arak.models.internal.Shape;
 import dev.arak.solver.plan.FactorPlan;
 import dev.arak.solver.plan.KernelCalls;
 import dev.arak.solver.plan.Step;
@@ -60,7 +59,7 @@ final class TimedCalls {
         KernelCalls shapes = new KernelCalls(plan.structure(), plan.form(), (kernel, m, n, k) -> {
             double seconds = Math.max(1, nanos[calls++] - overhead) / 1e9;
             int triangles = Family.of(kernel) == Family.FACTOR ? 1 : plan.form().triangles();
-            consumer.accept(kernel, new Sample(new Shape(m, n, k), seconds / triangles));
+            consumer.accept(kernel, new Sample(Family.of(kernel).monomials(m, n, k), seconds / triangles));
         });
         plan.steps().forEach(shapes::describe);
     }

@@ -28,7 +28,7 @@ public final class Warmup {
         Factor factor = workload.factor(structure, type, form);
         double best = Double.POSITIVE_INFINITY;
         for (double quiet = 0; quiet < QUIET_SECONDS; ) {
-            double seconds = Workload.secondsOf(() -> plan.run(factor, () -> {}));
+            double seconds = Workload.secondsOf(() -> plan.run(factor));
             quiet = seconds < 0.9 * best ? 0 : quiet + seconds;
             best = Math.min(best, seconds);
         }

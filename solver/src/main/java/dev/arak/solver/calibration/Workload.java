@@ -82,7 +82,7 @@ final class Workload {
         SparseMatrix a = form == Form.GETRF ? lower.expanded() : lower;
         double[] ones = new double[a.rows()];
         Arrays.fill(ones, 1);
-        Factor factor = Factor.of(structure.layout(), type, form, VectorSupport.available());
+        Factor factor = Factor.of(structure.layout(), type, form, 0, VectorSupport.available());
         factor.begin(
                 new ScaledEntries(a, Patterns.entryMap(a, structure.order(), structure.order()), ones, ones),
                 new Pivoting(0.01, 0));

@@ -1,7 +1,10 @@
 package dev.arak.solver.machine;
 
+import dev.arak.models.Arithmetic;
 import dev.arak.models.CostModel;
 import dev.arak.models.Device;
+import dev.arak.models.Kernel;
+import dev.arak.models.KernelCost;
 import dev.arak.models.internal.ExecutionPlan;
 import dev.arak.models.internal.LearnedModel;
 import dev.arak.models.internal.Models;
@@ -17,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** All that is believed about one kind of worker: the kernels' costs, what runs have taught, and the plans. */
 public final class DeviceModel {
     public static final String CORES = "cores";
+    public static final String TILING = "tiling";
     public static final String SLOWDOWN = "slowdown";
     public static final String TASK_SECONDS = "task-seconds";
     public static final String BUS_LATENCY = "bus-latency-seconds";
@@ -75,6 +79,23 @@ public final class DeviceModel {
         return new DeviceModel(device, model, model.notes(), null);
     }
 
+    /** This device as it must be seen to offload everything: with another's price for each kernel that it omits. */
+    public DeviceModel completedBy(DeviceModel other) {
+        CostModel complete = new CostModel() {
+            @Override
+            public String name() {
+                return prior.name();
+            }
+
+            @Override
+            public KernelCost cost(Arithmetic arithmetic, Kernel kernel) {
+                KernelCost own = prior.cost(arithmetic, kernel);
+                return Double.isFinite(own.seconds(1, 1, 1)) ? own : other.prior.cost(arithmetic, kernel);
+            }
+        };
+        return new DeviceModel(device, complete, local, null);
+    }
+
     /** The model without what was learned. It alone decides what changes a result's bits. */
     public CostModel prior() {
         return prior;
@@ -103,6 +124,11 @@ public final class DeviceModel {
     public double slowdown(int busy) {
         double others = notes.number(CORES, 1) - 1;
         return 1 + (notes.number(SLOWDOWN, 1) - 1) * (others > 0 ? Math.min(1, (busy - 1) / others) : 1);
+    }
+
+    /** The index of the tiling that calibration picked for the device at hand, or -1. */
+    int tiling() {
+        return (int) local.number(TILING, -1);
     }
 
     public Machine.Bus bus() {

@@ -54,6 +54,10 @@ public final class ModelStore {
         return hardware.get();
     }
 
+    public boolean hasFiles() {
+        return Files.exists(file(".model")) || Files.exists(file(".learned"));
+    }
+
     Optional<PolynomialModel> calibration() {
         return read(".model", text -> Models.parse(text, file(".model") + " (this machine's calibration)"));
     }

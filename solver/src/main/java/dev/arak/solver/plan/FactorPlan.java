@@ -32,12 +32,23 @@ public record FactorPlan(
         return Schedule.simulate(graph, machine, platform.policy());
     }
 
-    /** Fills a factor that has begun. */
-    public Schedule run(Factor factor, Runnable beforeTask) {
-        return Runner.run(graph, machine, platform.policy(), (task, worker) -> {
+    /** Fills a factor that has begun, with a worker for each of the machine's devices. */
+    public Run run(Factor factor, List<DeviceWorker> devices, Runnable beforeTask) {
+        double[] deviceOperations = new double[steps.size()];
+        Schedule schedule = Runner.run(graph, machine, platform.policy(), (task, worker) -> {
             beforeTask.run();
-            steps.get(task).run(factor.worker(worker), structure);
+            if (worker < machine.cores()) {
+                steps.get(task).run(factor.worker(worker), structure);
+            } else {
+                deviceOperations[task] = devices.get(worker - machine.cores()).run(steps.get(task));
+            }
         });
+        return new Run(schedule, deviceOperations);
+    }
+
+    /** Fills a factor that has begun, on cores alone. */
+    public void run(Factor factor) {
+        run(factor, List.of(), () -> {});
     }
 
     /** A means to tell the calls of steps, by the prices on a core. */
@@ -57,7 +68,9 @@ public record FactorPlan(
                     structure, platform.model(device), type, form, device == Device.CPU ? machine.cores() : 1);
             for (int task = 0; task < steps.size(); task++) {
                 if (machine.kind(run.worker(task)) == device) {
-                    costs.observe(steps.get(task), run.end(task) - run.start(task));
+                    costs.observe(
+                            steps.get(task),
+                            run.end(task) - run.start(task) - graph.downloadSeconds(task, machine, run.worker(task)));
                 }
             }
         }

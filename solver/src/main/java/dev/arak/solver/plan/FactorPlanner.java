@@ -3,13 +3,14 @@ package dev.arak.solver.plan;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.Updates;
 import dev.arak.models.Kernel;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Machine;
+import dev.arak.scheduler.Policy;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.symbolic.Forests;
 import dev.arak.solver.symbolic.Structure;
-import dev.arak.solver.symbolic.Updates;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -95,7 +96,8 @@ final class FactorPlanner {
             graph.data(bytes);
             double seconds = costs.bill(new Step.Panels(panel, panel + 1)).seconds()
                     + bytes / machine.devices().get(0).bytesPerSecond();
-            suitsDevice[panel] = seconds < panelSeconds[panel] / machine.cores();
+            suitsDevice[panel] =
+                    platform.policy() == Policy.OFFLOAD_ALL || seconds < panelSeconds[panel] / machine.cores();
             panelSeconds[panel] = Math.min(panelSeconds[panel], seconds);
         }
         return Math.max(

@@ -1,9 +1,9 @@
 package dev.arak.solver.plan;
 
 import dev.arak.kernels.PanelKernels;
+import dev.arak.kernels.Updates;
 import dev.arak.scheduler.Runner;
 import dev.arak.solver.symbolic.Structure;
-import dev.arak.solver.symbolic.Updates;
 
 /** A task of the factorization. Each owns what it writes, and pulls in the updates of panels that are final. */
 public sealed interface Step {

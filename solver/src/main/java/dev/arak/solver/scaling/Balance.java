@@ -64,6 +64,10 @@ public final class Balance {
         return Scaling.ofMatching(a, rematched);
     }
 
+    public boolean hasWeakDiagonal() {
+        return matching != null;
+    }
+
     /** The share of the diagonal that is weak under this scaling. */
     public double weakDiagonalShare(SparseMatrix a) {
         return matching == null ? 0 : (double) new Balance(a, scaling, null).weakEntries(a, scaling) / a.rows();

@@ -1,6 +1,7 @@
 package dev.arak.solver.symbolic;
 
 import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.Updates;
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Runner;

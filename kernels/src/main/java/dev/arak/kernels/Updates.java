@@ -1,6 +1,4 @@
-package dev.arak.solver.symbolic;
-
-import dev.arak.kernels.PanelLayout;
+package dev.arak.kernels;
 
 /** For each panel, the earlier panels that update it, in ascending order. That order fixes the result's bits. */
 public final class Updates {
@@ -9,7 +7,7 @@ public final class Updates {
     private final int[] first;
     private final int[] count;
 
-    Updates(PanelLayout layout, int[] panelOfColumn) {
+    public Updates(PanelLayout layout, int[] panelOfColumn) {
         start = new int[layout.panels() + 1];
         int[] rows = layout.rows();
         for (int panel = 0; panel < layout.panels(); panel++) {
@@ -19,7 +17,9 @@ public final class Updates {
                 previous = target;
             }
         }
-        Permutations.accumulate(start);
+        for (int panel = 0; panel < layout.panels(); panel++) {
+            start[panel + 1] += start[panel];
+        }
         source = new int[start[layout.panels()]];
         first = new int[source.length];
         count = new int[source.length];

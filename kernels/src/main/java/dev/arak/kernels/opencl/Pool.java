@@ -1,0 +1,82 @@
+package dev.arak.kernels.opencl;
+
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Deals out a device's memory in segments. When it runs short, the least recently used that is not held leaves. */
+final class Pool {
+    static final class Segment {
+        final int line;
+        final int lines;
+        private boolean present = true;
+        private int holds = 1;
+
+        private Segment(int line, int lines) {
+            this.line = line;
+            this.lines = lines;
+        }
+
+        boolean isPresent() {
+            return present;
+        }
+    }
+
+    /** The length of each gap, by its first line. */
+    private final NavigableMap<Integer, Integer> gaps = new TreeMap<>();
+
+    /** The segments that nobody holds, the one that was let go first in front. */
+    private final Set<Segment> idle = new LinkedHashSet<>();
+
+    Pool(int lines) {
+        gaps.put(0, lines);
+    }
+
+    /** A held segment, or null if those that are held leave no room. */
+    @Nullable
+    Segment allocate(int lines) {
+        Map.Entry<Integer, Integer> gap = gaps.entrySet().stream()
+                .filter(entry -> entry.getValue() >= lines)
+                .findFirst()
+                .map(Map.Entry::copyOf)
+                .orElse(null);
+        while (gap == null || gap.getValue() < lines) {
+            if (idle.isEmpty()) {
+                return null;
+            }
+            gap = free(idle.iterator().next());
+        }
+        gaps.remove(gap.getKey());
+        if (gap.getValue() > lines) {
+            gaps.put(gap.getKey() + lines, gap.getValue() - lines);
+        }
+        return new Segment(gap.getKey(), lines);
+    }
+
+    void hold(Segment segment) {
+        segment.holds++;
+        idle.remove(segment);
+    }
+
+    void letGo(Segment segment) {
+        if (--segment.holds == 0) {
+            idle.add(segment);
+        }
+    }
+
+    /** Returns the gap that the segment is now part of. */
+    Map.Entry<Integer, Integer> free(Segment segment) {
+        segment.present = false;
+        idle.remove(segment);
+        Integer after = gaps.remove(segment.line + segment.lines);
+        int end = segment.line + segment.lines + (after == null ? 0 : after);
+        Map.Entry<Integer, Integer> before = gaps.floorEntry(segment.line);
+        int start =
+                before != null && before.getKey() + before.getValue() == segment.line ? before.getKey() : segment.line;
+        gaps.put(start, end - start);
+        return Map.entry(start, end - start);
+    }
+}

@@ -1,0 +1,201 @@
+package dev.arak.solver.calibration;
+
+import dev.arak.kernels.Factor;
+import dev.arak.kernels.Form;
+import dev.arak.kernels.NumberType;
+import dev.arak.kernels.opencl.ClDevice;
+import dev.arak.kernels.opencl.ClProgram;
+import dev.arak.kernels.opencl.DeviceVectors;
+import dev.arak.kernels.opencl.Offloader;
+import dev.arak.kernels.opencl.OpenClException;
+import dev.arak.kernels.opencl.Target;
+import dev.arak.kernels.opencl.Tiling;
+import dev.arak.models.Arithmetic;
+import dev.arak.models.Kernel;
+import dev.arak.models.internal.Family;
+import dev.arak.models.internal.Notes;
+import dev.arak.models.internal.PolynomialFit.Sample;
+import dev.arak.scheduler.Machine;
+import dev.arak.scheduler.Runner;
+import dev.arak.solver.machine.DeviceModel;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.plan.DeviceWorker;
+import dev.arak.solver.plan.KernelCalls;
+import dev.arak.solver.plan.Step;
+import dev.arak.solver.symbolic.Structure;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/**
+ * Measures an OpenCL device: its bus, its best tiling, its kernels and the execution plans. The device runs batches,
+ * so a sample is one launch, and its monomials are the sums over the calls in it. A call's cost is thus its share of a
+ * batch, and the launches themselves go into the cost of a task.
+ */
+public final class DeviceCalibration {
+    /** A task waits for the device about this often: for three phases on each of a few levels. */
+    private static final int WAITS_PER_TASK = 12;
+
+    /** A grid grows until a factorization of it on the device takes this share of the effort. */
+    private static final double RUN_SHARE = 0.004;
+
+    private static final int LARGEST_SIDE = 56;
+    private static final int BUS_LENGTH = 2_000_000;
+
+    public final FittedKernels kernels = new FittedKernels();
+    public final Notes notes = new Notes();
+
+    private final ClDevice device;
+    private final NumberType real;
+    private double launchSeconds;
+
+    /** @param hostLoops the cores' plans, with which the device competes */
+    public DeviceCalibration(ClDevice device, double seconds, Loops hostLoops, Consumer<String> progress) {
+        this.device = device;
+        real = new NumberType(!device.hasDoubles, false);
+        progress.accept("the bus and the tiles");
+        ClProgram standard = ClProgram.of(device, real, Tiling.choose(device, real, -1));
+        Machine.Bus bus = measureBus(standard);
+        int side = 10;
+        while (side < LARGEST_SIDE && bestSeconds(standard, new Workload(side, 3, true)) < RUN_SHARE * seconds) {
+            side += side / 4;
+        }
+        Workload large = new Workload(side, 3, true);
+        int tiling = bestTiling(large);
+        notes.put(DeviceModel.TILING, tiling).put(DeviceModel.TASK_SECONDS, WAITS_PER_TASK * launchSeconds);
+        notes.put(DeviceModel.BUS_LATENCY, bus.latencySeconds()).put(DeviceModel.BUS_BANDWIDTH, bus.bytesPerSecond());
+        List<Workload> workloads =
+                List.of(large, new Workload(side * 2 / 3, 3, false), new Workload(4 * side, 2, false));
+        for (NumberType type : CpuCalibration.TYPES) {
+            if (device.obstacle(type.single()).isEmpty()) {
+                progress.accept("kernels in " + type);
+                fit(ClProgram.of(device, type, Tiling.choose(device, type, tiling)), type, workloads);
+            }
+        }
+        progress.accept("execution plans");
+        new DevicePlanCalibration(standard, bus, hostLoops, seconds).tune(notes);
+    }
+
+    private static double least(int runs, Runnable work) {
+        return IntStream.range(0, runs)
+                .mapToDouble(run -> Workload.secondsOf(work))
+                .min()
+                .orElseThrow();
+    }
+
+    /** The mean of both directions, from a Java array to the pool and back, as panels go. */
+    private Machine.Bus measureBus(ClProgram program) {
+        try (DeviceVectors vectors = new DeviceVectors(program, BUS_LENGTH)) {
+            double[] seconds = Arrays.stream(new double[][] {new double[1], new double[BUS_LENGTH]})
+                    .mapToDouble(values -> least(8, () -> {
+                                vectors.upload(DeviceVectors.X, values);
+                                vectors.download(DeviceVectors.X, values.length);
+                            })
+                            / 2)
+                    .toArray();
+            launchSeconds = least(30, () -> vectors.update(1));
+            return new Machine.Bus(seconds[0], (double) BUS_LENGTH * real.bytes() / seconds[1]);
+        }
+    }
+
+    /** A candidate that the driver cannot build or launch, as for want of registers, is passed over. */
+    private int bestTiling(Workload workload) {
+        int best = Tiling.CANDIDATES.indexOf(Tiling.choose(device, real, -1));
+        double fastest = Double.POSITIVE_INFINITY;
+        for (int index = 0; index < Tiling.CANDIDATES.size(); index++) {
+            Tiling candidate = Tiling.CANDIDATES.get(index);
+            double seconds;
+            try {
+                seconds = candidate.fits(device, real)
+                        ? bestSeconds(ClProgram.of(device, real, candidate), workload)
+                        : Double.POSITIVE_INFINITY;
+            } catch (OpenClException unusable) {
+                continue;
+            }
+            if (seconds < fastest) {
+                fastest = seconds;
+                best = index;
+            }
+        }
+        return best;
+    }
+
+    private record Launch(Offloader.Phase phase, List<Target> targets, double seconds) {}
+
+    private double bestSeconds(ClProgram program, Workload workload) {
+        return launches(program, workload, workload.structure(real), real, Form.POTRF).stream()
+                .mapToDouble(Launch::seconds)
+                .sum();
+    }
+
+    /** Factorizes twice, wholly on the device, and gives each launch the lesser of its times. */
+    private static List<Launch> launches(
+            ClProgram program, Workload workload, Structure structure, NumberType type, Form form) {
+        Factor factor = workload.factor(structure, type, form);
+        List<List<Launch>> runs = List.of(new ArrayList<>(), new ArrayList<>());
+        for (List<Launch> run : runs) {
+            Runner.checkCancelled();
+            Offloader offloader = new Offloader(program, factor, structure.updates(), Long.MAX_VALUE, () -> {});
+            offloader.time((phase, targets, seconds) -> run.add(new Launch(phase, targets, seconds)));
+            try (offloader) {
+                DeviceWorker.levels(
+                                structure, new Step.Panels(0, structure.layout().panels()))
+                        .forEach(level -> offloader.run(level, (target, outcome) -> {}));
+            }
+        }
+        return IntStream.range(0, runs.get(0).size())
+                .mapToObj(i -> runs.get(
+                                runs.get(0).get(i).seconds()
+                                                < runs.get(1).get(i).seconds()
+                                        ? 0
+                                        : 1)
+                        .get(i))
+                .toList();
+    }
+
+    private void fit(ClProgram program, NumberType type, List<Workload> workloads) {
+        Map<Kernel, List<Sample>> samples = new EnumMap<>(Kernel.class);
+        for (Workload workload : workloads) {
+            Structure structure = workload.structure(type);
+            for (Form form : workload.equals(workloads.get(0)) ? List.of(Form.POTRF) : List.of(Form.values())) {
+                for (Launch launch : launches(program, workload, structure, type, form)) {
+                    Kernel kernel = switch (launch.phase()) {
+                        case UPDATE -> Kernel.GEMM_CBLK_2D2D;
+                        case DIAGONAL -> Kernel.valueOf(form.name());
+                        case SOLVE -> Kernel.TRSM_CBLK_2D;
+                    };
+                    double[] monomials = monomials(structure, form, kernel, launch.targets());
+                    if (monomials[0] > 0) {
+                        double seconds = Math.max(launch.seconds() - launchSeconds, launch.seconds() / 10);
+                        samples.computeIfAbsent(kernel, unused -> new ArrayList<>())
+                                .add(new Sample(monomials, seconds));
+                    }
+                }
+            }
+        }
+        samples.forEach((kernel, list) -> kernels.fit(Arithmetic.of(type.single(), type.complex()), kernel, list));
+    }
+
+    private static double[] monomials(Structure structure, Form form, Kernel kernel, List<Target> targets) {
+        Family family = Family.of(kernel);
+        double[] sums = new double[family.coefficientCount()];
+        KernelCalls calls = new KernelCalls(structure, form, (called, m, n, k) -> {
+            if (called == kernel) {
+                double[] monomials = family.monomials(m, n, k);
+                Arrays.setAll(
+                        sums, term -> sums[term] + monomials[term] * (family == Family.FACTOR ? 1 : form.triangles()));
+            }
+        });
+        targets.forEach(target -> calls.describe(new Step.Panels(target.panel(), target.panel() + 1)));
+        return sums;
+    }
+
+    /** The model file. */
+    public String text(String name) {
+        return notes.text() + name + "\n" + kernels.lines();
+    }
+}

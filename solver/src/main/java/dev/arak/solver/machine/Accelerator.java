@@ -1,0 +1,25 @@
+package dev.arak.solver.machine;
+
+import dev.arak.kernels.NumberType;
+import dev.arak.kernels.opencl.ClDevice;
+import dev.arak.kernels.opencl.ClProgram;
+import dev.arak.kernels.opencl.Tiling;
+import dev.arak.models.Device;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** An OpenCL device with what is believed about it. */
+public record Accelerator(ClDevice device, DeviceModel model) {
+    public static Accelerator load(ClDevice device, DeviceModel.Choice choice, Path cache) throws IOException {
+        return new Accelerator(device, DeviceModel.load(Device.GPU, choice, store(device, cache)));
+    }
+
+    public static ModelStore store(ClDevice device, Path cache) {
+        return new ModelStore(cache, "gpu", () -> device.name + "; " + device.driver);
+    }
+
+    /** The kernels, with the tiles that calibration picked. */
+    public ClProgram program(NumberType type) {
+        return ClProgram.of(device, type, Tiling.choose(device, type, model.tiling()));
+    }
+}
