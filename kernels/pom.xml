@@ -80,6 +80,7 @@
             <configuration>
               <systemPropertyVariables>
                 <dev.arak.vectorBits>128</dev.arak.vectorBits>
+                <arak.backends>VECTOR</arak.backends>
               </systemPropertyVariables>
             </configuration>
           </execution>
@@ -91,6 +92,7 @@
             <configuration>
               <systemPropertyVariables>
                 <dev.arak.vectorBits>512</dev.arak.vectorBits>
+                <arak.backends>VECTOR</arak.backends>
               </systemPropertyVariables>
             </configuration>
           </execution>

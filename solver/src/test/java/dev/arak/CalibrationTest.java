@@ -39,7 +39,7 @@ class CalibrationTest {
     Path cache;
 
     private Options.Builder options() {
-        return Options.builder().cacheDirectory(cache).threads(1).ordering(Ordering.MINIMUM_DEGREE);
+        return Options.builder().cpuOnly().cacheDirectory(cache).threads(1).ordering(Ordering.MINIMUM_DEGREE);
     }
 
     private double predicted(Options.Builder options) {

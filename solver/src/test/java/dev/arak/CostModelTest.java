@@ -70,6 +70,26 @@ class CostModelTest {
     }
 
     @Test
+    void theModelsMappingOntoAGpuBeatsTheAlternativesInSimulation() {
+        SparseMatrix a = ModelProblem.LAP3D.generate(50);
+        Options.Builder options = Options.builder()
+                .cpuOnly()
+                .ordering(Ordering.NESTED_DISSECTION)
+                .cpuModel("pastix-opteron")
+                .gpuModel("pastix-k40");
+        Analysis analysis = Arak.analyze(a, options.build());
+        assertThat(analysis.simulate(12, 1, 0).seconds())
+                .isLessThan(analysis.simulate(12, 0, 0).seconds())
+                .isLessThan(Arak.analyze(
+                                a, options.scheduler(Scheduler.WORK_STEALING).build())
+                        .simulate(12, 1, 0)
+                        .seconds())
+                .isLessThan(Arak.analyze(a, options.offloadAll(true).build())
+                        .simulate(12, 1, 0)
+                        .seconds());
+    }
+
+    @Test
     void aModelOfZerosStillSolves() throws IOException {
         Analysis analysis = analyze(0, 0, 0);
         assertThat(analysis.prediction().seconds()).isZero();

@@ -4,8 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.arak.kernels.opencl.ClDevice;
+import dev.arak.kernels.opencl.ClProgram;
+import dev.arak.kernels.opencl.Offloader;
+import dev.arak.kernels.opencl.Target;
+import dev.arak.kernels.opencl.Tiling;
 import dev.arak.matrix.SparseMatrix;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,20 +23,33 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The panel kernels on dense matrices, plain and vectorized, against EJML. */
+/** The panel kernels on dense matrices, plain, vectorized and in OpenCL, against EJML. */
 class FactorTest {
     private static final int ORDER = 61;
 
-    record Case(Form form, NumberType type, boolean vectorized, int width) {}
+    enum Backend {
+        PLAIN,
+        VECTOR,
+        OPENCL
+    }
 
+    record Case(Form form, NumberType type, Backend backend, int width) {}
+
+    /** The property {@code arak.backends} narrows them to one, and {@code arak.few} to what an emulator has time for. */
     static Stream<Case> cases() {
-        return Arrays.stream(Form.values())
-                .flatMap(form -> IntStream.range(0, 8 * 3)
-                        .mapToObj(i -> new Case(
-                                form,
-                                new NumberType((i & 1) > 0, (i & 2) > 0),
-                                (i & 4) > 0,
-                                new int[] {3, 20, ORDER}[i / 8])));
+        return Arrays.stream(Backend.values())
+                .filter(backend ->
+                        System.getProperty("arak.backends", backend.name()).contains(backend.name()))
+                .flatMap(backend -> Arrays.stream(Form.values())
+                        .flatMap(form -> IntStream.range(0, 4 * 3)
+                                .mapToObj(i -> new Case(
+                                        form,
+                                        new NumberType((i & 1) > 0, (i & 2) > 0),
+                                        backend,
+                                        new int[] {3, 20, ORDER}[i / 4]))))
+                .filter(test -> !Boolean.getBoolean("arak.few")
+                        || (test.width() == 20
+                                && test.type().single() == test.type().complex()));
     }
 
     /** Dominant where the form does not pivot, and with a zero diagonal where it does. */
@@ -94,9 +114,13 @@ class FactorTest {
     /** Each panel is cut into two tiles if {@code tiled}. */
     private static Factor factorize(Case test, ZMatrixRMaj a, boolean tiled) {
         PanelLayout layout = layout(test.width());
-        Factor factor = Factor.of(layout, test.type(), test.form(), 0.25, test.vectorized());
+        Factor factor = Factor.of(layout, test.type(), test.form(), 0.25, test.backend() != Backend.PLAIN);
         factor.begin(entries(a, test.form()), new Pivoting(0.4, 0));
         PanelKernels kernels = factor.worker(0);
+        if (test.backend() == Backend.OPENCL) {
+            offload(test, factor, tiled);
+            return factor;
+        }
         for (int panel = 0; panel < layout.panels(); panel++) {
             int height = layout.height(panel);
             int cut = layout.width(panel) + PanelLayout.ROW_ALIGNMENT;
@@ -119,6 +143,44 @@ class FactorTest {
             }
         }
         return factor;
+    }
+
+    /** The device factors whole panels, or if {@code tiled} only sums their updates.  */
+    private static void offload(Case test, Factor factor, boolean tiled) {
+        ClDevice device = OpenCl.device();
+        PanelLayout layout = factor.layout();
+        Updates updates = new Updates(
+                layout,
+                IntStream.range(0, ORDER).map(column -> column / test.width()).toArray());
+        ClProgram program = ClProgram.of(
+                device, test.type(), Tiling.choose(device, test.type(), Integer.getInteger("arak.opencl.tiling", -1)));
+        PanelKernels host = factor.worker(0);
+        List<Offloader.Outcome> outcomes = new ArrayList<>();
+        try (Offloader offloader = new Offloader(program, factor, updates, Long.MAX_VALUE, () -> {})) {
+            for (int panel = 0; panel < layout.panels(); panel++) {
+                host.open(panel, 0, layout.height(panel));
+                if (tiled) {
+                    host.assemble();
+                }
+                offloader.run(
+                        List.of(new Target(
+                                panel,
+                                0,
+                                layout.height(panel),
+                                updates.start(panel),
+                                updates.start(panel + 1),
+                                !tiled)),
+                        (target, outcome) -> outcomes.add(outcome));
+                if (tiled || outcomes.get(panel) == Offloader.Outcome.SUMMED) {
+                    host.factor(panel);
+                }
+            }
+            assertThat(outcomes).hasSize(layout.panels());
+            assertThat(outcomes.contains(Offloader.Outcome.SUMMED))
+                    .isEqualTo(!tiled && test.form().pivots());
+            assertThat(offloader.uploadedPanels())
+                    .isLessThanOrEqualTo(tiled || test.form().pivots() ? layout.panels() - 1 : 0);
+        }
     }
 
     private static ZMatrixRMaj solve(Factor factor, PanelLayout layout, ZMatrixRMaj b) {
@@ -151,7 +213,8 @@ class FactorTest {
             assertThat(CommonOps_ZDRM.solve(a, b, expected)).isTrue();
             double[] x = solve(factor, layout(test.width()), b).data;
             assertThat(x).containsExactly(expected.data, within(tolerance * CommonOps_ZDRM.elementMaxAbs(expected)));
-            assertThat(solve(tiled, layout(test.width()), b).data).containsExactly(x);
+            double allowed = test.backend() == Backend.OPENCL ? tolerance * CommonOps_ZDRM.elementMaxAbs(expected) : 0;
+            assertThat(solve(tiled, layout(test.width()), b).data).containsExactly(x, within(allowed));
         }
         Complex_F64 determinant = CommonOps_ZDRM.det(a);
         PivotProduct product = factor.product();
@@ -167,7 +230,8 @@ class FactorTest {
     void choleskyNamesTheColumnThatBreaksDown() {
         ZMatrixRMaj a = matrix(Form.POTRF, false);
         a.set(42, 42, -1, 0);
-        assertThatThrownBy(() -> factorize(new Case(Form.POTRF, new NumberType(false, false), true, 20), a, true))
+        assertThatThrownBy(() ->
+                        factorize(new Case(Form.POTRF, new NumberType(false, false), Backend.VECTOR, 20), a, true))
                 .isInstanceOfSatisfying(
                         PivotException.class,
                         failure -> assertThat(failure.column()).isEqualTo(42));

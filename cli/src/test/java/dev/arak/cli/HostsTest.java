@@ -1,0 +1,56 @@
+package dev.arak.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The command in JVMs of its own, on hosts that lack something. */
+class HostsTest {
+    private static final String SAMPLE = "../test-matrices/samples/stokes-5.mtx";
+
+    @TempDir
+    Path noDrivers;
+
+    private String run(int exit, String jvmOption, String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                jvmOption,
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().put("OCL_ICD_VENDORS", noDrivers.toString());
+        Process process = builder.start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isEqualTo(exit);
+        return output;
+    }
+
+    @Test
+    void withoutTheVectorModuleOneWarningNamesTheCureAndASmallProblemLoadsNoOpenCl() throws Exception {
+        assertThat(run(0, "-verbose:class", "solve", SAMPLE))
+                .containsOnlyOnce("--add-modules jdk.incubator.vector")
+                .contains("PlainMicroKernels", "backward error")
+                .doesNotContain("org.jocl", "com.sun.jna");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void withoutADriverOnlyAskingForOpenClFails() throws Exception {
+        String vectors = "--add-modules=jdk.incubator.vector";
+        assertThat(run(4, vectors, "solve", SAMPLE, "--device", "opencl", "--json"))
+                .contains("device-error")
+                .containsPattern("driver|loader");
+        assertThat(run(0, vectors, "solve", SAMPLE, "--offload", "all")).doesNotContain("devices");
+        assertThat(run(0, vectors, "devices")).contains("none: ");
+    }
+}

@@ -1,0 +1,218 @@
+package dev.arak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import dev.arak.kernels.opencl.ClSession;
+import dev.arak.kernels.opencl.OpenClException;
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.models.Device;
+import dev.arak.testmatrices.ModelProblem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.logging.Logger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The solver on a real OpenCL driver. */
+class OpenClTest {
+    private static final int DEVICE = Integer.getInteger("arak.opencl.index", 0);
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void needsADevice() {
+        try {
+            Arak.openClDevices();
+        } catch (DeviceException absent) {
+            if (Boolean.getBoolean("arak.opencl.required")) {
+                throw absent;
+            }
+            System.err.println("The OpenCL tests are skipped: " + absent.getMessage());
+            abort(absent.getMessage());
+        }
+    }
+
+    @AfterEach
+    void nothingIsLeftOnTheDevice() {
+        assertThat(ClSession.unreleased()).isZero();
+    }
+
+    private static Options.Builder offloading() {
+        return Options.builder().openCl(DEVICE).offloadAll(true).ordering(Ordering.NESTED_DISSECTION);
+    }
+
+    /** Checks the bare solution, which refinement could not have repaired, and returns the tasks. */
+    private static List<TracedTask> solve(SparseMatrix a, Options.Builder options) {
+        try (Factorization f = Arak.analyze(a, options.build()).factorize(a)) {
+            DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
+            assertThat(Systems.backwardError(a, f.solveUnchecked(b, Transpose.NONE), b))
+                    .isLessThan(1e-12);
+            return f.trace();
+        }
+    }
+
+    private static double deviceShare(List<TracedTask> tasks) {
+        return tasks.stream().mapToDouble(TracedTask::deviceOperations).sum()
+                / tasks.stream().mapToDouble(TracedTask::operations).sum();
+    }
+
+    private String model(double secondsPerOperation, boolean onlyUpdates) throws IOException {
+        String others = onlyUpdates ? "" : "1;potrf;0;0;0;C\n1;trsmcblk2d;0;0;0;0;0;C\n";
+        String text = ("test\n" + others + "1;gemmcblk2d2d;0;0;0;0;0;0;0;C\n")
+                .replace("C", Double.toString(secondsPerOperation));
+        return Files.writeString(Files.createTempFile(folder, "", ".model"), text)
+                .toString();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "LAP27, 12, 0.999, 1.001",
+        "CONVDIFF, 12, 0.999, 1.001",
+        "HELMHOLTZ, 12, 0.9, 1.001",
+        "STOKES, 8, 0.4, 0.99"
+    })
+    void theDeviceDoesAllButThePivoting(ModelProblem kind, int size, double least, double most) {
+        assertThat(deviceShare(solve(kind.generate(size), offloading()))).isBetween(least, most);
+    }
+
+    @Test
+    void theModelsDecideWhatGoesWhere() throws IOException {
+        SparseMatrix a = ModelProblem.CONVDIFF.generate(14);
+        Options.Builder options = offloading().offloadAll(false).cpuModel(model(1e-8, false));
+        assertThat(deviceShare(solve(a, options.gpuModel(model(1e-12, false))))).isGreaterThan(0.8);
+        assertThat(deviceShare(solve(a, options.gpuModel(model(1e-3, false))))).isLessThan(0.01);
+        List<TracedTask> updatesOnly = solve(a, options.gpuModel(model(1e-12, true)));
+        assertThat(updatesOnly)
+                .filteredOn(task -> task.deviceOperations() > 0)
+                .isNotEmpty()
+                .allMatch(task -> task.kernel().equals("gemmblok2d2d"));
+    }
+
+    @Test
+    void aFactorLargerThanTheDeviceStillWorks() {
+        SparseMatrix a = ModelProblem.LAP3D.generate(24);
+        long factorBytes = Arak.analyze(a, offloading().widestPanel(32).build())
+                .factorize(a)
+                .factorBytes();
+        assertThat(deviceShare(solve(a, offloading().widestPanel(32).deviceMemory(factorBytes / 4))))
+                .isGreaterThan(0.9);
+        assertThat(deviceShare(solve(a, offloading().deviceMemory(100)))).isZero();
+    }
+
+    @Test
+    void twoDevicesShareTheWork() {
+        List<TracedTask> tasks =
+                solve(ModelProblem.LAP27.generate(16), offloading().openCl(DEVICE, DEVICE));
+        assertThat(tasks.stream()
+                        .filter(task -> task.deviceOperations() > 0)
+                        .map(TracedTask::worker)
+                        .distinct())
+                .hasSize(2);
+    }
+
+    @Test
+    void whicheverCallFailsTheCpuTakesOverWithOneWarning() throws IOException {
+        SparseMatrix a = ModelProblem.STOKES.generate(4);
+        List<String> warnings = new ArrayList<>();
+        Logger logger = Logger.getLogger("dev.arak");
+        logger.setFilter(entry -> !warnings.add(entry.getMessage()));
+        Options.Builder tiles = offloading()
+                .offloadAll(false)
+                .cpuModel(model(1e-6, false))
+                .gpuModel(model(1e-12, true))
+                .scheduler(Scheduler.STATIC);
+        try {
+            for (Options.Builder options : List.of(offloading(), tiles)) {
+                AtomicInteger untilFailure = new AtomicInteger(-1);
+                options.beforeDeviceCall(() -> {
+                    if (untilFailure.getAndDecrement() == 0) {
+                        throw new OpenClException("injected");
+                    }
+                });
+                assertThat(deviceShare(solve(a, options))).isPositive();
+                int calls = -1 - untilFailure.get();
+                for (int k = 0; k < Math.min(calls, 300); k++) {
+                    untilFailure.set(k);
+                    warnings.clear();
+                    solve(a, options);
+                    assertThat(warnings).singleElement().asString().contains("injected", "the CPU does its work");
+                    assertThat(ClSession.unreleased()).isZero();
+                }
+            }
+        } finally {
+            logger.setFilter(null);
+        }
+    }
+
+    @Test
+    void aCpuDeviceIsNotPickedUnaskedAndAMissingOneIsNamed() throws IOException {
+        SparseMatrix a = ModelProblem.LAP3D.generate(10);
+        List<OpenClDevice> devices = Arak.openClDevices();
+        List<TracedTask> tasks =
+                solve(a, Options.builder().cpuModel(model(1e-3, false)).gpuModel(model(1e-12, false)));
+        assertThat(tasks.stream().anyMatch(task -> task.device() == Device.GPU))
+                .isEqualTo(
+                        devices.stream().anyMatch(device -> device.passedOver().isEmpty()));
+        assertThatThrownBy(() ->
+                        Arak.analyze(a, Options.builder().openCl(devices.size()).build()))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("no OpenCL device " + devices.size());
+    }
+
+    private static int divide(int dividend, int[] divisor) {
+        return dividend / divisor[0];
+    }
+
+    @Test
+    void theJvmKeepsItsSignals() {
+        solve(ModelProblem.LAP3D.generate(6), offloading());
+        for (int round = 0; round < 100_000; round++) {
+            assertThat(divide(round, new int[] {1})).isEqualTo(round);
+        }
+        assertThatThrownBy(() -> divide(7, new int[] {0})).isInstanceOf(ArithmeticException.class);
+        assertThatThrownBy(() -> divide(7, null)).isInstanceOf(NullPointerException.class);
+    }
+
+    @Test
+    void aCalibrationCoversTheDeviceAndIsObeyed() throws IOException {
+        Options.Builder options = Options.builder().openCl(DEVICE).cacheDirectory(folder);
+        Calibration calibration = Arak.calibrate(options.build(), Duration.ofSeconds(1), (stage, done) -> {});
+        assertThat(calibration.fits())
+                .filteredOn(fit -> fit.device() == Device.GPU)
+                .hasSizeGreaterThanOrEqualTo(4 * 3);
+        calibration.save();
+        Path file = folder.resolve("device.model");
+        calibration.saveGpu(file);
+        assertThat(Files.readString(file))
+                .contains(
+                        "bus-bytes-per-second",
+                        "tiling",
+                        "plan dot/on-host",
+                        "plan product/on-device",
+                        "1;potrf;",
+                        "3;gemmblok2d2d;");
+        SparseMatrix a = ModelProblem.LAP3D.generate(12);
+        assertThat(Arak.analyze(a, options.build())
+                        .expected()
+                        .plan
+                        .platform()
+                        .gpu()
+                        .prior()
+                        .name())
+                .contains(Arak.openClDevices().get(DEVICE).name());
+        assertThat(deviceShare(solve(a, options.offloadAll(true)))).isGreaterThan(0.999);
+    }
+}
