@@ -66,6 +66,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.15.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.ejml</groupId>
         <artifactId>ejml-simple</artifactId>
         <version>0.46.1</version>

@@ -29,6 +29,10 @@
       <groupId>org.ejml</groupId>
       <artifactId>ejml-simple</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

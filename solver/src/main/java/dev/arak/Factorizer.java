@@ -28,6 +28,7 @@ final class Factorizer {
     final Options options;
     final Loops loops;
 
+    private final double operations;
     private final int[] rowOrder;
     private final int[] columnOrder;
     private final SweepPlan sweeps;
@@ -48,6 +49,8 @@ final class Factorizer {
         this.options = options;
         this.balance = balance;
         this.sweeps = sweeps;
+        operations =
+                elimination.flops * problem.form().triangles() * (problem.type().complex() ? 4 : 1);
         rowOrder = elimination.rowOrder;
         columnOrder = elimination.structure.order();
         entries = Patterns.entryMap(problem.matrix(), rowOrder, columnOrder);
@@ -74,7 +77,11 @@ final class Factorizer {
         if (storage == null) {
             budget.check();
             Factor factor = Factor.of(
-                    plan.structure().layout(), problem.type(), problem.form(), budget.slack, VectorSupport.available());
+                    plan.structure().layout(),
+                    problem.type(),
+                    problem.form(),
+                    budget.slack,
+                    VectorSupport.pays(operations));
             storage = new Substitution(factor, problem.type(), sweeps);
         }
         double floor = options.staticPivoting ? Math.sqrt(problem.type().epsilon()) : 0;

@@ -6,10 +6,15 @@ import dev.arak.Method;
 import dev.arak.Solution;
 import dev.arak.TracedTask;
 import dev.arak.Transpose;
+import dev.arak.kernels.Form;
+import dev.arak.kernels.NumberType;
+import dev.arak.kernels.VectorSupport;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.MatrixFiles;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.calibration.Warmup;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +27,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "solve", description = "Solves A X = B.")
 final class SolveCommand implements Subcommand {
+    private static final long LARGE_FILE_BYTES = 4 << 20;
+
+    /** Plain loops do this many operations in the time that it takes to compile the vector ones. */
+    private static final long FEW_OPERATIONS = 300_000_000;
+
     @Mixin
     AnalysisOptions job = new AnalysisOptions();
 
@@ -73,18 +83,19 @@ final class SolveCommand implements Subcommand {
     }
 
     @Option(names = "--learn", description = "Let the times of this run refine the stored models.")
-    void learn(boolean on) {
-        job.options.learn(on);
-    }
+    boolean learn;
 
     @Override
     public void run(Report report) throws IOException {
         if (repeat < 1) {
             throw new IllegalArgumentException("--repeat must be at least 1, not " + repeat);
         }
-        SparseMatrix a = job.read(report);
+        System.setProperty(VectorSupport.LEAST_OPERATIONS, Long.toString(repeat == 1 && !learn ? FEW_OPERATIONS : 0));
+        job.options.learn(learn);
+        SparseMatrix a = read(report);
         DenseMatrix b = rightHandSide(a);
         Analysis analysis = job.analyze(a, report);
+
         AnalysisOptions.describe(analysis, analysis.prediction(), report);
         for (int round = 1; round <= repeat; round++) {
             long start = System.nanoTime();
@@ -104,6 +115,19 @@ final class SolveCommand implements Subcommand {
                     solve(factorization, b, report);
                 }
             }
+        }
+    }
+
+    /** Reading a large file leaves a core free, on which the kernels are compiled meanwhile. */
+    private SparseMatrix read(Report report) throws IOException {
+        if (job.threads < 2 || !Files.isRegularFile(job.file) || Files.size(job.file) < LARGE_FILE_BYTES) {
+            return job.read(report);
+        }
+        Thread warmup = Warmup.start(new NumberType(false, false), Form.POTRF);
+        try {
+            return job.read(report);
+        } finally {
+            warmup.interrupt();
         }
     }
 

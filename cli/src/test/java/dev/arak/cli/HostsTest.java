@@ -37,7 +37,7 @@ class HostsTest {
 
     @Test
     void withoutTheVectorModuleOneWarningNamesTheCureAndASmallProblemLoadsNoOpenCl() throws Exception {
-        assertThat(run(0, "-verbose:class", "solve", SAMPLE))
+        assertThat(run(0, "-verbose:class", "solve", SAMPLE, "--repeat=2"))
                 .containsOnlyOnce("--add-modules jdk.incubator.vector")
                 .contains("PlainMicroKernels", "backward error")
                 .doesNotContain("org.jocl", "com.sun.jna");

@@ -6,13 +6,23 @@ import java.util.Optional;
 
 /** Whether this JVM turns the Vector API into vector instructions. Where it does not, plain loops are much faster. */
 public final class VectorSupport {
-    private static final boolean AVAILABLE = probe();
+    /** A process that will do fewer operations than this property says is done before vector code is compiled. */
+    public static final String LEAST_OPERATIONS = "dev.arak.leastVectorOperations";
+
+    private static final class Probed {
+        static final boolean AVAILABLE = probe();
+    }
 
     private VectorSupport() {}
 
     /** The first call logs one warning if the answer is no. */
     public static boolean available() {
-        return AVAILABLE;
+        return Probed.AVAILABLE;
+    }
+
+    /** Whether to use vectors for a factorization of this many operations. */
+    public static boolean pays(double operations) {
+        return operations >= Long.getLong(LEAST_OPERATIONS, 0) && available();
     }
 
     private static boolean probe() {

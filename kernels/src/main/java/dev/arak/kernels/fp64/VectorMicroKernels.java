@@ -250,6 +250,7 @@ final class VectorMicroKernels implements MicroKernels {
         load(y, yAt + LANES).sub(low).intoArray(y, yAt + LANES);
     }
 
+    /** The backward sweep reads the whole factor from its end, as one stream that the processor can fetch ahead. */
     @Override
     public void addTransposedProduct(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums) {
         if (LANES == ROWS) {
@@ -263,7 +264,7 @@ final class VectorMicroKernels implements MicroKernels {
 
     private static void addOneVector(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums) {
         DoubleVector weights = load(y, yAt);
-        for (int p = 0; p < depth; p++) {
+        for (int p = depth - 1; p >= 0; p--) {
             load(a, aAt + p * ROWS).fma(weights, load(sums, p * LANES)).intoArray(sums, p * LANES);
         }
     }
@@ -271,7 +272,7 @@ final class VectorMicroKernels implements MicroKernels {
     private static void addTwoVectors(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums) {
         DoubleVector top = load(y, yAt);
         DoubleVector low = load(y, yAt + LANES);
-        for (int p = 0; p < depth; p++) {
+        for (int p = depth - 1; p >= 0; p--) {
             DoubleVector sum = load(a, aAt + p * ROWS).fma(top, load(sums, p * LANES));
             load(a, aAt + p * ROWS + LANES).fma(low, sum).intoArray(sums, p * LANES);
         }

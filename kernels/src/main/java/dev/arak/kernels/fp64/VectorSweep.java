@@ -152,7 +152,8 @@ final class VectorSweep implements Sweep {
             int length = pivots * planes * micro.lanes();
             withReal = cleared(withReal, length);
             withImaginary = cleared(withImaginary, length * (planes - 1));
-            for (int top = 0, start = layout.rowStart(index); top < panel.below && pivots > 0; top += ROWS) {
+            int start = layout.rowStart(index);
+            for (int top = Sliver.padded(panel.below) - ROWS; top >= 0; top -= ROWS) {
                 gather(x, layout.rows(), start + top, Math.min(ROWS, panel.below - top));
                 accumulate(block, panel.head() + top, pivots);
             }

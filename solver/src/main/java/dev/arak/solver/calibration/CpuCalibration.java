@@ -62,8 +62,8 @@ public final class CpuCalibration {
         }
     }
 
-    /** For each large real problem, planned for all cores, its best time on them. */
-    private final Map<Trial, Double> onAllCores = new IdentityHashMap<>();
+    /** For each large real problem, planned for all cores, its best time on them in each visit. */
+    private final Map<Trial, List<Double>> onAllCores = new IdentityHashMap<>();
 
     public CpuCalibration(int threads, double seconds, ObjDoubleConsumer<String> progress) {
         this.threads = threads;
@@ -115,7 +115,7 @@ public final class CpuCalibration {
                 trials.add(new Trial(workload, Workload.plan(structure, type, Form.POTRF, 1)));
                 trials.add(new Trial(workload, Workload.plan(structure, type, Form.POTRF, Math.max(2, threads))));
                 if (type.equals(TYPES.get(0))) {
-                    onAllCores.put(trials.get(trials.size() - 1), Double.POSITIVE_INFINITY);
+                    onAllCores.put(trials.get(trials.size() - 1), new ArrayList<>());
                 }
             }
         }
@@ -132,11 +132,9 @@ public final class CpuCalibration {
             report("kernels in " + trial.plan().type());
             Factor factor = trial.factor();
             trial.calls().run(factor);
-            if (onAllCores.containsKey(trial) && threads > 1) {
-                for (int run = 0; run < 3; run++) {
-                    onAllCores.merge(
-                            trial, Workload.secondsOf(() -> trial.plan().run(factor)), Math::min);
-                }
+            List<Double> parallel = onAllCores.get(trial);
+            if (parallel != null) {
+                parallel.add(Workload.leastSeconds(3, () -> trial.plan().run(factor)));
             }
             trial.calls().run(factor);
         }
@@ -157,24 +155,25 @@ public final class CpuCalibration {
         TaskGraph.Builder builder = new TaskGraph.Builder();
         IntStream.range(0, 5000).forEach(builder::add);
         TaskGraph graph = builder.build();
-        return IntStream.range(0, 10)
-                        .mapToDouble(run -> Workload.secondsOf(() -> Runner.run(graph, threads, (task, worker) -> {})))
-                        .min()
-                        .orElseThrow()
+        return Workload.leastSeconds(10, () -> Runner.run(graph, threads, (task, worker) -> {}))
                 * threads
                 / graph.size();
     }
 
-    /** The best times on all cores over what the fitted kernels predict for them, in the geometric mean. */
+    /** Whole runs on all cores over what the kernels, each at its best, predict for them; in the geometric mean. */
     private double slowdown() {
         Platform platform = Platform.ofCores(threads, model(), Policy.EARLIEST_FINISH);
         double logSum = 0;
-        for (Map.Entry<Trial, Double> timing : onAllCores.entrySet()) {
+        for (Map.Entry<Trial, List<Double>> timing : onAllCores.entrySet()) {
             FactorPlan timed = timing.getKey().plan();
             FactorPlan priced = FactorPlan.of(timed.structure(), timed.type(), timed.form(), platform);
-            logSum += Math.log(timing.getValue() / priced.simulate().makespan());
+            logSum += Math.log(timing.getValue().stream()
+                            .mapToDouble(best -> best)
+                            .average()
+                            .orElseThrow()
+                    / priced.simulate().makespan());
         }
-        return threads == 1 ? 1 : Math.max(1, Math.exp(logSum / onAllCores.size()));
+        return Math.max(1, Math.exp(logSum / onAllCores.size()));
     }
 
     public DeviceModel model() {

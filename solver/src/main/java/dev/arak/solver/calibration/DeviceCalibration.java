@@ -80,24 +80,17 @@ public final class DeviceCalibration {
         new DevicePlanCalibration(standard, bus, hostLoops, seconds).tune(notes);
     }
 
-    private static double least(int runs, Runnable work) {
-        return IntStream.range(0, runs)
-                .mapToDouble(run -> Workload.secondsOf(work))
-                .min()
-                .orElseThrow();
-    }
-
     /** The mean of both directions, from a Java array to the pool and back, as panels go. */
     private Machine.Bus measureBus(ClProgram program) {
         try (DeviceVectors vectors = new DeviceVectors(program, BUS_LENGTH)) {
             double[] seconds = Arrays.stream(new double[][] {new double[1], new double[BUS_LENGTH]})
-                    .mapToDouble(values -> least(8, () -> {
+                    .mapToDouble(values -> Workload.leastSeconds(8, () -> {
                                 vectors.upload(DeviceVectors.X, values);
                                 vectors.download(DeviceVectors.X, values.length);
                             })
                             / 2)
                     .toArray();
-            launchSeconds = least(30, () -> vectors.update(1));
+            launchSeconds = Workload.leastSeconds(30, () -> vectors.update(1));
             return new Machine.Bus(seconds[0], (double) BUS_LENGTH * real.bytes() / seconds[1]);
         }
     }

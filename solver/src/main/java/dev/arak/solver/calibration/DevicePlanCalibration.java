@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * Finds from which size a device beats the cores at each vector operation, with the operands on the host and with them
@@ -47,8 +46,8 @@ final class DevicePlanCalibration {
                 for (boolean onHost : new boolean[] {true, false}) {
                     ExecutionPlan plan = PlanTuner.tune(1, largest, size -> {
                         double[] seconds = timings.computeIfAbsent(size, unused -> new double[] {
-                            least(PlanCalibration.prepare(operation, size, hostLoops)),
-                            least(onDevice(vectors, operation, (int) size))
+                            Workload.leastSeconds(TIMINGS, PlanCalibration.prepare(operation, size, hostLoops)),
+                            Workload.leastSeconds(TIMINGS, onDevice(vectors, operation, (int) size))
                         });
                         double moving = bus.seconds((double) bytesPerElement(operation) * size);
                         return Map.of(
@@ -61,13 +60,6 @@ final class DevicePlanCalibration {
                 }
             }
         }
-    }
-
-    private static double least(Runnable work) {
-        return IntStream.range(0, TIMINGS)
-                .mapToDouble(run -> Workload.secondsOf(work))
-                .min()
-                .orElseThrow();
     }
 
     /** What crosses the bus if an operation runs where its operands are not: they go there, and the result back. */

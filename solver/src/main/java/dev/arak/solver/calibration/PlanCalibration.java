@@ -12,13 +12,10 @@ import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import dev.arak.solver.numeric.Operator;
 import dev.arak.solver.numeric.Side;
-import dev.arak.solver.numeric.Substitution;
 import dev.arak.solver.numeric.Vector;
-import dev.arak.solver.plan.SweepPlan;
 import dev.arak.solver.symbolic.Permutations;
 import dev.arak.solver.symbolic.Structure;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
@@ -31,7 +28,7 @@ final class PlanCalibration {
     private static final long LARGEST = 3_000_000;
     private static final int LARGER_SOLVES = 4;
     private static final int UNSEEN_SIZES = 10;
-    private static final int TIMINGS = 9;
+    private static final int TIMINGS = 21;
 
     /** The two sweeps of a 2D problem read about this many entries for each unknown, times their logarithm. */
     private static final double SWEPT_PER_UNKNOWN = 4.6;
@@ -75,15 +72,18 @@ final class PlanCalibration {
         return (double) good / UNSEEN_SIZES / Operation.values().length;
     }
 
-    /** The thread counts take turns, and each keeps its best time. */
+    /** The thread counts take turns. Each gets its median time, since a thread that wakes late is part of the cost. */
     private Map<Integer, Double> time(Operation operation, long size) {
         Runnable work = prepare(operation, size, loops);
+        double[][] timings = new double[threadCounts.length][TIMINGS];
+        for (int timing = 0; timing < TIMINGS * threadCounts.length; timing++) {
+            threads = threadCounts[timing % threadCounts.length];
+            timings[timing % threadCounts.length][timing / threadCounts.length] = Workload.secondsOf(work);
+        }
         Map<Integer, Double> seconds = new TreeMap<>();
-        for (int timing = 0; timing < TIMINGS; timing++) {
-            for (int count : threadCounts) {
-                threads = count;
-                seconds.merge(count, Workload.secondsOf(work), Math::min);
-            }
+        for (int index = 0; index < threadCounts.length; index++) {
+            Arrays.sort(timings[index]);
+            seconds.put(threadCounts[index], timings[index][TIMINGS / 2]);
         }
         return seconds;
     }
@@ -133,10 +133,7 @@ final class PlanCalibration {
         Structure structure = workload.structure(type);
         Factor factor = workload.factor(structure, type, Form.POTRF);
         Workload.plan(structure, type, Form.POTRF, 1).run(factor);
-        Substitution substitution = new Substitution(factor, type, new SweepPlan(structure.layout()));
-        Vector b = ones(workload.lower.rows(), loops);
-        Side side = Side.of(structure.order(), b.re, Loops.SEQUENTIAL);
-        return () -> substitution.solve(List.of(b), side, side, false);
+        return workload.solver(factor, structure, type, loops);
     }
 
     private static Vector ones(long length, Loops loops) {

@@ -14,9 +14,14 @@ import dev.arak.ordering.Graph;
 import dev.arak.ordering.NestedDissection;
 import dev.arak.scheduler.Policy;
 import dev.arak.solver.machine.DeviceModel;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.numeric.Side;
+import dev.arak.solver.numeric.Substitution;
+import dev.arak.solver.numeric.Vector;
 import dev.arak.solver.plan.FactorPlan;
 import dev.arak.solver.plan.Platform;
 import dev.arak.solver.plan.Prices;
+import dev.arak.solver.plan.SweepPlan;
 import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
@@ -24,6 +29,8 @@ import dev.arak.solver.symbolic.Structure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** A real factorization to take measurements on: a diagonally dominant grid problem, in dissection order. */
 final class Workload {
@@ -87,6 +94,22 @@ final class Workload {
                 new ScaledEntries(a, Patterns.entryMap(a, structure.order(), structure.order()), ones, ones),
                 new Pivoting(0.01, 0));
         return factor;
+    }
+
+    /** One solve with a factor, which must have been filled by then. */
+    Runnable solver(Factor factor, Structure structure, NumberType type, Loops loops) {
+        Substitution substitution = new Substitution(factor, type, new SweepPlan(structure.layout()));
+        Vector b = Vector.zeros(lower.rows(), type.complex(), loops);
+        Arrays.fill(b.re, 1);
+        Side side = Side.of(structure.order(), b.re, Loops.SEQUENTIAL);
+        return () -> substitution.solve(List.of(b), side, side, false);
+    }
+
+    static double leastSeconds(int runs, Runnable work) {
+        return IntStream.range(0, runs)
+                .mapToDouble(run -> secondsOf(work))
+                .min()
+                .orElseThrow();
     }
 
     static double secondsOf(Runnable work) {

@@ -15,6 +15,8 @@ public final class Substitution {
     /** With fewer right-hand sides, packing the factor for a block of them costs more than it saves. */
     private static final int FEWEST_FOR_A_BLOCK = 4;
 
+    private static final int UNKNOWNS_AT_A_TIME = 256;
+
     private final Factor factor;
     private final NumberType type;
     private final SweepPlan plan;
@@ -87,31 +89,44 @@ public final class Substitution {
                     .toArray();
         }
 
+        /** A few unknowns at a time for all vectors, since a sweep holds the values of one unknown together. */
         @Override
         public void load(int from, int to) {
+            for (int first = from; first < to; first += UNKNOWNS_AT_A_TIME) {
+                for (int column = 0; column < b.size(); column++) {
+                    load(first, Math.min(to, first + UNKNOWNS_AT_A_TIME), column);
+                }
+            }
+        }
+
+        private void load(int from, int to, int column) {
             int[] order = equations.order();
             double[] scales = equations.orderedScales();
-            for (int column = 0; column < b.size(); column++) {
-                Vector vector = b.get(column);
-                double shrink = 1 / sizes[column];
-                for (int k = from; k < to; k++) {
-                    double im = type.complex() ? vector.im[order[k]] * scales[k] * shrink : 0;
-                    sweep.set(k, column, vector.re[order[k]] * scales[k] * shrink, im);
-                }
+            Vector vector = b.get(column);
+            double shrink = 1 / sizes[column];
+            for (int k = from; k < to; k++) {
+                double im = type.complex() ? vector.im[order[k]] * scales[k] * shrink : 0;
+                sweep.set(k, column, vector.re[order[k]] * scales[k] * shrink, im);
             }
         }
 
         @Override
         public void store(int from, int to) {
+            for (int first = from; first < to; first += UNKNOWNS_AT_A_TIME) {
+                for (int column = 0; column < x.size(); column++) {
+                    store(first, Math.min(to, first + UNKNOWNS_AT_A_TIME), column);
+                }
+            }
+        }
+
+        private void store(int from, int to, int column) {
             int[] order = unknowns.order();
             double[] scales = unknowns.orderedScales();
-            for (int column = 0; column < x.size(); column++) {
-                Vector vector = x.get(column);
-                for (int k = from; k < to; k++) {
-                    vector.re[order[k]] = sweep.real(k, column) * sizes[column] * scales[k];
-                    if (type.complex()) {
-                        vector.im[order[k]] = sweep.imaginary(k, column) * sizes[column] * scales[k];
-                    }
+            Vector vector = x.get(column);
+            for (int k = from; k < to; k++) {
+                vector.re[order[k]] = sweep.real(k, column) * sizes[column] * scales[k];
+                if (type.complex()) {
+                    vector.im[order[k]] = sweep.imaginary(k, column) * sizes[column] * scales[k];
                 }
             }
         }

@@ -14,7 +14,7 @@ import java.util.Objects;
 /** A cost model's seconds for the steps of one form of factorization in one type of number. */
 public final class Prices implements SupernodeCost {
     /** The two sweeps of a solve read every stored byte, which no kernel of the model accounts for. */
-    private static final double SWEEP_SECONDS_PER_BYTE = 1.5e-10;
+    private static final double SWEEP_SECONDS_PER_BYTE = 3e-10;
 
     /** A small supernode's rows lie in about this many later ones. */
     private static final int TYPICAL_TARGETS = 3;
