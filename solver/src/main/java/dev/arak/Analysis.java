@@ -5,6 +5,7 @@ import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PivotException;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
+import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.machine.DeviceModel;
@@ -36,6 +37,9 @@ public final class Analysis {
     /** Later values may call for another form than those that were analyzed. */
     private final Map<Variant, Factorizer> factorizers = new ConcurrentHashMap<>();
 
+    /** Set once Cholesky has failed on a sound matrix. To try it again each time would cost a second factor's memory. */
+    private volatile boolean seenIndefinite;
+
     private record Variant(Form form, NumberType type) {}
 
     Analysis(SparseMatrix a, Options options) {
@@ -46,6 +50,7 @@ public final class Analysis {
             throw new IllegalArgumentException(
                     "the permutation has " + options.permutation.length + " entries for " + a.rows() + " unknowns");
         }
+        Runner.checkCancelled();
         pattern = a;
         this.options = options;
         cpu = Placement.cpuModel(options);
@@ -77,7 +82,8 @@ public final class Analysis {
             throw new IllegalArgumentException("the pattern is not the one that was analyzed: " + difference(a));
         }
         Problem problem = Problem.of(a, elimination.permutesRows ? Method.LU : options.method, options.precision);
-        return factorize(problem).requireUsable();
+        return factorize(seenIndefinite && problem.form() == Form.POTRF ? problem.indefinite() : problem)
+                .requireUsable();
     }
 
     private Factorization factorize(Problem problem) {
@@ -100,7 +106,9 @@ public final class Analysis {
             if (options.method == Method.CHOLESKY) {
                 throw new NotPositiveDefiniteException(unknown);
             }
-            return factorize(problem.indefinite());
+            Factorization indefinite = factorize(problem.indefinite());
+            seenIndefinite = true;
+            return indefinite;
         }
     }
 

@@ -36,6 +36,7 @@ class FactorizationTest {
         Factorization indefinite = analysis.factorize(twoByTwo(1, 5, 5, 1));
         assertThat(indefinite.method()).isEqualTo(Method.LDLT);
         assertThat(indefinite.inertia()).contains(new Inertia(1, 1));
+        assertThat(analysis.factorize(twoByTwo(2, 1, 1, 2)).method()).isEqualTo(Method.LDLT);
         Factorization general = analysis.factorize(twoByTwo(0, 1, 3, 0));
         assertThat(general.method()).isEqualTo(Method.LU);
         assertThat(general.inertia()).isEmpty();

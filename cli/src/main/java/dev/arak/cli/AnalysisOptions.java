@@ -123,6 +123,10 @@ final class AnalysisOptions {
         devices.applyTo(options);
         SparseMatrix a = MatrixFiles.read(file);
         report.line("matrix", "%s", InfoCommand.summary(a));
+        if (a.rows() != a.columns()) {
+            throw new IllegalArgumentException(
+                    file + ": the matrix must be square, and is " + a.rows() + " by " + a.columns());
+        }
         return a;
     }
 

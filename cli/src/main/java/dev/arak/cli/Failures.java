@@ -18,7 +18,11 @@ final class Failures {
         String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
         if (failure instanceof ParameterException usage) {
             String command = usage.getCommandLine().getCommandSpec().qualifiedName();
-            report.end(Status.BAD_INPUT, message + "; see '" + command + " --help'");
+            // Picocli wraps what an option's setter throws in words about reflection.
+            Throwable cause = usage.getCause();
+            String why =
+                    cause != null && cause.getClass() == IllegalArgumentException.class ? cause.getMessage() : message;
+            report.end(Status.BAD_INPUT, why + "; see '" + command + " --help'");
         } else if (failure instanceof IOException
                 || failure instanceof UncheckedIOException
                 || failure instanceof IllegalArgumentException) {

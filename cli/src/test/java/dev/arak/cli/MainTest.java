@@ -98,6 +98,8 @@ class MainTest {
         "1 x 5 1, --method=lu, 2, bad-input, line 4",
         "1 5 5 1, --method=qr, 2, bad-input, arak solve --help",
         "1 5 5 1, --threads=0, 2, bad-input, thread count",
+        "1 5 5 1, --device-memory=lots, 2, bad-input, is no size such as 512M or 4G; see",
+        "1 5 5 1, --device=gpu, 2, bad-input, --device must be",
         "1 5 5 1, --repeat=0, 2, bad-input, --repeat",
         "1 5 5 1, --cpu-model=absent, 2, bad-input, absent",
         ".1 .7 .3 .9 .2 .6 .4 .5 .8, --tolerance=1e-30, 3, inaccurate, stalled"

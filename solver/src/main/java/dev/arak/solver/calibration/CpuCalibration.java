@@ -38,7 +38,7 @@ public final class CpuCalibration {
     private static final double FULL_SECONDS = 30;
 
     /** The share of the effort by which the factorizations are to be timed. */
-    private static final double KERNELS_DONE = 0.75;
+    private static final double KERNELS_DONE = 0.7;
 
     public final FittedKernels kernels = new FittedKernels();
     public final Notes notes = new Notes();
@@ -72,9 +72,9 @@ public final class CpuCalibration {
         double size = Math.min(1, seconds / FULL_SECONDS);
         report("preparing");
         List<Workload> large = List.of(
-                new Workload(side(600, size, 3), 2, false),
-                new Workload(side(36, size, 6), 3, true),
-                new Workload(side(46, size, 6), 3, false));
+                new Workload(side(500, size, 3), 2, false),
+                new Workload(side(34, size, 6), 3, true),
+                new Workload(side(42, size, 6), 3, false));
         timeKernels(trials(large, size));
         notes.put(DeviceModel.CORES, threads).put(DeviceModel.TASK_SECONDS, taskSeconds());
         notes.put(DeviceModel.SLOWDOWN, slowdown());
@@ -101,7 +101,7 @@ public final class CpuCalibration {
         List<Workload> small =
                 List.of(new Workload(side(100, size, 3), 2, false), new Workload(side(18, size, 6), 3, true));
         List<Workload> medium =
-                List.of(new Workload(side(250, size, 3), 2, false), new Workload(side(26, size, 6), 3, true));
+                List.of(new Workload(side(200, size, 3), 2, false), new Workload(side(27, size, 6), 3, true));
         List<Trial> trials = new ArrayList<>();
         for (NumberType type : TYPES) {
             for (Workload workload : small) {
@@ -134,9 +134,8 @@ public final class CpuCalibration {
             trial.calls().run(factor);
             List<Double> parallel = onAllCores.get(trial);
             if (parallel != null) {
-                parallel.add(Workload.leastSeconds(3, () -> trial.plan().run(factor)));
+                parallel.add(Workload.leastSeconds(2, () -> trial.plan().run(factor)));
             }
-            trial.calls().run(factor);
         }
         report("fitting");
         for (NumberType type : TYPES) {

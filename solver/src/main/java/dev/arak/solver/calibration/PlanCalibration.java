@@ -72,7 +72,7 @@ final class PlanCalibration {
         return (double) good / UNSEEN_SIZES / Operation.values().length;
     }
 
-    /** The thread counts take turns. Each gets its median time, since a thread that wakes late is part of the cost. */
+    /** The thread counts take turns. Each gets its lower quartile: clear of disturbances, yet not a lucky wake-up. */
     private Map<Integer, Double> time(Operation operation, long size) {
         Runnable work = prepare(operation, size, loops);
         double[][] timings = new double[threadCounts.length][TIMINGS];
@@ -83,7 +83,7 @@ final class PlanCalibration {
         Map<Integer, Double> seconds = new TreeMap<>();
         for (int index = 0; index < threadCounts.length; index++) {
             Arrays.sort(timings[index]);
-            seconds.put(threadCounts[index], timings[index][TIMINGS / 2]);
+            seconds.put(threadCounts[index], timings[index][TIMINGS / 4]);
         }
         return seconds;
     }
