@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
  * runs take, so a helper stays a moment for the next run before it ends.
  */
 final class Helper implements Runnable {
-    /** Waking a thread takes about this long, so an idle one watches for work as long before it sleeps. */
-    static final long SPIN_NANOS = 100_000;
-
     private static final long STAY_NANOS = 200_000_000;
     private static final Deque<Helper> IDLE = new ConcurrentLinkedDeque<>();
 
@@ -47,7 +44,7 @@ final class Helper implements Runnable {
                 if ((waited > STAY_NANOS || thread.isInterrupted()) && IDLE.remove(this)) {
                     return;
                 }
-                if (waited < SPIN_NANOS) {
+                if (waited < Runner.SPIN_NANOS) {
                     Thread.onSpinWait();
                 } else {
                     LockSupport.parkNanos(this, STAY_NANOS - waited);

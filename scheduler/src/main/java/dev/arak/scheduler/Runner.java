@@ -14,6 +14,9 @@ public final class Runner {
         void run(int task, int worker);
     }
 
+    /** Waking a thread takes about this long, so an idle one watches for work as long before it sleeps. */
+    public static final long SPIN_NANOS = 100_000;
+
     private final Body body;
     private final Schedule schedule;
     private final long origin = System.nanoTime();
@@ -123,7 +126,7 @@ public final class Runner {
         long since = System.nanoTime();
         while (!over && handed.get(worker) == 0) {
             checkCancelled();
-            if (System.nanoTime() - since < Helper.SPIN_NANOS) {
+            if (System.nanoTime() - since < SPIN_NANOS) {
                 Thread.onSpinWait();
             } else {
                 LockSupport.park(this);

@@ -10,6 +10,9 @@ import java.util.function.LongFunction;
  * any other is cut at its geometric middle.
  */
 public final class PlanTuner {
+    /** Threads can win in the middle and lose at both ends, where memory is the limit, so a range is always cut twice. */
+    private static final int SHALLOWEST = 2;
+
     private static final int DEEPEST = 10;
 
     /** Timings cannot tell sizes apart that are closer than this factor. */
@@ -45,7 +48,7 @@ public final class PlanTuner {
     }
 
     private void halve(long low, long high, int depth) {
-        if (winner(low) != winner(high) && depth < DEEPEST && high > NARROWEST * low + 1) {
+        if ((winner(low) != winner(high) || depth < SHALLOWEST) && depth < DEEPEST && high > NARROWEST * low + 1) {
             long middle = Math.round(Math.sqrt((double) low * high));
             halve(low, middle, depth + 1);
             halve(middle, high, depth + 1);

@@ -8,6 +8,7 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.models.internal.ExecutionPlan;
 import dev.arak.models.internal.Notes;
 import dev.arak.models.internal.PlanTuner;
+import dev.arak.scheduler.Runner;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import dev.arak.solver.numeric.Operator;
@@ -24,7 +25,9 @@ import java.util.stream.IntStream;
 
 /** Tunes the execution plans on the very loops that the solver runs, and tries them on sizes they have not seen. */
 final class PlanCalibration {
-    static final long SMALLEST = 2_000;
+    /** Any operation of this size is over before a thread has woken. */
+    private static final long SMALLEST = 12_000;
+
     private static final long LARGEST = 3_000_000;
     private static final int LARGER_SOLVES = 4;
     private static final int UNSEEN_SIZES = 10;
@@ -55,7 +58,7 @@ final class PlanCalibration {
         for (Operation operation : Operation.values()) {
             starting.accept(operation);
             Runnable small = prepare(operation, SMALLEST, loops);
-            Runnable large = prepare(operation, 10 * SMALLEST, loops);
+            Runnable large = prepare(operation, 3 * SMALLEST, loops);
             for (double spent = 0; spent < 0.2; ) {
                 threads = threads == 1 ? threadCounts[threadCounts.length - 1] : 1;
                 spent += Workload.secondsOf(small) + Workload.secondsOf(large);
@@ -78,6 +81,10 @@ final class PlanCalibration {
         double[][] timings = new double[threadCounts.length][TIMINGS];
         for (int timing = 0; timing < TIMINGS * threadCounts.length; timing++) {
             threads = threadCounts[timing % threadCounts.length];
+            // In real use the helpers have mostly gone to sleep since the last operation.
+            for (long since = System.nanoTime(); System.nanoTime() - since < Runner.SPIN_NANOS * 3 / 2; ) {
+                Thread.onSpinWait();
+            }
             timings[timing % threadCounts.length][timing / threadCounts.length] = Workload.secondsOf(work);
         }
         Map<Integer, Double> seconds = new TreeMap<>();
