@@ -57,7 +57,10 @@ final class Factorizer {
         placement = Placement.of(elimination.structure, problem, cpu, options);
         plan = placement.plan();
         loops = cpu.loops(options.threads);
-        budget = new HeapBudget(problem, plan, balance != null && balance.hasWeakDiagonal() && !options.staticPivoting);
+        budget = new HeapBudget(
+                problem,
+                plan,
+                balance != null && balance.weakDiagonalShare(problem.matrix()) > 0 && !options.staticPivoting);
     }
 
     /** @throws PivotException with one of the caller's unknowns */

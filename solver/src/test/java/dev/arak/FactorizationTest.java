@@ -222,6 +222,15 @@ class FactorizationTest {
         assertThat(delayed[1]).isLessThan(delayed[0] / 4);
     }
 
+    /** Equilibrated as they stand, all these spokes would fail the threshold and make one dense block at the hub. */
+    @Test
+    void scalingSparesSpokesThatAreJustTooWeak() {
+        SparseMatrix a = Systems.times(hub(5000), (i, j) -> i != j ? 1 : i == 0 ? 0 : 0.003);
+        Factorization f = Arak.analyze(a).factorize(a);
+        assertThat(f.delayedPivots()).isLessThan(50);
+        assertThat(f.inertia()).contains(new Inertia(4999, 1));
+    }
+
     @Test
     void aSingleFactorTakesHalfTheMemory() {
         SparseMatrix a = ModelProblem.LAP27.generate(14);

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  * where that serves, and otherwise comes from a weighted matching, which costs more.
  */
 public final class Balance {
-    /** A scaled entry below this is too weak to count on as a pivot. */
+    /** Scaled entries stay below 8, so one of at least this size passes the default threshold as a first pivot. */
+    private static final double STRONG = 1.0 / 12;
+
+    /** One below this is likely to be delayed. */
     private static final double WEAK = 1.0 / 256;
 
     private final Scaling scaling;
@@ -40,7 +43,7 @@ public final class Balance {
     /** Balances any values, even those of a singular matrix, which may be mere placeholders. */
     public static Balance of(SparseMatrix a) {
         Balance diagonal = new Balance(a, Scaling.none(a).equilibrated(a), null);
-        if (diagonal.weakEntries(a, diagonal.scaling) == 0) {
+        if (diagonal.entriesBelow(STRONG, a, diagonal.scaling) == 0) {
             return diagonal;
         }
         WeightedMatching matching = match(a);
@@ -54,7 +57,7 @@ public final class Balance {
      */
     public Scaling scalingFor(SparseMatrix a) {
         Scaling adjusted = scaling.equilibrated(a);
-        if (weakEntries(a, adjusted) == 0) {
+        if (entriesBelow(STRONG, a, adjusted) == 0) {
             return adjusted;
         }
         WeightedMatching rematched = match(a);
@@ -64,13 +67,9 @@ public final class Balance {
         return Scaling.ofMatching(a, rematched);
     }
 
-    public boolean hasWeakDiagonal() {
-        return matching != null;
-    }
-
     /** The share of the diagonal that is weak under this scaling. */
     public double weakDiagonalShare(SparseMatrix a) {
-        return matching == null ? 0 : (double) new Balance(a, scaling, null).weakEntries(a, scaling) / a.rows();
+        return matching == null ? 0 : (double) new Balance(a, scaling, null).entriesBelow(WEAK, a, scaling) / a.rows();
     }
 
     /** The order of the rows that puts the transversal on the diagonal. */
@@ -83,10 +82,10 @@ public final class Balance {
         return matching == null ? rowOfColumn : matching.symmetricPairs();
     }
 
-    private int weakEntries(SparseMatrix a, Scaling candidate) {
+    private int entriesBelow(double size, SparseMatrix a, Scaling candidate) {
         int weak = 0;
         for (int column = 0; column < entries.length; column++) {
-            weak += entries[column] < 0 || candidate.scaled(a, entries[column], storedColumn(a, column)) < WEAK ? 1 : 0;
+            weak += entries[column] < 0 || candidate.scaled(a, entries[column], storedColumn(a, column)) < size ? 1 : 0;
         }
         return weak;
     }
