@@ -41,7 +41,7 @@ record Problem(SparseMatrix matrix, Form form, NumberType type) {
     private static String asymmetry(SparseMatrix a) {
         for (int column = 0; column < a.columns(); column++) {
             for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
-                int mirror = Patterns.find(a, column, a.rowIndex(entry));
+                int mirror = Patterns.find(a, /* row= */ column, /* column= */ a.rowIndex(entry));
                 double real = mirror < 0 ? 0 : a.real(mirror);
                 if (real != a.real(entry)) {
                     return "this one has " + a.real(entry) + " opposite " + real + "; use LU, or give one triangle";

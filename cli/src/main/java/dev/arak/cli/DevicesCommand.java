@@ -46,8 +46,9 @@ final class DevicesCommand implements Subcommand {
                                 .orElse("used where the models predict a gain"));
             }
         } catch (DeviceException absent) {
-            report.put("opencl_absent", String.valueOf(absent.getMessage()));
-            report.line("opencl", "none: %s", absent.getMessage());
+            String cause = String.valueOf(absent.getMessage());
+            report.put("opencl_absent", cause);
+            report.line("opencl", "none: %s", cause);
         }
     }
 }

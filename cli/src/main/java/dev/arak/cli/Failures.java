@@ -45,7 +45,7 @@ final class Failures {
         } else if (failure instanceof DeviceException) {
             report.end(Status.DEVICE_ERROR, message);
         } else if (failure instanceof OutOfMemoryError) {
-            String heap = Units.bytes(Runtime.getRuntime().maxMemory());
+            String heap = Units.bytes((double) Runtime.getRuntime().maxMemory());
             report.end(
                     Status.OUT_OF_MEMORY,
                     "out of memory (" + message + ") with a heap of " + heap + "; -Xmx in JAVA_OPTS sets its size");

@@ -169,7 +169,15 @@ final class BlockSweep implements Sweep {
         private void pull(Panel panel, Block block, int firstRow, int[] sources, int from, int rows) {
             for (int done = 0; done < rows; done += CHUNK) {
                 int count = openChunk(block, firstRow + done, rows - done);
-                gemm.operand.pack(block, columnAt, panel.eliminated, rowAt, count, panel.sign, false);
+                // With the tables exchanged, this packs the transpose.
+                gemm.operand.pack(
+                        block,
+                        /* rowAt= */ columnAt,
+                        panel.eliminated,
+                        /* columnAt= */ rowAt,
+                        count,
+                        panel.sign,
+                        false);
                 known.reshape(ROWS, count);
                 for (int sliver = 0; sliver < x.length; sliver++) {
                     for (int i = 0; i < count; i++) {

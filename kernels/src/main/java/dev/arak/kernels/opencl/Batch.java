@@ -47,7 +47,7 @@ final class Batch {
     /** Sets the matrix's entries in the cleared sums. The values wait in the results' place, in as many turns as fit. */
     void assemble(ScaledEntries entries, int sums, int results) {
         EntryMap map = entries.map();
-        int capacity = (int) (ClSession.bytes(resultLines()) / (2 * geometry.realBytes()));
+        int capacity = (int) (ClSession.bytes(resultLines()) / (2L * geometry.realBytes()));
         IntStream.Builder places = IntStream.builder();
         int count = 0;
         session.staged(0);

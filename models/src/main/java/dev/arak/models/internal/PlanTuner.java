@@ -32,6 +32,8 @@ public final class PlanTuner {
     }
 
     /**
+     * Times as few sizes as it takes.
+     *
      * @param smallest a size at which one thread is known to be best
      * @param timer for a size, the seconds that each choice takes
      */

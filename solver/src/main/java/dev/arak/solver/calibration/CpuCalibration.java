@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ObjDoubleConsumer;
@@ -52,18 +51,20 @@ public final class CpuCalibration {
     private final long start = System.nanoTime();
 
     /** One factorization whose calls are timed. Its factor is made anew for each visit, so only one is held. */
-    private record Trial(Workload workload, FactorPlan plan, TimedCalls calls) {
+    private record Trial(Workload workload, FactorPlan plan, TimedCalls calls, List<Double> secondsOnAllCores) {
         Trial(Workload workload, FactorPlan plan) {
-            this(workload, plan, new TimedCalls(plan));
+            this(workload, plan, new TimedCalls(plan), new ArrayList<>());
+        }
+
+        /** The problems in real double precision that are planned for all cores are also run so, at each visit. */
+        boolean runsOnAllCores(List<Workload> large) {
+            return large.contains(workload) && plan.platform().threads() > 1;
         }
 
         Factor factor() {
             return workload.factor(plan.structure(), plan.type(), plan.form());
         }
     }
-
-    /** For each large real problem, planned for all cores, its best time on them in each visit. */
-    private final Map<Trial, List<Double>> onAllCores = new IdentityHashMap<>();
 
     public CpuCalibration(int threads, double seconds, ObjDoubleConsumer<String> progress) {
         this.threads = threads;
@@ -75,9 +76,14 @@ public final class CpuCalibration {
                 new Workload(side(500, size, 3), 2, false),
                 new Workload(side(34, size, 6), 3, true),
                 new Workload(side(42, size, 6), 3, false));
-        timeKernels(trials(large, size));
+        List<Trial> trials = trials(large, size);
+        timeKernels(trials, large);
         notes.put(DeviceModel.CORES, threads).put(DeviceModel.TASK_SECONDS, taskSeconds());
-        notes.put(DeviceModel.SLOWDOWN, slowdown());
+        notes.put(
+                DeviceModel.SLOWDOWN,
+                slowdown(trials.stream()
+                        .filter(trial -> trial.runsOnAllCores(large))
+                        .toList()));
         planAccuracy = new PlanCalibration(threads, size)
                 .tune(notes, operation -> report("execution plan of the " + operation.label()));
     }
@@ -114,16 +120,13 @@ public final class CpuCalibration {
                 Structure structure = workload.structure(type);
                 trials.add(new Trial(workload, Workload.plan(structure, type, Form.POTRF, 1)));
                 trials.add(new Trial(workload, Workload.plan(structure, type, Form.POTRF, Math.max(2, threads))));
-                if (type.equals(TYPES.get(0))) {
-                    onAllCores.put(trials.get(trials.size() - 1), new ArrayList<>());
-                }
             }
         }
         return trials;
     }
 
     /** Going round all trials spreads each one's runs over the whole time, so that a slow spell spoils none. */
-    private void timeKernels(List<Trial> trials) {
+    private void timeKernels(List<Trial> trials, List<Workload> large) {
         report("compiling the kernels");
         Warmup.ensure(TYPES.get(0), Form.GETRF);
         Warmup.ensure(TYPES.get(3), Form.HETRF);
@@ -132,9 +135,9 @@ public final class CpuCalibration {
             report("kernels in " + trial.plan().type());
             Factor factor = trial.factor();
             trial.calls().run(factor);
-            List<Double> parallel = onAllCores.get(trial);
-            if (parallel != null) {
-                parallel.add(Workload.leastSeconds(2, () -> trial.plan().run(factor)));
+            if (trial.runsOnAllCores(large)) {
+                trial.secondsOnAllCores()
+                        .add(Workload.leastSeconds(2, () -> trial.plan().run(factor)));
             }
         }
         report("fitting");
@@ -160,19 +163,19 @@ public final class CpuCalibration {
     }
 
     /** Whole runs on all cores over what the kernels, each at its best, predict for them; in the geometric mean. */
-    private double slowdown() {
+    private double slowdown(List<Trial> trials) {
         Platform platform = Platform.ofCores(threads, model(), Policy.EARLIEST_FINISH);
         double logSum = 0;
-        for (Map.Entry<Trial, List<Double>> timing : onAllCores.entrySet()) {
-            FactorPlan timed = timing.getKey().plan();
-            FactorPlan priced = FactorPlan.of(timed.structure(), timed.type(), timed.form(), platform);
-            logSum += Math.log(timing.getValue().stream()
-                            .mapToDouble(best -> best)
-                            .average()
-                            .orElseThrow()
-                    / priced.simulate().makespan());
+        for (Trial trial : trials) {
+            FactorPlan priced = FactorPlan.of(
+                    trial.plan().structure(), trial.plan().type(), trial.plan().form(), platform);
+            double measured = trial.secondsOnAllCores().stream()
+                    .mapToDouble(best -> best)
+                    .average()
+                    .orElseThrow();
+            logSum += Math.log(measured / priced.simulate().makespan());
         }
-        return Math.max(1, Math.exp(logSum / onAllCores.size()));
+        return threads == 1 ? 1 : Math.max(1, Math.exp(logSum / trials.size()));
     }
 
     public DeviceModel model() {

@@ -50,7 +50,7 @@ public final class Substitution {
             if (sweep == null) {
                 sweep = factor.sweep(plan.slots(), plan.slotCount(), count);
             }
-            int workers = in.get(from).loops.threads(Operation.SOLVE, (long) plan.entries() * count);
+            int workers = in.get(from).loops.threads(Operation.SOLVE, (long) (plan.entries() * count));
             Copier copier = new Copier(
                     sweep, in.subList(from, from + count), out.subList(from, from + count), equations, unknowns);
             plan.run(sweep, transposed, workers, copier);

@@ -69,7 +69,7 @@ public final class Prices implements SupernodeCost {
     private double panel(int width, int below) {
         int targets = Math.max(Math.min(TYPICAL_TARGETS, 1 + below / 8), below / type.widestPanel());
         double bytes = (double) width * (type.padded(width) + type.padded(below)) * form.triangles() * type.bytes();
-        int meanRows = (int) (type.padded(below) * (targets + 1L) / (2 * targets));
+        int meanRows = (int) (type.padded(below) * (targets + 1L) / (2L * targets));
         int columns = below / targets;
         return seconds(diagonal, 0, width, 0)
                 + seconds(Kernel.TRSM_CBLK_2D, type.padded(below), width, 0)
