@@ -15,7 +15,7 @@ public final class Comparison {
     /** Factorizations and solves on one analysis. */
     static final int REPEAT = 3;
 
-    static final int EJML_LIMIT_SECONDS = 10;
+    static final int EJML_LIMIT_SECONDS = 8;
     private static final int LIMIT_SECONDS = 600;
 
     record Problem(ModelProblem kind, int size, String method) {

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** One solver's seconds and peak resident bytes on one problem. */
 record Figures(double factorize, double analyze, double firstAnswer, double solve, double memory) {
-    /** Runs a command that prints a JSON report, in a process of its own. Empty if that takes longer than the limit. */
+    /** Runs a command that prints a JSON report, in a process of its own. Empty if it fails or outlasts the limit. */
     static Optional<Figures> measure(List<String> command, int limitSeconds) throws IOException, InterruptedException {
         Path output = Files.createTempFile("arak-bench", ".json");
         Process process = new ProcessBuilder(command)
@@ -28,7 +28,9 @@ record Figures(double factorize, double analyze, double firstAnswer, double solv
                 }
             }
             if (process.exitValue() != 0) {
-                throw new IOException(String.join(" ", command) + " failed: " + Files.readString(output));
+                System.err.println(
+                        command.get(0) + " ended with " + process.exitValue() + " " + Files.readString(output));
+                return Optional.empty();
             }
             JsonObject report = JsonParser.parseString(Files.readString(output)).getAsJsonObject();
             double analyze = report.get("analyze_seconds").getAsDouble();
