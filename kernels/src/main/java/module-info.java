@@ -1,4 +1,5 @@
 /** Panels and the dense work on them. Internal to Arak. */
+@SuppressWarnings("module") // The solver is compiled after this module.
 module dev.arak.kernels {
     requires transitive dev.arak.matrix;
     requires com.sun.jna;

@@ -1,4 +1,5 @@
 /** From a graph to a permutation: nested dissection, minimum degree and weighted matching. */
+@SuppressWarnings("module") // The solver is compiled after this module.
 module dev.arak.ordering {
     requires static org.jspecify;
 

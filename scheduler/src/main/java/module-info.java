@@ -1,4 +1,5 @@
 /** Task graphs, simulated and run by cost. Internal to Arak. */
+@SuppressWarnings("module") // The solver is compiled after this module.
 module dev.arak.scheduler {
     requires transitive dev.arak.models;
     requires static org.jspecify;
