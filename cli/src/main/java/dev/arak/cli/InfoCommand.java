@@ -17,7 +17,7 @@ final class InfoCommand implements Subcommand {
 
     static String summary(SparseMatrix a) {
         return String.format(
-                Locale.ROOT,
+                Locale.US,
                 "%,d x %,d, %s %s, %,d stored entries",
                 a.rows(),
                 a.columns(),

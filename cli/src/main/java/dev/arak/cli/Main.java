@@ -4,6 +4,7 @@ import dev.arak.Scheduler;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -22,16 +23,17 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         sortOptions = false,
         usageHelpAutoWidth = true,
-        subcommands = {
+        synopsisSubcommandLabel = "COMMAND")
+public final class Main {
+    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
             SolveCommand.class,
             AnalyzeCommand.class,
             InfoCommand.class,
             GenerateCommand.class,
             ModelsCommand.class,
             CalibrateCommand.class,
-            DevicesCommand.class
-        })
-public final class Main {
+            DevicesCommand.class);
+
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON object, also on failure.")
     boolean json;
 
@@ -44,10 +46,11 @@ public final class Main {
 
     /** Returns the exit code. */
     static int run(PrintWriter out, PrintWriter err, String... arguments) {
-        CommandLine commandLine = new CommandLine(new Main())
+        CommandLine commandLine = commandLine(arguments)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Scheduler.class, label -> constant(Scheduler.class, label))
                 .setExpandAtFiles(false)
+                .setInterpolateVariables(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setOut(out)
                 .setErr(err);
@@ -70,6 +73,17 @@ public final class Main {
         // A command line that does not parse has set no option.
         report.print(Arrays.asList(arguments).contains("--json"));
         return report.status().exitCode;
+    }
+
+    /** Reading every command's options takes longer than a small solve, so only the one that is named is read. */
+    private static CommandLine commandLine(String... arguments) {
+        CommandLine commandLine = new CommandLine(new Main());
+        COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .findFirst()
+                .ifPresentOrElse(commandLine::addSubcommand, () -> COMMANDS.forEach(commandLine::addSubcommand));
+        return commandLine;
     }
 
     /** A constant as the command line spells it. */

@@ -18,7 +18,13 @@ final class Report {
     private Status status = Status.OK;
     private String message = "";
 
-    private record Line(String label, String text) {}
+    /** Formatted only if it is shown. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Line(String label, String format, Object[] arguments) {
+        String text() {
+            return String.format(Locale.US, format, arguments);
+        }
+    }
 
     Report(PrintWriter out, PrintWriter err) {
         this.out = out;
@@ -46,7 +52,7 @@ final class Report {
 
     @SuppressWarnings("AnnotateFormatMethod")
     void line(String label, String format, Object... arguments) {
-        lines.add(new Line(label, String.format(Locale.ROOT, format, arguments)));
+        lines.add(new Line(label, format, arguments));
     }
 
     void end(Status outcome, String why) {

@@ -123,11 +123,12 @@ final class SolveCommand implements Subcommand {
         if (job.threads < 2 || !Files.isRegularFile(job.file) || Files.size(job.file) < LARGE_FILE_BYTES) {
             return job.read(report);
         }
-        Thread warmup = Warmup.start(new NumberType(false, false), Form.POTRF);
+        Warmup warmup = new Warmup(new NumberType(false, false), Form.POTRF);
+        warmup.start();
         try {
             return job.read(report);
         } finally {
-            warmup.interrupt();
+            warmup.stop();
         }
     }
 

@@ -49,6 +49,6 @@ final class Units {
     }
 
     private static String digits(double value) {
-        return String.format(Locale.ROOT, value >= 100 ? "%.0f" : "%.3g", value);
+        return String.format(Locale.US, value >= 100 ? "%.0f" : "%.3g", value);
     }
 }
