@@ -45,8 +45,16 @@ public final class Comparison {
     private Comparison() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        int rounds = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 1;
-        new PerformancePage(measure(SUITE, rounds), measure(SMALLER, rounds)).write(Path.of("docs"));
+        int rounds = Integer.parseInt(System.getenv().getOrDefault("ROUNDS", "1"));
+        Path matrices = Path.of(System.getenv().getOrDefault("MATRICES", "../shared/matrices"));
+        for (String table : arguments.length > 0 ? List.of(arguments) : List.of("suite", "scaling", "small")) {
+            switch (table) {
+                case "suite" -> new SuiteTables(measure(SUITE, rounds), measure(SMALLER, rounds)).write();
+                case "scaling" -> Page.replace(table, WarmTables.scaling(SUITE));
+                case "small" -> Page.replace(table, WarmTables.small(matrices));
+                default -> throw new IllegalArgumentException("the tables are suite, scaling and small, not " + table);
+            }
+        }
     }
 
     /** For each problem, the best figures of each solver that finished. */
@@ -65,9 +73,10 @@ public final class Comparison {
                 }
                 for (int turn = 0; turn < rounds * solvers.size(); turn++) {
                     String solver = solvers.get(turn % solvers.size());
-                    Figures.measure(
+                    Runs.report(
                                     command(solver, file.toString(), problem.method()),
                                     solver.equals("ejml") ? EJML_LIMIT_SECONDS : LIMIT_SECONDS)
+                            .map(Figures::of)
                             .ifPresent(figures -> bySolver.merge(solver, figures, Figures::best));
                     System.err.println(problem.name() + " " + solver + ": " + bySolver.get(solver));
                 }
@@ -80,8 +89,6 @@ public final class Comparison {
     }
 
     private static List<String> command(String solver, String file, String method) {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        String classes = System.getProperty("java.class.path");
         String repeat = Integer.toString(REPEAT);
         return switch (solver) {
             case "arak" ->
@@ -98,29 +105,9 @@ public final class Comparison {
                         "--device",
                         "cpu",
                         "--json");
-            case "library" ->
-                List.of(
-                        java,
-                        "--add-modules=jdk.incubator.vector",
-                        "-cp",
-                        classes,
-                        JvmRun.class.getName(),
-                        "arak",
-                        file,
-                        method);
-            case "ejml" ->
-                List.of(java, "-XX:MaxRAMPercentage=85", "-cp", classes, JvmRun.class.getName(), "ejml", file, method);
-            default ->
-                List.of(
-                        "bench/peers/peer",
-                        solver,
-                        file,
-                        "--method",
-                        method,
-                        "--repeat",
-                        repeat,
-                        "--ordering",
-                        "metis");
+            case "library" -> Runs.java(List.of(), JvmRun.class, "arak", file, method);
+            case "ejml" -> Runs.java(List.of("-XX:MaxRAMPercentage=85"), JvmRun.class, "ejml", file, method);
+            default -> Runs.peer(solver, file, "--method", method, "--repeat", repeat, "--ordering", "metis");
         };
     }
 }

@@ -5,32 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.arak.bench.comparison.Comparison.Problem;
 import dev.arak.matrix.internal.OutputFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Formatter;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes the comparison's tables between two markers in {@code performance.md}, and its chart beside that. */
-record PerformancePage(Map<Problem, Map<String, Figures>> suite, Map<Problem, Map<String, Figures>> smaller) {
-    private static final String BEGIN = "<!-- bench/compare writes from here -->\n";
-    private static final String END = "<!-- to here -->";
-
-    void write(Path docs) throws IOException {
-        Path page = docs.resolve("performance.md");
-        String old = Files.readString(page);
-        String text = old.substring(0, old.indexOf(BEGIN) + BEGIN.length())
-                + ratios()
-                + times()
-                + old.substring(old.indexOf(END));
-        OutputFile.write(page, out -> out.write(text.getBytes(UTF_8)));
-        OutputFile.write(docs.resolve("performance.svg"), out -> out.write(chart().getBytes(UTF_8)));
+/** The tables and the chart of the benchmark problems. */
+record SuiteTables(Map<Problem, Map<String, Figures>> suite, Map<Problem, Map<String, Figures>> smaller) {
+    void write() throws IOException {
+        Page.replace("suite", ratios() + times());
+        OutputFile.write(Path.of("docs", "performance.svg"), out -> out.write(chart().getBytes(UTF_8)));
     }
 
     private static Figures of(Map<String, Figures> bySolver, String solver) {
@@ -48,26 +36,19 @@ record PerformancePage(Map<Problem, Map<String, Figures>> suite, Map<Problem, Ma
         StringBuilder table = new StringBuilder(
                 "\n| Best peer ÷ Arak | Factorize | Analyze | First answer | Solve | Memory |\n|---|--:|--:|--:|--:|--:|\n");
         suite.forEach((problem, bySolver) ->
-                table.append(row(problem.name(), of(bySolver, "arak").leadOver(bestPeer(problem, bySolver)))));
+                table.append(Page.row(problem.name(), of(bySolver, "arak").leadOver(bestPeer(problem, bySolver)))));
         return table
-                + row("**Geometric mean**", means("arak"))
-                + row("Mean, as a library with no JVM flag but the module", means("library"));
+                + Page.row("**Geometric mean**", means("arak"))
+                + Page.row("Mean, as a library with no JVM flag but the module", means("library"));
     }
 
     private double[] means(String solver) {
         return IntStream.range(0, 5)
-                .mapToDouble(figure -> Math.exp(suite.entrySet().stream()
-                        .mapToDouble(entry -> Math.log(of(entry.getValue(), solver)
-                                .leadOver(bestPeer(entry.getKey(), entry.getValue()))[figure]))
-                        .average()
-                        .orElseThrow()))
+                .mapToDouble(figure -> Page.geometricMean(suite.entrySet().stream()
+                        .mapToDouble(entry -> of(entry.getValue(), solver)
+                                .leadOver(bestPeer(entry.getKey(), entry.getValue()))[figure])
+                        .toArray()))
                 .toArray();
-    }
-
-    private static String row(String label, double[] values) {
-        return Arrays.stream(values)
-                .mapToObj(value -> String.format(Locale.ROOT, "%.2f", value))
-                .collect(Collectors.joining(" | ", "| " + label + " | ", " |\n"));
     }
 
     private String times() {
@@ -92,7 +73,7 @@ record PerformancePage(Map<Problem, Map<String, Figures>> suite, Map<Problem, Ma
                     }
                     table.append(" |\n");
                 });
-        return table + "\n";
+        return table.toString();
     }
 
     /** A pair of bars for each problem: the seconds to factorize. */
