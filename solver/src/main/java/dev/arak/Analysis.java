@@ -1,13 +1,13 @@
 package dev.arak;
 
 import dev.arak.kernels.Form;
-import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PivotException;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.calibration.Warmup;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.plan.FactorPlan;
 import dev.arak.solver.plan.Prices;
@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Analysis {
     private static final int MOST_GPUS = 64;
+    private static final double OPERATIONS_WORTH_WARMING = 2e9;
 
     private final SparseMatrix pattern;
     private final Options options;
@@ -35,12 +36,10 @@ public final class Analysis {
     private final Prediction prediction;
 
     /** Later values may call for another form than those that were analyzed. */
-    private final Map<Variant, Factorizer> factorizers = new ConcurrentHashMap<>();
+    private final Map<Integer, Factorizer> factorizers = new ConcurrentHashMap<>();
 
     /** Set once Cholesky has failed on a sound matrix. To try it again each time would cost a second factor's memory. */
     private volatile boolean seenIndefinite;
-
-    private record Variant(Form form, NumberType type) {}
 
     Analysis(SparseMatrix a, Options options) {
         if (a.rows() != a.columns()) {
@@ -57,12 +56,28 @@ public final class Analysis {
         Problem problem = Problem.of(a, options.method, options.precision);
         Balance balance = balance(problem);
         Prices prices = new Prices(cpu.prior(), problem.type(), problem.form());
-        elimination = new Elimination(problem, balance, options, prices);
-        sweeps = new SweepPlan(elimination.structure.layout());
-        method = problem.method();
-        expected = new Factorizer(problem, balance, elimination, sweeps, cpu, options);
-        factorizers.put(new Variant(problem.form(), problem.type()), expected);
-        prediction = predict(expected.plan, expected.plan.graph());
+        EliminationOrder order = new EliminationOrder(problem, balance, options, prices);
+        // What remains runs on one core, so another can have the kernels compiled.
+        boolean warms = options.threads > 1 && problem.operations(order.tree.flops()) > OPERATIONS_WORTH_WARMING;
+        Warmup warmup = new Warmup(problem.type(), problem.form());
+        try {
+            if (warms) {
+                warmup.start();
+            }
+            elimination = new Elimination(
+                    order, prices, Math.min(options.widestPanel, problem.type().widestPanel()));
+            sweeps = new SweepPlan(elimination.structure.layout());
+            method = problem.method();
+            expected = new Factorizer(problem, balance, elimination, sweeps, cpu, options);
+            factorizers.put(variant(problem), expected);
+            prediction = predict(expected.plan, expected.plan.graph());
+        } finally {
+            warmup.stop();
+        }
+    }
+
+    private static int variant(Problem problem) {
+        return 2 * problem.form().ordinal() + (problem.type().complex() ? 1 : 0);
     }
 
     private static @Nullable Balance balance(Problem problem) {
@@ -88,7 +103,7 @@ public final class Analysis {
 
     private Factorization factorize(Problem problem) {
         Factorizer factorizer = factorizers.computeIfAbsent(
-                new Variant(problem.form(), problem.type()),
+                variant(problem),
                 variant -> new Factorizer(problem, balance(problem), elimination, sweeps, cpu, options));
         for (Factorizer other : factorizers.values()) {
             if (other != factorizer) {

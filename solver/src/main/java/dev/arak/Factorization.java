@@ -3,8 +3,10 @@ package dev.arak;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
+import dev.arak.kernels.Sweep;
 import dev.arak.matrix.DenseMatrix;
-import dev.arak.solver.numeric.Columns;
+import dev.arak.matrix.internal.DenseStorage;
+import dev.arak.solver.numeric.Column;
 import dev.arak.solver.numeric.ConditionEstimate;
 import dev.arak.solver.numeric.Iterate;
 import dev.arak.solver.numeric.LinearSystem;
@@ -13,6 +15,7 @@ import dev.arak.solver.numeric.Side;
 import dev.arak.solver.numeric.Substitution;
 import dev.arak.solver.numeric.Vector;
 import dev.arak.solver.plan.Run;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -103,21 +106,26 @@ public final class Factorization implements AutoCloseable {
      */
     public Solution solve(DenseMatrix b, Transpose transpose) {
         Refinement refinement = new Refinement(system(transpose), problem.form() == Form.POTRF, options.tolerance);
-        Columns x = columns(b, transpose);
+        DenseStorage x = solutionFor(b);
         double worst = 0;
         int steps = 0;
-        while (x.hasNext()) {
-            List<Iterate> found = whileOpen(() -> refinement.solve(x.nextRightHandSides()));
-            for (Iterate iterate : found) {
+        // A block at a time, which bounds the scratch space.
+        for (int from = 0; from < b.columns(); from += Sweep.WIDEST) {
+            int to = Math.min(b.columns(), from + Sweep.WIDEST);
+            List<Vector> block = Column.of(DenseStorage.of(b), from, to, sign(transpose)).stream()
+                    .map(column -> column.read(x.imaginary() != null, factorizer.loops))
+                    .toList();
+            Iterator<Column> targets = Column.of(x, from, to, sign(transpose)).iterator();
+            for (Iterate iterate : whileOpen(() -> refinement.solve(block))) {
                 worst = Math.max(worst, iterate.backwardError);
                 steps = Math.max(steps, iterate.steps);
-                x.add(iterate.x);
+                targets.next().write(iterate.x);
             }
             if (worst > options.tolerance) {
                 throw new InaccurateSolutionException(worst, options.tolerance);
             }
         }
-        return new Solution(x.toMatrix(), worst, steps);
+        return new Solution(x.seal(), worst, steps);
     }
 
     /**
@@ -128,14 +136,16 @@ public final class Factorization implements AutoCloseable {
      * @throws InaccurateSolutionException if the solution overflows
      */
     public DenseMatrix solveUnchecked(DenseMatrix b, Transpose transpose) {
-        Columns x = columns(b, transpose);
-        while (x.hasNext()) {
-            for (Vector column : whileOpen(() -> system(transpose).solve(x.nextRightHandSides()))) {
-                x.add(column);
-            }
-        }
+        DenseStorage x = solutionFor(b);
+        whileOpen(() -> {
+            system(transpose)
+                    .solve(
+                            Column.of(DenseStorage.of(b), 0, b.columns(), sign(transpose)),
+                            Column.of(x, 0, b.columns(), sign(transpose)));
+            return x;
+        });
         try {
-            return x.toMatrix();
+            return x.seal();
         } catch (IllegalArgumentException notFinite) {
             throw new InaccurateSolutionException(Double.POSITIVE_INFINITY, options.tolerance);
         }
@@ -146,13 +156,16 @@ public final class Factorization implements AutoCloseable {
     }
 
     /** conj(M)·x = b is M·conj(x) = conj(b). So Aᴴ comes from Aᵀ, and a Hermitian matrix's transpose from itself. */
-    private Columns columns(DenseMatrix b, Transpose transpose) {
+    private int sign(Transpose transpose) {
+        return transpose == (problem.isHermitian() ? Transpose.PLAIN : Transpose.CONJUGATE) ? -1 : 1;
+    }
+
+    private DenseStorage solutionFor(DenseMatrix b) {
         if (b.rows() != problem.matrix().rows()) {
             throw new IllegalArgumentException("the right-hand side has " + b.rows() + " rows, and the matrix "
                     + problem.matrix().rows());
         }
-        boolean conjugated = transpose == (problem.isHermitian() ? Transpose.PLAIN : Transpose.CONJUGATE);
-        return new Columns(b, problem.type().complex() || b.isComplex(), conjugated, factorizer.loops);
+        return DenseStorage.like(b, problem.type().complex() || b.isComplex());
     }
 
     /** Returns the method that was used; never {@code AUTO}. */

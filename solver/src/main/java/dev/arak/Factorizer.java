@@ -17,6 +17,7 @@ import dev.arak.solver.plan.SweepPlan;
 import dev.arak.solver.scaling.Balance;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.Patterns;
+import dev.arak.solver.symbolic.Permutations;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,8 @@ final class Factorizer {
     private final double operations;
     private final int[] rowOrder;
     private final int[] columnOrder;
+    private final int[] rowPosition;
+    private final int[] columnPosition;
     private final SweepPlan sweeps;
     private final EntryMap entries;
     private final @Nullable Balance balance;
@@ -49,25 +52,24 @@ final class Factorizer {
         this.options = options;
         this.balance = balance;
         this.sweeps = sweeps;
-        operations =
-                elimination.flops * problem.form().triangles() * (problem.type().complex() ? 4 : 1);
+        operations = problem.operations(elimination.flops);
         rowOrder = elimination.rowOrder;
         columnOrder = elimination.structure.order();
+        columnPosition = Permutations.inverse(columnOrder);
+        rowPosition = elimination.permutesRows ? Permutations.inverse(rowOrder) : columnPosition;
         entries = Patterns.entryMap(problem.matrix(), rowOrder, columnOrder);
         placement = Placement.of(elimination.structure, problem, cpu, options);
         plan = placement.plan();
         loops = cpu.loops(options.threads);
         budget = new HeapBudget(
-                problem,
-                plan,
-                balance != null && balance.weakDiagonalShare(problem.matrix()) > 0 && !options.staticPivoting);
+                problem, plan, balance != null && balance.weakDiagonalShare() > 0 && !options.staticPivoting);
     }
 
     /** @throws PivotException with one of the caller's unknowns */
     Factorization factorize(Problem problem) {
         Scaling scaling = balance == null ? Scaling.ofDiagonal(problem.matrix()) : balance.scalingFor(problem.matrix());
-        Side rows = Side.of(rowOrder, scaling.rows(), loops);
-        Side columns = problem.isGeneral() ? Side.of(columnOrder, scaling.columns(), loops) : rows;
+        Side rows = new Side(rowOrder, rowPosition, scaling.rows());
+        Side columns = problem.isGeneral() ? new Side(columnOrder, columnPosition, scaling.columns()) : rows;
         try {
             return fill(problem, rows, columns);
         } catch (OutOfMemoryError exhausted) {
@@ -88,9 +90,11 @@ final class Factorizer {
             storage = new Substitution(factor, problem.type(), sweeps);
         }
         double floor = options.staticPivoting ? Math.sqrt(problem.type().epsilon()) : 0;
+        double[] rowScales = rows.orderedScales(loops);
+        double[] columnScales = problem.isGeneral() ? columns.orderedScales(loops) : rowScales;
         storage.factor()
                 .begin(
-                        new ScaledEntries(problem.matrix(), entries, rows.orderedScales(), columns.orderedScales()),
+                        new ScaledEntries(problem.matrix(), entries, rowScales, columnScales),
                         new Pivoting(options.pivotThreshold, floor));
         try {
             return new Factorization(this, problem, storage, rows, columns, run(storage.factor()));
@@ -104,7 +108,7 @@ final class Factorizer {
         if (!options.learn) {
             return placement.run(factor, options);
         }
-        Warmup.ensure(plan.type(), plan.form());
+        new Warmup(plan.type(), plan.form()).complete();
         Run run = placement.run(factor, options);
         plan.teach(run.schedule());
         plan.platform().cpu().saveLearned();

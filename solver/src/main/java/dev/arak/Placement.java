@@ -19,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** The plan of a factorization on this machine: on its cores, and on the devices that were chosen or that pay. */
 record Placement(FactorPlan plan, List<Accelerator> accelerators) {
@@ -33,28 +34,39 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators) {
     }
 
     static Placement of(Structure structure, Problem problem, DeviceModel cpu, Options options) {
-        Platform cores = Platform.ofCores(options.threads, cpu, options.scheduler.policy());
-        Placement alone = new Placement(FactorPlan.of(structure, problem.type(), problem.form(), cores), List.of());
-        boolean forced = options.deviceMode == Devices.Mode.CHOSEN || options.offloadAll;
-        if (!forced && alone.plan.graph().totalSeconds() / alone.plan.machine().cores() < DEVICE_START_SECONDS) {
+        if (options.deviceMode == Devices.Mode.CHOSEN || options.offloadAll) {
+            return withDevices(structure, problem, cpu, options)
+                    .orElseGet(() -> onCores(structure, problem, cpu, options));
+        }
+        Placement alone = onCores(structure, problem, cpu, options);
+        if (alone.plan.graph().totalSeconds() / alone.plan.machine().cores() < DEVICE_START_SECONDS) {
             return alone;
         }
+        return withDevices(structure, problem, cpu, options)
+                .filter(shared -> shared.plan.simulate().makespan()
+                        < WORTHWHILE * alone.plan.simulate().makespan())
+                .orElse(alone);
+    }
+
+    private static Placement onCores(Structure structure, Problem problem, DeviceModel cpu, Options options) {
+        Platform cores = Platform.ofCores(options.threads, cpu, options.scheduler.policy());
+        return new Placement(FactorPlan.of(structure, problem.type(), problem.form(), cores), List.of());
+    }
+
+    private static Optional<Placement> withDevices(
+            Structure structure, Problem problem, DeviceModel cpu, Options options) {
         List<Accelerator> accelerators = Devices.allowed(options).stream()
                 .map(device -> accelerator(device, options))
                 .toList();
         if (accelerators.isEmpty()) {
-            return alone;
+            return Optional.empty();
         }
         List<Machine.Bus> buses =
                 accelerators.stream().map(device -> device.model().bus()).toList();
         Platform platform =
                 platform(options.threads, cpu, buses, accelerators.get(0).model(), options);
-        FactorPlan plan = FactorPlan.of(structure, problem.type(), problem.form(), platform);
-        return forced
-                        || plan.simulate().makespan()
-                                < WORTHWHILE * alone.plan.simulate().makespan()
-                ? new Placement(plan, accelerators)
-                : alone;
+        return Optional.of(
+                new Placement(FactorPlan.of(structure, problem.type(), problem.form(), platform), accelerators));
     }
 
     private static Accelerator accelerator(ClDevice device, Options options) {

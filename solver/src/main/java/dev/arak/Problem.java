@@ -56,6 +56,11 @@ record Problem(SparseMatrix matrix, Form form, NumberType type) {
         return new Problem(matrix, type.complex() ? Form.HETRF : Form.SYTRF, type);
     }
 
+    /** The operations of a factorization whose real Cholesky counterpart takes so many. */
+    double operations(double choleskyOperations) {
+        return choleskyOperations * form.triangles() * (type.complex() ? 4 : 1);
+    }
+
     boolean isGeneral() {
         return form == Form.GETRF;
     }

@@ -7,18 +7,21 @@ import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.internal.DenseStorage;
 import dev.arak.solver.machine.Loops;
-import dev.arak.solver.numeric.Columns;
+import dev.arak.solver.numeric.Column;
 import dev.arak.solver.numeric.Iterate;
 import dev.arak.solver.numeric.LinearSystem;
 import dev.arak.solver.numeric.Refinement;
 import dev.arak.solver.numeric.Side;
 import dev.arak.solver.numeric.Substitution;
+import dev.arak.solver.numeric.Vector;
 import dev.arak.solver.plan.FactorPlan;
 import dev.arak.solver.plan.SweepPlan;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.testmatrices.ModelProblem;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -38,13 +41,7 @@ class RefinementTest {
         plan.run(factor);
         Substitution substitution = new Substitution(
                 factor, problem.type(), new SweepPlan(plan.structure().layout()));
-        return new LinearSystem(
-                a,
-                substitution,
-                Side.of(order, ones, Loops.SEQUENTIAL),
-                Side.of(order, ones, Loops.SEQUENTIAL),
-                false,
-                Loops.SEQUENTIAL);
+        return new LinearSystem(a, substitution, Side.of(order, ones), Side.of(order, ones), false, Loops.SEQUENTIAL);
     }
 
     /** With five pivots far too small, plain steps diverge; a Krylov method needs a step for each. */
@@ -54,12 +51,13 @@ class RefinementTest {
         SparseMatrix rough = kind.generate(6);
         SparseMatrix a = Systems.times(rough, (i, j) -> i == j && i % 50 == 0 ? 10 + i : 1);
         DenseMatrix b = Systems.rightHandSides(a.rows(), 1, a.isComplex());
-        Columns columns = new Columns(b, a.isComplex(), false, Loops.SEQUENTIAL);
+        Vector rightHandSide = Column.of(DenseStorage.of(b), 0, 1, 1).get(0).read(a.isComplex(), Loops.SEQUENTIAL);
         Iterate found = new Refinement(mismatched(a, rough), kind == ModelProblem.LAP3D, 1e-14)
-                .solve(columns.nextRightHandSides())
+                .solve(List.of(rightHandSide))
                 .get(0);
-        columns.add(found.x);
-        assertThat(Systems.backwardError(a, columns.toMatrix(), b)).isLessThan(1e-14);
+        DenseStorage x = DenseStorage.like(b, a.isComplex());
+        Column.of(x, 0, 1, 1).get(0).write(found.x);
+        assertThat(Systems.backwardError(a, x.seal(), b)).isLessThan(1e-14);
         assertThat(found.steps).isBetween(5, 20);
     }
 
@@ -90,6 +88,11 @@ class RefinementTest {
         for (int i = 0; i < order; i++) {
             builder.add(i, i, 1).add(0, i, i == 0 ? 0 : 1);
         }
-        assertThat(Math.abs(Arak.solve(builder.build(), b)[0] - 0.1)).isLessThan(1e-11);
+        SparseMatrix a = builder.build();
+        Solution solution = Arak.analyze(a, Options.builder().tolerance(1e-15).build())
+                .factorize(a)
+                .solve(DenseMatrix.of(order, 1, b));
+        assertThat(solution.refinementSteps()).isPositive();
+        assertThat(Math.abs(solution.x().real(0, 0) - 0.1)).isLessThan(1e-11);
     }
 }

@@ -3,7 +3,7 @@ package dev.arak.kernels;
 /** The storage of A = L·D·Uᵀ, which can be filled again and again. It hides the type of its numbers. */
 public interface Factor {
     /** Raised whenever the kernels change in speed, so that stored calibrations are measured anew. */
-    int KERNEL_VERSION = 1;
+    int KERNEL_VERSION = 2;
     /**
      * Storage for a layout. The large arrays are allocated by the workers that first touch them.
      *

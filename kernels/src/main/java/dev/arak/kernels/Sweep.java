@@ -5,8 +5,10 @@ public interface Sweep {
     /** The most right-hand sides that one sweep should carry. */
     int WIDEST = 32;
 
-    /** Sets an entry of a right-hand side, before any panel has contributed to it. */
-    void set(int slot, int rightHandSide, double re, double im);
+    int rightHandSides();
+
+    /** The real (0) or the imaginary (1) parts of one right-hand side, and later of its solution. */
+    Plane plane(int rightHandSide, int part);
 
     /** Sets a range of slots to zero. */
     void clear(int fromSlot, int toSlot);
@@ -14,13 +16,17 @@ public interface Sweep {
     /** Adds consecutive slots to those that {@code targets} names. */
     void collect(int fromSlot, int[] targets);
 
-    /** An entry of a solution, after the backward sweep. */
-    double real(int unknown, int rightHandSide);
-
-    double imaginary(int unknown, int rightHandSide);
-
     /** Steps with scratch space of their own, for one thread. */
     Steps steps();
+
+    /** The caller's {@code values[offset + i]} is entry {@code position[i]} of a plane, but for {@code scales[i]·factor}. */
+    interface Plane {
+        /** Sets the right-hand side from a range of the caller's entries. */
+        void load(int from, int to, double[] values, int offset, int[] position, double[] scales, double factor);
+
+        /** Sets a range of the caller's entries from the solution. */
+        void store(int from, int to, double[] values, int offset, int[] position, double[] scales, double factor);
+    }
 
     /** One panel's share of the solve. {@code transposed} exchanges L and U, which solves with Aᵀ for LU. */
     interface Steps {

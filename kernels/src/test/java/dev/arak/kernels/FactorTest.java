@@ -183,18 +183,29 @@ class FactorTest {
         }
     }
 
-    private static ZMatrixRMaj solve(Factor factor, PanelLayout layout, ZMatrixRMaj b) {
+    private static ZMatrixRMaj solve(Factor factor, PanelLayout layout, boolean complex, ZMatrixRMaj b) {
         Sweep sweep = factor.sweep(layout.rows(), ORDER, b.numCols);
-        for (int i = 0; i < b.getNumElements(); i++) {
-            sweep.set(i / b.numCols, i % b.numCols, b.data[2 * i], b.data[2 * i + 1]);
+        int planes = complex ? 2 : 1;
+        int[] identity = IntStream.range(0, ORDER).toArray();
+        double[] ones = new double[ORDER];
+        Arrays.fill(ones, 1);
+        for (int k = 0; k < b.numCols * planes; k++) {
+            int at = 2 * (k / planes) + k % planes;
+            double[] values = IntStream.range(0, ORDER)
+                    .mapToDouble(i -> b.data[2 * i * b.numCols + at])
+                    .toArray();
+            sweep.plane(k / planes, k % planes).load(0, ORDER, values, 0, identity, ones, 1);
         }
         Sweep.Steps steps = sweep.steps();
         IntStream.range(0, layout.panels()).forEach(panel -> steps.forward(panel, false));
         IntStream.range(0, layout.panels()).forEach(panel -> steps.backward(layout.panels() - 1 - panel, false));
         ZMatrixRMaj x = b.createLike();
-        for (int i = 0; i < b.getNumElements(); i++) {
-            x.data[2 * i] = sweep.real(i / b.numCols, i % b.numCols);
-            x.data[2 * i + 1] = sweep.imaginary(i / b.numCols, i % b.numCols);
+        for (int k = 0; k < b.numCols * planes; k++) {
+            double[] values = new double[ORDER];
+            sweep.plane(k / planes, k % planes).store(0, ORDER, values, 0, identity, ones, 1);
+            for (int i = 0; i < ORDER; i++) {
+                x.data[2 * (i * b.numCols + k / planes) + k % planes] = values[i];
+            }
         }
         return x;
     }
@@ -211,10 +222,11 @@ class FactorTest {
             Arrays.setAll(b.data, i -> i % 2 == 0 || test.type().complex() ? Math.sin(i) : 0);
             ZMatrixRMaj expected = b.createLike();
             assertThat(CommonOps_ZDRM.solve(a, b, expected)).isTrue();
-            double[] x = solve(factor, layout(test.width()), b).data;
+            double[] x = solve(factor, layout(test.width()), test.type().complex(), b).data;
             assertThat(x).containsExactly(expected.data, within(tolerance * CommonOps_ZDRM.elementMaxAbs(expected)));
             double allowed = test.backend() == Backend.OPENCL ? tolerance * CommonOps_ZDRM.elementMaxAbs(expected) : 0;
-            assertThat(solve(tiled, layout(test.width()), b).data).containsExactly(x, within(allowed));
+            assertThat(solve(tiled, layout(test.width()), test.type().complex(), b).data)
+                    .containsExactly(x, within(allowed));
         }
         Complex_F64 determinant = CommonOps_ZDRM.det(a);
         PivotProduct product = factor.product();

@@ -1,5 +1,6 @@
 package dev.arak.matrix;
 
+import dev.arak.matrix.internal.DenseStorage;
 import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.internal.Limits;
 import java.util.Arrays;
@@ -8,6 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable dense matrix of finite real or complex numbers, such as a set of right-hand sides. */
 public final class DenseMatrix {
+    static {
+        DenseStorage.grant(
+                matrix -> new DenseStorage(matrix.rows, matrix.columns, matrix.real, matrix.imaginary),
+                storage -> new DenseMatrix(storage.rows(), storage.columns(), storage.real(), storage.imaginary()));
+    }
+
     private final int rows;
     private final int columns;
     private final double[] real;
@@ -19,12 +26,18 @@ public final class DenseMatrix {
         this.columns = columns;
         this.real = real;
         this.imaginary = imaginary;
-        for (int at = 0; at < real.length; at++) {
-            double imaginaryPart = imaginary == null ? 0 : imaginary[at];
-            if (!Double.isFinite(real[at]) || !Double.isFinite(imaginaryPart)) {
-                Entries.check(Symmetry.GENERAL, at % rows, at / rows, real[at], imaginaryPart);
-            }
+        int at = Math.min(finitePrefix(real), imaginary == null ? real.length : finitePrefix(imaginary));
+        if (at < real.length) {
+            Entries.check(Symmetry.GENERAL, at % rows, at / rows, real[at], imaginary == null ? 0 : imaginary[at]);
         }
+    }
+
+    private static int finitePrefix(double[] values) {
+        int length = 0;
+        while (length < values.length && Math.abs(values[length]) <= Double.MAX_VALUE) {
+            length++;
+        }
+        return length;
     }
 
     /**

@@ -21,6 +21,9 @@ final class Dissector {
     private static final double FLOW_SHARE = 0.4;
 
     private static final int MAJOR_TRIES = 2;
+
+    /** A graph with a higher mean degree is no lattice with diagonal planes, and will need the multilevel search. */
+    private static final int LATTICE_DEGREE = 12;
     /** Up to this ratio of its cost to the level set's, the multilevel search is a rival. */
     private static final double RIVAL_RATIO = 1.3;
     /** Up to this ratio it is the clear winner. */
@@ -99,7 +102,13 @@ final class Dissector {
         int seed = Hashing.mix(piece.from()) + piece.size();
         boolean major = share > MAJOR_SHARE;
         int tries = major ? MAJOR_TRIES : 1;
-        if (piece.isRoot()) {
+        if (piece.isRoot() && graph.arcs() > LATTICE_DEGREE * (long) graph.size) {
+            Runnable fromLandmarks = () -> {
+                surveyor.fromLandmarks();
+                levelSets.separate(byLevelSet);
+            };
+            pool.runBoth(this, fromLandmarks, worker -> worker.multilevel.separate(graph, tries, seed, byMultilevel));
+        } else if (piece.isRoot()) {
             surveyor.fromLandmarks();
             if (levelSets.separate(byLevelSet)) {
                 return Double.POSITIVE_INFINITY;

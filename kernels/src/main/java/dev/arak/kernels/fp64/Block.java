@@ -16,7 +16,6 @@ final class Block {
 
     double[] data = NOWHERE;
 
-    /** A multiple of {@link Sliver#ROWS}. */
     int offset;
 
     /** The distance between slivers. */

@@ -1,9 +1,7 @@
 package dev.arak.kernels.fp64;
 
 import static dev.arak.kernels.fp64.Sliver.ROWS;
-import static dev.arak.kernels.fp64.Sliver.narrow;
 
-import dev.arak.kernels.Fp64;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Sweep;
 import java.util.Arrays;
@@ -20,6 +18,7 @@ final class BlockSweep implements Sweep {
     private final PanelLayout layout;
     private final int[] slots;
     private final int planes;
+    private final int rightHandSides;
 
     /** One sliver each, indexed by equation and by unknown; the same blocks unless rows are exchanged. */
     private final Block[] y;
@@ -29,6 +28,7 @@ final class BlockSweep implements Sweep {
     BlockSweep(PackedFactor factor, int[] slots, int slotCount, int rightHandSides) {
         this.factor = factor;
         this.slots = slots;
+        this.rightHandSides = rightHandSides;
         layout = factor.layout;
         planes = factor.planes;
         y = slivers(rightHandSides, slotCount);
@@ -45,9 +45,14 @@ final class BlockSweep implements Sweep {
     }
 
     @Override
-    public void set(int slot, int rightHandSide, @Fp64 double re, @Fp64 double im) {
-        Block block = y[rightHandSide / ROWS];
-        block.set(block.at(rightHandSide % ROWS, slot), narrow(re), narrow(im));
+    public int rightHandSides() {
+        return rightHandSides;
+    }
+
+    @Override
+    public Plane plane(int rightHandSide, int part) {
+        int sliver = rightHandSide / ROWS;
+        return new StridedPlane(y[sliver].data, x[sliver].data, part * ROWS + rightHandSide % ROWS, planes * ROWS);
     }
 
     @Override
@@ -61,23 +66,13 @@ final class BlockSweep implements Sweep {
     public void collect(int fromSlot, int[] targets) {
         for (Block block : y) {
             for (int i = 0; i < targets.length; i++) {
+                int target = block.columnAt(targets[i]);
+                int source = block.columnAt(fromSlot + i);
                 for (int k = 0; k < planes * ROWS; k++) {
-                    block.data[block.columnAt(targets[i]) + k] += block.data[block.columnAt(fromSlot + i) + k];
+                    block.data[target + k] += block.data[source + k];
                 }
             }
         }
-    }
-
-    @Override
-    public @Fp64 double real(int unknown, int rightHandSide) {
-        Block block = x[rightHandSide / ROWS];
-        return block.re(block.at(rightHandSide % ROWS, unknown));
-    }
-
-    @Override
-    public @Fp64 double imaginary(int unknown, int rightHandSide) {
-        Block block = x[rightHandSide / ROWS];
-        return block.im(block.at(rightHandSide % ROWS, unknown));
     }
 
     @Override
@@ -125,13 +120,13 @@ final class BlockSweep implements Sweep {
 
         /** Subtracts the products with some rows of L from the slots that those rows belong to. */
         private void push(Block block, int pivots, int firstRow, int[] targets, int from, int rows) {
-            gemm.mapSliver(0);
+            gemm.mapSliver(y[0], 0);
             for (int done = 0; done < rows; done += CHUNK) {
                 int count = openChunk(block, firstRow + done, rows - done);
                 gemm.operand.pack(block, rowAt, count, columnAt, pivots, 1, false);
                 gemm.mapColumns(targets, from + done, count, 0);
                 for (int sliver = 0; sliver < y.length; sliver++) {
-                    gemm.subtract(own.data, own.sliver(sliver), count, y[sliver].data);
+                    gemm.subtract(own.data, own.sliver(sliver), count, y[sliver]);
                 }
             }
         }
@@ -183,8 +178,8 @@ final class BlockSweep implements Sweep {
                     for (int i = 0; i < count; i++) {
                         known.copy(0, i, x[sliver], 0, sources[from + done + i], 1);
                     }
-                    gemm.mapSliver(own.sliver(sliver));
-                    gemm.subtract(known.data, 0, panel.eliminated, own.data);
+                    gemm.mapSliver(own, sliver);
+                    gemm.subtract(known.data, 0, panel.eliminated, own);
                 }
             }
         }

@@ -37,7 +37,7 @@ final class Front {
     void open(Panel opened, int sliverCount) {
         panel = opened;
         slivers = sliverCount;
-        applied = 0;
+        applied = opened.eliminated;
     }
 
     /** Copies a column of the Schur complement; only its rows from the first uneliminated one on are meaningful. */
@@ -61,7 +61,7 @@ final class Front {
             gemv.setScaledRow(panel.pivots, twin, index, panel.sign, applied, done);
             for (int sliver = done / ROWS; sliver < slivers; sliver++) {
                 int at = block.sliver(sliver) + block.columnAt(applied);
-                gemv.subtract(block.data, at, done - applied, column.data, column.sliver(sliver));
+                gemv.subtract(block.data, at, done - applied, column.data, column.sliver(sliver), ROWS);
             }
         }
         if (panel.sign < 0 && column.planes == 2) {
@@ -122,8 +122,8 @@ final class Front {
             gemm.mapColumns(done, 1, remaining);
             for (int sliver = done / ROWS; sliver < slivers; sliver++) {
                 int columns = Math.min(remaining, (sliver + 1) * ROWS - done);
-                gemm.mapSliver(block.sliver(sliver));
-                gemm.subtract(block.data, block.sliver(sliver) + block.columnAt(applied), columns, block.data);
+                gemm.mapSliver(block, sliver);
+                gemm.subtract(block.data, block.sliver(sliver) + block.columnAt(applied), columns, block);
             }
         }
         applied = done;

@@ -15,7 +15,7 @@ final class Gemm {
 
     final PackedOperand operand;
 
-    /** Where each row of the next sliver's product goes in C, or -1 to drop it. */
+    /** Where each row of the next sliver's product goes, from the start of C, or -1 to drop it. */
     final int[] rowAt = new int[ROWS];
 
     Gemm(MicroKernels micro, int planes) {
@@ -40,20 +40,20 @@ final class Gemm {
         }
     }
 
-    /** The next sliver's product goes to the whole sliver of C that begins here. */
-    void mapSliver(int at) {
+    /** The next sliver's product goes to a whole sliver of C. */
+    void mapSliver(Block c, int sliver) {
         for (int i = 0; i < ROWS; i++) {
-            rowAt[i] = at + i;
+            rowAt[i] = sliver * c.stride + i;
         }
     }
 
     /** Subtracts the first columns of the product of the sliver at {@code a[aAt]}. */
-    void subtract(double[] a, int aAt, int columns, double[] c) {
+    void subtract(double[] a, int aAt, int columns, Block c) {
         int realColumns = columns * planes;
         for (int j = 0; j < realColumns; j += TILE) {
             micro.multiply(a, aAt, operand.data, j * operand.depth, operand.depth, product, (j + 1) * ROWS);
         }
-        micro.scatter(product, rowAt, columnAt, realColumns, c);
+        micro.scatter(product, rowAt, columnAt, realColumns, c.data, c.offset);
     }
 
     private void reserve(int columns) {

@@ -40,10 +40,26 @@ final class Gemv {
         }
     }
 
-    void subtract(double[] a, int aAt, int columns, double[] y, int yAt) {
+    /** The conjugate of x, with complex entries as pairs. */
+    double[] conjugate() {
+        return forReal;
+    }
+
+    /** For the block's slivers at two rows, and the same rows of y. */
+    void subtractTwo(Block block, int top, int gap, int columns, double[] y, int spacing) {
+        int at = block.rowAt(top);
+        int far = block.rowAt(top + gap) - at;
+        micro.subtractProducts(block.data, at, far, columns * planes, forReal, y, top, gap);
+        if (planes == 2) {
+            micro.subtractProducts(block.data, at, far, 2 * columns, forImaginary, y, top + spacing, gap);
+        }
+    }
+
+    /** @param spacing from y's real plane to its imaginary one */
+    void subtract(double[] a, int aAt, int columns, double[] y, int yAt, int spacing) {
         micro.subtractProduct(a, aAt, columns * planes, forReal, y, yAt);
         if (planes == 2) {
-            micro.subtractProduct(a, aAt, columns * planes, forImaginary, y, yAt + ROWS);
+            micro.subtractProduct(a, aAt, columns * planes, forImaginary, y, yAt + spacing);
         }
     }
 }

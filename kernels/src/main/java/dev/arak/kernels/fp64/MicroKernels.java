@@ -13,11 +13,11 @@ interface MicroKernels {
     void multiply(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt);
 
     /**
-     * {@code target[rowAt[i] + columnAt[j]]} -= C(i, j) for the rows with {@code rowAt[i] ≥ 0}, where C is the sliver
+     * {@code target[targetAt + rowAt[i] + columnAt[j]]} -= C(i, j) for the rows with {@code rowAt[i] ≥ 0}, where C is the sliver
      * at {@code c[ROWS]}, with a column to spare on either side. The target consists of slivers too, and this may
      * rewrite, unchanged, the other rows of those that it touches.
      */
-    void scatter(double[] c, int[] rowAt, int[] columnAt, int columns, double[] target);
+    void scatter(double[] c, int[] rowAt, int[] columnAt, int columns, double[] target, int targetAt);
 
     /**
      * A = (A - C)·T⁻ᵀ for at most a tile of columns, where C is the sliver at {@code c[0]}, and T is unit lower
@@ -36,6 +36,19 @@ interface MicroKernels {
 
     /** Adds Aᵀ·y to {@code sums}, which holds each entry as {@link #lanes()} consecutive partial sums. */
     void addTransposedProduct(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums);
+
+    /** {@link #subtractProduct} for A and for the sliver {@code aGap} further on, whose y is {@code yGap} further on. */
+    default void subtractProducts(double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap) {
+        subtractProduct(a, aAt, depth, x, y, yAt);
+        subtractProduct(a, aAt + aGap, depth, x, y, yAt + yGap);
+    }
+
+    /** {@link #addTransposedProduct} for two such slivers. */
+    default void addTransposedProducts(
+            double[] a, int aAt, int aGap, int depth, double[] y, int yAt, int yGap, double[] sums) {
+        addTransposedProduct(a, aAt, depth, y, yAt, sums);
+        addTransposedProduct(a, aAt + aGap, depth, y, yAt + yGap, sums);
+    }
 
     int lanes();
 }

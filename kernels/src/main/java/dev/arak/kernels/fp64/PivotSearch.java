@@ -35,13 +35,16 @@ final class PivotSearch {
      */
     void factor(Panel panel, Pivoting pivoting, boolean wholeColumns) {
         int slivers = wholeColumns ? panel.slivers() : Sliver.count(panel.size);
+        if (!wholeColumns) {
+            SmallHead.eliminate(panel, narrow(modest(pivoting)), Math.max(Double.MIN_NORMAL, narrow(pivoting.floor())));
+        }
         front.open(panel, slivers);
         if (!panel.form.pivots()) {
             takeDiagonal(panel);
             return;
         }
         // Candidates come round in turn until all that remain have been refused since the last pivot.
-        int index = 0;
+        int index = panel.eliminated;
         for (int refused = 0; refused < panel.size - panel.eliminated; ) {
             first.load(front, panel, index, slivers * ROWS);
             double largest = Math.max(first.diagonal, first.largest);
@@ -64,7 +67,7 @@ final class PivotSearch {
 
     private void takeDiagonal(Panel panel) {
         Block column = first.column;
-        for (int index = 0; index < panel.size; index++) {
+        for (int index = panel.eliminated; index < panel.size; index++) {
             front.load(column, index);
             int at = column.rowAt(index);
             double pivot = panel.form == Form.POTRF ? column.re(at) : column.magnitude(at);

@@ -42,10 +42,10 @@ final class PlainMicroKernels implements MicroKernels {
     }
 
     @Override
-    public void scatter(double[] c, int[] rowAt, int[] columnAt, int columns, double[] target) {
+    public void scatter(double[] c, int[] rowAt, int[] columnAt, int columns, double[] target, int targetAt) {
         for (int i = 0; i < ROWS; i++) {
             for (int j = 0; rowAt[i] >= 0 && j < columns; j++) {
-                target[rowAt[i] + columnAt[j]] -= c[(j + 1) * ROWS + i];
+                target[targetAt + rowAt[i] + columnAt[j]] -= c[(j + 1) * ROWS + i];
             }
         }
     }

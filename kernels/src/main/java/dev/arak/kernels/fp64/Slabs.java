@@ -12,6 +12,9 @@ final class Slabs {
     /** Just under a multiple of every region size that the collector may choose. */
     private static final int SLAB_LENGTH = (32 << 20) / Double.BYTES - 2 * Sliver.ROWS;
 
+    /** A large array begins at the start of a region, and its 16-byte header would make every column straddle two lines. */
+    private static final int FIRST_CACHE_LINE = Sliver.ROWS - 16 / Double.BYTES;
+
     private final Slab[] slabOf;
     private final int[] offsetOf;
     private final int[] lengthOf;
@@ -45,11 +48,11 @@ final class Slabs {
     }
 
     long totalLength() {
-        return slabs.stream().mapToLong(slab -> slab.length).sum();
+        return slabs.stream().mapToLong(slab -> slab.length - FIRST_CACHE_LINE).sum();
     }
 
     private static final class Slab {
-        private int length;
+        private int length = FIRST_CACHE_LINE;
         private volatile double @Nullable [] array;
 
         double[] array() {

@@ -107,11 +107,11 @@ final class Tile {
                     source.sign);
             for (int top = from & -ROWS; top < to; top += ROWS) {
                 for (int i = top; i < top + ROWS; i++) {
-                    gemm.rowAt[i - top] = i >= from && i < to ? into.offset + offsetOfRow[rows[start + i]] : -1;
+                    gemm.rowAt[i - top] = i >= from && i < to ? offsetOfRow[rows[start + i]] : -1;
                 }
                 // Rows in the target's head need no columns to the right of the diagonal.
                 int columns = Math.min(count, top + ROWS - first);
-                gemm.subtract(left.data, left.rowAt(source.head() + top), columns, into.data);
+                gemm.subtract(left.data, left.rowAt(source.head() + top), columns, into);
             }
         }
     }

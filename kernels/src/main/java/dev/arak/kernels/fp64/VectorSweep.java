@@ -1,59 +1,60 @@
 package dev.arak.kernels.fp64;
 
 import static dev.arak.kernels.fp64.Sliver.ROWS;
-import static dev.arak.kernels.fp64.Sliver.narrow;
 
-import dev.arak.kernels.Fp64;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Sweep;
 import java.util.Arrays;
 
-/** The solve for one right-hand side. It reads each panel once in each direction, and so runs at memory's speed. */
+/**
+ * The solve for one right-hand side. It reads each panel once in each direction, and so runs at memory's
+ * speed. The vector's entries are gathered and scattered for a whole panel at once, which keeps the reading unbroken.
+ */
 final class VectorSweep implements Sweep {
+    /** A core fetches two streams faster than one, if they are long enough for it to notice them. */
+    private static final int BYTES_FOR_TWO_STREAMS = 24 << 10;
+
     private final PackedFactor factor;
     private final PanelLayout layout;
     private final int[] slots;
     private final int planes;
 
-    /** Indexed by equation, and by unknown; the same array unless rows are exchanged. Complex values are pairs. */
-    private final double[] y;
+    /** Each plane by equation, and by unknown; the same arrays unless rows are exchanged. */
+    private final double[][] y;
 
-    private final double[] x;
+    private final double[][] x;
 
     VectorSweep(PackedFactor factor, int[] slots, int slotCount) {
         this.factor = factor;
         this.slots = slots;
         layout = factor.layout;
         planes = factor.planes;
-        y = new double[slotCount * planes];
-        x = factor.form.triangles() == 2 ? new double[layout.order() * planes] : y;
+        y = new double[planes][slotCount];
+        x = factor.form.triangles() == 2 ? new double[planes][layout.order()] : y;
     }
 
     @Override
-    public void set(int slot, int rightHandSide, @Fp64 double re, @Fp64 double im) {
-        put(y, slot, narrow(re), narrow(im));
+    public int rightHandSides() {
+        return 1;
+    }
+
+    @Override
+    public Plane plane(int rightHandSide, int part) {
+        return new StridedPlane(y[part], x[part], 0, 1);
     }
 
     @Override
     public void clear(int fromSlot, int toSlot) {
-        Arrays.fill(y, fromSlot * planes, toSlot * planes, 0);
-    }
-
-    @Override
-    public void collect(int fromSlot, int[] targets) {
-        for (int i = 0; i < targets.length; i++) {
-            add(targets[i], y[(fromSlot + i) * planes], im(y, fromSlot + i));
+        for (double[] plane : y) {
+            Arrays.fill(plane, fromSlot, toSlot, 0);
         }
     }
 
     @Override
-    public @Fp64 double real(int unknown, int rightHandSide) {
-        return x[unknown * planes];
-    }
-
-    @Override
-    public @Fp64 double imaginary(int unknown, int rightHandSide) {
-        return im(x, unknown);
+    public void collect(int fromSlot, int[] targets) {
+        for (double[] plane : y) {
+            add(plane, fromSlot, targets.length, plane, targets, 0);
+        }
     }
 
     @Override
@@ -61,35 +62,47 @@ final class VectorSweep implements Sweep {
         return new VectorSteps();
     }
 
-    private double im(double[] vector, int index) {
-        return planes == 1 ? 0 : vector[2 * index + 1];
-    }
-
-    private void put(double[] vector, int index, double re, double im) {
-        vector[index * planes] = re;
-        if (planes == 2) {
-            vector[2 * index + 1] = im;
+    private static void add(double[] values, int at, int count, double[] vector, int[] indices, int from) {
+        for (int i = 0; i < count; i++) {
+            vector[indices[from + i]] += values[at + i];
         }
     }
 
-    private void add(int slot, double re, double im) {
-        put(y, slot, y[slot * planes] + re, im(y, slot) + im);
+    private static void gather(double[] values, int at, int count, double[] vector, int[] indices, int from) {
+        for (int i = 0; i < count; i++) {
+            values[at + i] = vector[indices[from + i]];
+        }
+    }
+
+    private static void scatter(double[] values, int at, int count, double[] vector, int[] indices) {
+        for (int i = 0; i < count; i++) {
+            vector[indices[i]] = values[at + i];
+        }
     }
 
     private final class VectorSteps implements Steps {
         private final MicroKernels micro = factor.micro;
         private final Gemv gemv = new Gemv(micro, planes);
 
-        /** One sliver of the vector: its real plane, then its imaginary plane. */
-        private final double[] part = new double[2 * ROWS];
+        /** The vector on the open panel's padded rows: its real plane, and {@link #height} further on the imaginary. */
+        private double[] part = {};
 
-        private double[] solved = {};
+        private int height;
+
+        /** The last rows are read as two streams of this many each. */
+        private int half;
+
         private double[] scaled = {};
 
         /** The products of U's planes with the real and with the imaginary plane of x. */
-        private double[] withReal = {};
+        private final double[][] sums = new double[planes][0];
 
-        private double[] withImaginary = {};
+        private void open(Panel panel) {
+            height = panel.slivers() * ROWS;
+            boolean large = (long) panel.below * panel.eliminated * planes * Double.BYTES > BYTES_FOR_TWO_STREAMS;
+            half = large ? Sliver.count(panel.below) / 2 * ROWS : 0;
+            part = cleared(part, planes * height);
+        }
 
         @Override
         public void forward(int index, boolean transposed) {
@@ -97,47 +110,47 @@ final class VectorSweep implements Sweep {
             Block block = panel.block(transposed ? 1 : 0);
             int[] ids = panel.ids(transposed ? 1 : 0);
             int pivots = panel.eliminated;
+            open(panel);
             gemv.reserve(pivots);
-            solved = Sliver.atLeast(solved, pivots * planes);
+            for (int plane = 0; plane < planes; plane++) {
+                gather(part, plane * height, panel.size, y[plane], ids, 0);
+            }
+            for (int top = 0; top < height - 2 * half; top += ROWS) {
+                if (top > 0) {
+                    gemv.subtract(block.data, block.rowAt(top), Math.min(top, pivots), part, top, height);
+                }
+                if (top < pivots) {
+                    eliminate(block, top, Math.min(ROWS, pivots - top), Math.min(ROWS, panel.size - top));
+                }
+            }
+            for (int top = height - 2 * half; top < height - half; top += ROWS) {
+                gemv.subtractTwo(block, top, half, pivots, part, height);
+            }
             scaled = Sliver.atLeast(scaled, pivots * planes);
-            for (int top = 0; top < panel.size; top += ROWS) {
-                int count = Math.min(ROWS, panel.size - top);
-                gather(y, ids, top, count);
-                gemv.subtract(block.data, block.rowAt(top), Math.min(top, pivots), part, 0);
-                for (int i = 0; i < count; i++) {
-                    if (top + i < pivots) {
-                        eliminate(block, top, i, count);
-                    } else {
-                        put(y, ids[top + i], part[i], part[ROWS + i]);
-                    }
+            panel.inverse.multiply(false, gemv.conjugate(), 0, 1, -1, 0, pivots, scaled);
+            for (int plane = 0; plane < planes; plane++) {
+                for (int p = 0; p < pivots; p++) {
+                    part[plane * height + p] = scaled[p * planes + plane];
                 }
-            }
-            for (int top = 0, start = layout.rowStart(index); top < panel.below && pivots > 0; top += ROWS) {
-                Arrays.fill(part, 0);
-                gemv.subtract(block.data, block.rowAt(panel.head() + top), pivots, part, 0);
-                for (int i = 0; i < Math.min(ROWS, panel.below - top); i++) {
-                    add(slots[start + top + i], part[i], part[ROWS + i]);
-                }
-            }
-            panel.inverse.multiply(false, solved, 0, 1, 1, 0, pivots, scaled);
-            for (int p = 0; p < pivots; p++) {
-                put(y, ids[p], scaled[p * planes], im(scaled, p));
+                scatter(part, plane * height, panel.size, y[plane], ids);
+                add(part, plane * height + panel.head(), panel.below, y[plane], slots, layout.rowStart(index));
             }
         }
 
-        /** Entry i of the part is final: subtracts it from the later ones. */
-        private void eliminate(Block block, int top, int i, int count) {
-            double re = part[i];
-            double im = part[ROWS + i];
-            gemv.set(top + i, re, im);
-            put(solved, top + i, re, im);
+        /** Forward substitution with a sliver's triangle, whose pivots go on to multiply the later slivers. */
+        private void eliminate(Block block, int top, int pivots, int rows) {
             double[] l = block.data;
-            int at = block.at(top, top + i);
-            for (int k = i + 1; k < count; k++) {
-                part[k] -= l[at + k] * re;
-                if (planes == 2) {
-                    part[k] += l[at + ROWS + k] * im;
-                    part[ROWS + k] -= l[at + k] * im + l[at + ROWS + k] * re;
+            double[] v = part;
+            for (int j = 0, at = block.at(top, top); j < pivots; j++, at += planes * ROWS) {
+                double re = v[top + j];
+                double im = planes == 1 ? 0 : v[height + top + j];
+                gemv.set(top + j, re, im);
+                for (int i = j + 1; i < rows; i++) {
+                    v[top + i] -= l[at + i] * re;
+                    if (planes == 2) {
+                        v[top + i] += l[at + ROWS + i] * im;
+                        v[height + top + i] -= l[at + i] * im + l[at + ROWS + i] * re;
+                    }
                 }
             }
         }
@@ -146,68 +159,71 @@ final class VectorSweep implements Sweep {
         public void backward(int index, boolean transposed) {
             Panel panel = factor.panels[index];
             Block block = panel.block(transposed ? 0 : 1);
-            int[] equations = panel.ids(transposed ? 1 : 0);
             int[] unknowns = panel.ids(transposed ? 0 : 1);
             int pivots = panel.eliminated;
-            int length = pivots * planes * micro.lanes();
-            withReal = cleared(withReal, length);
-            withImaginary = cleared(withImaginary, length * (planes - 1));
-            int start = layout.rowStart(index);
-            for (int top = Sliver.padded(panel.below) - ROWS; top >= 0; top -= ROWS) {
-                gather(x, layout.rows(), start + top, Math.min(ROWS, panel.below - top));
-                accumulate(block, panel.head() + top, pivots);
+            open(panel);
+            for (int plane = 0; plane < planes; plane++) {
+                int at = plane * height;
+                sums[plane] = cleared(sums[plane], pivots * planes * micro.lanes());
+                gather(part, at, pivots, y[plane], panel.ids(transposed ? 1 : 0), 0);
+                gather(part, at + pivots, panel.size - pivots, x[plane], unknowns, pivots);
+                gather(part, at + panel.head(), panel.below, x[plane], layout.rows(), layout.rowStart(index));
             }
-            for (int top = panel.head() - ROWS; top >= 0; top -= ROWS) {
-                int count = Math.min(ROWS, panel.size - top);
-                gather(x, unknowns, top, count);
-                for (int i = Math.min(count, pivots - top) - 1; i >= 0; i--) {
-                    substitute(block, panel.sign, equations[top + i], top, i, count);
-                    put(x, unknowns[top + i], part[i], part[ROWS + i]);
+            for (int top = height - 2 * half; top < height - half; top += ROWS) {
+                for (int plane = 0; plane < planes; plane++) {
+                    micro.addTransposedProducts(
+                            block.data,
+                            block.rowAt(top),
+                            half / ROWS * block.stride,
+                            pivots * planes,
+                            part,
+                            plane * height + top,
+                            half,
+                            sums[plane]);
                 }
-                accumulate(block, top, Math.min(top, pivots));
+            }
+            for (int top = height - 2 * half - ROWS; top >= 0; top -= ROWS) {
+                if (top < pivots) {
+                    substitute(block, panel.sign, top, Math.min(ROWS, pivots - top), Math.min(ROWS, panel.size - top));
+                }
+                for (int plane = 0; top > 0 && plane < planes; plane++) {
+                    int depth = Math.min(top, pivots) * planes;
+                    micro.addTransposedProduct(
+                            block.data, block.rowAt(top), depth, part, plane * height + top, sums[plane]);
+                }
+            }
+            for (int plane = 0; plane < planes; plane++) {
+                scatter(part, plane * height, pivots, x[plane], unknowns);
             }
         }
 
-        /** Finds entry i of the part from the later ones and the sums over later slivers. */
-        private void substitute(Block block, int sign, int equation, int top, int i, int count) {
+        /** Backward substitution with a sliver's triangle, less the sums over the later slivers. */
+        private void substitute(Block block, int sign, int top, int pivots, int rows) {
             double[] u = block.data;
-            int at = block.at(top, top + i);
-            int column = (top + i) * planes;
-            double re = y[equation * planes] - sum(withReal, column);
-            for (int k = count - 1; k > i; k--) {
-                re -= u[at + k] * part[k];
-            }
-            if (planes == 2) {
-                double im = im(y, equation) - sum(withImaginary, column) - sign * sum(withReal, column + 1);
-                re += sign * sum(withImaginary, column + 1);
-                for (int k = count - 1; k > i; k--) {
-                    re += sign * u[at + ROWS + k] * part[ROWS + k];
-                    im -= u[at + k] * part[ROWS + k] + sign * u[at + ROWS + k] * part[k];
+            double[] v = part;
+            for (int j = pivots - 1, at = block.at(top, top + j); j >= 0; j--, at -= planes * ROWS) {
+                int column = (top + j) * planes;
+                double re = v[top + j] - sum(0, column);
+                for (int i = rows - 1; i > j; i--) {
+                    re -= u[at + i] * v[top + i];
                 }
-                part[ROWS + i] = im;
-            }
-            part[i] = re;
-        }
-
-        private void gather(double[] vector, int[] indices, int from, int count) {
-            Arrays.fill(part, 0);
-            for (int i = 0; i < count; i++) {
-                part[i] = vector[indices[from + i] * planes];
-                part[ROWS + i] = im(vector, indices[from + i]);
-            }
-        }
-
-        private void accumulate(Block block, int top, int columns) {
-            micro.addTransposedProduct(block.data, block.rowAt(top), columns * planes, part, 0, withReal);
-            if (planes == 2) {
-                micro.addTransposedProduct(block.data, block.rowAt(top), 2 * columns, part, ROWS, withImaginary);
+                if (planes == 2) {
+                    double im = v[height + top + j] - sum(1, column) - sign * sum(0, column + 1);
+                    re += sign * sum(1, column + 1);
+                    for (int i = rows - 1; i > j; i--) {
+                        re += sign * u[at + ROWS + i] * v[height + top + i];
+                        im -= u[at + i] * v[height + top + i] + sign * u[at + ROWS + i] * v[top + i];
+                    }
+                    v[height + top + j] = im;
+                }
+                v[top + j] = re;
             }
         }
 
-        private double sum(double[] sums, int column) {
+        private double sum(int plane, int column) {
             double sum = 0;
             for (int lane = 0; lane < micro.lanes(); lane++) {
-                sum += sums[column * micro.lanes() + lane];
+                sum += sums[plane][column * micro.lanes() + lane];
             }
             return sum;
         }

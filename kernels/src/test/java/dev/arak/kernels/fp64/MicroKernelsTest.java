@@ -37,10 +37,12 @@ class MicroKernelsTest {
     void products(int depth) {
         assertTwinsAgree(true, (micro, c) -> micro.multiply(a, ROWS, b, 3, depth, c, 2 * ROWS));
         assertTwinsAgree(depth > 0, (micro, y) -> micro.subtractProduct(a, ROWS, depth, b, y, ROWS));
+        assertTwinsAgree(depth > 0, (micro, y) -> micro.subtractProducts(a, 0, 2 * ROWS, depth, b, y, ROWS, 3 * ROWS));
         assertTwinsAgree(depth > 0, (micro, c) -> micro.scale(c, ROWS, depth, b));
         assertTwinsAgree(depth > 0, (micro, x) -> {
             double[] sums = new double[depth * micro.lanes()];
             micro.addTransposedProduct(a, ROWS, depth, b, ROWS, sums);
+            micro.addTransposedProducts(a, 0, 2 * ROWS, depth, b, 0, 3 * ROWS, sums);
             for (int i = 0; i < sums.length; i++) {
                 x[i / micro.lanes()] += sums[i];
             }
@@ -62,7 +64,7 @@ class MicroKernelsTest {
                 rowAt[i] = i > 0 && random.nextInt(6) == 0 ? -1 : row / ROWS * columns * ROWS + row % ROWS;
             }
             int[] columnAt = {0, 3 * ROWS, ROWS};
-            assertTwinsAgree(true, (micro, target) -> micro.scatter(a, rowAt, columnAt, 3, target));
+            assertTwinsAgree(true, (micro, target) -> micro.scatter(a, rowAt, columnAt, 3, target, 0));
         }
     }
 
@@ -75,7 +77,7 @@ class MicroKernelsTest {
         Arrays.fill(rowAt, -1);
         rowAt[2] = 1;
         double[] target = new double[ROWS];
-        VECTOR.scatter(product, rowAt, new int[] {0}, 1, target);
+        VECTOR.scatter(product, rowAt, new int[] {0}, 1, target, 0);
         assertThat(target).containsExactly(0, -5, 0, 0, 0, 0, 0, 0);
     }
 

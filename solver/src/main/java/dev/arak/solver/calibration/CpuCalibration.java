@@ -128,8 +128,8 @@ public final class CpuCalibration {
     /** Going round all trials spreads each one's runs over the whole time, so that a slow spell spoils none. */
     private void timeKernels(List<Trial> trials, List<Workload> large) {
         report("compiling the kernels");
-        Warmup.ensure(TYPES.get(0), Form.GETRF);
-        Warmup.ensure(TYPES.get(3), Form.HETRF);
+        new Warmup(TYPES.get(0), Form.GETRF).complete();
+        new Warmup(TYPES.get(3), Form.HETRF).complete();
         for (int visit = 0; visit < 2 * trials.size() || elapsed() < KERNELS_DONE; visit++) {
             Trial trial = trials.get(visit % trials.size());
             report("kernels in " + trial.plan().type());

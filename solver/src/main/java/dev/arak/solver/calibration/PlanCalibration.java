@@ -111,7 +111,8 @@ final class PlanCalibration {
             case PERMUTATION -> {
                 int[] order = order((int) size);
                 double[] values = ones(size, loops).re;
-                yield () -> Side.of(order, values, loops);
+                Side side = Side.of(order, values);
+                yield () -> side.orderedScales(loops);
             }
             case PRODUCT -> {
                 SparseMatrix a = matrix(size);

@@ -15,6 +15,7 @@ import dev.arak.ordering.NestedDissection;
 import dev.arak.scheduler.Policy;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Loops;
+import dev.arak.solver.numeric.Column;
 import dev.arak.solver.numeric.Side;
 import dev.arak.solver.numeric.Substitution;
 import dev.arak.solver.numeric.Vector;
@@ -101,8 +102,9 @@ final class Workload {
         Substitution substitution = new Substitution(factor, type, new SweepPlan(structure.layout()));
         Vector b = Vector.zeros(lower.rows(), type.complex(), loops);
         Arrays.fill(b.re, 1);
-        Side side = Side.of(structure.order(), b.re, Loops.SEQUENTIAL);
-        return () -> substitution.solve(List.of(b), side, side, false);
+        Side side = Side.of(structure.order(), b.re);
+        Column x = Column.of(Vector.zeros(lower.rows(), type.complex(), loops));
+        return () -> substitution.solve(List.of(Column.of(b)), List.of(x), side, side, false, loops);
     }
 
     static double leastSeconds(int runs, Runnable work) {

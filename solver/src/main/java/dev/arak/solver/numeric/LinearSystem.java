@@ -30,8 +30,14 @@ public final class LinearSystem {
     }
 
     /** One forward and backward sweep for each vector. */
-    public List<Vector> solve(List<Vector> b) {
-        return substitution.solve(b, equations, unknowns, transposed);
+    public void solve(List<Column> b, List<Column> x) {
+        substitution.solve(b, x, equations, unknowns, transposed, loops);
+    }
+
+    List<Vector> solve(List<Vector> b) {
+        List<Vector> x = b.stream().map(Vector::zeros).toList();
+        solve(b.stream().map(Column::of).toList(), x.stream().map(Column::of).toList());
+        return x;
     }
 
     Vector solve(Vector b) {

@@ -3,11 +3,13 @@ package dev.arak.solver.numeric;
 import dev.arak.kernels.Factor;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.Sweep;
+import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import dev.arak.solver.plan.SweepPlan;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /** Bare solves with a factor: scale, permute, sweep forward and backward, and undo the first two. Thread-safe. */
@@ -21,7 +23,8 @@ public final class Substitution {
     private final NumberType type;
     private final SweepPlan plan;
 
-    private final AtomicReference<@Nullable Sweep> spare = new AtomicReference<>();
+    /** The latest sweep for one right-hand side, and the latest for a block, unless the heap has needed their room. */
+    private final AtomicReferenceArray<@Nullable SoftReference<Sweep>> spares = new AtomicReferenceArray<>(2);
 
     public Substitution(Factor factor, NumberType type, SweepPlan plan) {
         this.factor = factor;
@@ -33,102 +36,108 @@ public final class Substitution {
         return factor;
     }
 
-    /** A real factor takes the two planes of a complex vector as two right-hand sides. */
-    public List<Vector> solve(List<Vector> b, Side equations, Side unknowns, boolean transposed) {
-        List<Vector> x = new ArrayList<>();
-        List<Vector> in = new ArrayList<>();
-        List<Vector> out = new ArrayList<>();
-        for (Vector vector : b) {
-            Vector solution = vector.zeros();
-            x.add(solution);
-            in.addAll(planes(vector));
-            out.addAll(planes(solution));
-        }
+    /** Fills x. */
+    public void solve(List<Column> b, List<Column> x, Side equations, Side unknowns, boolean transposed, Loops loops) {
+        List<Column> in = inFactorsField(b);
+        List<Column> out = inFactorsField(x);
         for (int from = 0, count; from < in.size(); from += count) {
             count = in.size() - from < FEWEST_FOR_A_BLOCK ? 1 : Math.min(Sweep.WIDEST, in.size() - from);
-            Sweep sweep = count == 1 ? spare.getAndSet(null) : null;
-            if (sweep == null) {
+            int kind = count == 1 ? 0 : 1;
+            SoftReference<Sweep> spare = spares.getAndSet(kind, null);
+            Sweep sweep = spare == null ? null : spare.get();
+            if (sweep == null || sweep.rightHandSides() != count) {
                 sweep = factor.sweep(plan.slots(), plan.slotCount(), count);
             }
-            int workers = in.get(from).loops.threads(Operation.SOLVE, (long) (plan.entries() * count));
+            int workers = loops.threads(Operation.SOLVE, (long) (plan.entries() * count));
             Copier copier = new Copier(
                     sweep, in.subList(from, from + count), out.subList(from, from + count), equations, unknowns);
-            plan.run(sweep, transposed, workers, copier);
-            if (count == 1) {
-                spare.set(sweep);
-            }
+            int order = equations.order().length;
+            loops.each(Operation.PERMUTATION, (long) order * count, order, copier::load);
+            plan.run(sweep, transposed, workers);
+            loops.each(Operation.PERMUTATION, (long) order * count, order, copier::store);
+            spares.set(kind, new SoftReference<>(sweep));
         }
-        return x;
     }
 
-    private List<Vector> planes(Vector vector) {
-        return vector.isComplex() && !type.complex()
-                ? List.of(Vector.real(vector.re, vector.loops), Vector.real(vector.im, vector.loops))
-                : List.of(vector);
+    /** A real factor takes the two planes of a complex vector as two right-hand sides. */
+    private List<Column> inFactorsField(List<Column> columns) {
+        List<Column> taken = new ArrayList<>();
+        for (Column column : columns) {
+            taken.addAll(column.isComplex() && !type.complex() ? column.planes() : List.of(column));
+        }
+        return taken;
     }
 
-    private final class Copier implements SweepPlan.Transfer {
+    private final class Copier {
         private final Sweep sweep;
-        private final List<Vector> b;
-        private final List<Vector> x;
+        private final List<Column> b;
+        private final List<Column> x;
         private final Side equations;
         private final Side unknowns;
 
         /** A power of two near each right-hand side's size, so that single precision can hold its entries. */
         private final double[] sizes;
 
-        Copier(Sweep sweep, List<Vector> b, List<Vector> x, Side equations, Side unknowns) {
+        Copier(Sweep sweep, List<Column> b, List<Column> x, Side equations, Side unknowns) {
             this.sweep = sweep;
             this.b = b;
             this.x = x;
             this.equations = equations;
             this.unknowns = unknowns;
-            sizes = b.stream()
-                    .mapToDouble(vector -> type.single() ? vector.normInf(equations.scales(), false) : 1)
-                    .map(norm -> Math.scalb(1.0, Math.max(Double.MIN_EXPONENT, Math.getExponent(norm))))
-                    .toArray();
+            sizes = new double[b.size()];
+            for (int column = 0; column < sizes.length; column++) {
+                double size = type.single() ? b.get(column).size(equations.scales()) : 1;
+                sizes[column] = Math.scalb(1.0, Math.max(Double.MIN_EXPONENT, Math.getExponent(size)));
+            }
         }
 
         /** A few unknowns at a time for all vectors, since a sweep holds the values of one unknown together. */
-        @Override
-        public void load(int from, int to) {
+        void load(int from, int to) {
             for (int first = from; first < to; first += UNKNOWNS_AT_A_TIME) {
-                for (int column = 0; column < b.size(); column++) {
-                    load(first, Math.min(to, first + UNKNOWNS_AT_A_TIME), column);
+                int end = Math.min(to, first + UNKNOWNS_AT_A_TIME);
+                for (int index = 0; index < b.size(); index++) {
+                    Column column = b.get(index);
+                    load(sweep.plane(index, 0), first, end, column.re(), column.offset(), 1 / sizes[index]);
+                    if (column.isComplex()) {
+                        load(
+                                sweep.plane(index, 1),
+                                first,
+                                end,
+                                column.im(),
+                                column.offset(),
+                                column.sign() / sizes[index]);
+                    } else if (type.complex()) {
+                        load(sweep.plane(index, 1), first, end, column.re(), column.offset(), 0);
+                    }
                 }
             }
         }
 
-        private void load(int from, int to, int column) {
-            int[] order = equations.order();
-            double[] scales = equations.orderedScales();
-            Vector vector = b.get(column);
-            double shrink = 1 / sizes[column];
-            for (int k = from; k < to; k++) {
-                double im = type.complex() ? vector.im[order[k]] * scales[k] * shrink : 0;
-                sweep.set(k, column, vector.re[order[k]] * scales[k] * shrink, im);
-            }
+        private void load(Sweep.Plane plane, int from, int to, double[] values, int offset, double factor) {
+            plane.load(from, to, values, offset, equations.position(), equations.scales(), factor);
         }
 
-        @Override
-        public void store(int from, int to) {
+        void store(int from, int to) {
             for (int first = from; first < to; first += UNKNOWNS_AT_A_TIME) {
-                for (int column = 0; column < x.size(); column++) {
-                    store(first, Math.min(to, first + UNKNOWNS_AT_A_TIME), column);
+                int end = Math.min(to, first + UNKNOWNS_AT_A_TIME);
+                for (int index = 0; index < x.size(); index++) {
+                    Column column = x.get(index);
+                    store(sweep.plane(index, 0), first, end, column.re(), column.offset(), sizes[index]);
+                    if (column.isComplex()) {
+                        store(
+                                sweep.plane(index, 1),
+                                first,
+                                end,
+                                column.im(),
+                                column.offset(),
+                                column.sign() * sizes[index]);
+                    }
                 }
             }
         }
 
-        private void store(int from, int to, int column) {
-            int[] order = unknowns.order();
-            double[] scales = unknowns.orderedScales();
-            Vector vector = x.get(column);
-            for (int k = from; k < to; k++) {
-                vector.re[order[k]] = sweep.real(k, column) * sizes[column] * scales[k];
-                if (type.complex()) {
-                    vector.im[order[k]] = sweep.imaginary(k, column) * sizes[column] * scales[k];
-                }
-            }
+        private void store(Sweep.Plane plane, int from, int to, double[] values, int offset, double factor) {
+            plane.store(from, to, values, offset, unknowns.position(), unknowns.scales(), factor);
         }
     }
 }

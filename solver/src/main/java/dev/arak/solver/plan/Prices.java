@@ -7,9 +7,6 @@ import dev.arak.models.CostModel;
 import dev.arak.models.Kernel;
 import dev.arak.models.KernelCost;
 import dev.arak.solver.symbolic.SupernodeCost;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Objects;
 
 /** A cost model's seconds for the steps of one form of factorization in one type of number. */
 public final class Prices implements SupernodeCost {
@@ -24,7 +21,7 @@ public final class Prices implements SupernodeCost {
 
     private final NumberType type;
     private final Kernel diagonal;
-    private final Map<Kernel, KernelCost> costs = new EnumMap<>(Kernel.class);
+    private final KernelCost[] costs = new KernelCost[Kernel.values().length];
 
     public Prices(CostModel model, NumberType type, Form form) {
         this.type = type;
@@ -32,7 +29,7 @@ public final class Prices implements SupernodeCost {
         arithmetic = Arithmetic.of(type.single(), type.complex());
         diagonal = Kernel.valueOf(form.name());
         for (Kernel kernel : Kernel.values()) {
-            costs.put(kernel, model.cost(arithmetic, kernel));
+            costs[kernel.ordinal()] = model.cost(arithmetic, kernel);
         }
     }
 
@@ -42,7 +39,7 @@ public final class Prices implements SupernodeCost {
     }
 
     KernelCost cost(Kernel kernel) {
-        return Objects.requireNonNull(costs.get(kernel));
+        return costs[kernel.ordinal()];
     }
 
     /** One of {@link KernelCalls}' calls. */

@@ -18,13 +18,6 @@ public final class SweepPlan {
     private static final int GROUPS = 256;
     private static final double FEWEST_ENTRIES_PER_GROUP = 40_000;
 
-    /** Moves the right-hand sides in and the solutions out, a range of unknowns at a time. */
-    public interface Transfer {
-        void load(int from, int to);
-
-        void store(int from, int to);
-    }
-
     private static final class Group {
         int index;
         int fromPanel;
@@ -121,20 +114,20 @@ public final class SweepPlan {
         return graph.totalSeconds();
     }
 
-    public void run(Sweep sweep, boolean transposed, int workers, Transfer transfer) {
+    public void run(Sweep sweep, boolean transposed, int workers) {
         Sweep.Steps[] steps = new Sweep.Steps[Math.min(workers, graph.size())];
         Arrays.setAll(steps, worker -> sweep.steps());
         Runner.run(graph, workers, (task, worker) -> {
             if (task < groups.size()) {
-                forward(groups.get(task), sweep, steps[worker], transposed, transfer);
+                forward(groups.get(task), sweep, steps[worker], transposed);
             } else {
-                backward(groups.get(graph.size() - 1 - task), steps[worker], transposed, transfer);
+                backward(groups.get(graph.size() - 1 - task), steps[worker], transposed);
             }
         });
     }
 
-    private void forward(Group group, Sweep sweep, Sweep.Steps steps, boolean transposed, Transfer transfer) {
-        transfer.load(layout.firstColumn(group.fromPanel), layout.firstColumn(group.toPanel));
+    private void forward(Group group, Sweep sweep, Sweep.Steps steps, boolean transposed) {
+
         sweep.clear(group.fromSlot, group.toSlot);
         for (Group child : group.children) {
             sweep.collect(child.fromSlot, child.targets);
@@ -144,10 +137,9 @@ public final class SweepPlan {
         }
     }
 
-    private void backward(Group group, Sweep.Steps steps, boolean transposed, Transfer transfer) {
+    private void backward(Group group, Sweep.Steps steps, boolean transposed) {
         for (int panel = group.toPanel - 1; panel >= group.fromPanel; panel--) {
             steps.backward(panel, transposed);
         }
-        transfer.store(layout.firstColumn(group.fromPanel), layout.firstColumn(group.toPanel));
     }
 }

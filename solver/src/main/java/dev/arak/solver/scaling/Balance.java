@@ -27,6 +27,7 @@ public final class Balance {
 
     private final int[] entries;
     private final @Nullable WeightedMatching matching;
+    private final double weakDiagonalShare;
 
     private Balance(SparseMatrix a, Scaling scaling, @Nullable WeightedMatching matching) {
         this.scaling = scaling;
@@ -38,6 +39,8 @@ public final class Balance {
             int stored = storedColumn(a, column);
             entries[column] = Patterns.find(a, stored == column ? row : column, stored);
         }
+        weakDiagonalShare =
+                matching == null ? 0 : (double) new Balance(a, scaling, null).entriesBelow(WEAK, a, scaling) / a.rows();
     }
 
     /** Balances any values, even those of a singular matrix, which may be mere placeholders. */
@@ -68,8 +71,8 @@ public final class Balance {
     }
 
     /** The share of the diagonal that is weak under this scaling. */
-    public double weakDiagonalShare(SparseMatrix a) {
-        return matching == null ? 0 : (double) new Balance(a, scaling, null).entriesBelow(WEAK, a, scaling) / a.rows();
+    public double weakDiagonalShare() {
+        return weakDiagonalShare;
     }
 
     /** The order of the rows that puts the transversal on the diagonal. */

@@ -9,6 +9,9 @@ final class Amalgamation {
 
     private static final int FREE_FILL_PER_COLUMN = 16;
 
+    private static final int SMALL = 64;
+
+    private final EliminationTree tree;
     private final Supernodes exact;
     private final SupernodeCost cost;
 
@@ -19,17 +22,25 @@ final class Amalgamation {
     private final double[] seconds;
     private final boolean[] merged;
 
-    private Amalgamation(Supernodes exact, SupernodeCost cost) {
-        this.exact = exact;
+    /** As in the exact tree, except that a supernode may have merged into its next sibling. */
+    private final int[] parentOf;
+
+    /** The prices of small shapes, which come up again and again; 0 until asked. */
+    private final double[] knownSeconds = new double[SMALL * SMALL];
+
+    private Amalgamation(EliminationTree tree, SupernodeCost cost) {
+        this.tree = tree;
+        exact = Supernodes.exact(tree);
         this.cost = cost;
         width = new int[exact.count()];
         nonzeros = new long[exact.count()];
         seconds = new double[exact.count()];
         merged = new boolean[exact.count()];
+        parentOf = exact.parent().clone();
     }
 
-    static Supernodes of(Supernodes exact, SupernodeCost cost) {
-        Amalgamation amalgamation = new Amalgamation(exact, cost);
+    static Supernodes of(EliminationTree tree, SupernodeCost cost) {
+        Amalgamation amalgamation = new Amalgamation(tree, cost);
         amalgamation.decide();
         return amalgamation.regroup();
     }
@@ -45,8 +56,20 @@ final class Amalgamation {
             }
             adopt(node, unclaimed, bottom, top);
             top = bottom;
+            // The spokes of a hub, or many tiny components, can share a panel though none depends on another.
+            if (top > 0 && haveSameRows((int) unclaimed[top - 1], node) && tryMerge((int) unclaimed[top - 1], node)) {
+                parentOf[(int) unclaimed[--top]] = node;
+            }
             unclaimed[top++] = (long) exact.below()[node] << Integer.SIZE | node;
         }
+    }
+
+    /** True of roots, and of siblings that both have only the first row of their parent column, or both all. */
+    private boolean haveSameRows(int one, int other) {
+        int column = tree.parent[exact.first()[one + 1] - 1];
+        return column == tree.parent[exact.first()[other + 1] - 1]
+                && exact.below()[one] == exact.below()[other]
+                && (exact.below()[one] <= 1 || exact.below()[one] == tree.counts[column]);
     }
 
     /** Tries the children with the most rows first, since they bring the fewest zeros. */
@@ -54,23 +77,37 @@ final class Amalgamation {
         int below = exact.below()[node];
         width[node] = exact.width(node);
         nonzeros[node] = entries(width[node], below);
-        seconds[node] = cost.seconds(width[node], below);
+        seconds[node] = price(width[node], below);
         if (to - from > 1) {
             Arrays.sort(children, from, to);
         }
         for (int i = to - 1; i >= from; i--) {
-            int child = (int) children[i];
-            int together = width[node] + width[child];
-            long allowed = MOST_FILL * (nonzeros[node] + nonzeros[child]) + (long) FREE_FILL_PER_COLUMN * together;
-            double mergedSeconds =
-                    entries(together, below) <= allowed ? cost.seconds(together, below) : Double.POSITIVE_INFINITY;
-            if (mergedSeconds < seconds[node] + seconds[child]) {
-                merged[child] = true;
-                width[node] = together;
-                nonzeros[node] += nonzeros[child];
-                seconds[node] = mergedSeconds;
-            }
+            tryMerge((int) children[i], node);
         }
+    }
+
+    private boolean tryMerge(int child, int node) {
+        int below = exact.below()[node];
+        int together = width[node] + width[child];
+        long allowed = MOST_FILL * (nonzeros[node] + nonzeros[child]) + (long) FREE_FILL_PER_COLUMN * together;
+        double mergedSeconds = entries(together, below) <= allowed ? price(together, below) : Double.POSITIVE_INFINITY;
+        merged[child] = mergedSeconds < seconds[node] + seconds[child];
+        if (merged[child]) {
+            width[node] = together;
+            nonzeros[node] += nonzeros[child];
+            seconds[node] = mergedSeconds;
+        }
+        return merged[child];
+    }
+
+    private double price(int columns, int below) {
+        if (columns >= SMALL || below >= SMALL) {
+            return cost.seconds(columns, below);
+        }
+        if (knownSeconds[columns * SMALL + below] == 0) {
+            knownSeconds[columns * SMALL + below] = cost.seconds(columns, below);
+        }
+        return knownSeconds[columns * SMALL + below];
     }
 
     private static long entries(long width, long below) {
@@ -95,7 +132,7 @@ final class Amalgamation {
         }
         Permutations.accumulate(first);
         for (int node = exact.count() - 1; node >= 0; node--) {
-            int above = exact.parent()[node] < 0 ? -1 : group[exact.parent()[node]];
+            int above = parentOf[node] < 0 ? -1 : group[parentOf[node]];
             if (merged[node]) {
                 group[node] = above;
             } else {

@@ -56,10 +56,15 @@ final class PartitionRefinement {
                 touched.add(partOf[rows[i]]);
             }
         }
-        touched.sort();
         boolean splits = false;
         for (int k = 0; k < touched.size(); k++) {
-            splits |= chooseSide(touched.get(k), set);
+            // A part's side depends on that of the part before it, so each run of parts is walked from its start.
+            int part = touched.get(k);
+            if (part == 0 || hits[partOf[columnAt[part - 1]]] == 0) {
+                for (; part < hits.length && hits[part] > 0; part = partEnd[part]) {
+                    splits |= chooseSide(part, set);
+                }
+            }
         }
         for (int i = from; splits && i < to; i++) {
             int part = partOf[rows[i]];

@@ -1,14 +1,14 @@
 package dev.arak.solver.symbolic;
 
-import java.util.Arrays;
-
 /** Permutations as arrays: {@code order[k]} is what comes k-th. */
 public final class Permutations {
     private Permutations() {}
 
     public static int[] identity(int size) {
         int[] order = new int[size];
-        Arrays.setAll(order, k -> k);
+        for (int k = 0; k < size; k++) {
+            order[k] = k;
+        }
         return order;
     }
 

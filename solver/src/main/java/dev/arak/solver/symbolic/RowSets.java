@@ -3,10 +3,10 @@ package dev.arak.solver.symbolic;
 import dev.arak.ordering.Graph;
 import java.util.Arrays;
 
-/** The rows below each supernode's diagonal block, in no order. */
+/** The rows below each supernode's diagonal block. */
 @SuppressWarnings("ArrayRecordComponent")
 record RowSets(int[] start, int[] rows) {
-    /** A supernode has the rows of its columns in A, and those of its children that lie beyond it. */
+    /** A supernode has the rows of its columns in A, and those of its children that lie beyond it, in no order. */
     static RowSets of(Graph graph, Supernodes nodes) {
         int[] start = new int[nodes.count() + 1];
         for (int node = 0; node < nodes.count(); node++) {
@@ -21,6 +21,29 @@ record RowSets(int[] start, int[] rows) {
             sets.collect(graph, nodes, node, position, subtreeSize, seenBy);
         }
         return sets;
+    }
+
+    /** The sets with their rows renumbered and ascending, by transposing twice. */
+    RowSets sorted(int[] newRow) {
+        int[] rowEnd = new int[newRow.length];
+        int[] sorted = Permutations.gather(newRow, rows);
+        for (int row : sorted) {
+            rowEnd[row]++;
+        }
+        Permutations.accumulate(rowEnd);
+        int[] holders = new int[rows.length];
+        for (int node = 0; node + 1 < start.length; node++) {
+            for (int i = start[node]; i < start[node + 1]; i++) {
+                holders[--rowEnd[sorted[i]]] = node;
+            }
+        }
+        int[] next = start.clone();
+        for (int row = 0, i = 0; row < newRow.length; row++) {
+            for (int end = row + 1 < newRow.length ? rowEnd[row + 1] : rows.length; i < end; i++) {
+                sorted[next[holders[i]]++] = row;
+            }
+        }
+        return new RowSets(start, sorted);
     }
 
     static int checkedSum(int indices, int more) {

@@ -5,7 +5,6 @@ import dev.arak.kernels.Updates;
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Runner;
-import java.util.Arrays;
 
 /**
  * The outcome of the symbolic analysis. The panels are in postorder.
@@ -15,14 +14,14 @@ import java.util.Arrays;
 @SuppressWarnings("ArrayRecordComponent")
 public record Structure(int[] order, PanelLayout layout, Updates updates) {
     public static Structure of(Graph graph, EliminationTree tree, SupernodeCost cost, int widestPanel) {
-        Supernodes nodes = Amalgamation.of(Supernodes.exact(tree), cost);
+        Supernodes nodes = Amalgamation.of(tree, cost);
         Runner.checkCancelled();
         RowSets sets = RowSets.of(graph, nodes);
         int[] columnOrder = PartitionRefinement.of(nodes, sets);
         Runner.checkCancelled();
         int[] firstColumn = panelStarts(nodes, widestPanel);
         int[] panelOfColumn = Supernodes.owners(firstColumn);
-        PanelLayout layout = layout(nodes, sets, Permutations.inverse(columnOrder), firstColumn, panelOfColumn);
+        PanelLayout layout = layout(nodes, sets.sorted(Permutations.inverse(columnOrder)), firstColumn, panelOfColumn);
         return new Structure(
                 Permutations.gather(nodes.order(), columnOrder), layout, new Updates(layout, panelOfColumn));
     }
@@ -46,8 +45,7 @@ public record Structure(int[] order, PanelLayout layout, Updates updates) {
     }
 
     /** A panel's rows are the later columns of its supernode, and then the supernode's rows. */
-    private static PanelLayout layout(
-            Supernodes nodes, RowSets sets, int[] newColumn, int[] firstColumn, int[] panelOfColumn) {
+    private static PanelLayout layout(Supernodes nodes, RowSets sets, int[] firstColumn, int[] panelOfColumn) {
         int panels = firstColumn.length - 1;
         int[] rowStart = new int[panels + 1];
         int[] nodeOfColumn = Supernodes.owners(nodes.first());
@@ -64,10 +62,7 @@ public record Structure(int[] order, PanelLayout layout, Updates updates) {
             for (int column = firstColumn[panel + 1]; column < nodes.first()[node + 1]; column++) {
                 rows[next++] = column;
             }
-            for (int i = 0; i < nodes.below()[node]; i++) {
-                rows[next + i] = newColumn[sets.rows()[sets.start()[node] + i]];
-            }
-            Arrays.sort(rows, next, rowStart[panel + 1]);
+            System.arraycopy(sets.rows(), sets.start()[node], rows, next, nodes.below()[node]);
             int above = nodes.parent()[node];
             boolean last = firstColumn[panel + 1] == nodes.first()[node + 1];
             parent[panel] = !last ? panel + 1 : above < 0 ? -1 : panelOfColumn[nodes.first()[above]];

@@ -86,6 +86,17 @@ class StructureProperties {
     }
 
     @Example
+    void spokesOfAHubAndLoneUnknownsSharePanels() {
+        SparseMatrix.Builder builder = SparseMatrix.builder(400, 400);
+        IntStream.range(200, 399).forEach(spoke -> builder.add(399, spoke, 1));
+        Graph graph = Patterns.graph(builder.build(), Permutations.identity(400));
+        EliminationTree tree = new EliminationTree(graph, Permutations.identity(400));
+        PanelLayout layout = Structure.of(graph, tree, (width, below) -> 100 + width * width, 200)
+                .layout();
+        assertThat(layout.panels()).isBetween(400 / 40, 400 / 8);
+    }
+
+    @Example
     void reorderingInsideSupernodesJoinsRuns() {
         Graph graph = Patterns.graph(ModelProblem.TETRA.generate(3000), Permutations.identity(3000));
         Supernodes nodes = Supernodes.exact(new EliminationTree(graph, NestedDissection.order(graph, 1)));
