@@ -9,7 +9,10 @@ import static dev.arak.kernels.fp64.Vectors.splat;
 
 import jdk.incubator.vector.DoubleVector;
 
-/** {@link MicroKernels#multiply} in registers, for each size of vector. */
+/**
+ * {@link MicroKernels#multiply} in registers, for each size of vector. The loops count along B, so that C2 hoists B's range
+ * checks. One that stays among the FMAs can make it spill an accumulator, which more than halves the rate.
+ */
 final class TileLoops {
     private TileLoops() {}
 
@@ -20,7 +23,7 @@ final class TileLoops {
         DoubleVector high0 = zero, high1 = zero, high2 = zero, high3 = zero, high4 = zero;
         DoubleVector mid0 = zero, mid1 = zero, mid2 = zero, mid3 = zero, mid4 = zero;
         DoubleVector low0 = zero, low1 = zero, low2 = zero, low3 = zero, low4 = zero;
-        for (int end = aAt + depth * ROWS; aAt < end; aAt += ROWS, bAt += TILE) {
+        for (int end = bAt + depth * TILE; bAt < end; aAt += ROWS, bAt += TILE) {
             DoubleVector top = DoubleVector.fromArray(SPECIES, a, aAt);
             DoubleVector high = DoubleVector.fromArray(SPECIES, a, aAt + LANES);
             DoubleVector mid = DoubleVector.fromArray(SPECIES, a, aAt + 2 * LANES);
@@ -77,7 +80,7 @@ final class TileLoops {
     static void multiplyTwoVectors(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt) {
         DoubleVector top0 = DoubleVector.zero(SPECIES), top1 = top0, top2 = top0, top3 = top0, top4 = top0;
         DoubleVector low0 = top0, low1 = top0, low2 = top0, low3 = top0, low4 = top0;
-        for (int end = aAt + depth * ROWS; aAt < end; aAt += ROWS, bAt += TILE) {
+        for (int end = bAt + depth * TILE; bAt < end; aAt += ROWS, bAt += TILE) {
             DoubleVector top = DoubleVector.fromArray(SPECIES, a, aAt);
             DoubleVector low = DoubleVector.fromArray(SPECIES, a, aAt + LANES);
             DoubleVector x = DoubleVector.broadcast(SPECIES, b[bAt]);
@@ -112,7 +115,7 @@ final class TileLoops {
     static void multiplyOneVector(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt) {
         DoubleVector even0 = DoubleVector.zero(SPECIES), even1 = even0, even2 = even0, even3 = even0, even4 = even0;
         DoubleVector odd0 = even0, odd1 = even0, odd2 = even0, odd3 = even0, odd4 = even0;
-        for (int end = aAt + (depth - 1) * ROWS; aAt < end; aAt += 2 * ROWS, bAt += 2 * TILE) {
+        for (int end = bAt + (depth - 1) * TILE; bAt < end; aAt += 2 * ROWS, bAt += 2 * TILE) {
             DoubleVector even = DoubleVector.fromArray(SPECIES, a, aAt);
             DoubleVector odd = DoubleVector.fromArray(SPECIES, a, aAt + ROWS);
             even0 = even.fma(DoubleVector.broadcast(SPECIES, b[bAt]), even0);
