@@ -11,9 +11,12 @@ import dev.arak.solver.calibration.Warmup;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.plan.FactorPlan;
 import dev.arak.solver.plan.Prices;
+import dev.arak.solver.plan.Run;
 import dev.arak.solver.plan.SweepPlan;
 import dev.arak.solver.scaling.Balance;
+import dev.arak.solver.symbolic.Density;
 import dev.arak.solver.symbolic.Patterns;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Analysis {
     private static final int MOST_GPUS = 64;
+    private static final int MOST_CELLS = 4096;
     private static final double OPERATIONS_WORTH_WARMING = 2e9;
 
     private final SparseMatrix pattern;
@@ -41,10 +45,8 @@ public final class Analysis {
     /** Set once Cholesky has failed on a sound matrix. To try it again each time would cost a second factor's memory. */
     private volatile boolean seenIndefinite;
 
-    Analysis(SparseMatrix a, Options options) {
-        if (a.rows() != a.columns()) {
-            throw new IllegalArgumentException("the matrix must be square, and is " + a.rows() + " by " + a.columns());
-        }
+    Analysis(SparseMatrix a, Border border, Options options) {
+        Problem.requireSquare(a);
         if (options.permutation != null && options.permutation.length != a.rows()) {
             throw new IllegalArgumentException(
                     "the permutation has " + options.permutation.length + " entries for " + a.rows() + " unknowns");
@@ -56,9 +58,11 @@ public final class Analysis {
         Problem problem = Problem.of(a, options.method, options.precision);
         Balance balance = balance(problem);
         Prices prices = new Prices(cpu.prior(), problem.type(), problem.form());
-        EliminationOrder order = new EliminationOrder(problem, balance, options, prices);
+        EliminationOrder order = new EliminationOrder(problem, balance, border, options, prices);
         // What remains runs on one core, so another can have the kernels compiled.
-        boolean warms = options.threads > 1 && problem.operations(order.tree.flops()) > OPERATIONS_WORTH_WARMING;
+        boolean warms = options.threads > 1
+                && options.executor == null
+                && problem.operations(order.tree.flops()) > OPERATIONS_WORTH_WARMING;
         Warmup warmup = new Warmup(problem.type(), problem.form());
         try {
             if (warms) {
@@ -93,15 +97,20 @@ public final class Analysis {
      * @throws InsufficientMemoryException if the factor does not fit the heap
      */
     public Factorization factorize(SparseMatrix a) {
+        return factorize(a, null);
+    }
+
+    /** @param partial what to do beside, if the matrix is the decoupled one of a Schur complement */
+    Factorization factorize(SparseMatrix a, @Nullable PartialFactorization partial) {
         if (!pattern.hasSamePattern(a)) {
             throw new IllegalArgumentException("the pattern is not the one that was analyzed: " + difference(a));
         }
         Problem problem = Problem.of(a, elimination.permutesRows ? Method.LU : options.method, options.precision);
-        return factorize(seenIndefinite && problem.form() == Form.POTRF ? problem.indefinite() : problem)
+        return factorize(seenIndefinite && problem.form() == Form.POTRF ? problem.indefinite() : problem, partial)
                 .requireUsable();
     }
 
-    private Factorization factorize(Problem problem) {
+    private Factorization factorize(Problem problem, @Nullable PartialFactorization partial) {
         Factorizer factorizer = factorizers.computeIfAbsent(
                 variant(problem),
                 variant -> new Factorizer(problem, balance(problem), elimination, sweeps, cpu, options));
@@ -111,7 +120,7 @@ public final class Analysis {
             }
         }
         try {
-            return factorizer.factorize(problem);
+            return factorizer.factorize(problem, partial);
         } catch (PivotException failure) {
             int unknown = failure.column();
             if (problem.form().pivots()) {
@@ -121,7 +130,7 @@ public final class Analysis {
             if (options.method == Method.CHOLESKY) {
                 throw new NotPositiveDefiniteException(unknown);
             }
-            Factorization indefinite = factorize(problem.indefinite());
+            Factorization indefinite = factorize(problem.indefinite(), partial);
             seenIndefinite = true;
             return indefinite;
         }
@@ -187,6 +196,27 @@ public final class Analysis {
     /** Returns what a factorization is predicted to take with the options that were given. */
     public Prediction prediction() {
         return prediction;
+    }
+
+    /** Returns the tasks of that factorization, as the simulation places them. */
+    public List<TracedTask> predictedTrace() {
+        FactorPlan plan = expected.plan;
+        return TracedTask.of(
+                plan, new Run(plan.simulate(), new double[plan.steps().size()]));
+    }
+
+    /**
+     * Returns a picture of L: for each cell of a grid laid over it, column after column, the share of the cell's positions
+     * that the factor stores.
+     *
+     * @param cells the grid's side, from 0 to the order and at most 4096
+     */
+    public double[] factorDensity(int cells) {
+        if (cells < 0 || cells > Math.min(order(), MOST_CELLS)) {
+            throw new IllegalArgumentException(
+                    "the grid's side must be from 0 to " + Math.min(order(), MOST_CELLS) + ", not " + cells);
+        }
+        return Density.of(elimination.structure.layout(), cells);
     }
 
     /**

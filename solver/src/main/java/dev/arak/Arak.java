@@ -22,7 +22,18 @@ public final class Arak {
      * @throws java.io.UncheckedIOException if a model file cannot be read
      */
     public static Analysis analyze(SparseMatrix a, Options options) {
-        return new Analysis(a, options);
+        return new Analysis(a, Border.NONE, options);
+    }
+
+    /**
+     * Plans the Schur complement of a square matrix on some of its unknowns. It is computed on the CPU.
+     *
+     * @param keptUnknowns in the order that the complement's rows and columns are to have
+     * @throws IllegalArgumentException if an unknown is out of range or repeated, the precision is not double, or as for
+     *     {@link #analyze(SparseMatrix, Options)}
+     */
+    public static SchurAnalysis analyzeSchur(SparseMatrix a, int[] keptUnknowns, Options options) {
+        return new SchurAnalysis(a, keptUnknowns, options);
     }
 
     /**

@@ -10,6 +10,7 @@ import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.PairedGraphs;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The order in which equations and unknowns are eliminated. */
@@ -40,22 +41,25 @@ final class EliminationOrder {
     final boolean permutesRows;
 
     /** @param balance of the problem's values, if its form pivots */
-    EliminationOrder(Problem problem, @Nullable Balance balance, Options options, Prices prices) {
+    EliminationOrder(Problem problem, @Nullable Balance balance, Border border, Options options, Prices prices) {
         SparseMatrix a = problem.matrix();
         int[] identity = Permutations.identity(a.rows());
         Graph plain = Patterns.graph(a, identity);
+        Graph matched;
         if (balance == null || !wantsMatching(problem, balance.weakDiagonalShare(), plain, options)) {
             rows = identity;
-            graph = plain;
+            matched = plain;
         } else if (problem.isGeneral()) {
             rows = balance.rowOrder();
-            graph = Patterns.graph(a, rows);
+            matched = Patterns.graph(a, rows);
         } else {
             rows = identity;
-            graph = PairedGraphs.of(plain, balance.partners());
+            matched = PairedGraphs.of(plain, balance.partners());
         }
         permutesRows = rows != identity;
-        Ordered ordered = order(graph, options, prices);
+        Graph joined = border.joined(matched);
+        graph = joined;
+        Ordered ordered = order(border.isolated(matched), order -> border.tree(joined, order), options, prices);
         ordering = ordered.ordering();
         tree = ordered.tree();
     }
@@ -74,12 +78,12 @@ final class EliminationOrder {
 
     private record Ordered(Ordering ordering, EliminationTree tree) {}
 
-    private static Ordered order(Graph graph, Options options, Prices prices) {
+    private static Ordered order(Graph graph, Function<int[], EliminationTree> trees, Options options, Prices prices) {
         if (options.ordering != Ordering.AUTO) {
-            return order(graph, options.ordering, options);
+            return order(graph, trees, options.ordering, options);
         }
         // Both times are for one core, since the choice changes the bits and so may not depend on the thread count.
-        Ordered quick = order(graph, Ordering.MINIMUM_DEGREE, options);
+        Ordered quick = order(graph, trees, Ordering.MINIMUM_DEGREE, options);
         double levels = Math.log(graph.size() + 1.0) / Math.log(2);
         double dissectionSeconds = DISSECTION_SECONDS_PER_EDGE * graph.neighbours().length * levels;
         if (EXPECTED_FACTORIZATIONS * DISSECTION_GAIN * quick.tree().flops() * prices.secondsPerFlop()
@@ -87,18 +91,19 @@ final class EliminationOrder {
                 || graph.neighbours().length == 0) {
             return quick;
         }
-        Ordered dissected = order(graph, Ordering.NESTED_DISSECTION, options);
+        Ordered dissected = order(graph, trees, Ordering.NESTED_DISSECTION, options);
         return dissected.tree().flops() < quick.tree().flops() ? dissected : quick;
     }
 
-    private static Ordered order(Graph graph, Ordering ordering, Options options) {
+    private static Ordered order(
+            Graph graph, Function<int[], EliminationTree> trees, Ordering ordering, Options options) {
         int[] order = switch (ordering) {
             case NESTED_DISSECTION ->
                 NestedDissection.order(
-                        graph, Math.min(options.threads, Runtime.getRuntime().availableProcessors()));
+                        graph, Math.min(options.threads, Runtime.getRuntime().availableProcessors()), options.executor);
             case MINIMUM_DEGREE -> MinimumDegree.order(graph);
             default -> options.permutation != null ? options.permutation : Permutations.identity(graph.size());
         };
-        return new Ordered(ordering, new EliminationTree(graph, order));
+        return new Ordered(ordering, trees.apply(order));
     }
 }

@@ -5,6 +5,8 @@ import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.Sweep;
 import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.internal.DenseStorage;
 import dev.arak.solver.numeric.Column;
 import dev.arak.solver.numeric.ConditionEstimate;
@@ -105,18 +107,42 @@ public final class Factorization implements AutoCloseable {
      * @throws InaccurateSolutionException if a column misses the tolerance
      */
     public Solution solve(DenseMatrix b, Transpose transpose) {
-        Refinement refinement = new Refinement(system(transpose), problem.form() == Form.POTRF, options.tolerance);
-        DenseStorage x = solutionFor(b);
+        return refine(system(transpose), problem.form() == Form.POTRF, b, solutionFor(b, false), sign(transpose));
+    }
+
+    /**
+     * Solves with another matrix, which is near the factorized one, by iterating with this factor as the preconditioner.
+     * That is cheaper than a new factorization for as long as {@link Solution#refinementSteps()} stays small.
+     *
+     * @param changed of the same order, with any pattern and symmetry
+     * @throws IllegalArgumentException if a size does not fit
+     * @throws InaccurateSolutionException if the matrix has changed too much for the iteration to reach the tolerance
+     */
+    public Solution solveChanged(SparseMatrix changed, DenseMatrix b) {
+        int order = problem.matrix().rows();
+        if (changed.rows() != order || changed.columns() != order) {
+            throw new IllegalArgumentException("the matrix is " + changed.rows() + " by " + changed.columns()
+                    + ", and the factor " + order + " by " + order);
+        }
+        SparseMatrix a = changed.symmetry() == Symmetry.SKEW_SYMMETRIC ? changed.expanded() : changed;
+        LinearSystem nearby = new LinearSystem(a, storage, rows, columns, false, factorizer.loops);
+        return refine(nearby, false, b, solutionFor(b, a.isComplex()), 1);
+    }
+
+    private Solution refine(LinearSystem solved, boolean definite, DenseMatrix b, DenseStorage x, int sign) {
+        Refinement refinement = new Refinement(solved, definite, options.tolerance);
+        double[] convergence = {0};
         double worst = 0;
         int steps = 0;
         // A block at a time, which bounds the scratch space.
         for (int from = 0; from < b.columns(); from += Sweep.WIDEST) {
             int to = Math.min(b.columns(), from + Sweep.WIDEST);
-            List<Vector> block = Column.of(DenseStorage.of(b), from, to, sign(transpose)).stream()
+            List<Vector> block = Column.of(DenseStorage.of(b), from, to, sign).stream()
                     .map(column -> column.read(x.imaginary() != null, factorizer.loops))
                     .toList();
-            Iterator<Column> targets = Column.of(x, from, to, sign(transpose)).iterator();
+            Iterator<Column> targets = Column.of(x, from, to, sign).iterator();
             for (Iterate iterate : whileOpen(() -> refinement.solve(block))) {
+                convergence = iterate.backwardError >= worst ? iterate.history : convergence;
                 worst = Math.max(worst, iterate.backwardError);
                 steps = Math.max(steps, iterate.steps);
                 targets.next().write(iterate.x);
@@ -125,7 +151,7 @@ public final class Factorization implements AutoCloseable {
                 throw new InaccurateSolutionException(worst, options.tolerance);
             }
         }
-        return new Solution(x.seal(), worst, steps);
+        return new Solution(x.seal(), convergence, steps);
     }
 
     /**
@@ -136,7 +162,7 @@ public final class Factorization implements AutoCloseable {
      * @throws InaccurateSolutionException if the solution overflows
      */
     public DenseMatrix solveUnchecked(DenseMatrix b, Transpose transpose) {
-        DenseStorage x = solutionFor(b);
+        DenseStorage x = solutionFor(b, false);
         whileOpen(() -> {
             system(transpose)
                     .solve(
@@ -160,12 +186,12 @@ public final class Factorization implements AutoCloseable {
         return transpose == (problem.isHermitian() ? Transpose.PLAIN : Transpose.CONJUGATE) ? -1 : 1;
     }
 
-    private DenseStorage solutionFor(DenseMatrix b) {
+    private DenseStorage solutionFor(DenseMatrix b, boolean complex) {
         if (b.rows() != problem.matrix().rows()) {
             throw new IllegalArgumentException("the right-hand side has " + b.rows() + " rows, and the matrix "
                     + problem.matrix().rows());
         }
-        return DenseStorage.like(b, problem.type().complex() || b.isComplex());
+        return DenseStorage.like(b, complex || problem.type().complex() || b.isComplex());
     }
 
     /** Returns the method that was used; never {@code AUTO}. */

@@ -60,24 +60,26 @@ final class Factorizer {
         entries = Patterns.entryMap(problem.matrix(), rowOrder, columnOrder);
         placement = Placement.of(elimination.structure, problem, cpu, options);
         plan = placement.plan();
-        loops = cpu.loops(options.threads);
+        loops = options.executor == null
+                ? cpu.loops(options.threads)
+                : cpu.loops(options.threads).on(options.executor);
         budget = new HeapBudget(
                 problem, plan, balance != null && balance.weakDiagonalShare() > 0 && !options.staticPivoting);
     }
 
     /** @throws PivotException with one of the caller's unknowns */
-    Factorization factorize(Problem problem) {
+    Factorization factorize(Problem problem, @Nullable PartialFactorization partial) {
         Scaling scaling = balance == null ? Scaling.ofDiagonal(problem.matrix()) : balance.scalingFor(problem.matrix());
         Side rows = new Side(rowOrder, rowPosition, scaling.rows());
         Side columns = problem.isGeneral() ? new Side(columnOrder, columnPosition, scaling.columns()) : rows;
         try {
-            return fill(problem, rows, columns);
+            return fill(problem, rows, columns, partial);
         } catch (OutOfMemoryError exhausted) {
             throw budget.exhausted();
         }
     }
 
-    private Factorization fill(Problem problem, Side rows, Side columns) {
+    private Factorization fill(Problem problem, Side rows, Side columns, @Nullable PartialFactorization partial) {
         Substitution storage = spare.getAndSet(null);
         if (storage == null) {
             budget.check();
@@ -92,12 +94,16 @@ final class Factorizer {
         double floor = options.staticPivoting ? Math.sqrt(problem.type().epsilon()) : 0;
         double[] rowScales = rows.orderedScales(loops);
         double[] columnScales = problem.isGeneral() ? columns.orderedScales(loops) : rowScales;
-        storage.factor()
-                .begin(
-                        new ScaledEntries(problem.matrix(), entries, rowScales, columnScales),
-                        new Pivoting(options.pivotThreshold, floor));
+        Factor factor = storage.factor();
+        ScaledEntries scaled = new ScaledEntries(problem.matrix(), entries, rowScales, columnScales);
+        Pivoting pivoting = new Pivoting(options.pivotThreshold, floor);
         try {
-            return new Factorization(this, problem, storage, rows, columns, run(storage.factor()));
+            if (partial != null) {
+                Run run = partial.run(factor, scaled, pivoting, rows, columns, () -> run(factor));
+                return new Factorization(this, problem, storage, rows, columns, run);
+            }
+            factor.begin(scaled, pivoting);
+            return new Factorization(this, problem, storage, rows, columns, run(factor));
         } catch (PivotException failure) {
             recycle(storage);
             throw new PivotException(columnOrder[failure.column()]);

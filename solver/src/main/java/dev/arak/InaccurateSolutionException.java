@@ -9,14 +9,19 @@ public final class InaccurateSolutionException extends SolverException {
     private final double backwardError;
 
     InaccurateSolutionException(double backwardError, double tolerance) {
-        super(
+        this(
                 Double.isFinite(backwardError)
                         ? String.format(
                                 Locale.ROOT,
                                 "refinement stalled at a backward error of %.1e, above the tolerance of %.1e",
                                 backwardError,
                                 tolerance)
-                        : "the solution overflows");
+                        : "the solution overflows",
+                backwardError);
+    }
+
+    InaccurateSolutionException(String message, double backwardError) {
+        super(message);
         this.backwardError = backwardError;
     }
 

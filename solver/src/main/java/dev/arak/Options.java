@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The choices that an {@link Analysis} and its factorizations follow. Immutable. */
@@ -19,6 +21,8 @@ public final class Options {
     final Precision precision;
     final Matching matching;
     final int threads;
+    final @Nullable Executor executor;
+    final DoubleConsumer progress;
     final Choice cpuModel;
     final Choice gpuModel;
     final Scheduler scheduler;
@@ -36,13 +40,19 @@ public final class Options {
     final int widestPanel;
     final Runnable beforeTask;
 
+    /** What these were made from, as it was then. */
+    private final Builder origin;
+
     private Options(Builder builder) {
+        origin = builder;
         method = builder.method;
         ordering = builder.ordering;
         permutation = builder.permutation;
         precision = builder.precision;
         matching = builder.matching;
         threads = builder.threads;
+        executor = builder.executor;
+        progress = builder.progress;
         cpuModel = builder.cpuModel;
         gpuModel = builder.gpuModel;
         scheduler = builder.scheduler;
@@ -59,6 +69,11 @@ public final class Options {
         beforeDeviceCall = builder.beforeDeviceCall;
         widestPanel = builder.widestPanel;
         beforeTask = builder.beforeTask;
+    }
+
+    /** These options with a given method, and no device. */
+    Options onCpu(Method chosen) {
+        return origin.copy().method(chosen).cpuOnly().offloadAll(false).build();
     }
 
     static void requireThreads(int threads) {
@@ -80,13 +95,15 @@ public final class Options {
     }
 
     /** Collects options. Each method refuses a value out of range with an {@link IllegalArgumentException}. */
-    public static final class Builder {
+    public static final class Builder implements Cloneable {
         private Method method = Method.AUTO;
         private Ordering ordering = Ordering.AUTO;
         private int @Nullable [] permutation;
         private Precision precision = Precision.DOUBLE;
         private Matching matching = Matching.AUTO;
         private int threads = Runtime.getRuntime().availableProcessors();
+        private @Nullable Executor executor;
+        private DoubleConsumer progress = share -> {};
         private Choice cpuModel = Choice.NONE;
         private Choice gpuModel = Choice.NONE;
         private Scheduler scheduler = Scheduler.EARLIEST_FINISH;
@@ -156,6 +173,26 @@ public final class Options {
         public Builder threads(int threads) {
             requireThreads(threads);
             this.threads = threads;
+            return this;
+        }
+
+        /**
+         * Borrows the threads beside the caller's from this executor, instead of starting any. Arak never waits for a job
+         * that has not begun, so the executor may be busy, and the caller may be one of its threads. Each OpenCL device
+         * still gets a thread of its own.
+         */
+        public Builder executor(Executor executor) {
+            this.executor = Objects.requireNonNull(executor);
+            return this;
+        }
+
+        /**
+         * Is told the share of each factorization's predicted work that is done, rising to 1; it starts over if the
+         * matrix has to be factorized by another method. The calls come one at a time from the working threads, and
+         * should be quick. An exception from the listener ends the factorization and reaches its caller.
+         */
+        public Builder progress(DoubleConsumer listener) {
+            progress = Objects.requireNonNull(listener);
             return this;
         }
 
@@ -307,7 +344,18 @@ public final class Options {
 
         /** Returns the options as they stand. */
         public Options build() {
-            return new Options(this);
+            require(
+                    executor == null || scheduler != Scheduler.STATIC,
+                    "a static schedule needs all its threads, so it cannot run on an executor");
+            return new Options(copy());
+        }
+
+        private Builder copy() {
+            try {
+                return (Builder) super.clone();
+            } catch (CloneNotSupportedException impossible) {
+                throw new AssertionError(impossible);
+            }
         }
 
         @SuppressWarnings("AnnotateFormatMethod")

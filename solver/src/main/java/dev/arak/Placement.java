@@ -106,7 +106,12 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators) {
                                 options.deviceMemory,
                                 options.beforeDeviceCall)));
             }
-            return plan.run(factor, workers, options.beforeTask);
+            return plan.run(
+                    factor,
+                    workers,
+                    options.executor,
+                    options.beforeTask,
+                    new Progress(plan.graph(), options.progress)::finished);
         } finally {
             workers.forEach(DeviceWorker::close);
         }

@@ -28,6 +28,12 @@ record Problem(SparseMatrix matrix, Form form, NumberType type) {
         return indefinite;
     }
 
+    static void requireSquare(SparseMatrix a) {
+        if (a.rows() != a.columns()) {
+            throw new IllegalArgumentException("the matrix must be square, and is " + a.rows() + " by " + a.columns());
+        }
+    }
+
     private static boolean hasPositiveDiagonal(SparseMatrix lower) {
         for (int column = 0; column < lower.columns(); column++) {
             int entry = lower.columnStart(column);

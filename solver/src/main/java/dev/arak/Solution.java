@@ -5,12 +5,12 @@ import dev.arak.matrix.DenseMatrix;
 /** A solution that has met the tolerance. */
 public final class Solution {
     private final DenseMatrix x;
-    private final double backwardError;
+    private final double[] convergence;
     private final int refinementSteps;
 
-    Solution(DenseMatrix x, double backwardError, int refinementSteps) {
+    Solution(DenseMatrix x, double[] convergence, int refinementSteps) {
         this.x = x;
-        this.backwardError = backwardError;
+        this.convergence = convergence;
         this.refinementSteps = refinementSteps;
     }
 
@@ -21,7 +21,12 @@ public final class Solution {
 
     /** Returns ‖b − A·x‖ / (‖A‖·‖x‖ + ‖b‖) in infinity norms, for the worst column. */
     public double backwardError() {
-        return backwardError;
+        return convergence[convergence.length - 1];
+    }
+
+    /** Returns that column's backward error after the first solve, and after each correction that was kept. */
+    public double[] convergence() {
+        return convergence.clone();
     }
 
     /** Returns the solves after the first that went into the column that needed most. */

@@ -7,9 +7,12 @@ import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.plan.Step;
 import dev.arak.testmatrices.ModelProblem;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -86,6 +89,54 @@ class ConcurrencyTest {
             Systems.awaitNoThreads();
             assertThat(bareSolution(analysis, a, 1)).isEqualTo(expected);
         }
+    }
+
+    @Test
+    void anExecutorLendsTheThreadsAndMayBeBusyDirectOrShutDown() throws Exception {
+        SparseMatrix a = ModelProblem.LAP27.generate(20);
+        Set<String> names = ConcurrentHashMap.newKeySet();
+        Options.Builder options = Options.builder()
+                .threads(3)
+                .ordering(Ordering.NESTED_DISSECTION)
+                .beforeTask(() -> names.add(Thread.currentThread().getName()));
+        DenseMatrix expected = bareSolution(Arak.analyze(a, options.build()), a, 5);
+        names.clear();
+        ExecutorService pool = Executors.newSingleThreadExecutor(job -> new Thread(job, "lent"));
+        Callable<DenseMatrix> pooled =
+                () -> bareSolution(Arak.analyze(a, options.executor(pool).build()), a, 5);
+        assertThat(pooled.call()).isEqualTo(expected);
+        assertThat(names)
+                .containsExactlyInAnyOrder("lent", Thread.currentThread().getName());
+        assertThat(pool.submit(pooled).get()).isEqualTo(expected);
+        pool.shutdown();
+        assertThat(pooled.call()).isEqualTo(expected);
+        assertThat(bareSolution(Arak.analyze(a, options.executor(Runnable::run).build()), a, 5))
+                .isEqualTo(expected);
+        assertThatThrownBy(options.scheduler(Scheduler.STATIC)::build).hasMessageContaining("executor");
+    }
+
+    @Test
+    void progressRisesToOneAndMayEndTheRun() {
+        SparseMatrix a = ModelProblem.LAP3D.generate(16);
+        List<Double> shares = new ArrayList<>();
+        Arak.analyze(a, Options.builder().threads(3).progress(shares::add).build())
+                .factorize(a)
+                .close();
+        assertThat(shares).hasSizeGreaterThan(10).isSorted().endsWith(1.0);
+        assertThat(shares.get(0)).isLessThan(0.1);
+        ExecutorService pool = Executors.newFixedThreadPool(2);
+        RuntimeException enough = new IllegalStateException("enough");
+        Options stopping = Options.builder()
+                .threads(3)
+                .executor(pool)
+                .progress(share -> {
+                    if (share > 0.5) {
+                        throw enough;
+                    }
+                })
+                .build();
+        assertThatThrownBy(() -> Arak.analyze(a, stopping).factorize(a)).isSameAs(enough);
+        pool.shutdown();
     }
 
     @Test

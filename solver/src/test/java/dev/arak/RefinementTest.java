@@ -1,6 +1,7 @@
 package dev.arak;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arak.kernels.Factor;
 import dev.arak.kernels.Pivoting;
@@ -75,6 +76,21 @@ class RefinementTest {
                 .solve(b);
         assertThat(solution.refinementSteps()).isBetween(1, 3);
         assertThat(Systems.backwardError(a, solution.x(), b)).isLessThan(1e-14);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LAP3D", "CONVDIFF", "HELMHOLTZ"})
+    void anOldFactorPreconditionsAChangedMatrixUntilItHasChangedTooMuch(ModelProblem kind) {
+        SparseMatrix a = kind.generate(9);
+        Factorization old = Arak.analyze(a).factorize(a);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 2, true);
+        SparseMatrix near = Systems.times(a.expanded(), (i, j) -> 1 + 0.01 * Math.sin(i + 3.0 * j));
+        Solution solution = old.solveChanged(near, b);
+        assertThat(Systems.backwardError(near, solution.x(), b)).isLessThan(1e-14);
+        assertThat(solution.convergence()[0]).isGreaterThan(1e-6);
+        assertThat(solution.convergence()).endsWith(solution.backwardError());
+        SparseMatrix far = Systems.times(a.expanded(), (i, j) -> Math.sin((double) i * i + 3.0 * j));
+        assertThatThrownBy(() -> old.solveChanged(far, b)).isInstanceOf(InaccurateSolutionException.class);
     }
 
     /** Summed plainly, the long row's residual would be wrong by about its length times epsilon. */

@@ -44,6 +44,17 @@ public interface Factor {
     /** The kernels and the scratch space of one worker; the same object each time. */
     PanelKernels worker(int index);
 
+    /** Takes entries, by their row and column in the factor. */
+    interface EntrySink {
+        void accept(int row, int column, double re, double im);
+    }
+
+    /**
+     * After a factorization that stopped at {@link Pivoting#end()}: gives out all of the Schur complement, and zeroes the
+     * rows that tie it to the eliminated columns.
+     */
+    void detachComplement(EntrySink sink);
+
     /** The bytes that the finished panels take. */
     long bytes();
 

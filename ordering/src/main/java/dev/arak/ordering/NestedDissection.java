@@ -1,5 +1,9 @@
 package dev.arak.ordering;
 
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Nested dissection: a small separator is ordered last, after the two parts that it leaves, and so on in each. */
 public final class NestedDissection {
     /** A thread needs about this many vertices and arcs to repay its start. */
@@ -14,6 +18,11 @@ public final class NestedDissection {
      * @throws java.util.concurrent.CancellationException if the thread is interrupted; its flag stays set
      */
     public static int[] order(Graph graph, int threads) {
+        return order(graph, threads, null);
+    }
+
+    /** The same, with the other threads borrowed from an executor if one is given. */
+    public static int[] order(Graph graph, int threads, @Nullable Executor executor) {
         if (threads < 1) {
             throw new IllegalArgumentException("threads must be at least 1, not " + threads);
         }
@@ -26,7 +35,7 @@ public final class NestedDissection {
         Subgraph renumbered = new Subgraph(new Arrangement(reduction.graph(), false), cancellation);
         renumbered.extract(0, size);
         Arrangement arrangement = new Arrangement(renumbered.graph, renumbered.components == 1);
-        dissect(arrangement, threads, cancellation);
+        dissect(arrangement, threads, executor, cancellation);
 
         int[] order = arrangement.order;
         for (int k = 0; k < size; k++) {
@@ -35,12 +44,18 @@ public final class NestedDissection {
         return reduction.expand(order);
     }
 
-    private static void dissect(Arrangement arrangement, int threads, Cancellation cancellation) {
+    private static void dissect(
+            Arrangement arrangement, int threads, @Nullable Executor executor, Cancellation cancellation) {
         WeightedGraph graph = arrangement.graph;
         long usefulThreads = Math.max(1, ((long) graph.size + graph.arcs()) / WORK_PER_THREAD);
         WorkPool<Dissector> pool = new WorkPool<>((int) Math.min(threads, usefulThreads), cancellation);
         Coordinates coordinates = new Coordinates(graph.size);
         pool.submit(worker -> worker.dissect(Piece.whole(graph.size)));
-        pool.run(() -> new Dissector(arrangement, coordinates, pool, cancellation));
+        Supplier<Dissector> workers = () -> new Dissector(arrangement, coordinates, pool, cancellation);
+        if (executor == null) {
+            pool.run(workers);
+        } else {
+            pool.run(workers, executor);
+        }
     }
 }

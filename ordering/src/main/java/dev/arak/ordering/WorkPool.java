@@ -4,6 +4,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -68,6 +71,27 @@ final class WorkPool<W> {
             fail(e);
         }
         joinAll(started);
+        rethrowFailure();
+    }
+
+    /** The same on threads of an executor. It waits only for those that have begun. */
+    void run(Supplier<W> workers, Executor executor) {
+        Phaser atWork = new Phaser(1);
+        try {
+            for (int k = 1; k < threads; k++) {
+                executor.execute(() -> {
+                    if (atWork.register() == 0) {
+                        work(workers);
+                        atWork.arriveAndDeregister();
+                    }
+                });
+            }
+        } catch (RejectedExecutionException busy) {
+            // The others do its share.
+        }
+        work(workers);
+        atWork.arriveAndDeregister();
+        atWork.awaitAdvance(0);
         rethrowFailure();
     }
 

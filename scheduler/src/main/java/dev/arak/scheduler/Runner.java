@@ -3,6 +3,9 @@ package dev.arak.scheduler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,9 @@ public final class Runner {
     /** For each worker, 1 + the task that it has been handed, or 0. */
     private final AtomicIntegerArray handed;
 
+    /** The caller and the executor's threads that are at work. They are not ours to interrupt, only to wait for. */
+    private final Phaser borrowed = new Phaser(1);
+
     private volatile boolean over;
     private volatile @Nullable Throwable failure;
 
@@ -44,8 +50,17 @@ public final class Runner {
      * @throws CancellationException if the calling thread is interrupted; it stays so
      */
     public static Schedule run(TaskGraph graph, Machine machine, Policy policy, Body body) {
+        return run(graph, machine, policy, null, body);
+    }
+
+    /**
+     * Borrows the other cores' threads from an executor, if one is given. The run does not wait for those that come
+     * late or never, so the policy must not tie tasks to cores.
+     */
+    public static Schedule run(
+            TaskGraph graph, Machine machine, Policy policy, @Nullable Executor executor, Body body) {
         if (machine.workers() > 1 && graph.size() > 0) {
-            return new Runner(graph, machine, policy, body).run();
+            return new Runner(graph, machine, policy, body).run(executor, machine.cores());
         }
         Schedule schedule = new Schedule(graph.size());
         long origin = System.nanoTime();
@@ -74,14 +89,18 @@ public final class Runner {
         schedule.record(task, worker, (start - origin) / 1e9, (System.nanoTime() - origin) / 1e9);
     }
 
-    private Schedule run() {
+    private Schedule run(@Nullable Executor executor, int cores) {
         List<Thread> helpers = new ArrayList<>();
         try {
             dispatcher.begin();
             arrive(0);
             for (int index = 1; index < threads.length; index++) {
                 int worker = index;
-                helpers.add(Helper.start(() -> help(worker)));
+                if (executor != null && worker < cores) {
+                    borrow(executor, worker);
+                } else {
+                    helpers.add(Helper.start(() -> help(worker)));
+                }
             }
             work(0);
         } catch (RuntimeException | Error cannotStart) {
@@ -93,10 +112,25 @@ public final class Runner {
         }
         helpers.forEach(Thread::interrupt);
         helpers.forEach(Runner::join);
+        borrowed.arriveAndAwaitAdvance();
         if (thrown instanceof Error error) {
             throw error;
         }
         throw (RuntimeException) thrown;
+    }
+
+    private void borrow(Executor executor, int worker) {
+        try {
+            executor.execute(() -> {
+                // An executor may run the job on the caller's thread, which has work of its own.
+                if (!Thread.currentThread().equals(threads[0]) && borrowed.register() == 0) {
+                    help(worker);
+                    borrowed.arriveAndDeregister();
+                }
+            });
+        } catch (RejectedExecutionException busy) {
+            // The others do its share.
+        }
     }
 
     private boolean help(int worker) {

@@ -25,6 +25,10 @@ final class DelayedColumns {
         return origin;
     }
 
+    int firstUnknown() {
+        return ids[ids.length - 1][0];
+    }
+
     int count() {
         return ids[0].length;
     }

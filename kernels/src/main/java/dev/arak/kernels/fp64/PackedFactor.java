@@ -113,6 +113,11 @@ public final class PackedFactor implements Factor {
     }
 
     @Override
+    public void detachComplement(EntrySink sink) {
+        Complement.detach(this, sink);
+    }
+
+    @Override
     public long bytes() {
         long length = slabs.totalLength();
         for (Panel panel : panels) {

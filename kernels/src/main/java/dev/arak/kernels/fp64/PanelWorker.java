@@ -64,6 +64,13 @@ final class PanelWorker implements PanelKernels {
         Panel panel = factor.panels[index];
         panel.rejected = panel.hasInherited();
         panel.backup = null;
+        if (isKept(index)) {
+            panel.eliminated = 0;
+            if (panel.rejected) {
+                throw new PivotException(panel.takeInherited().get(0).firstUnknown());
+            }
+            return;
+        }
         if (factor.form.pivots() && factor.pivoting().delays()) {
             backup.shape(panel.size, panel.below);
             backup.place(Sliver.atLeast(backup.lower.data, backup.length(panel.size)), 0, panel.size);
@@ -84,7 +91,7 @@ final class PanelWorker implements PanelKernels {
         int from = Tile.sliverAt(panel, Math.max(fromRow, panel.size));
         int to = Tile.sliverAt(panel, toRow);
         double limit = narrow(1 / factor.pivoting().threshold());
-        for (int side = 0; side < factor.form.triangles() && from < to; side++) {
+        for (int side = 0; side < factor.form.triangles() && from < to && !isKept(index); side++) {
             Block block = panel.block(side);
             boolean permuted = !panel.rejected && !isAscending(panel.ids(1 - side), panel.size);
             if (!panel.rejected) {
@@ -110,6 +117,10 @@ final class PanelWorker implements PanelKernels {
                 }
             }
         }
+    }
+
+    private boolean isKept(int index) {
+        return layout.firstColumn(index) >= factor.pivoting().end();
     }
 
     private static boolean isAscending(int[] ids, int count) {

@@ -1,8 +1,11 @@
 package dev.arak.solver.machine;
 
+import dev.arak.scheduler.Machine;
+import dev.arak.scheduler.Policy;
 import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.TaskGraph;
 import java.util.Arrays;
+import java.util.concurrent.Executor;
 import java.util.function.DoubleBinaryOperator;
 
 /** Runs loops on as many threads as pay. No result depends on how many those are. */
@@ -23,6 +26,27 @@ public interface Loops {
 
     int threads(Operation operation, long size);
 
+    /** Runs tasks on so many threads. */
+    default void run(TaskGraph graph, int threads, Runner.Body body) {
+        Runner.run(graph, threads, body);
+    }
+
+    /** The same loops on an executor's threads. */
+    default Loops on(Executor executor) {
+        Loops plans = this;
+        return new Loops() {
+            @Override
+            public int threads(Operation operation, long size) {
+                return plans.threads(operation, size);
+            }
+
+            @Override
+            public void run(TaskGraph graph, int threads, Runner.Body body) {
+                Runner.run(graph, Machine.of(Math.min(threads, graph.size())), Policy.EARLIEST_FINISH, executor, body);
+            }
+        };
+    }
+
     /** Runs the body on ranges that together make up [0, length). */
     default void each(Operation operation, long size, int length, Body body) {
         int parts = Math.min(length, threads(operation, size));
@@ -34,7 +58,7 @@ public interface Loops {
         for (int part = 0; part < parts; part++) {
             graph.add(1);
         }
-        Runner.run(
+        run(
                 graph.build(),
                 parts,
                 (part, worker) -> body.run((int) ((long) length * part / parts), (int) ((part + 1L) * length / parts)));

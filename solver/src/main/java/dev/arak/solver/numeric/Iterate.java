@@ -1,5 +1,7 @@
 package dev.arak.solver.numeric;
 
+import java.util.Arrays;
+
 /** An approximate solution, and how good it is. */
 public final class Iterate {
     final Vector b;
@@ -15,12 +17,17 @@ public final class Iterate {
     /** The solves that went into x after the first. */
     public final int steps;
 
-    Iterate(LinearSystem system, Vector b, Vector x, int steps) {
+    /** The backward errors of the iterates that led here, and last its own. */
+    public final double[] history;
+
+    Iterate(LinearSystem system, Vector b, Vector x, int steps, double[] before) {
         this.b = b;
         this.x = x;
         this.steps = steps;
         residual = system.operator.residual(b, x);
         backwardError = ratio(residual.normInf(), system.norm(), x.normInf(), b.normInf());
+        history = Arrays.copyOf(before, before.length + 1);
+        history[before.length] = backwardError;
         double[] rows = system.equations.scales();
         double scaledSize = x.normInf(system.unknowns.scales(), true);
         error = Math.max(

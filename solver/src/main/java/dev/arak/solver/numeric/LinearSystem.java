@@ -2,7 +2,6 @@ package dev.arak.solver.numeric;
 
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.machine.Loops;
-import java.util.Arrays;
 import java.util.List;
 
 /** A matrix or its transpose, with the factor that approximates its inverse. Thread-safe. */
@@ -46,9 +45,7 @@ public final class LinearSystem {
 
     double norm() {
         if (Double.isNaN(norm)) {
-            double[] ones = new double[unknowns.scales().length];
-            Arrays.fill(ones, 1);
-            norm = Vector.real(operator.absoluteTimes(ones), loops).normInf();
+            norm = operator.norm();
         }
         return norm;
     }

@@ -2,7 +2,9 @@ package dev.arak.solver.numeric;
 
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
+import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
+import java.util.Arrays;
 
 /** Products with a square matrix or its transpose. The matrix is general, symmetric or Hermitian. */
 public final class Operator {
@@ -97,6 +99,13 @@ public final class Operator {
     private static double roundingError(double minuend, double subtrahend, double difference) {
         double taken = minuend - difference;
         return (minuend - (difference + taken)) + (taken - subtrahend);
+    }
+
+    /** ‖A‖∞ */
+    public double norm() {
+        double[] ones = new double[a.rows()];
+        Arrays.fill(ones, 1);
+        return Vector.real(absoluteTimes(ones), Loops.SEQUENTIAL).normInf();
     }
 
     /** |A|·weights, the weighted row sums. */

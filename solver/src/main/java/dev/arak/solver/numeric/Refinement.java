@@ -32,7 +32,7 @@ public final class Refinement {
         List<Vector> first = system.solve(b);
         List<Iterate> best = new ArrayList<>();
         for (int column = 0; column < b.size(); column++) {
-            best.add(new Iterate(system, b.get(column), first.get(column), 0));
+            best.add(new Iterate(system, b.get(column), first.get(column), 0, new double[0]));
         }
         int[] active = IntStream.range(0, b.size())
                 .filter(column -> isOpen(best.get(column)))
@@ -81,7 +81,8 @@ public final class Refinement {
 
     /** The better of the iterate with and without the correction. One that meets the tolerance beats one that fails. */
     private Iterate corrected(Iterate before, Vector correction, int steps) {
-        Iterate after = new Iterate(system, before.b, correction.add(Complex.ONE, before.x), before.steps + steps);
+        Iterate after = new Iterate(
+                system, before.b, correction.add(Complex.ONE, before.x), before.steps + steps, before.history);
         boolean passes = after.backwardError <= tolerance;
         boolean better = passes == before.backwardError <= tolerance ? after.error < before.error : passes;
         return better ? after : before;

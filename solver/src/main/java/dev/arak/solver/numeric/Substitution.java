@@ -53,7 +53,7 @@ public final class Substitution {
                     sweep, in.subList(from, from + count), out.subList(from, from + count), equations, unknowns);
             int order = equations.order().length;
             loops.each(Operation.PERMUTATION, (long) order * count, order, copier::load);
-            plan.run(sweep, transposed, workers);
+            plan.run(sweep, transposed, workers, loops);
             loops.each(Operation.PERMUTATION, (long) order * count, order, copier::store);
             spares.set(kind, new SoftReference<>(sweep));
         }

@@ -10,6 +10,9 @@ import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.symbolic.Structure;
 import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The factorization as priced tasks for a platform. On cores, the result is the same for every plan.
@@ -33,22 +36,28 @@ public record FactorPlan(
     }
 
     /** Fills a factor that has begun, with a worker for each of the machine's devices. */
-    public Run run(Factor factor, List<DeviceWorker> devices, Runnable beforeTask) {
+    public Run run(
+            Factor factor,
+            List<DeviceWorker> devices,
+            @Nullable Executor executor,
+            Runnable beforeTask,
+            IntConsumer afterTask) {
         double[] deviceOperations = new double[steps.size()];
-        Schedule schedule = Runner.run(graph, machine, platform.policy(), (task, worker) -> {
+        Schedule schedule = Runner.run(graph, machine, platform.policy(), executor, (task, worker) -> {
             beforeTask.run();
             if (worker < machine.cores()) {
                 steps.get(task).run(factor.worker(worker), structure);
             } else {
                 deviceOperations[task] = devices.get(worker - machine.cores()).run(steps.get(task));
             }
+            afterTask.accept(task);
         });
         return new Run(schedule, deviceOperations);
     }
 
     /** Fills a factor that has begun, on cores alone. */
     public void run(Factor factor) {
-        run(factor, List.of(), () -> {});
+        run(factor, List.of(), null, () -> {}, task -> {});
     }
 
     /** A means to tell the calls of steps, by the prices on a core. */

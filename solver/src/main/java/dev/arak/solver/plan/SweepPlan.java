@@ -3,8 +3,8 @@ package dev.arak.solver.plan;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Sweep;
 import dev.arak.scheduler.IntList;
-import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.machine.Loops;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -114,10 +114,10 @@ public final class SweepPlan {
         return graph.totalSeconds();
     }
 
-    public void run(Sweep sweep, boolean transposed, int workers) {
+    public void run(Sweep sweep, boolean transposed, int workers, Loops loops) {
         Sweep.Steps[] steps = new Sweep.Steps[Math.min(workers, graph.size())];
         Arrays.setAll(steps, worker -> sweep.steps());
-        Runner.run(graph, workers, (task, worker) -> {
+        loops.run(graph, workers, (task, worker) -> {
             if (task < groups.size()) {
                 forward(groups.get(task), sweep, steps[worker], transposed);
             } else {

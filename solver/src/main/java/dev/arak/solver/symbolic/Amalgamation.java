@@ -91,7 +91,7 @@ final class Amalgamation {
         int together = width[node] + width[child];
         long allowed = MOST_FILL * (nonzeros[node] + nonzeros[child]) + (long) FREE_FILL_PER_COLUMN * together;
         double mergedSeconds = entries(together, below) <= allowed ? price(together, below) : Double.POSITIVE_INFINITY;
-        merged[child] = mergedSeconds < seconds[node] + seconds[child];
+        merged[child] = exact.first()[node] < tree.end && mergedSeconds < seconds[node] + seconds[child];
         if (merged[child]) {
             width[node] = together;
             nonzeros[node] += nonzeros[child];

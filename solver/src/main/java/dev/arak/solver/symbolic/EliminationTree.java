@@ -13,7 +13,16 @@ public final class EliminationTree {
     /** The entries in each column of L, with the diagonal. */
     final int[] counts;
 
+    /** The columns from here on are a Schur complement, and share no supernode with the others. */
+    final int end;
+
     public EliminationTree(Graph graph, int[] requested) {
+        this(graph, requested, requested.length);
+    }
+
+    /** @param end the first of the last columns, which must be adjacent to all the later ones */
+    public EliminationTree(Graph graph, int[] requested, int end) {
+        this.end = end;
         int[] unordered = parents(graph, requested);
         int[] position = Forests.postorderPositions(unordered);
         order = Permutations.gather(requested, Permutations.inverse(position));

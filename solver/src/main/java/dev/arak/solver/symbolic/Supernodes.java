@@ -17,6 +17,7 @@ record Supernodes(int[] order, int[] first, int[] below, int[] parent) {
         IntList firsts = new IntList();
         for (int column = 0; column < columns; column++) {
             if (column == 0
+                    || column == tree.end
                     || tree.parent[column - 1] != column
                     || tree.counts[column - 1] != tree.counts[column] + 1) {
                 firsts.add(column);

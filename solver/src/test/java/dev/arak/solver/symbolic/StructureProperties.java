@@ -58,6 +58,12 @@ class StructureProperties {
         Structure structure = Structure.of(graph, tree, (width, below) -> overhead + width * (width + below), widest);
         PanelLayout layout = structure.layout();
         BitSet[] columns = fill(graph, structure.order());
+        double[] density = Density.of(layout, order);
+        for (int column = 0; column < order; column++) {
+            int at = column * order;
+            assertThat(Arrays.stream(density, at, at + column)).allMatch(share -> share == 0);
+            assertThat(columns[column].stream()).allMatch(row -> density[at + row] == 1);
+        }
         for (int panel = 0; panel < layout.panels(); panel++) {
             int index = panel;
             int[] rows = IntStream.range(0, layout.height(panel))
