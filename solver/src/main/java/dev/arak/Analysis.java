@@ -1,5 +1,6 @@
 package dev.arak;
 
+import dev.arak.kernels.Compression;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.PivotException;
 import dev.arak.matrix.SparseMatrix;
@@ -39,8 +40,8 @@ public final class Analysis {
     private final Factorizer expected;
     private final Prediction prediction;
 
-    /** Later values may call for another form than those that were analyzed. */
-    private final Map<Integer, Factorizer> factorizers = new ConcurrentHashMap<>();
+    /** Later values may call for another form than those that were analyzed, or for a tighter factor. */
+    private final Map<String, Factorizer> factorizers = new ConcurrentHashMap<>();
 
     /** Set once Cholesky has failed on a sound matrix. To try it again each time would cost a second factor's memory. */
     private volatile boolean seenIndefinite;
@@ -55,7 +56,7 @@ public final class Analysis {
         pattern = a;
         this.options = options;
         cpu = Placement.cpuModel(options);
-        Problem problem = Problem.of(a, options.method, options.precision);
+        Problem problem = Problem.of(a, options.method, options);
         Balance balance = balance(problem);
         Prices prices = new Prices(cpu.prior(), problem.type(), problem.form());
         EliminationOrder order = new EliminationOrder(problem, balance, border, options, prices);
@@ -69,7 +70,10 @@ public final class Analysis {
                 warmup.start();
             }
             elimination = new Elimination(
-                    order, prices, Math.min(options.widestPanel, problem.type().widestPanel()));
+                    order,
+                    prices,
+                    Math.min(options.widestPanel, problem.type().widestPanel()),
+                    new Compression(options.lowRank));
             sweeps = new SweepPlan(elimination.structure.layout());
             method = problem.method();
             expected = new Factorizer(problem, balance, elimination, sweeps, cpu, options);
@@ -80,8 +84,9 @@ public final class Analysis {
         }
     }
 
-    private static int variant(Problem problem) {
-        return 2 * problem.form().ordinal() + (problem.type().complex() ? 1 : 0);
+    private static String variant(Problem problem) {
+        return problem.form() + " " + problem.type() + " "
+                + problem.approximation().lowRank();
     }
 
     private static @Nullable Balance balance(Problem problem) {
@@ -105,12 +110,13 @@ public final class Analysis {
         if (!pattern.hasSamePattern(a)) {
             throw new IllegalArgumentException("the pattern is not the one that was analyzed: " + difference(a));
         }
-        Problem problem = Problem.of(a, elimination.permutesRows ? Method.LU : options.method, options.precision);
-        return factorize(seenIndefinite && problem.form() == Form.POTRF ? problem.indefinite() : problem, partial)
+        Problem problem = Problem.of(a, elimination.permutesRows ? Method.LU : options.method, options);
+        Problem tried = seenIndefinite && problem.form() == Form.POTRF ? problem.indefinite() : problem;
+        return new Factorization(factorize(tried, partial), tighter -> factorize(tighter, null), options)
                 .requireUsable();
     }
 
-    private Factorization factorize(Problem problem, @Nullable PartialFactorization partial) {
+    private Factored factorize(Problem problem, @Nullable PartialFactorization partial) {
         Factorizer factorizer = factorizers.computeIfAbsent(
                 variant(problem),
                 variant -> new Factorizer(problem, balance(problem), elimination, sweeps, cpu, options));
@@ -122,17 +128,19 @@ public final class Analysis {
         try {
             return factorizer.factorize(problem, partial);
         } catch (PivotException failure) {
+            if (!problem.form().pivots() && options.method != Method.CHOLESKY) {
+                Factored indefinite = factorize(problem.indefinite(), partial);
+                seenIndefinite = true;
+                return indefinite;
+            }
+            if (!problem.approximation().isExact()) {
+                return factorize(problem.with(problem.approximation().tighter(true)), partial);
+            }
             int unknown = failure.column();
-            if (problem.form().pivots()) {
-                throw new SingularMatrixException(
-                        "the matrix is singular: unknown " + unknown + " has no pivot", unknown);
-            }
-            if (options.method == Method.CHOLESKY) {
-                throw new NotPositiveDefiniteException(unknown);
-            }
-            Factorization indefinite = factorize(problem.indefinite(), partial);
-            seenIndefinite = true;
-            return indefinite;
+            throw problem.form().pivots()
+                    ? new SingularMatrixException(
+                            "the matrix is singular: unknown " + unknown + " has no pivot", unknown)
+                    : new NotPositiveDefiniteException(unknown);
         }
     }
 

@@ -29,7 +29,7 @@ public final class Arak {
      * Plans the Schur complement of a square matrix on some of its unknowns. It is computed on the CPU.
      *
      * @param keptUnknowns in the order that the complement's rows and columns are to have
-     * @throws IllegalArgumentException if an unknown is out of range or repeated, the precision is not double, or as for
+     * @throws IllegalArgumentException if an unknown is out of range or repeated, the factor is to be approximate, or as for
      *     {@link #analyze(SparseMatrix, Options)}
      */
     public static SchurAnalysis analyzeSchur(SparseMatrix a, int[] keptUnknowns, Options options) {

@@ -45,7 +45,20 @@ final class Devices {
 
     /** @throws DeviceException if a device was chosen and cannot be had */
     static List<ClDevice> allowed(Options options) {
-        boolean single = options.precision == Precision.SINGLE;
+        return allowed(options, options.precision != Precision.DOUBLE);
+    }
+
+    /** Compressed panels stay on the CPU, and so does a double factor in place of a mixed one if the device lacks fp64. */
+    static List<ClDevice> allowed(Options options, Problem problem) {
+        return options.lowRank > 0
+                ? List.of()
+                : allowed(options).stream()
+                        .filter(device ->
+                                device.obstacle(problem.type().single()).isEmpty())
+                        .toList();
+    }
+
+    private static List<ClDevice> allowed(Options options, boolean single) {
         return switch (options.deviceMode) {
             case CPU -> List.of();
             case AUTO -> gpus(single);

@@ -1,5 +1,6 @@
 package dev.arak;
 
+import dev.arak.kernels.Compression;
 import dev.arak.solver.plan.Prices;
 import dev.arak.solver.symbolic.Permutations;
 import dev.arak.solver.symbolic.Structure;
@@ -18,12 +19,12 @@ final class Elimination {
     final long nonzeros;
     final double flops;
 
-    Elimination(EliminationOrder order, Prices prices, int widestPanel) {
+    Elimination(EliminationOrder order, Prices prices, int widestPanel, Compression compression) {
         ordering = order.ordering;
         permutesRows = order.permutesRows;
         nonzeros = order.tree.nonzeros();
         flops = order.tree.flops();
-        structure = Structure.of(order.graph, order.tree, prices, widestPanel);
+        structure = Structure.of(order.graph, order.tree, prices, widestPanel, compression);
         rowOrder = permutesRows ? Permutations.gather(order.rows, structure.order()) : structure.order();
     }
 }

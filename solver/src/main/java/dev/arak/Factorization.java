@@ -1,76 +1,59 @@
 package dev.arak;
 
-import dev.arak.kernels.Form;
+import dev.arak.kernels.Factor;
 import dev.arak.kernels.PivotCounts;
-import dev.arak.kernels.PivotProduct;
-import dev.arak.kernels.Sweep;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.matrix.Symmetry;
-import dev.arak.matrix.internal.DenseStorage;
-import dev.arak.solver.numeric.Column;
-import dev.arak.solver.numeric.ConditionEstimate;
-import dev.arak.solver.numeric.Iterate;
-import dev.arak.solver.numeric.LinearSystem;
-import dev.arak.solver.numeric.Refinement;
-import dev.arak.solver.numeric.Side;
-import dev.arak.solver.numeric.Substitution;
-import dev.arak.solver.numeric.Vector;
+import dev.arak.solver.plan.FactorPlan;
 import dev.arak.solver.plan.Run;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A factorized matrix. Any number of threads may use it at once. After {@link #close()}, whatever needs the factor
  * throws an {@link IllegalStateException}.
+ *
+ * <p>With {@link Precision#MIXED} or {@link Options.Builder#lowRank} the factor is {@linkplain #isApproximate()
+ * approximate}. If it proves too rough for a checked solve or for the condition estimate, that call factorizes the
+ * matrix again, tighter, and may throw what {@link Analysis#factorize} throws, which closes this object.
  */
 public final class Factorization implements AutoCloseable {
-    /** A matrix is singular to working precision if its condition number times epsilon leaves no digit to trust. */
-    private static final double NO_DIGIT_LEFT = 0.1;
-
-    private final Problem problem;
-    private final Substitution storage;
-    private final Side rows;
-    private final Side columns;
+    private final Function<Problem, Factored> factorizer;
     private final Options options;
-    private final PivotCounts counts;
-    private final LinearSystem system;
-    private final LinearSystem transposed;
-
-    private final Factorizer factorizer;
-    private final Run run;
     private final ReadWriteLock inUse = new ReentrantReadWriteLock();
-    private boolean closed;
-    private volatile double condition = Double.NaN;
 
-    Factorization(Factorizer factorizer, Problem problem, Substitution storage, Side rows, Side columns, Run run) {
-        this.problem = problem;
-        this.storage = storage;
-        this.rows = rows;
-        this.columns = columns;
-        this.factorizer = factorizer;
-        this.run = run;
-        options = factorizer.options;
-        counts = storage.factor().counts();
-        system = new LinearSystem(problem.matrix(), storage, rows, columns, false, factorizer.loops);
-        transposed = problem.isGeneral()
-                ? new LinearSystem(problem.matrix(), storage, rows, columns, true, factorizer.loops)
-                : system;
+    /** Null once closed, so that a factor that is replaced can be collected first. */
+    private @Nullable Factored current;
+
+    private volatile Summary summary;
+
+    /** What stays known after {@link #close()}. */
+    private record Summary(Problem problem, PivotCounts counts, FactorPlan plan, Run run, boolean approximate) {
+        Summary(Factored factored) {
+            this(factored.problem, factored.counts, factored.factorizer.plan, factored.run, factored.approximate);
+        }
     }
 
-    /** Rounding turns a zero pivot into a tiny one. Only such a pivot is worth the solves of an estimate. */
+    Factorization(Factored first, Function<Problem, Factored> factorizer, Options options) {
+        this.factorizer = factorizer;
+        this.options = options;
+        current = first;
+        summary = new Summary(first);
+    }
+
+    /** Refuses a matrix that is singular to working precision, unless the options allow it. */
     Factorization requireUsable() {
-        double suspicious = 2 * Math.sqrt(problem.type().epsilon());
-        if (options.allowIllConditioned || counts.smallest() > suspicious || !isIllConditioned()) {
+        if (options.allowIllConditioned || !whileOpen(Factored::hasSuspiciousPivot) || !isIllConditioned()) {
             return this;
         }
+        double condition = conditionEstimate();
+        int unknown = whileOpen(Factored::weakestUnknown);
         close();
-        int unknown = columns.order()[counts.smallestColumn()];
         throw new SingularMatrixException(
                 String.format(
                         Locale.ROOT,
@@ -88,7 +71,7 @@ public final class Factorization implements AutoCloseable {
      * @throws InaccurateSolutionException if x misses the tolerance
      */
     public double[] solve(double[] b) {
-        if (problem.type().complex()) {
+        if (summary.problem().type().complex()) {
             throw new IllegalArgumentException("a complex matrix has a complex solution: pass b as a DenseMatrix");
         }
         return solve(DenseMatrix.of(b.length, 1, b)).x().realColumn(0);
@@ -107,7 +90,7 @@ public final class Factorization implements AutoCloseable {
      * @throws InaccurateSolutionException if a column misses the tolerance
      */
     public Solution solve(DenseMatrix b, Transpose transpose) {
-        return refine(system(transpose), problem.form() == Form.POTRF, b, solutionFor(b, false), sign(transpose));
+        return tightening(factored -> factored.solve(b, transpose));
     }
 
     /**
@@ -119,132 +102,42 @@ public final class Factorization implements AutoCloseable {
      * @throws InaccurateSolutionException if the matrix has changed too much for the iteration to reach the tolerance
      */
     public Solution solveChanged(SparseMatrix changed, DenseMatrix b) {
-        int order = problem.matrix().rows();
-        if (changed.rows() != order || changed.columns() != order) {
-            throw new IllegalArgumentException("the matrix is " + changed.rows() + " by " + changed.columns()
-                    + ", and the factor " + order + " by " + order);
-        }
-        SparseMatrix a = changed.symmetry() == Symmetry.SKEW_SYMMETRIC ? changed.expanded() : changed;
-        LinearSystem nearby = new LinearSystem(a, storage, rows, columns, false, factorizer.loops);
-        return refine(nearby, false, b, solutionFor(b, a.isComplex()), 1);
-    }
-
-    private Solution refine(LinearSystem solved, boolean definite, DenseMatrix b, DenseStorage x, int sign) {
-        Refinement refinement = new Refinement(solved, definite, options.tolerance);
-        double[] convergence = {0};
-        double worst = 0;
-        int steps = 0;
-        // A block at a time, which bounds the scratch space.
-        for (int from = 0; from < b.columns(); from += Sweep.WIDEST) {
-            int to = Math.min(b.columns(), from + Sweep.WIDEST);
-            List<Vector> block = Column.of(DenseStorage.of(b), from, to, sign).stream()
-                    .map(column -> column.read(x.imaginary() != null, factorizer.loops))
-                    .toList();
-            Iterator<Column> targets = Column.of(x, from, to, sign).iterator();
-            for (Iterate iterate : whileOpen(() -> refinement.solve(block))) {
-                convergence = iterate.backwardError >= worst ? iterate.history : convergence;
-                worst = Math.max(worst, iterate.backwardError);
-                steps = Math.max(steps, iterate.steps);
-                targets.next().write(iterate.x);
-            }
-            if (worst > options.tolerance) {
-                throw new InaccurateSolutionException(worst, options.tolerance);
-            }
-        }
-        return new Solution(x.seal(), convergence, steps);
+        return whileOpen(factored -> factored.solveChanged(changed, b));
     }
 
     /**
      * Applies the factor's inverse once, with no refinement and no check of the residual. This is the fastest solve,
-     * for callers who iterate themselves.
+     * for callers who iterate themselves; an approximate factor then serves as their preconditioner.
      *
      * @throws IllegalArgumentException if B has the wrong number of rows
      * @throws InaccurateSolutionException if the solution overflows
      */
     public DenseMatrix solveUnchecked(DenseMatrix b, Transpose transpose) {
-        DenseStorage x = solutionFor(b, false);
-        whileOpen(() -> {
-            system(transpose)
-                    .solve(
-                            Column.of(DenseStorage.of(b), 0, b.columns(), sign(transpose)),
-                            Column.of(x, 0, b.columns(), sign(transpose)));
-            return x;
-        });
-        try {
-            return x.seal();
-        } catch (IllegalArgumentException notFinite) {
-            throw new InaccurateSolutionException(Double.POSITIVE_INFINITY, options.tolerance);
-        }
-    }
-
-    private LinearSystem system(Transpose transpose) {
-        return transpose == Transpose.NONE ? system : transposed;
-    }
-
-    /** conj(M)·x = b is M·conj(x) = conj(b). So Aᴴ comes from Aᵀ, and a Hermitian matrix's transpose from itself. */
-    private int sign(Transpose transpose) {
-        return transpose == (problem.isHermitian() ? Transpose.PLAIN : Transpose.CONJUGATE) ? -1 : 1;
-    }
-
-    private DenseStorage solutionFor(DenseMatrix b, boolean complex) {
-        if (b.rows() != problem.matrix().rows()) {
-            throw new IllegalArgumentException("the right-hand side has " + b.rows() + " rows, and the matrix "
-                    + problem.matrix().rows());
-        }
-        return DenseStorage.like(b, complex || problem.type().complex() || b.isComplex());
+        return whileOpen(factored -> factored.solveUnchecked(b, transpose));
     }
 
     /** Returns the method that was used; never {@code AUTO}. */
     public Method method() {
-        return problem.method();
+        return summary.problem().method();
     }
 
-    /** Returns the determinant, unless pivots were perturbed and the factor is that of another matrix. */
+    /** Returns the determinant, unless the factor is that of another matrix: approximate, or with perturbed pivots. */
     public Optional<Determinant> determinant() {
-        if (counts.perturbed() > 0) {
-            return Optional.empty();
-        }
-        PivotProduct product = whileOpen(storage.factor()::product);
-        product.include(rows.order());
-        product.include(columns.order());
-        long exponent = 0;
-        for (int i = 0; i < rows.scales().length; i++) {
-            exponent += Math.getExponent(rows.scales()[i]) + Math.getExponent(columns.scales()[i]);
-        }
-        double logAbs = product.logAbs() - (double) exponent * Math.log(2);
-        double re = product.phase().re();
-        double abs = product.phase().abs();
-        return Optional.of(
-                problem.isHermitian() || !problem.type().complex()
-                        ? new Determinant(logAbs, Math.signum(re), 0)
-                        : new Determinant(logAbs, re / abs, product.phase().im() / abs));
+        return whileOpen(Factored::determinant);
     }
 
-    /** Returns the inertia, if a real symmetric or Hermitian matrix was factorized as such with no perturbed pivot. */
+    /** Returns the inertia, if the matrix was factorized as real symmetric or Hermitian and has a {@link #determinant()}. */
     public Optional<Inertia> inertia() {
-        if (counts.perturbed() > 0 || !problem.isHermitian()) {
-            return Optional.empty();
-        }
-        int negative = whileOpen(storage.factor()::product).negative();
-        return Optional.of(new Inertia(problem.matrix().rows() - negative, negative));
+        return whileOpen(Factored::inertia);
     }
 
     /**
      * Returns an estimate of the 1-norm condition number of the matrix after equilibration, which is what limits the
-     * accuracy of a solution. The first call costs about five solves.
+     * accuracy of a solution. The first call costs about five solves; with an approximate factor also a refined one,
+     * and the estimate is rougher.
      */
     public double conditionEstimate() {
-        if (Double.isNaN(condition)) {
-            double estimate = estimate(true);
-            // A scaling can do harm, and must not make a sound matrix look singular.
-            condition = isHopeless(estimate) ? Math.min(estimate, estimate(false)) : estimate;
-        }
-        return condition;
-    }
-
-    private double estimate(boolean scaled) {
-        return whileOpen(new ConditionEstimate(
-                system, transposed, problem.isHermitian(), problem.type().complex(), scaled)::value);
+        return tightening(Factored::conditionEstimate);
     }
 
     /**
@@ -252,36 +145,66 @@ public final class Factorization implements AutoCloseable {
      * small its backward error.
      */
     public boolean isIllConditioned() {
-        return isHopeless(conditionEstimate());
-    }
-
-    private boolean isHopeless(double conditionNumber) {
-        return conditionNumber * problem.type().epsilon() >= NO_DIGIT_LEFT;
+        return tightening(factored -> factored.isHopeless(factored.conditionEstimate()));
     }
 
     /** Returns the number of 2×2 pivots. */
     public int twoByTwoPivots() {
-        return counts.twoByTwo();
+        return summary.counts().twoByTwo();
     }
 
     /** Returns the number of unknowns that were eliminated later than planned, for want of a stable pivot. */
     public int delayedPivots() {
-        return counts.delayed();
+        return summary.counts().delayed();
     }
 
     /** Returns the number of pivots that static pivoting replaced. */
     public int perturbedPivots() {
-        return counts.perturbed();
+        return summary.counts().perturbed();
     }
 
     /** Returns the bytes that the factor's entries take. */
     public long factorBytes() {
-        return whileOpen(storage.factor()::bytes);
+        return whileOpen(factored -> factored.factor.bytes());
+    }
+
+    /** Returns whether the present factor is in single precision for answers in double, or has a block of low rank. */
+    public boolean isApproximate() {
+        return summary.approximate();
+    }
+
+    /** Returns the options' precision, or {@code DOUBLE} once a mixed factor has been replaced. */
+    public Precision precision() {
+        return summary.problem().approximation().mixed()
+                ? Precision.MIXED
+                : summary.problem().type().single() ? Precision.SINGLE : Precision.DOUBLE;
+    }
+
+    /** Returns the low-rank tolerance of the present factor, or 0. */
+    public double lowRankTolerance() {
+        return summary.problem().approximation().lowRank();
+    }
+
+    /** Returns how many factors proved too rough before the present one; at most 2. */
+    public int discardedFactors() {
+        return summary.problem().approximation().attempt();
+    }
+
+    /** Returns what {@link #factorBytes()} would be with no block compressed and no pivot delayed. */
+    public long fullRankBytes() {
+        Problem problem = summary.problem();
+        return Factor.bytes(summary.plan().structure().layout(), problem.type(), problem.form(), panel -> 1);
+    }
+
+    /** Returns the real floating-point operations that compression has saved, less those that it took. */
+    public double savedOperations() {
+        return whileOpen(factored -> factored.factor.savedOperations());
     }
 
     /** Returns the tasks of this factorization, with where and when each ran. */
     public List<TracedTask> trace() {
-        return TracedTask.of(factorizer.plan, run);
+        Summary last = summary;
+        return TracedTask.of(last.plan(), last.run());
     }
 
     /** Waits for the solves under way, and hands the factor's memory back to the analysis. */
@@ -289,24 +212,58 @@ public final class Factorization implements AutoCloseable {
     public void close() {
         inUse.writeLock().lock();
         try {
-            if (!closed) {
-                closed = true;
-                factorizer.recycle(storage);
+            if (current != null) {
+                current.recycle();
+                current = null;
             }
         } finally {
             inUse.writeLock().unlock();
         }
     }
 
-    private <T> T whileOpen(Supplier<T> work) {
+    private <T> T whileOpen(Function<Factored, T> work) {
         inUse.readLock().lock();
         try {
-            if (closed) {
+            if (current == null) {
                 throw new IllegalStateException("the factorization is closed");
             }
-            return work.get();
+            return work.apply(current);
         } finally {
             inUse.readLock().unlock();
+        }
+    }
+
+    /** Does work again, with a tighter factor, for as long as an approximate one fails at it. */
+    private <T> T tightening(Function<Factored, T> work) {
+        while (true) {
+            Summary tried = summary;
+            try {
+                return whileOpen(work);
+            } catch (InaccurateSolutionException failure) {
+                if (!tried.approximate()) {
+                    throw failure;
+                }
+                replace(tried);
+            }
+        }
+    }
+
+    /** Another thread may have replaced the factor meanwhile. */
+    private void replace(Summary failed) {
+        inUse.writeLock().lock();
+        try {
+            if (current == null
+                    || summary.problem().approximation().attempt()
+                            > failed.problem().approximation().attempt()) {
+                return;
+            }
+            Problem tighter = current.tighter();
+            current = null;
+            current = factorizer.apply(tighter);
+            summary = new Summary(current);
+            requireUsable();
+        } finally {
+            inUse.writeLock().unlock();
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.arak;
 
+import dev.arak.kernels.Compression;
 import dev.arak.kernels.EntryMap;
 import dev.arak.kernels.Factor;
 import dev.arak.kernels.PivotException;
@@ -29,7 +30,7 @@ final class Factorizer {
     final Options options;
     final Loops loops;
 
-    private final double operations;
+    final double operations;
     private final int[] rowOrder;
     private final int[] columnOrder;
     private final int[] rowPosition;
@@ -58,7 +59,12 @@ final class Factorizer {
         columnPosition = Permutations.inverse(columnOrder);
         rowPosition = elimination.permutesRows ? Permutations.inverse(rowOrder) : columnPosition;
         entries = Patterns.entryMap(problem.matrix(), rowOrder, columnOrder);
-        placement = Placement.of(elimination.structure, problem, cpu, options);
+        placement = Placement.of(
+                elimination.structure.with(
+                        new Compression(problem.approximation().lowRank())),
+                problem,
+                cpu,
+                options);
         plan = placement.plan();
         loops = options.executor == null
                 ? cpu.loops(options.threads)
@@ -68,7 +74,7 @@ final class Factorizer {
     }
 
     /** @throws PivotException with one of the caller's unknowns */
-    Factorization factorize(Problem problem, @Nullable PartialFactorization partial) {
+    Factored factorize(Problem problem, @Nullable PartialFactorization partial) {
         Scaling scaling = balance == null ? Scaling.ofDiagonal(problem.matrix()) : balance.scalingFor(problem.matrix());
         Side rows = new Side(rowOrder, rowPosition, scaling.rows());
         Side columns = problem.isGeneral() ? new Side(columnOrder, columnPosition, scaling.columns()) : rows;
@@ -79,7 +85,7 @@ final class Factorizer {
         }
     }
 
-    private Factorization fill(Problem problem, Side rows, Side columns, @Nullable PartialFactorization partial) {
+    private Factored fill(Problem problem, Side rows, Side columns, @Nullable PartialFactorization partial) {
         Substitution storage = spare.getAndSet(null);
         if (storage == null) {
             budget.check();
@@ -88,7 +94,8 @@ final class Factorizer {
                     problem.type(),
                     problem.form(),
                     budget.slack,
-                    VectorSupport.pays(operations));
+                    VectorSupport.pays(operations),
+                    plan.structure().compression());
             storage = new Substitution(factor, problem.type(), sweeps);
         }
         double floor = options.staticPivoting ? Math.sqrt(problem.type().epsilon()) : 0;
@@ -100,13 +107,15 @@ final class Factorizer {
         try {
             if (partial != null) {
                 Run run = partial.run(factor, scaled, pivoting, rows, columns, () -> run(factor));
-                return new Factorization(this, problem, storage, rows, columns, run);
+                return new Factored(this, problem, storage, rows, columns, run);
             }
             factor.begin(scaled, pivoting);
-            return new Factorization(this, problem, storage, rows, columns, run(factor));
+            return new Factored(this, problem, storage, rows, columns, run(factor));
         } catch (PivotException failure) {
             recycle(storage);
             throw new PivotException(columnOrder[failure.column()]);
+        } finally {
+            factor.end();
         }
     }
 

@@ -1,8 +1,10 @@
 package dev.arak;
 
+import dev.arak.kernels.Compression;
 import dev.arak.kernels.Factor;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.solver.plan.FactorPlan;
+import java.util.function.IntToDoubleFunction;
 
 /** The heap that it takes to hold a matrix, analyze and factorize it, and solve for one right-hand side. */
 final class HeapBudget {
@@ -11,6 +13,9 @@ final class HeapBudget {
 
     /** Permutations, scalings and the vectors of refinement, for each plane of the numbers. */
     private static final long BYTES_PER_UNKNOWN = 130;
+
+    /** The further vectors that an approximate factor's iteration typically holds. */
+    private static final long KRYLOV_BYTES_PER_UNKNOWN = 160;
 
     /** The graphs of nested dissection, or the triplets of a file, which are gone before the factor comes. */
     private static final long TRANSIENT_BYTES_PER_ENTRY = 100;
@@ -45,9 +50,17 @@ final class HeapBudget {
                 * (2 * entries
                         + 2L * layout.rows().length
                         + 3L * plan.structure().updates().size());
-        factorBytes = (long) ((1 + slack) * Factor.bytes(layout, problem.type(), problem.form()));
-        liveBytes = factorBytes + matrix + analysis;
-        factorizing = liveBytes
+        Compression compression = plan.structure().compression();
+        IntToDoubleFunction estimated =
+                panel -> compression.applies(layout, panel) ? compression.estimatedShare(layout.width(panel)) : 1;
+        factorBytes = (long) ((1 + slack) * Factor.bytes(layout, problem.type(), problem.form(), estimated));
+        long certain = Factor.bytes(
+                layout, problem.type(), problem.form(), panel -> compression.applies(layout, panel) ? 0 : 1);
+        liveBytes = (long) ((1 + slack) * certain) + matrix + analysis;
+        factorizing = factorBytes
+                + matrix
+                + analysis
+                + (problem.approximation().isExact() ? 0 : KRYLOV_BYTES_PER_UNKNOWN * planes * layout.order())
                 + (long) (expectsDelays ? MOVED_BY_DELAYS * factorBytes : 0)
                 + BYTES_PER_PANEL * layout.panels()
                 + BYTES_PER_UNKNOWN * planes * layout.order();
@@ -56,10 +69,12 @@ final class HeapBudget {
         preparing = matrix + TRANSIENT_BYTES_PER_ENTRY * (entries + layout.order());
     }
 
-    /** A map of the rows, packed operands, and for pivoting a few copies of the largest panel. */
+    /** A map of the rows, packed operands, and for pivoting or compression a few copies of the largest panel. */
     private static long workerBytes(Problem problem, PanelLayout layout) {
         long largest = 0;
-        for (int panel = 0; problem.form().pivots() && panel < layout.panels(); panel++) {
+        for (int panel = 0;
+                (problem.form().pivots() || problem.approximation().lowRank() > 0) && panel < layout.panels();
+                panel++) {
             largest = Math.max(largest, (long) layout.width(panel) * layout.height(panel));
         }
         long copies = 4L * largest * problem.form().triangles() * problem.type().bytes();

@@ -19,6 +19,7 @@ public final class Options {
     final Ordering ordering;
     final int @Nullable [] permutation;
     final Precision precision;
+    final double lowRank;
     final Matching matching;
     final int threads;
     final @Nullable Executor executor;
@@ -49,6 +50,7 @@ public final class Options {
         ordering = builder.ordering;
         permutation = builder.permutation;
         precision = builder.precision;
+        lowRank = builder.lowRank;
         matching = builder.matching;
         threads = builder.threads;
         executor = builder.executor;
@@ -100,6 +102,7 @@ public final class Options {
         private Ordering ordering = Ordering.AUTO;
         private int @Nullable [] permutation;
         private Precision precision = Precision.DOUBLE;
+        private double lowRank;
         private Matching matching = Matching.AUTO;
         private int threads = Runtime.getRuntime().availableProcessors();
         private @Nullable Executor executor;
@@ -160,6 +163,22 @@ public final class Options {
         /** The default is {@link Precision#DOUBLE}. */
         public Builder precision(Precision precision) {
             this.precision = Objects.requireNonNull(precision);
+            return this;
+        }
+
+        /**
+         * Compresses the factor's large blocks to low rank, on the CPU; 0, the default, does not. Solutions are refined to
+         * the same backward error, and a factor that proves too rough for that is made again, tighter.
+         *
+         * @param tolerance below 1: what a column of a block may lose, relative to the scaled matrix, whose largest
+         *     entries are near 1
+         */
+        public Builder lowRank(double tolerance) {
+            require(
+                    tolerance >= 0 && tolerance < 1,
+                    "the low-rank tolerance must be at least 0 and below 1, not %s",
+                    tolerance);
+            lowRank = tolerance;
             return this;
         }
 
@@ -347,6 +366,9 @@ public final class Options {
             require(
                     executor == null || scheduler != Scheduler.STATIC,
                     "a static schedule needs all its threads, so it cannot run on an executor");
+            require(
+                    lowRank == 0 || deviceMode != Devices.Mode.CHOSEN,
+                    "a low-rank factor is made on the CPU, so no OpenCL device can be chosen for it");
             return new Options(copy());
         }
 

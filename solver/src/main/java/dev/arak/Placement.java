@@ -55,7 +55,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators) {
 
     private static Optional<Placement> withDevices(
             Structure structure, Problem problem, DeviceModel cpu, Options options) {
-        List<Accelerator> accelerators = Devices.allowed(options).stream()
+        List<Accelerator> accelerators = Devices.allowed(options, problem).stream()
                 .map(device -> accelerator(device, options))
                 .toList();
         if (accelerators.isEmpty()) {

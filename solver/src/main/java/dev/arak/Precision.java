@@ -5,5 +5,10 @@ public enum Precision {
     /** Double precision. */
     DOUBLE,
     /** Half the memory and about half the time, for answers with the accuracy of single precision. */
-    SINGLE
+    SINGLE,
+    /**
+     * A factor in single precision, for answers that are refined to the accuracy of double precision. If refinement
+     * stalls, the matrix is factorized again in double.
+     */
+    MIXED
 }

@@ -1,7 +1,8 @@
 package dev.arak;
 
 /**
- * What the cost models foretell for a factorization in a warm JVM, if no pivot is delayed.
+ * What the cost models foretell for a factorization in a warm JVM, if no pivot is delayed. For a low-rank factor
+ * it rests on estimated ranks, and for any approximate one it assumes that the first factor will do.
  *
  * @param seconds the length of the simulated schedule
  * @param workSeconds the time of all tasks together, if cores did them all

@@ -7,23 +7,25 @@ import dev.arak.matrix.Symmetry;
 import dev.arak.solver.symbolic.Patterns;
 
 /** A matrix as its factorization takes it: whole for LU, and otherwise its lower triangle. */
-record Problem(SparseMatrix matrix, Form form, NumberType type) {
+record Problem(SparseMatrix matrix, Form form, NumberType type, Approximation approximation) {
     /** @throws IllegalArgumentException if the method needs a symmetry that the values lack */
-    static Problem of(SparseMatrix a, Method method, Precision precision) {
-        NumberType type = new NumberType(precision == Precision.SINGLE, a.isComplex());
+    static Problem of(SparseMatrix a, Method method, Options options) {
+        NumberType type = new NumberType(options.precision != Precision.DOUBLE, a.isComplex());
+        Approximation first = Approximation.first(options);
         SparseMatrix lower = method == Method.LU ? a : a.compacted();
         boolean symmetric = lower.symmetry() == Symmetry.SYMMETRIC || lower.symmetry() == Symmetry.HERMITIAN;
         if (method == Method.LU || (method == Method.AUTO && !symmetric)) {
-            return new Problem(a.expanded(), Form.GETRF, type);
+            return new Problem(a.expanded(), Form.GETRF, type, first);
         }
         if (!symmetric) {
             throw new IllegalArgumentException((method == Method.CHOLESKY ? "Cholesky" : "LDLT")
                     + " needs a symmetric or Hermitian matrix, and " + asymmetry(a.expanded()));
         }
-        Problem indefinite = new Problem(lower, lower.symmetry() == Symmetry.HERMITIAN ? Form.HETRF : Form.SYTRF, type);
+        Problem indefinite =
+                new Problem(lower, lower.symmetry() == Symmetry.HERMITIAN ? Form.HETRF : Form.SYTRF, type, first);
         if (method == Method.CHOLESKY
                 || (method == Method.AUTO && indefinite.isHermitian() && hasPositiveDiagonal(lower))) {
-            return new Problem(lower, indefinite.isHermitian() ? Form.POTRF : Form.PXTRF, type);
+            return new Problem(lower, indefinite.isHermitian() ? Form.POTRF : Form.PXTRF, type, first);
         }
         return indefinite;
     }
@@ -59,7 +61,12 @@ record Problem(SparseMatrix matrix, Form form, NumberType type) {
 
     /** The same matrix for LDLᵀ, after Cholesky has broken down. */
     Problem indefinite() {
-        return new Problem(matrix, type.complex() ? Form.HETRF : Form.SYTRF, type);
+        return new Problem(matrix, type.complex() ? Form.HETRF : Form.SYTRF, type, approximation);
+    }
+
+    Problem with(Approximation other) {
+        boolean single = approximation.mixed() ? other.mixed() : type.single();
+        return new Problem(matrix, form, new NumberType(single, type.complex()), other);
     }
 
     /** The operations of a factorization whose real Cholesky counterpart takes so many. */

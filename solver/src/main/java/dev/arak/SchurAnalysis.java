@@ -17,12 +17,13 @@ public final class SchurAnalysis {
 
     SchurAnalysis(SparseMatrix a, int[] keptUnknowns, Options given) {
         Problem.requireSquare(a);
-        if (given.precision != Precision.DOUBLE) {
-            throw new IllegalArgumentException("a Schur complement cannot be refined, and so needs double precision");
+        if (given.precision != Precision.DOUBLE || given.lowRank > 0) {
+            throw new IllegalArgumentException(
+                    "a Schur complement cannot be refined, and so needs double precision and full rank");
         }
         border = new Border(keptUnknowns, a.rows());
         // The symmetry is that of the whole matrix, which A₁₁ alone might overstate.
-        general = Problem.of(a, given.method, given.precision).isGeneral();
+        general = Problem.of(a, given.method, given).isGeneral();
         complex = a.isComplex();
         options = given.onCpu(general ? Method.LU : given.method);
         interior = new Analysis(border.decoupled(whole(a)), border, options);
@@ -33,8 +34,8 @@ public final class SchurAnalysis {
             throw new IllegalArgumentException("the matrix is " + a.rows() + " by " + a.columns()
                     + ", and the analyzed one has the order " + border.order());
         }
-        return border.padded(Problem.of(a, general ? Method.LU : Method.LDLT, Precision.DOUBLE)
-                .matrix());
+        return border.padded(
+                Problem.of(a, general ? Method.LU : Method.LDLT, options).matrix());
     }
 
     /**

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RefinementTest {
     /** The matrix, with the factor of another one as its inverse. */
     private static LinearSystem mismatched(SparseMatrix a, SparseMatrix factorized) {
-        Problem problem = Problem.of(factorized, Method.AUTO, Precision.DOUBLE);
+        Problem problem = Problem.of(factorized, Method.AUTO, Options.defaults());
         FactorPlan plan = Arak.analyze(factorized).expected().plan;
         int[] order = plan.structure().order();
         double[] ones = new double[order.length];
@@ -53,7 +53,7 @@ class RefinementTest {
         SparseMatrix a = Systems.times(rough, (i, j) -> i == j && i % 50 == 0 ? 10 + i : 1);
         DenseMatrix b = Systems.rightHandSides(a.rows(), 1, a.isComplex());
         Vector rightHandSide = Column.of(DenseStorage.of(b), 0, 1, 1).get(0).read(a.isComplex(), Loops.SEQUENTIAL);
-        Iterate found = new Refinement(mismatched(a, rough), kind == ModelProblem.LAP3D, 1e-14)
+        Iterate found = new Refinement(mismatched(a, rough), kind == ModelProblem.LAP3D, false, 1e-14)
                 .solve(List.of(rightHandSide))
                 .get(0);
         DenseStorage x = DenseStorage.like(b, a.isComplex());

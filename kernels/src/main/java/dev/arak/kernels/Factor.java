@@ -1,5 +1,7 @@
 package dev.arak.kernels;
 
+import java.util.function.IntToDoubleFunction;
+
 /** The storage of A = L·D·Uᵀ, which can be filled again and again. It hides the type of its numbers. */
 public interface Factor {
     /** Raised whenever the kernels change in speed, so that stored calibrations are measured anew. */
@@ -11,23 +13,36 @@ public interface Factor {
      * @param vectorized whether to run on the Vector API; see {@link VectorSupport}
      */
     static Factor of(PanelLayout layout, NumberType type, Form form, double slack, boolean vectorized) {
-        return type.single()
-                ? new dev.arak.kernels.fp32.PackedFactor(layout, type.complex(), form, slack, vectorized)
-                : new dev.arak.kernels.fp64.PackedFactor(layout, type.complex(), form, slack, vectorized);
+        return of(layout, type, form, slack, vectorized, Compression.NONE);
     }
 
-    /** The bytes that the panels of a layout take if no pivot is delayed. */
-    static long bytes(PanelLayout layout, NumberType type, Form form) {
-        long entries = 0;
+    /** Storage in which the large panels are compressed as they become final. No device can work on it. */
+    static Factor of(
+            PanelLayout layout, NumberType type, Form form, double slack, boolean vectorized, Compression compression) {
+        return type.single()
+                ? new dev.arak.kernels.fp32.PackedFactor(layout, type.complex(), form, slack, vectorized, compression)
+                : new dev.arak.kernels.fp64.PackedFactor(layout, type.complex(), form, slack, vectorized, compression);
+    }
+
+    /**
+     * The bytes that the panels of a layout take if no pivot is delayed.
+     *
+     * @param share for each panel, how much of its rows below the diagonal block is stored
+     */
+    static long bytes(PanelLayout layout, NumberType type, Form form, IntToDoubleFunction share) {
+        double entries = 0;
         for (int panel = 0; panel < layout.panels(); panel++) {
-            entries +=
-                    (long) layout.width(panel) * (type.padded(layout.width(panel)) + type.padded(layout.below(panel)));
+            int width = layout.width(panel);
+            entries += width * (type.padded(width) + share.applyAsDouble(panel) * type.padded(layout.below(panel)));
         }
-        return entries * form.triangles() * type.bytes();
+        return (long) entries * form.triangles() * type.bytes();
     }
 
     /** Begins a factorization, and forgets what an earlier one left, finished or not. */
     void begin(ScaledEntries entries, Pivoting pivoting);
+
+    /** Lets go of what only a factorization under way needs. */
+    void end();
 
     PanelLayout layout();
 
@@ -57,6 +72,15 @@ public interface Factor {
 
     /** The bytes that the finished panels take. */
     long bytes();
+
+    /** Whether the finished factor has a block that is not held in full. */
+    boolean isCompressed();
+
+    /** The real operations that compression has saved, less those that it took. */
+    double savedOperations();
+
+    /** The most right-hand sides that a {@link #sweep} takes. */
+    int widestSweep();
 
     /** What pivoting did in the finished factorization. */
     PivotCounts counts();

@@ -72,6 +72,12 @@ public final class PanelLayout {
         return position < height(panel) ? rows[rowStart[panel] + position - width(panel)] : order();
     }
 
+    /** The panel that has a column. */
+    public int panelOf(int column) {
+        int found = Arrays.binarySearch(firstColumn, column);
+        return found < 0 ? ~found - 1 : found;
+    }
+
     /** How many of the rows below a panel's diagonal block come before the given row. */
     public int rowsBefore(int panel, int row) {
         int found = Arrays.binarySearch(rows, rowStart[panel], rowStart[panel + 1], row);

@@ -49,9 +49,13 @@ final class Gemm {
 
     /** Subtracts the first columns of the product of the sliver at {@code a[aAt]}. */
     void subtract(double[] a, int aAt, int columns, Block c) {
+        subtract(a, aAt, operand, columns, c);
+    }
+
+    void subtract(double[] a, int aAt, PackedOperand b, int columns, Block c) {
         int realColumns = columns * planes;
         for (int j = 0; j < realColumns; j += TILE) {
-            micro.multiply(a, aAt, operand.data, j * operand.depth, operand.depth, product, (j + 1) * ROWS);
+            micro.multiply(a, aAt, b.data, j * b.depth, b.depth, product, (j + 1) * ROWS);
         }
         micro.scatter(product, rowAt, columnAt, realColumns, c.data, c.offset);
     }

@@ -2,6 +2,8 @@ package dev.arak.kernels.fp64;
 
 import static dev.arak.kernels.fp64.Sliver.ROWS;
 
+import java.util.Arrays;
+
 /** y -= A·x for one sliver of A at a time, in real or complex numbers. */
 final class Gemv {
     private final MicroKernels micro;
@@ -11,6 +13,7 @@ final class Gemv {
     private double[] forReal = {};
 
     private double[] forImaginary = {};
+    private double[] sums = {};
 
     Gemv(MicroKernels micro, int planes) {
         this.micro = micro;
@@ -37,6 +40,27 @@ final class Gemv {
         d.multiply(false, block.data, block.rowAt(row), ROWS, sign, from, to, forReal);
         for (int p = 0; planes == 2 && p < to - from; p++) {
             set(p, forReal[2 * p], forReal[2 * p + 1]);
+        }
+    }
+
+    /** {@code product} = Aᵀ·y, for the first real columns of a block. */
+    void transposedProduct(Block a, int rows, int columns, double[] y, int yAt, double[] product, int productAt) {
+        int lanes = micro.lanes();
+        sums = Sliver.atLeast(sums, columns * lanes);
+        Arrays.fill(sums, 0, columns * lanes, 0);
+        int top = 0;
+        for (; top + ROWS < rows; top += 2 * ROWS) {
+            micro.addTransposedProducts(a.data, a.rowAt(top), a.stride, columns, y, yAt + top, ROWS, sums);
+        }
+        if (top < rows) {
+            micro.addTransposedProduct(a.data, a.rowAt(top), columns, y, yAt + top, sums);
+        }
+        for (int j = 0; j < columns; j++) {
+            double sum = 0;
+            for (int lane = 0; lane < lanes; lane++) {
+                sum += sums[j * lanes + lane];
+            }
+            product[productAt + j] = sum;
         }
     }
 

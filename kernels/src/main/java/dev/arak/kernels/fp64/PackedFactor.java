@@ -1,5 +1,6 @@
 package dev.arak.kernels.fp64;
 
+import dev.arak.kernels.Compression;
 import dev.arak.kernels.Factor;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.Fp64;
@@ -16,6 +17,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A factor whose panels are stored, from first to last, in the layout that the micro-kernel reads. */
@@ -25,16 +27,28 @@ public final class PackedFactor implements Factor {
     final int planes;
     final MicroKernels micro;
     final Panel[] panels;
+    final Compression compression;
 
     /** Backups for panels that several workers share. */
     final Queue<Twins> spareBackups = new ConcurrentLinkedQueue<>();
 
+    /** Room for the panels that are to be compressed, which are whole only while they are being made. */
+    private final Queue<double[]> spareRoom = new ConcurrentLinkedQueue<>();
+
     private final Slabs slabs;
+    private final boolean hasBlocks;
     private final Map<Integer, PanelWorker> workers = new ConcurrentHashMap<>();
     private @Nullable ScaledEntries entries;
     private @Nullable Pivoting pivoting;
 
-    public PackedFactor(PanelLayout layout, boolean complex, Form form, @Fp64 double slack, boolean vectorized) {
+    public PackedFactor(
+            PanelLayout layout,
+            boolean complex,
+            Form form,
+            @Fp64 double slack,
+            boolean vectorized,
+            Compression compression) {
+        this.compression = compression;
         this.layout = layout;
         this.form = form;
         planes = complex ? 2 : 1;
@@ -44,9 +58,12 @@ public final class PackedFactor implements Factor {
         for (int index = 0; index < panels.length; index++) {
             panels[index] = new Panel(form, planes);
             panels[index].shape(layout.width(index), layout.below(index));
-            lengths[index] = Sliver.padded((int) (panels[index].length(layout.width(index)) * (1 + slack)));
+            lengths[index] = compression.applies(layout, index)
+                    ? 0
+                    : Sliver.padded((int) (panels[index].length(layout.width(index)) * (1 + slack)));
         }
         slabs = new Slabs(lengths);
+        hasBlocks = IntStream.range(0, panels.length).anyMatch(index -> compression.applies(layout, index));
     }
 
     @Override
@@ -56,6 +73,10 @@ public final class PackedFactor implements Factor {
         for (int index = 0; form.pivots() && index < panels.length; index++) {
             panels[index].takeInherited();
         }
+        for (int index = 0; hasBlocks && index < panels.length; index++) {
+            panels[index].forgetBlocks();
+        }
+        workers.values().forEach(PanelWorker::begin);
     }
 
     @Override
@@ -87,16 +108,29 @@ public final class PackedFactor implements Factor {
     Panel prepared(int index) {
         Panel panel = panels[index];
         panel.shape(layout.width(index), layout.below(index));
-        panel.place(slabs.array(index), slabs.offset(index), panel.size);
+        if (compression.applies(layout, index)) {
+            panel.place(panel.borrowRoom(spareRoom), 0, panel.size);
+        } else {
+            panel.place(slabs.array(index), slabs.offset(index), panel.size);
+        }
         return panel;
+    }
+
+    /** Replaces a final panel's whole form by its compressed one. */
+    void keepCompressed(int index, Compressor compressor) {
+        compressor.compress(layout, index, panels[index]);
+        spareRoom.add(panels[index].returnRoom());
+    }
+
+    @Override
+    public void end() {
+        spareRoom.clear();
     }
 
     /** Moves the eliminated columns of a panel out of a worker's scratch space. */
     void keepEliminated(int index) {
         Panel panel = panels[index];
-        Twins front = new Twins(form, planes);
-        front.shape(panel.size, panel.below);
-        front.place(panel.lower.data, panel.lower.offset, panel.size);
+        Twins front = panel.view();
         int length = panel.length(panel.eliminated);
         if (length <= slabs.length(index)) {
             panel.place(slabs.array(index), slabs.offset(index), panel.eliminated);
@@ -123,7 +157,25 @@ public final class PackedFactor implements Factor {
         for (Panel panel : panels) {
             length += panel.overflow.length;
         }
+        for (PanelWorker worker : workers.values()) {
+            length += worker.compressor.keptLength();
+        }
         return length * Double.BYTES;
+    }
+
+    @Override
+    public boolean isCompressed() {
+        return workers.values().stream().anyMatch(worker -> worker.compressor.hasTruncated);
+    }
+
+    @Override
+    public @Fp64 double savedOperations() {
+        return workers.values().stream().map(PanelWorker::savedOperations).reduce(0L, Long::sum);
+    }
+
+    @Override
+    public int widestSweep() {
+        return hasBlocks ? 1 : Sweep.WIDEST;
     }
 
     @Override

@@ -3,6 +3,8 @@ package dev.arak.kernels.fp64;
 import static dev.arak.kernels.fp64.Sliver.ROWS;
 import static dev.arak.kernels.fp64.Sliver.TILE;
 
+import java.util.Arrays;
+
 /**
  * The operand B of a product A·Bᵀ, packed in tiles for the micro-kernel. A complex entry becomes the real block
  * [re -im; im re], so that the real product with A's two planes gives the two planes of the complex one.
@@ -79,6 +81,32 @@ final class PackedOperand {
             for (int j = 0; j < rows; j += TILE) {
                 int to = Math.min(from + step, triangular ? Math.min(j + TILE, columns) : columns);
                 gatherTile(block.data, rowAt, j, rows - 1, columnAt, from, to);
+            }
+        }
+    }
+
+    /** B = some rows of a real block, in this operand's arithmetic. */
+    void packReal(Block block, int firstRow, int rows, int columns) {
+        reshape(rows, columns);
+        row = Sliver.atLeast(row, depth);
+        Arrays.fill(row, 0, depth, 0);
+        for (int j = 0; j < rows; j++) {
+            for (int p = 0, at = block.rowAt(firstRow + j); p < columns; p++) {
+                row[p * planes] = block.data[at + p * ROWS];
+            }
+            putRow(j, columns);
+        }
+    }
+
+    /** B = the transpose of a real block whose columns fill whole tiles. */
+    void packTransposed(Block block, int rows, int columns) {
+        reshape(columns, rows);
+        double[] source = block.data;
+        for (int j = 0, at = 0; j < columns; j += TILE) {
+            for (int p = 0; p < rows; p++, at += TILE) {
+                for (int k = 0, from = block.at(p, j); k < TILE; k++) {
+                    data[at + k] = source[from + k * ROWS];
+                }
             }
         }
     }

@@ -5,6 +5,8 @@ import dev.arak.kernels.Form;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Panel extends Twins {
     private static final int[] NO_IDS = {};
+    private static final RowBlock[][] NO_BLOCKS = {};
     private static final double[] NO_VALUES = {};
 
     final BlockDiagonal pivots;
@@ -40,6 +43,10 @@ final class Panel extends Twins {
     /** Set by any worker that finds that attempt to have failed. */
     volatile boolean rejected;
 
+    /** For each side of a compressed panel, its rows below the head; {@link #below} is then zero. */
+    RowBlock[][] blocks = NO_BLOCKS;
+
+    private double @Nullable [] room;
     private @Nullable List<DelayedColumns> inherited;
 
     Panel(Form form, int planes) {
@@ -87,6 +94,31 @@ final class Panel extends Twins {
             smallestPivot = magnitude;
             smallestPosition = eliminated;
         }
+    }
+
+    boolean hasBlocks() {
+        return blocks.length > 0;
+    }
+
+    void forgetBlocks() {
+        if (hasBlocks()) {
+            blocks = NO_BLOCKS;
+            place(NO_VALUES, 0, 0);
+        }
+    }
+
+    /** Space for the whole panel; the same for all its tiles. */
+    synchronized double[] borrowRoom(Queue<double[]> spares) {
+        if (room == null) {
+            room = Sliver.atLeast(Objects.requireNonNullElse(spares.poll(), NO_VALUES), length(size));
+        }
+        return room;
+    }
+
+    synchronized double[] returnRoom() {
+        double[] borrowed = Objects.requireNonNull(room);
+        room = null;
+        return borrowed;
     }
 
     synchronized void inherit(DelayedColumns columns) {

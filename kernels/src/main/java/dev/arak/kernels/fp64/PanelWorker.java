@@ -7,6 +7,7 @@ import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.PivotException;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One worker's kernels, with pivoting a posteriori (after Duff, Hogg and Lopez): pivots are chosen within the head,
@@ -14,6 +15,7 @@ import java.util.List;
  * is factored again from a backup.
  */
 final class PanelWorker implements PanelKernels {
+    final Compressor compressor;
     private final PackedFactor factor;
     private final PanelLayout layout;
     private final Tile tile;
@@ -26,10 +28,20 @@ final class PanelWorker implements PanelKernels {
         this.factor = factor;
         layout = factor.layout;
         Gemm gemm = new Gemm(factor.micro, factor.planes);
-        tile = new Tile(layout, gemm, factor.form, factor.planes);
+        tile = new Tile(layout, gemm, new BlockProduct(factor.micro, factor.planes), factor.form, factor.planes);
         trsm = new Trsm(factor.micro, factor.planes);
         search = new PivotSearch(new Front(factor.micro, gemm, factor.form, factor.planes), factor.planes);
         ownBackup = new Twins(factor.form, factor.planes);
+        compressor = new Compressor(factor.micro, factor.planes, factor.compression);
+    }
+
+    void begin() {
+        compressor.begin();
+        tile.savedOperations = 0;
+    }
+
+    long savedOperations() {
+        return tile.savedOperations - compressor.operations();
     }
 
     @Override
@@ -156,9 +168,17 @@ final class PanelWorker implements PanelKernels {
         Panel panel = factor.panels[index];
         Twins backup = panel.backup;
         panel.backup = null;
-        if (!panel.rejected) {
-            return;
+        if (panel.rejected) {
+            factorAgain(index, panel, backup);
         }
+        if (factor.compression.applies(layout, index)) {
+            factor.keepCompressed(index, compressor);
+        } else if (panel.rejected) {
+            factor.keepEliminated(index);
+        }
+    }
+
+    private void factorAgain(int index, Panel panel, @Nullable Twins backup) {
         if (backup != null) {
             rebuild(index, panel, backup);
             search.factor(panel, factor.pivoting(), true);
@@ -169,7 +189,6 @@ final class PanelWorker implements PanelKernels {
             }
             factor.panels[layout.parent(index)].inherit(new DelayedColumns(index, panel));
         }
-        factor.keepEliminated(index);
     }
 
     /** Lays the panel out in scratch space, as it was before any pivot, followed by the columns that it inherits. */

@@ -1,6 +1,7 @@
 package dev.arak.kernels.fp64;
 
 import dev.arak.kernels.Fp64;
+import java.util.Arrays;
 
 /**
  * The unit of storage and of work: {@link #ROWS} consecutive rows of a panel, stored column after column, so that one
@@ -38,6 +39,13 @@ public final class Sliver {
     /** The array if it is long enough, and otherwise a longer one with other contents. */
     static double[] atLeast(double[] scratch, int length) {
         return scratch.length >= length ? scratch : new double[withRoom(length)];
+    }
+
+    /** The same, beginning with so many zeros. */
+    static double[] cleared(double[] scratch, int length) {
+        double[] array = atLeast(scratch, length);
+        Arrays.fill(array, 0, length, 0);
+        return array;
     }
 
     static int[] atLeast(int[] scratch, int length) {

@@ -14,6 +14,7 @@ import java.util.Arrays;
 final class Tile {
     private final PanelLayout layout;
     private final Gemm gemm;
+    private final BlockProduct product;
 
     /** For each row of the matrix that the tile has, its distance from the start of the panel's blocks. */
     private final int[] offsetOfRow;
@@ -28,7 +29,17 @@ final class Tile {
 
     private int highRow;
 
-    Tile(PanelLayout layout, Gemm gemm, Form form, int planes) {
+    /** Of the update under way: where the source's rows begin, and those of them that are the target's columns. */
+    private int sourceRows;
+
+    private int facingFirst;
+    private int facingCount;
+
+    /** The real operations that compressed sources have spared. */
+    long savedOperations;
+
+    Tile(PanelLayout layout, Gemm gemm, BlockProduct product, Form form, int planes) {
+        this.product = product;
         this.layout = layout;
         this.gemm = gemm;
         offsetOfRow = new int[layout.order()];
@@ -87,32 +98,73 @@ final class Tile {
     /** L(tile) -= L(source)·D·U(source)ᵀ, and for LU the same with L and U exchanged. */
     void update(int index, Panel source, int first, int count) {
         int from = fromSliver == 0 ? first : layout.rowsBefore(index, lowRow);
-        int to = highRow == layout.order() ? source.below : layout.rowsBefore(index, highRow);
+        int to = highRow == layout.order() ? layout.below(index) : layout.rowsBefore(index, highRow);
         if (from == to || source.eliminated == 0) {
             return;
         }
-        int[] rows = layout.rows();
-        int start = layout.rowStart(index);
-        gemm.mapColumns(rows, start + first, count, firstColumn);
+        sourceRows = layout.rowStart(index);
+        facingFirst = first;
+        facingCount = count;
+        gemm.mapColumns(layout.rows(), sourceRows + first, count, firstColumn);
         for (int side = 0; side < source.form.triangles(); side++) {
-            Block left = source.block(side);
-            Block into = target.block(side);
-            gemm.operand.packScaled(
-                    source.block(1 - side),
-                    source.head() + first,
-                    count,
-                    source.pivots,
-                    0,
-                    source.eliminated,
-                    source.sign);
-            for (int top = from & -ROWS; top < to; top += ROWS) {
-                for (int i = top; i < top + ROWS; i++) {
-                    gemm.rowAt[i - top] = i >= from && i < to ? offsetOfRow[rows[start + i]] : -1;
-                }
-                // Rows in the target's head need no columns to the right of the diagonal.
-                int columns = Math.min(count, top + ROWS - first);
-                gemm.subtract(left.data, left.rowAt(source.head() + top), columns, into);
+            if (source.hasBlocks()) {
+                updateFromBlocks(source, side, from, to);
+            } else {
+                gemm.operand.packScaled(
+                        source.block(1 - side),
+                        source.head() + first,
+                        count,
+                        source.pivots,
+                        0,
+                        source.eliminated,
+                        source.sign);
+                subtract(source.block(side), -source.head(), gemm.operand, from, to, target.block(side));
             }
+        }
+    }
+
+    private void updateFromBlocks(Panel source, int side, int from, int to) {
+        int planes = source.lower.planes;
+        savedOperations += operations(from, to, source.eliminated * planes);
+        RowBlock[] blocks = source.blocks[side];
+        int facing = 0;
+        while (blocks[facing].end() <= facingFirst) {
+            facing++;
+        }
+        RowBlock twin = source.blocks[source.blocks.length - 1 - side][facing];
+        if (twin.rank() == 0) {
+            return;
+        }
+        product.face(source, twin, facingFirst, facingCount);
+        for (int i = facing; i < blocks.length && blocks[i].first() < to; i++) {
+            int low = Math.max(from, blocks[i].first());
+            int high = Math.min(to, blocks[i].end());
+            if (low < high && blocks[i].rank() > 0) {
+                product.prepare(blocks[i], low - blocks[i].first(), high - blocks[i].first());
+                subtract(product.a, blocks[i].first(), product.b, low, high, target.block(side));
+                savedOperations -= operations(low, high, product.b.depth);
+            }
+        }
+        savedOperations -= product.operations;
+        product.operations = 0;
+    }
+
+    /** The real operations of {@link #subtract}, but for padding. */
+    private long operations(int from, int to, int depth) {
+        long inHead = Math.max(0, Math.min(to, facingFirst + facingCount) - from);
+        long skipped = inHead * (facingFirst + facingCount - 1 - from) - inHead * (inHead - 1) / 2;
+        return 2 * ((long) (to - from) * facingCount - skipped) * target.lower.planes * depth;
+    }
+
+    /** Subtracts A·Bᵀ on a range of the source's rows, of which A's row 0 is the one at {@code origin}. */
+    private void subtract(Block a, int origin, PackedOperand b, int from, int to, Block into) {
+        int[] rows = layout.rows();
+        for (int top = origin + ((from - origin) & -ROWS); top < to; top += ROWS) {
+            for (int i = top; i < top + ROWS; i++) {
+                gemm.rowAt[i - top] = i >= from && i < to ? offsetOfRow[rows[sourceRows + i]] : -1;
+            }
+            // Rows in the target's head need no columns to the right of the diagonal.
+            gemm.subtract(a.data, a.rowAt(top - origin), b, Math.min(facingCount, top + ROWS - facingFirst), into);
         }
     }
 }

@@ -59,6 +59,14 @@ class Twins {
         upper.place(array, offset + length(columns) - length(columns) / form.triangles(), columns);
     }
 
+    /** The same entries, whatever becomes of this object. */
+    final Twins view() {
+        Twins view = new Twins(form, lower.planes);
+        view.shape(size, below);
+        view.place(lower.data, lower.offset, size);
+        return view;
+    }
+
     /** Fills a range of slivers from the columns of the source that begin at {@code firstColumn}. */
     final void copy(Twins source, int fromSliver, int toSliver, int firstColumn, int columns) {
         for (int side = 0; side < form.triangles(); side++) {

@@ -83,13 +83,17 @@ final class VectorSweep implements Sweep {
     private final class VectorSteps implements Steps {
         private final MicroKernels micro = factor.micro;
         private final Gemv gemv = new Gemv(micro, planes);
+        private final BlockGemv blocks = new BlockGemv(micro, gemv, planes);
 
         /** The vector on the open panel's padded rows: its real plane, and {@link #height} further on the imaginary. */
         private double[] part = {};
 
         private int height;
 
-        /** The last rows are read as two streams of this many each. */
+        /** The rows that are held in slivers: in a compressed panel only the head. */
+        private int whole;
+
+        /** The last of them are read as two streams of this many each. */
         private int half;
 
         private double[] scaled = {};
@@ -97,11 +101,12 @@ final class VectorSweep implements Sweep {
         /** The products of U's planes with the real and with the imaginary plane of x. */
         private final double[][] sums = new double[planes][0];
 
-        private void open(Panel panel) {
-            height = panel.slivers() * ROWS;
+        private void open(int index, Panel panel) {
+            whole = panel.slivers() * ROWS;
+            height = panel.hasBlocks() ? whole + layout.below(index) + ROWS : whole;
             boolean large = (long) panel.below * panel.eliminated * planes * Double.BYTES > BYTES_FOR_TWO_STREAMS;
             half = large ? Sliver.count(panel.below) / 2 * ROWS : 0;
-            part = cleared(part, planes * height);
+            part = Sliver.cleared(part, planes * height);
         }
 
         @Override
@@ -110,12 +115,12 @@ final class VectorSweep implements Sweep {
             Block block = panel.block(transposed ? 1 : 0);
             int[] ids = panel.ids(transposed ? 1 : 0);
             int pivots = panel.eliminated;
-            open(panel);
+            open(index, panel);
             gemv.reserve(pivots);
             for (int plane = 0; plane < planes; plane++) {
                 gather(part, plane * height, panel.size, y[plane], ids, 0);
             }
-            for (int top = 0; top < height - 2 * half; top += ROWS) {
+            for (int top = 0; top < whole - 2 * half; top += ROWS) {
                 if (top > 0) {
                     gemv.subtract(block.data, block.rowAt(top), Math.min(top, pivots), part, top, height);
                 }
@@ -123,8 +128,13 @@ final class VectorSweep implements Sweep {
                     eliminate(block, top, Math.min(ROWS, pivots - top), Math.min(ROWS, panel.size - top));
                 }
             }
-            for (int top = height - 2 * half; top < height - half; top += ROWS) {
+            for (int top = whole - 2 * half; top < whole - half; top += ROWS) {
                 gemv.subtractTwo(block, top, half, pivots, part, height);
+            }
+            if (panel.hasBlocks()) {
+                for (RowBlock rows : panel.blocks[transposed ? panel.blocks.length - 1 : 0]) {
+                    blocks.subtract(rows, pivots, part, whole + rows.first(), height);
+                }
             }
             scaled = Sliver.atLeast(scaled, pivots * planes);
             panel.inverse.multiply(false, gemv.conjugate(), 0, 1, -1, 0, pivots, scaled);
@@ -133,7 +143,7 @@ final class VectorSweep implements Sweep {
                     part[plane * height + p] = scaled[p * planes + plane];
                 }
                 scatter(part, plane * height, panel.size, y[plane], ids);
-                add(part, plane * height + panel.head(), panel.below, y[plane], slots, layout.rowStart(index));
+                add(part, plane * height + panel.head(), layout.below(index), y[plane], slots, layout.rowStart(index));
             }
         }
 
@@ -161,15 +171,15 @@ final class VectorSweep implements Sweep {
             Block block = panel.block(transposed ? 0 : 1);
             int[] unknowns = panel.ids(transposed ? 0 : 1);
             int pivots = panel.eliminated;
-            open(panel);
+            open(index, panel);
             for (int plane = 0; plane < planes; plane++) {
                 int at = plane * height;
-                sums[plane] = cleared(sums[plane], pivots * planes * micro.lanes());
+                sums[plane] = Sliver.cleared(sums[plane], pivots * planes * micro.lanes());
                 gather(part, at, pivots, y[plane], panel.ids(transposed ? 1 : 0), 0);
                 gather(part, at + pivots, panel.size - pivots, x[plane], unknowns, pivots);
-                gather(part, at + panel.head(), panel.below, x[plane], layout.rows(), layout.rowStart(index));
+                gather(part, at + panel.head(), layout.below(index), x[plane], layout.rows(), layout.rowStart(index));
             }
-            for (int top = height - 2 * half; top < height - half; top += ROWS) {
+            for (int top = whole - 2 * half; top < whole - half; top += ROWS) {
                 for (int plane = 0; plane < planes; plane++) {
                     micro.addTransposedProducts(
                             block.data,
@@ -182,7 +192,12 @@ final class VectorSweep implements Sweep {
                             sums[plane]);
                 }
             }
-            for (int top = height - 2 * half - ROWS; top >= 0; top -= ROWS) {
+            for (int plane = 0; panel.hasBlocks() && plane < planes; plane++) {
+                for (RowBlock rows : panel.blocks[transposed ? 0 : panel.blocks.length - 1]) {
+                    blocks.addTransposed(rows, pivots, part, plane * height + whole + rows.first(), sums[plane]);
+                }
+            }
+            for (int top = whole - 2 * half - ROWS; top >= 0; top -= ROWS) {
                 if (top < pivots) {
                     substitute(block, panel.sign, top, Math.min(ROWS, pivots - top), Math.min(ROWS, panel.size - top));
                 }
@@ -226,12 +241,6 @@ final class VectorSweep implements Sweep {
                 sum += sums[plane][column * micro.lanes() + lane];
             }
             return sum;
-        }
-
-        private static double[] cleared(double[] scratch, int length) {
-            double[] array = Sliver.atLeast(scratch, length);
-            Arrays.fill(array, 0, length, 0);
-            return array;
         }
     }
 }

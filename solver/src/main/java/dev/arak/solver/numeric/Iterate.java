@@ -14,6 +14,11 @@ public final class Iterate {
     /** The worse of that and the same for the scaled system, in which small rows count as much as large ones. */
     final double error;
 
+    /** ‖b − A·x‖ / ‖b‖ and ‖A‖·‖x‖ / ‖b‖ for the scaled system; the second bounds its condition number from below. */
+    public final double relativeResidual;
+
+    public final double growth;
+
     /** The solves that went into x after the first. */
     public final int steps;
 
@@ -30,9 +35,11 @@ public final class Iterate {
         history[before.length] = backwardError;
         double[] rows = system.equations.scales();
         double scaledSize = x.normInf(system.unknowns.scales(), true);
-        error = Math.max(
-                backwardError,
-                ratio(residual.normInf(rows, false), system.scaledNorm(), scaledSize, b.normInf(rows, false)));
+        double scaledResidual = residual.normInf(rows, false);
+        double scaledSide = b.normInf(rows, false);
+        error = Math.max(backwardError, ratio(scaledResidual, system.scaledNorm(), scaledSize, scaledSide));
+        relativeResidual = scaledResidual == 0 ? 0 : scaledResidual / scaledSide;
+        growth = scaledSize == 0 ? 0 : system.scaledNorm() * scaledSize / scaledSide;
     }
 
     /** Where the denominator overflows, the largest number stands in for it, which can only overstate the error. */

@@ -8,9 +8,15 @@ import java.util.List;
 final class Krylov {
     private static final int MOST_STEPS = 30;
 
+    /** After a few steps of grace, an impatient cycle wants the residual to shrink by this factor a step. */
+    private static final double SLOWEST_RATE = 0.6;
+
+    private static final int STEPS_OF_GRACE = 5;
+
     private final LinearSystem system;
     private final double[] rowScales;
     private final double reduction;
+    private final boolean impatient;
 
     /** The residual is divided by this, so that no square of an entry leaves the range of doubles. */
     private final double size;
@@ -18,8 +24,11 @@ final class Krylov {
     private final Vector residual;
     private int steps;
 
-    /** @param reduction the factor by which the residual is to shrink */
-    Krylov(LinearSystem system, Vector residual, double reduction) {
+    /** @param reduction the factor by which the residual is to shrink
+     * @param impatient whether to stop as soon as it shrinks slowly
+     */
+    Krylov(LinearSystem system, Vector residual, double reduction, boolean impatient) {
+        this.impatient = impatient;
         this.system = system;
         this.reduction = reduction;
         rowScales = system.equations.scales();
@@ -31,12 +40,17 @@ final class Krylov {
         return steps;
     }
 
+    private boolean goesOn(double shrunkTo) {
+        boolean slow = impatient && steps > STEPS_OF_GRACE && shrunkTo > Math.pow(SLOWEST_RATE, steps - STEPS_OF_GRACE);
+        return steps < MOST_STEPS && shrunkTo > reduction && !slow;
+    }
+
     /** For a Hermitian positive definite matrix and factor. */
     Vector conjugateGradients() {
         Vector correction = residual.zeros();
         Vector direction = residual.zeros();
         double previous = 1;
-        while (steps < MOST_STEPS && residual.normInf(rowScales, false) > reduction) {
+        while (goesOn(residual.normInf(rowScales, false))) {
             steps++;
             Vector preconditioned = system.solve(residual);
             double energy = residual.dot(preconditioned).re();
@@ -62,7 +76,7 @@ final class Krylov {
         List<Vector> basis = new ArrayList<>(List.of(residual.scale(1 / initial)));
         List<Vector> directions = new ArrayList<>();
         LeastSquares projected = new LeastSquares(initial);
-        while (steps < MOST_STEPS && projected.residual() > reduction * initial) {
+        while (goesOn(projected.residual() / initial)) {
             Vector direction = system.solve(basis.get(steps++).copy().weigh(rowScales, true));
             Vector image = system.operator.times(direction).weigh(rowScales, false);
             Complex[] column = new Complex[steps];

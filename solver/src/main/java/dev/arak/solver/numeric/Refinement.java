@@ -13,14 +13,22 @@ public final class Refinement {
     private static final int MOST_PLAIN_STEPS = 10;
     private static final int MOST_KRYLOV_CYCLES = 10;
 
+    /** An approximate factor gets plain steps only while each gains this much, and cycles while each gains that much. */
+    private static final int PLAIN_GAIN_IF_REPLACEABLE = 100;
+
+    private static final int CYCLE_GAIN_IF_REPLACEABLE = 1000;
+
     private final LinearSystem system;
     private final boolean positiveDefinite;
+    private final boolean replaceable;
     private final double tolerance;
 
     /** Refinement aims well inside the tolerance, so that the verdict does not hang on how a residual was rounded. */
     private final double aim;
 
-    public Refinement(LinearSystem system, boolean positiveDefinite, double tolerance) {
+    /** @param replaceable whether a better factor is to be had, so that slow progress is not worth going on with */
+    public Refinement(LinearSystem system, boolean positiveDefinite, boolean replaceable, double tolerance) {
+        this.replaceable = replaceable;
         this.system = system;
         this.positiveDefinite = positiveDefinite;
         this.tolerance = tolerance;
@@ -58,7 +66,7 @@ public final class Refinement {
             Iterate before = best.get(active[i]);
             Iterate after = corrected(before, corrections.get(i), 1);
             best.set(active[i], after);
-            if (after.error <= before.error / 2 && isOpen(after)) {
+            if (after.error <= before.error / (replaceable ? PLAIN_GAIN_IF_REPLACEABLE : 2) && isOpen(after)) {
                 stillActive.add(active[i]);
             }
         }
@@ -69,10 +77,10 @@ public final class Refinement {
         Iterate best = stalled;
         for (int cycle = 0; cycle < MOST_KRYLOV_CYCLES && best.error > tolerance && isOpen(best); cycle++) {
             Iterate before = best;
-            Krylov krylov = new Krylov(system, before.residual, aim / before.error);
+            Krylov krylov = new Krylov(system, before.residual, aim / before.error, replaceable);
             Vector correction = positiveDefinite ? krylov.conjugateGradients() : krylov.gmres();
             best = corrected(before, correction, krylov.steps());
-            if (best.error > before.error / 2) {
+            if (best.error > before.error / (replaceable ? CYCLE_GAIN_IF_REPLACEABLE : 2)) {
                 break;
             }
         }

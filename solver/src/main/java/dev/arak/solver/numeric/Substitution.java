@@ -41,7 +41,7 @@ public final class Substitution {
         List<Column> in = inFactorsField(b);
         List<Column> out = inFactorsField(x);
         for (int from = 0, count; from < in.size(); from += count) {
-            count = in.size() - from < FEWEST_FOR_A_BLOCK ? 1 : Math.min(Sweep.WIDEST, in.size() - from);
+            count = in.size() - from < FEWEST_FOR_A_BLOCK ? 1 : Math.min(factor.widestSweep(), in.size() - from);
             int kind = count == 1 ? 0 : 1;
             SoftReference<Sweep> spare = spares.getAndSet(kind, null);
             Sweep sweep = spare == null ? null : spare.get();

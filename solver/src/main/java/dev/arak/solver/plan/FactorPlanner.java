@@ -33,6 +33,9 @@ final class FactorPlanner {
     /** Each tile packs its own copy of an update's operand, which takes this many rows to pay off. */
     private static final int SHORTEST_TILE = 192;
 
+    /** A panel that is to be compressed is whole from its first task to its last, so only a few may be under way. */
+    private static final int WHOLE_PANELS_PER_WORKER = 3;
+
     /** With devices, the work is cut into about this many tasks, each at least this many times a task's overhead. */
     private static final int TASKS_WITH_DEVICES = 512;
 
@@ -58,6 +61,8 @@ final class FactorPlanner {
 
     private final List<Step> steps = new ArrayList<>();
     private final TaskGraph.Builder graph = new TaskGraph.Builder();
+
+    private final IntList compressedFinishes = new IntList();
 
     /** The task that makes each panel final. */
     private final int[] finalTask;
@@ -160,12 +165,16 @@ final class FactorPlanner {
         int[] tiles = tileStarts(panel);
         int[] stages = stageStarts(panel, tiles.length - 1);
         int[] latest = new int[tiles.length - 1];
+        int earlier = compressedFinishes.size() - WHOLE_PANELS_PER_WORKER * machine.workers();
+        int waitsFor = earlier >= 0 ? compressedFinishes.get(earlier) : -1;
         for (int tile = 0; tile < latest.length; tile++) {
             for (int stage = 0; stage + 1 < stages.length; stage++) {
                 int task = addStage(
                         new Step.Update(panel, tiles[tile], tiles[tile + 1], stages[stage], stages[stage + 1]));
                 if (stage > 0) {
                     graph.after(latest[tile]);
+                } else if (waitsFor >= 0) {
+                    graph.after(waitsFor);
                 }
                 latest[tile] = task;
             }
@@ -182,6 +191,9 @@ final class FactorPlanner {
         }
         finalTask[panel] = add(new Step.Finish(panel));
         Arrays.stream(latest).forEach(graph::after);
+        if (structure.compression().applies(layout, panel)) {
+            compressedFinishes.add(finalTask[panel]);
+        }
     }
 
     private int addStage(Step.Update stage) {

@@ -1,5 +1,6 @@
 package dev.arak.solver.plan;
 
+import dev.arak.kernels.Compression;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.PanelKernels;
 import dev.arak.kernels.PanelLayout;
@@ -57,7 +58,13 @@ public final class KernelCalls implements PanelKernels {
     public void update(int source, int first, int count) {
         int end = highRow == layout.order() ? layout.below(source) : layout.rowsBefore(source, highRow);
         int rows = hasHead ? Prices.trapezoid(end - first, count) : end - layout.rowsBefore(source, lowRow);
-        if (rows > 0) {
+        if (rows > 0 && structure.compression().applies(layout, source)) {
+            // A panel's first block touches its diagonal block, and so has a high rank or is held in full.
+            Kernel kernel = tiled
+                    ? Kernel.GEMM_BLOK_LRLR
+                    : first < Compression.BLOCK_ROWS ? Kernel.GEMM_CBLK_FRLR : Kernel.GEMM_CBLK_LRLR;
+            sink.call(kernel, rows, count, structure.compression().estimatedRank(layout.width(source)));
+        } else if (rows > 0) {
             sink.call(tiled ? Kernel.GEMM_BLOK_2D2D : Kernel.GEMM_CBLK_2D2D, rows, count, layout.width(source));
         }
     }
@@ -66,6 +73,7 @@ public final class KernelCalls implements PanelKernels {
     public void factor(int panel) {
         factorDiagonal(panel);
         solveRows(panel, 0, layout.height(panel));
+        finish(panel);
     }
 
     @Override
@@ -79,6 +87,11 @@ public final class KernelCalls implements PanelKernels {
         sink.call(tiled ? Kernel.TRSM_BLOK_2D : Kernel.TRSM_CBLK_2D, toRow - Math.max(fromRow, width), width, 0);
     }
 
+    /** The low-rank TRSMs stand for the compression of the solved rows. */
     @Override
-    public void finish(int panel) {}
+    public void finish(int panel) {
+        if (structure.compression().applies(layout, panel)) {
+            sink.call(tiled ? Kernel.TRSM_BLOK_LR : Kernel.TRSM_CBLK_LR, layout.below(panel), layout.width(panel), 0);
+        }
+    }
 }

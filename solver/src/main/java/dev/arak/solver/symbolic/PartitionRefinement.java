@@ -25,23 +25,23 @@ final class PartitionRefinement {
 
     private final IntList touched = new IntList();
 
-    private PartitionRefinement(Supernodes nodes) {
-        int columns = nodes.order().length;
+    private PartitionRefinement(int[] parts) {
+        int columns = parts[parts.length - 1];
         columnAt = Permutations.identity(columns);
         place = columnAt.clone();
-        partOf = Permutations.gather(nodes.first(), Supernodes.owners(nodes.first()));
+        partOf = Permutations.gather(parts, Supernodes.owners(parts));
         partEnd = new int[columns];
         hits = new int[columns];
         cursor = new int[columns];
         reachedBy = new int[columns + 1];
-        for (int node = 0; node < nodes.count(); node++) {
-            partEnd[nodes.first()[node]] = nodes.first()[node + 1];
+        for (int part = 0; part + 1 < parts.length; part++) {
+            partEnd[parts[part]] = parts[part + 1];
         }
     }
 
-    /** The new order of the columns. Those that no set tells apart stay as they were. */
-    static int[] of(Supernodes nodes, RowSets sets) {
-        PartitionRefinement refinement = new PartitionRefinement(nodes);
+    /** The new order of the columns, each within its first part. Those that no set tells apart stay as they were. */
+    static int[] of(Supernodes nodes, int[] parts, RowSets sets) {
+        PartitionRefinement refinement = new PartitionRefinement(parts);
         int[] bySize = Permutations.sortedBy(nodes.below(), nodes.order().length);
         for (int k = bySize.length - 1; k >= 0; k--) {
             refinement.refine(sets.rows(), sets.start()[bySize[k]], sets.start()[bySize[k] + 1], k + 1);

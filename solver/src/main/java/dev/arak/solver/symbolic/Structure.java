@@ -1,5 +1,6 @@
 package dev.arak.solver.symbolic;
 
+import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Updates;
 import dev.arak.ordering.Graph;
@@ -12,18 +13,34 @@ import dev.arak.scheduler.Runner;
  * @param order the vertex of each of the factor's columns
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Structure(int[] order, PanelLayout layout, Updates updates) {
+public record Structure(int[] order, PanelLayout layout, Updates updates, Compression compression) {
     public static Structure of(Graph graph, EliminationTree tree, SupernodeCost cost, int widestPanel) {
+        return of(graph, tree, cost, widestPanel, Compression.NONE);
+    }
+
+    public static Structure of(
+            Graph graph, EliminationTree tree, SupernodeCost cost, int widestPanel, Compression compression) {
         Supernodes nodes = Amalgamation.of(tree, cost);
         Runner.checkCancelled();
-        RowSets sets = RowSets.of(graph, nodes);
-        int[] columnOrder = PartitionRefinement.of(nodes, sets);
-        Runner.checkCancelled();
         int[] firstColumn = panelStarts(nodes, widestPanel);
+        boolean clusters = compression.tolerance() > 0;
+        if (clusters) {
+            Clustering.arrange(graph, nodes, firstColumn);
+        }
+        RowSets sets = RowSets.of(graph, nodes);
+        int[] columnOrder = PartitionRefinement.of(nodes, clusters ? firstColumn : nodes.first(), sets);
+        Runner.checkCancelled();
         int[] panelOfColumn = Supernodes.owners(firstColumn);
         PanelLayout layout = layout(nodes, sets.sorted(Permutations.inverse(columnOrder)), firstColumn, panelOfColumn);
         return new Structure(
-                Permutations.gather(nodes.order(), columnOrder), layout, new Updates(layout, panelOfColumn));
+                Permutations.gather(nodes.order(), columnOrder),
+                layout,
+                new Updates(layout, panelOfColumn),
+                compression);
+    }
+
+    public Structure with(Compression other) {
+        return new Structure(order, layout, updates, other);
     }
 
     /** Splits wide supernodes evenly, at whole slivers, so that their panels update each other without shifts. */

@@ -107,7 +107,7 @@ class StructureProperties {
         Graph graph = Patterns.graph(ModelProblem.TETRA.generate(3000), Permutations.identity(3000));
         Supernodes nodes = Supernodes.exact(new EliminationTree(graph, NestedDissection.order(graph, 1)));
         RowSets sets = RowSets.of(graph, nodes);
-        int[] refined = Permutations.inverse(PartitionRefinement.of(nodes, sets));
+        int[] refined = Permutations.inverse(PartitionRefinement.of(nodes, nodes.first(), sets));
         assertThat(runs(sets, refined)).isLessThan(runs(sets, Permutations.identity(3000)) * 3 / 4);
     }
 
