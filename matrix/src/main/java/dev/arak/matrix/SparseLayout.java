@@ -1,0 +1,235 @@
+package dev.arak.matrix;
+
+import dev.arak.matrix.internal.Entries;
+import dev.arak.matrix.internal.InvalidEntryException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where each entry of a caller's arrays lies in a square matrix. It turns values in the caller's own order into a
+ * {@link SparseMatrix} in linear time, and all its matrices share one pattern, so one analysis serves them. Immutable.
+ *
+ * <pre>{@code
+ * SparseLayout layout = SparseLayout.ofCompressedRows(n, Symmetry.SYMMETRIC, ia, ja, 1);
+ * Analysis analysis = Arak.analyze(layout.matrix(values));
+ * Factorization f = analysis.factorize(layout.matrix(newValues));
+ * }</pre>
+ *
+ * <p>Entries may come in any order. Those at one position are summed in the order given, and zeros are kept. An array
+ * may be longer than its content, and is neither changed nor retained. Messages count rows and columns from the
+ * caller's base.
+ *
+ * <p>Under a symmetry other than {@code GENERAL}, the positions decide between two readings:
+ *
+ * <ul>
+ *   <li>If no position is given together with its mirror image, each entry stands for both, whichever triangle it is in.
+ *   <li>If one is, the arrays hold the <em>whole</em> matrix. Then the triangles are not added up but compared, an
+ *       absent entry counts as zero, and values that are not exact mirror images are refused.
+ * </ul>
+ */
+public final class SparseLayout {
+    private final Symmetry symmetry;
+    private final int base;
+    private final int[] columnStarts;
+    private final int[] rowIndices;
+
+    /** The stored entry that each of the caller's goes to; as {@code ~entry} if it is mirrored on the way. */
+    private final int[] targets;
+
+    private final boolean holdsBothTriangles;
+
+    private SparseLayout(Symmetry symmetry, Coordinates given) {
+        this.symmetry = Objects.requireNonNull(symmetry, "symmetry");
+        base = given.base;
+        SparseMatrix pattern = pattern(symmetry, given);
+        columnStarts =
+                IntStream.rangeClosed(0, given.order).map(pattern::columnStart).toArray();
+        rowIndices = IntStream.range(0, pattern.storedEntries())
+                .map(pattern::rowIndex)
+                .toArray();
+        targets = new int[given.rows.length];
+        Arrays.setAll(targets, entry -> target(given.rows[entry], given.columns[entry]));
+        holdsBothTriangles = reachesAnEntryFromBothSides(targets);
+    }
+
+    /**
+     * Returns the layout of coordinate (COO) arrays: entry k lies in row {@code rows[k]} and column {@code columns[k]}.
+     *
+     * @param order the number of rows, and of columns
+     * @param entries how many elements of the arrays are in use
+     * @param base the number of the first row and column, 0 or 1
+     * @throws IllegalArgumentException if an array is too short, or an index is outside the matrix
+     */
+    public static SparseLayout ofTriplets(
+            int order, Symmetry symmetry, int[] rows, int[] columns, int entries, int base) {
+        return new SparseLayout(symmetry, Coordinates.ofTriplets(order, rows, columns, entries, base));
+    }
+
+    /**
+     * Returns the layout of compressed sparse columns (CSC).
+     *
+     * @param order the number of rows, and of columns
+     * @param columnStarts the number of each column's first entry, and then the number after the last entry
+     * @param rows the row of each entry
+     * @param base the number of the first row and of the first entry, 0 or 1
+     * @throws IllegalArgumentException if an array is too short, the starts do not rise from the base, or an index is
+     *     outside the matrix
+     */
+    public static SparseLayout ofCompressedColumns(
+            int order, Symmetry symmetry, int[] columnStarts, int[] rows, int base) {
+        return new SparseLayout(symmetry, Coordinates.ofCompressedColumns(order, columnStarts, rows, base));
+    }
+
+    /**
+     * Returns the layout of compressed sparse rows (CSR).
+     *
+     * @param order the number of rows, and of columns
+     * @param rowStarts the number of each row's first entry, and then the number after the last entry
+     * @param columns the column of each entry
+     * @param base the number of the first column and of the first entry, 0 or 1
+     * @throws IllegalArgumentException if an array is too short, the starts do not rise from the base, or an index is
+     *     outside the matrix
+     */
+    public static SparseLayout ofCompressedRows(
+            int order, Symmetry symmetry, int[] rowStarts, int[] columns, int base) {
+        return new SparseLayout(symmetry, Coordinates.ofCompressedRows(order, rowStarts, columns, base));
+    }
+
+    /** Returns the number of the caller's entries, duplicates included: that is how many values a matrix takes. */
+    public int entries() {
+        return targets.length;
+    }
+
+    /**
+     * Returns the real matrix with these values.
+     *
+     * @param real a value for each of the caller's entries, in the caller's order
+     * @throws IllegalArgumentException if there are too few values, or they are not finite or break the symmetry
+     */
+    public SparseMatrix matrix(double[] real) {
+        return checked(realParts(real), null);
+    }
+
+    /**
+     * Returns the complex matrix with these values.
+     *
+     * @param real a real part for each of the caller's entries, in the caller's order
+     * @param imaginary the imaginary parts, in the same order
+     * @throws IllegalArgumentException if there are too few values, or they are not finite or break the symmetry
+     */
+    public SparseMatrix matrix(double[] real, double[] imaginary) {
+        return checked(
+                realParts(real), gather("imaginary", imaginary, part -> Entries.mirrorImaginary(symmetry, part)));
+    }
+
+    @Override
+    public String toString() {
+        return "SparseLayout[" + order() + " x " + order() + ", " + symmetry + ", " + entries() + " entries]";
+    }
+
+    private int order() {
+        return columnStarts.length - 1;
+    }
+
+    private static boolean isMirrored(Symmetry symmetry, int row, int column) {
+        return symmetry != Symmetry.GENERAL && row < column;
+    }
+
+    private static SparseMatrix pattern(Symmetry symmetry, Coordinates given) {
+        var triplets = new Triplets();
+        for (int entry = 0; entry < given.rows.length; entry++) {
+            int row = given.rows[entry];
+            int column = given.columns[entry];
+            boolean mirrored = isMirrored(symmetry, row, column);
+            triplets.add(mirrored ? column : row, mirrored ? row : column, 0, 0);
+        }
+        return Assembly.assemble(given.order, given.order, symmetry, triplets);
+    }
+
+    private int target(int row, int column) {
+        return isMirrored(symmetry, row, column)
+                ? ~Arrays.binarySearch(rowIndices, columnStarts[row], columnStarts[row + 1], column)
+                : Arrays.binarySearch(rowIndices, columnStarts[column], columnStarts[column + 1], row);
+    }
+
+    private static boolean reachesAnEntryFromBothSides(int[] targets) {
+        var fromBelow = new BitSet();
+        var fromAbove = new BitSet();
+        for (int target : targets) {
+            (target < 0 ? fromAbove : fromBelow).set(Triplets.untagged(target));
+        }
+        return fromBelow.intersects(fromAbove);
+    }
+
+    private double[] realParts(double[] real) {
+        return gather("real", real, part -> Entries.mirrorReal(symmetry, part));
+    }
+
+    /** Sums one part of the caller's values, real or imaginary, into the stored entries. */
+    private double[] gather(String part, double[] values, DoubleUnaryOperator mirror) {
+        Coordinates.checkLength("the array of " + part + " values", values.length, targets.length);
+        double[] stored = new double[rowIndices.length];
+        double[] fromAbove = holdsBothTriangles ? new double[stored.length] : stored;
+        for (int entry = 0; entry < targets.length; entry++) {
+            int target = targets[entry];
+            double value = values[entry];
+            double[] sums = target < 0 ? fromAbove : stored;
+            int at = Triplets.untagged(target);
+            sums[at] += target < 0 ? mirror.applyAsDouble(value) : value;
+            if (!Double.isFinite(sums[at])) {
+                throw refusal(
+                        target,
+                        Double.isFinite(value)
+                                ? "is given more than once, and the sum overflows"
+                                : "has " + value + " at index " + entry + " of the " + part
+                                        + " values, but every value must be finite");
+            }
+        }
+        if (holdsBothTriangles) {
+            compareTriangles(part, stored, fromAbove, mirror);
+        }
+        return stored;
+    }
+
+    private void compareTriangles(String part, double[] fromBelow, double[] fromAbove, DoubleUnaryOperator mirror) {
+        for (int column = 0; column < order(); column++) {
+            for (int at = columnStarts[column]; at < columnStarts[column + 1]; at++) {
+                if (rowIndices[at] != column && fromBelow[at] != fromAbove[at]) {
+                    throw refusal(
+                            at,
+                            "has the " + part + " value " + fromBelow[at] + " opposite "
+                                    + mirror.applyAsDouble(fromAbove[at]) + ", so the matrix is not " + symmetry
+                                    + "; give one triangle, or declare it GENERAL");
+                }
+            }
+        }
+    }
+
+    /** Only the diagonal is left to check, and under a symmetry it comes first in its column. */
+    private SparseMatrix checked(double[] real, double @Nullable [] imaginary) {
+        var matrix = new SparseMatrix(order(), symmetry, columnStarts, rowIndices, real, imaginary);
+        for (int column = 0; column < order(); column++) {
+            int first = columnStarts[column];
+            if (first < columnStarts[column + 1]) {
+                Entries.check(symmetry, rowIndices[first] + base, column + base, real[first], matrix.imaginary(first));
+            }
+        }
+        return matrix;
+    }
+
+    /** Names a position as the caller does: from the base, and before any mirroring. */
+    private InvalidEntryException refusal(int target, String fault) {
+        int at = Triplets.untagged(target);
+        int column = 0;
+        while (columnStarts[column + 1] <= at) {
+            column++;
+        }
+        return target < 0
+                ? new InvalidEntryException(column + base, rowIndices[at] + base, fault)
+                : new InvalidEntryException(rowIndices[at] + base, column + base, fault);
+    }
+}
