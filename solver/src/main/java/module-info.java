@@ -5,7 +5,11 @@ module dev.arak.solver {
     requires transitive dev.arak.models;
     requires dev.arak.ordering;
     requires dev.arak.scheduler;
+    requires commons.math3;
+    requires static ejml.core;
     requires static org.jspecify;
 
     exports dev.arak;
+    exports dev.arak.commonsmath;
+    exports dev.arak.ejml;
 }

@@ -1,0 +1,174 @@
+package dev.arak.ejml;
+
+import dev.arak.Analysis;
+import dev.arak.Arak;
+import dev.arak.Factorization;
+import dev.arak.NotPositiveDefiniteException;
+import dev.arak.Options;
+import dev.arak.SingularMatrixException;
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
+import java.util.Arrays;
+import java.util.Objects;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.data.DMatrixSparseCSC;
+import org.ejml.interfaces.decomposition.DecompositionInterface;
+import org.ejml.interfaces.linsol.LinearSolverSparse;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes the place of EJML's sparse LU and Cholesky solvers. It neither changes nor retains its inputs, whose rows may be
+ * unsorted. Every solution is refined and checked as by {@link Factorization#solve(DenseMatrix)}. Like EJML's own
+ * solvers, it is for one thread at a time.
+ */
+@SuppressWarnings("exports") // To pass EJML on would make every modular application need it.
+public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseCSC, DMatrixRMaj> {
+    /** The columns of a sparse right-hand side that are made dense at once. */
+    private static final int BLOCK = 32;
+
+    private final Symmetry symmetry;
+    private final Options options;
+    private boolean structureLocked;
+    private @Nullable ColumnPattern pattern;
+    private @Nullable Analysis analysis;
+    private @Nullable Factorized current;
+
+    private record Factorized(SparseMatrix a, Factorization factorization) {}
+
+    /** Makes a solver with the default options, for matrices that are stored whole. */
+    public ArakLinearSolver() {
+        this(Options.defaults());
+    }
+
+    /** Makes a solver for matrices that are stored whole. It finds out by itself whether they are symmetric. */
+    public ArakLinearSolver(Options options) {
+        this(Symmetry.GENERAL, options);
+    }
+
+    /**
+     * Makes a solver for matrices with a declared symmetry, of which one triangle is enough, as it is for EJML's
+     * Cholesky. {@link dev.arak.matrix.SparseLayout} has the rules.
+     */
+    public ArakLinearSolver(Symmetry symmetry, Options options) {
+        this.symmetry = Objects.requireNonNull(symmetry, "symmetry");
+        this.options = Objects.requireNonNull(options, "options");
+    }
+
+    /**
+     * Factorizes A, after analyzing it unless the structure is locked.
+     *
+     * @return false if A is singular, has a value that is not finite, or is indefinite and the options ask for Cholesky
+     * @throws IllegalArgumentException if A is not square, lacks a symmetry that was declared or that the method needs,
+     *     or departs from a locked structure
+     */
+    @Override
+    public boolean setA(DMatrixSparseCSC a) {
+        if (current != null) {
+            current.factorization().close();
+            current = null;
+        }
+        if (a.numRows != a.numCols) {
+            throw new IllegalArgumentException("the matrix must be square, and is " + a.numRows + " by " + a.numCols);
+        }
+        if (!structureLocked) {
+            analysis = null;
+        }
+        if (pattern == null || !pattern.describes(a)) {
+            pattern = new ColumnPattern(a, symmetry);
+        }
+        if (!Arrays.stream(a.nz_values, 0, pattern.layout.entries()).allMatch(Double::isFinite)) {
+            return false;
+        }
+        return factorize(pattern.layout.matrix(a.nz_values));
+    }
+
+    private boolean factorize(SparseMatrix a) {
+        try {
+            if (analysis == null) {
+                analysis = Arak.analyze(a, options);
+            }
+            current = new Factorized(a, analysis.factorize(a));
+            return true;
+        } catch (SingularMatrixException | NotPositiveDefiniteException unusable) {
+            return false;
+        }
+    }
+
+    /**
+     * Returns an estimate of 1 / (‖A⁻¹‖ · max |aᵢⱼ|), at the cost of four solves. It is about 1 for the best matrices and
+     * about 1e-16 for those that are singular to working precision, whatever their scale and order. It is 0 only when
+     * there is no factor, because {@link #setA} has failed or was never called.
+     */
+    @Override
+    public double quality() {
+        return current == null ? 0 : Quality.of(current.a(), current.factorization());
+    }
+
+    /**
+     * Solves A·X = B, and reshapes X to fit. B and X may be the same object.
+     *
+     * @throws IllegalStateException unless the last {@link #setA} succeeded
+     * @throws IllegalArgumentException if B has the wrong number of rows, or is not finite
+     * @throws dev.arak.InaccurateSolutionException if a column misses the tolerance
+     */
+    @Override
+    public void solve(DMatrixRMaj b, DMatrixRMaj x) {
+        Conversions.copy(factorizationFor(b.numRows).solve(Conversions.dense(b)).x(), x);
+    }
+
+    /** Like {@link #solve}, for sparse B. X gets the entries of the solution that are not zero, with sorted rows. */
+    @Override
+    public void solveSparse(DMatrixSparseCSC b, DMatrixSparseCSC x) {
+        Factorization factorization = factorizationFor(b.numRows);
+        var solution = new DMatrixSparseCSC(b.numRows, b.numCols, 0);
+        for (int from = 0; from < b.numCols; from += BLOCK) {
+            DenseMatrix block = Conversions.dense(b, from, Math.min(from + BLOCK, b.numCols));
+            Conversions.append(factorization.solve(block).x(), solution, from);
+        }
+        solution.indicesSorted = true;
+        x.setTo(solution);
+    }
+
+    private Factorization factorizationFor(int rows) {
+        if (current == null) {
+            throw new IllegalStateException("there is no factor: setA has failed, or was never called");
+        }
+        if (rows != current.a().rows()) {
+            throw new IllegalArgumentException("the right-hand side has " + rows + " rows, and the matrix "
+                    + current.a().rows());
+        }
+        return current.factorization();
+    }
+
+    /**
+     * While the structure is locked, {@link #setA} reuses the analysis of the last matrix, or of the next if there was
+     * none. Pivots are still chosen from the values. The rows in a column may come in a new order.
+     */
+    @Override
+    public void setStructureLocked(boolean locked) {
+        structureLocked = locked;
+    }
+
+    @Override
+    public boolean isStructureLocked() {
+        return structureLocked;
+    }
+
+    @Override
+    public boolean modifiesA() {
+        return false;
+    }
+
+    @Override
+    public boolean modifiesB() {
+        return false;
+    }
+
+    /** Returns null, as the interface allows: the factor is not held in EJML's matrices. */
+    @Override
+    @SuppressWarnings({"rawtypes", "TypeParameterUnusedInFormals"}) // The signature is EJML's.
+    public <D extends DecompositionInterface> @Nullable D getDecomposition() {
+        return null;
+    }
+}
