@@ -104,7 +104,7 @@ class ArakDecompositionSolverTest {
 
         RealVector x = iterative.solve(a, preconditioner, b);
 
-        // A change of rank two takes three steps, and the libraries count the start as one more.
+        // A change of rank two takes three steps; the start counts too, and rounding may add one.
         assertThat(iterative.getIterationManager().getIterations()).isLessThanOrEqualTo(5);
         assertThat(a.operate(x).getLInfDistance(b)).isLessThan(1e-11);
     }
