@@ -40,7 +40,7 @@ public final class Analysis {
     private final Prediction prediction;
 
     /** Later values may call for another form than those that were analyzed. */
-    private final Map<Integer, Factorizer> factorizers = new ConcurrentHashMap<>();
+    private final Map<String, Factorizer> factorizers = new ConcurrentHashMap<>();
 
     /** Set once Cholesky has failed on a sound matrix. To try it again each time would cost a second factor's memory. */
     private volatile boolean seenIndefinite;
@@ -80,8 +80,8 @@ public final class Analysis {
         }
     }
 
-    private static int variant(Problem problem) {
-        return 2 * problem.form().ordinal() + (problem.type().complex() ? 1 : 0);
+    private static String variant(Problem problem) {
+        return problem.form() + " " + problem.type();
     }
 
     private static @Nullable Balance balance(Problem problem) {

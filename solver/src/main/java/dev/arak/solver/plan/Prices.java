@@ -9,6 +9,7 @@ import dev.arak.models.KernelCost;
 import dev.arak.solver.symbolic.SupernodeCost;
 
 /** A cost model's seconds for the steps of one form of factorization in one type of number. */
+@SuppressWarnings("EnumOrdinal") // A map would be the slowest part of pricing.
 public final class Prices implements SupernodeCost {
     /** The two sweeps of a solve read every stored byte, which no kernel of the model accounts for. */
     private static final double SWEEP_SECONDS_PER_BYTE = 3e-10;
