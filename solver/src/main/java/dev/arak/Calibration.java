@@ -7,7 +7,7 @@ import dev.arak.models.Device;
 import dev.arak.models.Kernel;
 import dev.arak.solver.calibration.CpuCalibration;
 import dev.arak.solver.calibration.DeviceCalibration;
-import dev.arak.solver.calibration.FittedKernels;
+import dev.arak.solver.calibration.Measured;
 import dev.arak.solver.machine.Accelerator;
 import dev.arak.solver.machine.ModelStore;
 import java.io.IOException;
@@ -31,9 +31,14 @@ public final class Calibration {
     public record Fit(
             Device device, Arithmetic arithmetic, Kernel kernel, int samples, int outliers, double heldOutError) {}
 
+    static {
+        Measured.readWith(calibration -> List.copyOf(calibration.processors));
+    }
+
     private final ModelStore store;
     private final CpuCalibration cpu;
     private final Map<ModelStore, DeviceCalibration> devices = new LinkedHashMap<>();
+    private final List<Measured> processors = new ArrayList<>();
     private final List<Fit> fits = new ArrayList<>();
 
     Calibration(Options options, Duration effort, ObjDoubleConsumer<String> progress) {
@@ -46,7 +51,7 @@ public final class Calibration {
         double seconds = effort.toMillis() / 1e3;
         double cpuShare = 2.0 / (2 + allowed.size());
         cpu = new CpuCalibration(threads, seconds, (stage, done) -> progress.accept(stage, done * cpuShare));
-        include(Device.CPU, cpu.kernels);
+        include(Device.CPU, new Measured("one core", cpu.kernels, cpu.notes));
         for (ClDevice device : allowed) {
             double done = cpuShare * (1 + devices.size() / 2.0);
             try {
@@ -56,7 +61,7 @@ public final class Calibration {
                         cpu.model().loops(threads),
                         stage -> progress.accept(device.name + ": " + stage, done));
                 devices.put(Accelerator.store(device, options.cacheDirectory), measured);
-                include(Device.GPU, measured.kernels);
+                include(Device.GPU, new Measured(device.name, measured.kernels, measured.notes));
             } catch (OpenClException fault) {
                 throw new DeviceException("the OpenCL device " + device.name + " failed: " + fault.getMessage());
             }
@@ -64,9 +69,13 @@ public final class Calibration {
         progress.accept("done", 1);
     }
 
-    private void include(Device device, FittedKernels kernels) {
-        kernels.fits.forEach((arithmetic, byKernel) -> byKernel.forEach((kernel, fit) ->
-                fits.add(new Fit(device, arithmetic, kernel, fit.samples(), fit.outliers(), fit.heldOutError()))));
+    private void include(Device device, Measured processor) {
+        processors.add(processor);
+        processor
+                .kernels()
+                .fits
+                .forEach((arithmetic, byKernel) -> byKernel.forEach((kernel, fit) -> fits.add(
+                        new Fit(device, arithmetic, kernel, fit.samples(), fit.outliers(), fit.heldOutError()))));
     }
 
     /** Returns a fit for each kernel that Arak runs, in each arithmetic. */

@@ -10,6 +10,7 @@ import dev.arak.models.CostModel;
 import dev.arak.models.Kernel;
 import dev.arak.models.KernelCost;
 import dev.arak.models.LearningCost;
+import dev.arak.solver.calibration.Measured;
 import dev.arak.solver.machine.ModelStore;
 import dev.arak.solver.machine.Operation;
 import dev.arak.testmatrices.ModelProblem;
@@ -53,6 +54,10 @@ class CalibrationTest {
                 options().threads(2).build(), Duration.ofSeconds(3), (stage, done) -> progress.add(done));
         assertThat(progress).isSorted().endsWith(1.0);
         assertThat(calibration.fits()).hasSize(4 * 9).allMatch(fit -> fit.heldOutError() >= 0);
+        Measured core = Measured.in(calibration).get(0);
+        assertThat(calibration.fits())
+                .allMatch(fit ->
+                        core.kernels().samples(fit.arithmetic(), fit.kernel()).size() == fit.samples());
         double before = predicted(options());
         Path file = calibration.save();
         assertThat(predicted(options()))

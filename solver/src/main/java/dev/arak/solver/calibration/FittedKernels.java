@@ -19,11 +19,21 @@ public final class FittedKernels {
 
     public final Map<Arithmetic, Map<Kernel, PolynomialFit>> fits = new EnumMap<>(Arithmetic.class);
 
-    void fit(Arithmetic arithmetic, Kernel kernel, List<Sample> samples) {
+    private final Map<Arithmetic, Map<Kernel, List<Sample>>> fitted = new EnumMap<>(Arithmetic.class);
+
+    public void fit(Arithmetic arithmetic, Kernel kernel, List<Sample> samples) {
         if (samples.size() >= FEWEST_SAMPLES) {
+            List<Sample> picked = representative(samples);
             fits.computeIfAbsent(arithmetic, unused -> new EnumMap<>(Kernel.class))
-                    .put(kernel, PolynomialFit.of(representative(samples)));
+                    .put(kernel, PolynomialFit.of(picked));
+            fitted.computeIfAbsent(arithmetic, unused -> new EnumMap<>(Kernel.class))
+                    .put(kernel, picked);
         }
+    }
+
+    /** The timings behind a fit, with its outliers and those held out; none if there is no such fit. */
+    public List<Sample> samples(Arithmetic arithmetic, Kernel kernel) {
+        return fitted.getOrDefault(arithmetic, Map.of()).getOrDefault(kernel, List.of());
     }
 
     /** Most calls are tiny and most time is in the large ones. Picks evenly along both, so that neither is drowned. */
