@@ -16,7 +16,7 @@ enum Colour {
     static Colour ofKernel(String label) {
         boolean tile = label.contains("blok");
         if (label.startsWith("gemm")) {
-            return tile ? VIOLET : BLUE;
+            return tile ? BLUE : VIOLET;
         }
         if (label.startsWith("trsm")) {
             return tile ? LIME : GREEN;

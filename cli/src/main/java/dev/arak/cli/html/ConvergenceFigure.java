@@ -13,7 +13,7 @@ final class ConvergenceFigure {
 
     static Figure of(double[] errors, double tolerance) {
         int corrections = errors.length - 1;
-        // The margins leave room for labels, and put an error of zero, which lies on the frame, below all others.
+        // The margins keep errors off the frame, which is where one of zero lies.
         DoubleStream range = DoubleStream.concat(Arrays.stream(errors), DoubleStream.of(tolerance))
                 .flatMap(error -> DoubleStream.of(error / 3, error * 3));
         Axis steps = Axis.counting("corrections", Math.max(1, corrections));
@@ -29,13 +29,12 @@ final class ConvergenceFigure {
         plot.guide(new Point(0, tolerance), new Point(steps.to(), tolerance), Colour.RED);
         plot.curve(points, Colour.BLUE);
         plot.dots(points, points.size(), 8, Colour.BLUE);
-        plot.label(points.get(corrections), brief(errors[corrections]));
         String caption = corrections == 0
                 ? "The first solve was not corrected."
                 : "After the first solve, and after each correction.";
         return new Figure("convergence", "Refinement", caption)
                 .add(plot.element().addClass("steps"))
-                .key(Colour.BLUE, "worst right-hand side")
+                .key(Colour.BLUE, "worst column, ends at " + brief(errors[corrections]))
                 .key(Colour.RED, "tolerance " + brief(tolerance));
     }
 

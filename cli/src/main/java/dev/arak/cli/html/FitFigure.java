@@ -95,14 +95,12 @@ final class FitFigure {
         series.forEach(one -> plot.dots(one.samples, MOST_DOTS_IN_A_PANEL / series.size(), 3, one.colour()));
         for (Series one : series) {
             plot.curve(one.curve, one.colour());
-            String note = shortName(one.processor) + ": " + Numbers.percent(one.fit.heldOutError()) + " error";
+            String note = shortName(one.processor) + ": " + Numbers.percent(one.fit.heldOutError()) + " median error";
             if (one.processor > 0) {
                 OptionalDouble wins = KernelSpeeds.overtakes(one.curve, series.get(0).curve);
                 wins.ifPresent(
                         from -> plot.guide(new Point(from, speed.from()), new Point(from, speed.to()), one.colour()));
-                note += wins.isPresent()
-                        ? ", wins from " + Numbers.si(wins.getAsDouble(), "flop")
-                        : ", loses at the largest size";
+                note += wins.isPresent() ? ", wins from " + Numbers.si(wins.getAsDouble(), "flop") : ", no lasting win";
             }
             panel.appendElement("p")
                     .addClass("note")

@@ -27,7 +27,7 @@ final class PatternFigure {
         int order = analysis.order();
         int cells = Math.min(MOST_CELLS, order);
         String caption =
-                Numbers.count(analysis.factorNonzeros(), "nonzero", "nonzeros") + ", in the order of elimination.";
+                Numbers.count(analysis.factorNonzeros(), "nonzero", "nonzeros") + " and padding, in elimination order.";
         return draw(
                 new Figure("factor", "Pattern of the factor L", caption),
                 order,

@@ -104,13 +104,6 @@ final class Plot {
         }
     }
 
-    /** Writes above a point, on the side that has more room. */
-    void label(Point point, String label) {
-        boolean leftwards = across.share(point.x) > 0.5;
-        text(x(point.x) + (leftwards ? -6 : 6), y(point.y) - 7, leftwards ? "end" : "start", label)
-                .addClass("value");
-    }
-
     /** Stretches an image over the frame. */
     void image(String uri) {
         svg.appendElement("image")

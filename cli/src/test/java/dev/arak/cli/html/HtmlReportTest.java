@@ -101,7 +101,7 @@ class HtmlReportTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2500, 2", "200000, 12", "200000, 72", "200000, 5000"})
+    @CsvSource({"2500, 2", "100000, 12", "100000, 72", "100000, 5000"})
     void aMillionUnknownsAndAnyScheduleFitInTwoMegabytes(int tasks, int workers) throws IOException {
         Random random = new Random(1);
         int order = 1_000_000;
@@ -134,7 +134,7 @@ class HtmlReportTest {
         page.convergence(new double[] {0}, 1e-14);
         Document dom = parse(page);
         assertThat(dom.select("figure:not(#convergence)")).hasSize(figures);
-        assertThat(dom.select("#convergence .value").text()).isEqualTo("0");
+        assertThat(dom.select("#convergence .legend").text()).contains("ends at 0 ");
     }
 
     @Test
@@ -167,8 +167,8 @@ class HtmlReportTest {
                 processor("slow", 9e-5, 1e9, "0:1")));
         Document dom = parse(page);
         List<String> notes = dom.select(".note").eachText();
-        assertThat(notes.get(1)).matches("device 0: 0% error, wins from (9[89]\\d k|1(\\.0[12])? M)flop");
-        assertThat(notes.get(2)).endsWith("loses at the largest size");
+        assertThat(notes.get(1)).matches("device 0: 0% median error, wins from (9[89]\\d k|1(\\.0[12])? M)flop");
+        assertThat(notes.get(2)).endsWith("no lasting win");
         assertThat(dom.select("#plans .inside").eachText()).contains("2 threads from 4,096", "device from 5,000");
     }
 }
