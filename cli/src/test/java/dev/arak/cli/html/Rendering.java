@@ -70,7 +70,7 @@ record Rendering(Document dom, BufferedImage screen) {
     }
 
     private static Optional<Path> findChromium() {
-        return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+        return Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
                 .flatMap(folder -> Stream.of("chromium", "chromium-browser").map(name -> Path.of(folder, name)))
                 .filter(Files::isExecutable)
                 .findFirst();
