@@ -8,6 +8,7 @@ import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.testmatrices.ModelProblem;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.Example;
@@ -70,7 +71,7 @@ class SchurComplementTest {
         Options options = Options.builder()
                 .method(kind.method)
                 .widestPanel(random.nextInt(1, 20))
-                .matching(Matching.values()[random.nextInt(3)])
+                .matching(List.of(Matching.values()).get(random.nextInt(3)))
                 .build();
         SchurAnalysis analysis = Arak.analyzeSchur(a, kept, options);
         analysis.factorize(Systems.times(a, (i, j) -> 3)).close();
