@@ -2,9 +2,10 @@ package dev.arak.matrix;
 
 import dev.arak.matrix.internal.InputFile;
 import dev.arak.matrix.internal.MatrixMarketWriter;
-import dev.arak.matrix.internal.MatrixParser;
 import dev.arak.matrix.internal.OutputFile;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 
 /**
@@ -28,17 +29,40 @@ public final class MatrixFiles {
      * @throws IOException if the file cannot be read
      */
     public static SparseMatrix read(Path file) throws IOException {
-        return InputFile.read(file, MatrixParser::sparse);
+        return InputFile.sparse(file);
     }
 
     /**
-     * Reads any matrix file as a dense matrix.
+     * Reads unpacked text to its end, as {@link #read(Path)} reads a file. The stream stays open.
+     *
+     * @param name what messages call the stream
+     * @throws MatrixFormatException if the stream holds no valid matrix, or one beyond the size limits
+     * @throws IOException if the stream cannot be read
+     */
+    public static SparseMatrix read(InputStream in, String name) throws IOException {
+        return InputFile.sparse(in, name);
+    }
+
+    /**
+     * Reads any matrix file as a dense matrix, or plain columns of numbers: a row on each line, separated by blanks,
+     * tabs, commas or semicolons.
      *
      * @throws MatrixFormatException if the file holds no valid matrix, or one too large to be dense
      * @throws IOException if the file cannot be read
      */
     public static DenseMatrix readDense(Path file) throws IOException {
-        return InputFile.read(file, MatrixParser::dense);
+        return InputFile.dense(file);
+    }
+
+    /**
+     * Reads unpacked text to its end, as {@link #readDense(Path)} reads a file. The stream stays open.
+     *
+     * @param name what messages call the stream
+     * @throws MatrixFormatException if the stream holds no valid matrix, or one too large to be dense
+     * @throws IOException if the stream cannot be read
+     */
+    public static DenseMatrix readDense(InputStream in, String name) throws IOException {
+        return InputFile.dense(in, name);
     }
 
     /**
@@ -47,7 +71,7 @@ public final class MatrixFiles {
      * @throws IOException if the file cannot be written
      */
     public static void write(Path file, SparseMatrix matrix) throws IOException {
-        OutputFile.write(file, out -> new MatrixMarketWriter(out).write(matrix));
+        OutputFile.write(file, out -> write(out, matrix));
     }
 
     /**
@@ -56,6 +80,24 @@ public final class MatrixFiles {
      * @throws IOException if the file cannot be written
      */
     public static void write(Path file, DenseMatrix matrix) throws IOException {
-        OutputFile.write(file, out -> new MatrixMarketWriter(out).write(matrix));
+        OutputFile.write(file, out -> write(out, matrix));
+    }
+
+    /**
+     * Writes the stored entries in Matrix Market's coordinate format. The stream stays open.
+     *
+     * @throws IOException if the stream cannot be written
+     */
+    public static void write(OutputStream out, SparseMatrix matrix) throws IOException {
+        new MatrixMarketWriter(out).write(matrix);
+    }
+
+    /**
+     * Writes a Matrix Market array. The stream stays open.
+     *
+     * @throws IOException if the stream cannot be written
+     */
+    public static void write(OutputStream out, DenseMatrix matrix) throws IOException {
+        new MatrixMarketWriter(out).write(matrix);
     }
 }

@@ -21,6 +21,13 @@ final class HarwellBoeingHeader {
 
     private HarwellBoeingHeader() {}
 
+    /** Whether a file with these first lines is of this kind. */
+    static boolean starts(List<String> lines) {
+        return lines.size() > 2
+                && LINE_COUNTS.matcher(lines.get(1)).matches()
+                && TYPE.matcher(lines.get(2).stripLeading()).lookingAt();
+    }
+
     /**
      * Reads from the first line that is not blank through the end of the header.
      *

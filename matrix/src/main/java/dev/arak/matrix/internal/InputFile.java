@@ -1,6 +1,8 @@
 package dev.arak.matrix.internal;
 
+import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.MatrixFormatException;
+import dev.arak.matrix.SparseMatrix;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -18,15 +20,35 @@ public final class InputFile {
         T from(MatrixParser parser) throws IOException;
     }
 
+    /** Reads unpacked bytes, and calls them by the given name in its messages. */
+    @FunctionalInterface
+    public interface Parser<T> {
+        T parse(InputStream in, String name) throws IOException;
+    }
+
     private InputFile() {}
 
-    public static <T> T read(Path file, Reading<T> reading) throws IOException {
+    public static SparseMatrix sparse(Path file) throws IOException {
+        return read(file, FileNames.isTar(file) ? archive(MatrixParser::sparse) : InputFile::sparse);
+    }
+
+    public static SparseMatrix sparse(InputStream in, String name) throws IOException {
+        return MatrixParser.open(in, name).sparse();
+    }
+
+    public static DenseMatrix dense(Path file) throws IOException {
+        return read(file, FileNames.isTar(file) ? archive(MatrixParser::dense) : DenseInput::read);
+    }
+
+    public static DenseMatrix dense(InputStream in, String name) throws IOException {
+        return DenseInput.read(in, name);
+    }
+
+    public static <T> T read(Path file, Parser<T> parser) throws IOException {
         String name = file.toString();
         try (InputStream raw = Files.newInputStream(file);
                 InputStream in = FileNames.isGzip(file) ? gunzip(raw) : raw) {
-            return FileNames.isTar(file)
-                    ? CollectionArchive.read(in, name, reading)
-                    : reading.from(MatrixParser.open(in, name));
+            return parser.parse(in, name);
         } catch (MatrixFormatException e) {
             throw e;
         } catch (EOFException | ZipException e) {
@@ -34,6 +56,10 @@ public final class InputFile {
         } catch (IOException e) {
             throw FileNames.blame(file, e);
         }
+    }
+
+    private static <T> Parser<T> archive(Reading<T> reading) {
+        return (in, name) -> CollectionArchive.read(in, name, reading);
     }
 
     static MatrixFormatException damaged(String file, long line, IOException cause) {

@@ -87,6 +87,13 @@ final class LineReader {
         return new String(restAsBytes(), UTF_8);
     }
 
+    /** What is left of the line before any {@code #}, without the blanks around it. The cursor stays where it is. */
+    String restBeforeComment() {
+        String rest = rest();
+        int comment = rest.indexOf('#');
+        return (comment < 0 ? rest : rest.substring(0, comment)).strip();
+    }
+
     /** A copy of the bytes that are left on the line. The cursor stays where it is. */
     byte[] restAsBytes() {
         return Arrays.copyOfRange(buffer, position, lineEnd());
