@@ -9,16 +9,16 @@ import dev.arak.Ordering;
 import dev.arak.Precision;
 import dev.arak.Prediction;
 import dev.arak.Scheduler;
-import dev.arak.matrix.MatrixFiles;
 import dev.arak.matrix.SparseMatrix;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.Function;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The matrix and the options that {@code analyze} and {@code solve} share, and the analysis that they lead to. */
+/** The matrix and the options that {@code analyze}, {@code solve} and {@code schur} share, and their analysis. */
 final class AnalysisOptions {
     enum OrderingName {
         AUTO(Ordering.AUTO),
@@ -47,10 +47,13 @@ final class AnalysisOptions {
 
     final Options.Builder options = Options.builder().allowIllConditioned(true);
 
+    private boolean hasPermutation;
+    private double analyzeSeconds;
+
     @Parameters(
             index = "0",
             paramLabel = "MATRIX",
-            description = "A Matrix Market or Harwell-Boeing file, or an archive of the SuiteSparse collection.")
+            description = "A Matrix Market or Harwell-Boeing file, or a SuiteSparse archive; - is standard input.")
     Path file = Path.of("");
 
     @Mixin
@@ -70,9 +73,7 @@ final class AnalysisOptions {
     }
 
     @Option(names = "--ordering", paramLabel = "ORDERING", description = "auto (default), nd, amd or natural.")
-    void ordering(OrderingName name) {
-        options.ordering(name.ordering);
-    }
+    OrderingName ordering = OrderingName.AUTO;
 
     @Option(
             names = "--matching",
@@ -117,54 +118,75 @@ final class AnalysisOptions {
         options.deviceMemory(Units.parseBytes(size));
     }
 
-    SparseMatrix read(Report report) throws IOException {
-        options.threads(threads);
+    /** What messages call the matrix. */
+    String name() {
+        return Streams.inputName(file);
+    }
+
+    SparseMatrix read(Streams streams, Report report) throws IOException {
+        options.threads(threads).ordering(ordering.ordering);
         models.applyTo(options);
         devices.applyTo(options);
-        SparseMatrix a = MatrixFiles.read(file);
+        SparseMatrix a = streams.readSparse(file);
         report.line("matrix", "%s", InfoCommand.summary(a));
         if (a.rows() != a.columns()) {
             throw new IllegalArgumentException(
-                    file + ": the matrix must be square, and is " + a.rows() + " by " + a.columns());
+                    name() + ": the matrix must be square, and is " + a.rows() + " by " + a.columns());
         }
         return a;
     }
 
-    Analysis analyze(SparseMatrix a, Report report) {
-        long start = System.nanoTime();
-        Analysis analysis;
-        try {
-            analysis = Arak.analyze(a, options.build());
-        } catch (IllegalArgumentException unsuitable) {
-            throw new IllegalArgumentException(file + ": " + unsuitable.getMessage(), unsuitable);
+    void permutation(int[] order) {
+        if (ordering != OrderingName.AUTO) {
+            throw new IllegalArgumentException("--permutation takes the place of --ordering, so give only one");
         }
-        double seconds = Units.since(start);
-        String ordering = Main.label(OrderingName.of(analysis.ordering()));
-        report.put("n", analysis.order());
-        report.put("method", Main.label(analysis.method()));
-        report.put("ordering", ordering);
-        report.put("analyze_seconds", seconds);
-        report.put("exact_factor_nonzeros", analysis.factorNonzeros());
-        report.put("exact_flops", analysis.flops());
+        options.permutation(order);
+        hasPermutation = true;
+    }
 
-        report.line(
-                "analysis",
-                "%s; %s ordering, %,d entries in L, %s",
-                Units.seconds(seconds),
-                ordering,
-                analysis.factorNonzeros(),
-                Units.flops(analysis.flops()));
+    Analysis analyze(SparseMatrix a, Report report) {
+        Analysis analysis = analyze(a, built -> Arak.analyze(a, built), report);
+        describe(analysis.ordering(), analysis.factorNonzeros(), analysis.flops(), report);
         return analysis;
     }
 
-    static void describe(Analysis analysis, Prediction prediction, Report report) {
+    /** Times an analysis of any kind, and names the file if the matrix does not suit it. */
+    <T> T analyze(SparseMatrix a, Function<Options, T> analyzer, Report report) {
+        long start = System.nanoTime();
+        try {
+            T analysis = analyzer.apply(options.build());
+            analyzeSeconds = Units.since(start);
+            report.put("n", a.rows());
+            return analysis;
+        } catch (IllegalArgumentException unsuitable) {
+            throw new IllegalArgumentException(name() + ": " + unsuitable.getMessage(), unsuitable);
+        }
+    }
+
+    void describe(Ordering used, long factorNonzeros, double flops, Report report) {
+        String label = hasPermutation ? "given" : Main.label(OrderingName.of(used));
+        report.put("ordering", label);
+        report.put("analyze_seconds", analyzeSeconds);
+        report.put("exact_factor_nonzeros", factorNonzeros);
+        report.put("exact_flops", flops);
+        report.line(
+                "analysis",
+                "%s; %s ordering, %,d entries in L, %s",
+                Units.seconds(analyzeSeconds),
+                label,
+                factorNonzeros,
+                Units.flops(flops));
+    }
+
+    static void describe(Method method, Prediction prediction, Report report) {
+        report.put("method", Main.label(method));
         report.put("predicted_factorize_seconds", prediction.seconds());
         report.put("predicted_heap_bytes", prediction.heapBytes());
         report.line(
                 "predicted",
-                "%s by %s, in a heap of %s",
+                "%s by %s in a warm JVM, with a heap of %s",
                 Units.seconds(prediction.seconds()),
-                Main.label(analysis.method()),
+                Main.label(method),
                 Units.bytes((double) prediction.heapBytes()));
     }
 }

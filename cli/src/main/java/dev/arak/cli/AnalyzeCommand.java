@@ -1,16 +1,40 @@
 package dev.arak.cli;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.arak.Analysis;
 import dev.arak.Prediction;
+import dev.arak.matrix.SparseMatrix;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "analyze", description = "Orders a matrix and predicts time and memory, also for another machine.")
+@Command(
+        name = "analyze",
+        description = "Orders a matrix and predicts time and memory, also for another machine.",
+        footer = {
+            "  arak analyze a.mtx",
+            "  arak analyze a.mtx --threads 64 --gpus 2",
+            "  arak analyze a.mtx --ordering nd --write-permutation p.txt"
+        })
 final class AnalyzeCommand implements Subcommand {
     @Mixin
     AnalysisOptions job = new AnalysisOptions();
+
+    @Mixin
+    PermutationOption permutation = new PermutationOption();
+
+    @Option(
+            names = "--write-permutation",
+            paramLabel = "FILE",
+            description = "Write the order of elimination, as --permutation reads it; - is standard output.")
+    @Nullable
+    Path permutationOutput;
 
     @Option(names = "--gpus", paramLabel = "N", description = "Predict for a machine with N GPUs of the GPU model.")
     int gpus;
@@ -22,17 +46,28 @@ final class AnalyzeCommand implements Subcommand {
     double perturbation;
 
     @Override
-    public void run(Report report) throws IOException {
-        Analysis analysis = job.analyze(job.read(report), report);
+    public void run(Streams streams, Report report) throws IOException {
+        streams.willRead(job.file, permutation.file);
+        streams.willWrite(permutationOutput);
+        SparseMatrix a = job.read(streams, report);
+        permutation.applyTo(job, a.rows(), streams);
+        Analysis analysis = job.analyze(a, report);
         Prediction prediction = gpus == 0 && perturbation == 0
                 ? analysis.prediction()
                 : analysis.simulate(job.threads, gpus, perturbation);
-        AnalysisOptions.describe(analysis, prediction, report);
+        AnalysisOptions.describe(analysis.method(), prediction, report);
         report.put("work_seconds", prediction.workSeconds());
         report.put("critical_path_seconds", prediction.criticalPathSeconds());
         report.put("lower_bound_seconds", prediction.lowerBoundSeconds());
         report.line("work", "%s on one core", Units.seconds(prediction.workSeconds()));
         report.line("critical path", "%s", Units.seconds(prediction.criticalPathSeconds()));
         report.line("lower bound", "%s", Units.seconds(prediction.lowerBoundSeconds()));
+        if (permutationOutput != null) {
+            String list = Arrays.stream(analysis.permutation())
+                    .mapToObj(unknown -> (unknown + 1) + "\n")
+                    .collect(Collectors.joining());
+            streams.write(permutationOutput, out -> out.write(list.getBytes(US_ASCII)));
+            report.line("written to", "%s", Streams.outputName(permutationOutput));
+        }
     }
 }

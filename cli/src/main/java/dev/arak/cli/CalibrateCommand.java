@@ -4,7 +4,6 @@ import dev.arak.Arak;
 import dev.arak.Calibration;
 import dev.arak.Options;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,7 +16,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "calibrate", description = "Measures this machine, and stores its models and plans for later runs.")
+@Command(
+        name = "calibrate",
+        description = "Measures this machine, and stores its models and plans for later runs.",
+        footer = {"  arak calibrate", "  arak calibrate --seconds 10 --device cpu -o laptop.model"})
 final class CalibrateCommand implements Subcommand {
     @Option(
             names = {"-o", "--output"},
@@ -45,11 +47,11 @@ final class CalibrateCommand implements Subcommand {
     private int shownTenths = -1;
 
     @Override
-    public void run(Report report) throws IOException {
-        Path folder = output == null ? null : output.toAbsolutePath().getParent();
-        if (folder != null && !Files.isDirectory(folder)) {
-            throw new IOException(output + ": no such folder");
+    public void run(Streams streams, Report report) throws IOException {
+        if (Streams.STANDARD.equals(output) || Streams.STANDARD.equals(gpuOutput)) {
+            throw new IllegalArgumentException("a model is written to a file, not to standard output");
         }
+        streams.willWrite(output, gpuOutput);
         Options.Builder options = Options.builder().threads(threads);
         devices.applyTo(options);
         long start = System.nanoTime();
@@ -57,7 +59,7 @@ final class CalibrateCommand implements Subcommand {
             // Devices report their stages, and the CPU its time.
             if ((int) (done * 10) > shownTenths || stage.contains(": ")) {
                 shownTenths = (int) (done * 10);
-                report.progress(String.format(Locale.ROOT, "%3.0f%%  %s", done * 100, stage));
+                streams.err.println(String.format(Locale.ROOT, "%3.0f%%  %s", done * 100, stage));
             }
         });
         describeFits(calibration, report);

@@ -2,10 +2,9 @@ package dev.arak.cli;
 
 import com.google.gson.Gson;
 import dev.arak.TracedTask;
-import dev.arak.matrix.internal.OutputFile;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -14,7 +13,7 @@ import java.util.stream.Stream;
 final class ChromeTrace {
     private ChromeTrace() {}
 
-    static void write(Path file, List<TracedTask> tasks) throws IOException {
+    static void write(OutputStream out, List<TracedTask> tasks) throws IOException {
         Stream<Map<String, Object>> workers = tasks.stream()
                 .map(task -> Report.object(
                         "name",
@@ -32,7 +31,7 @@ final class ChromeTrace {
                 Stream.concat(workers, tasks.stream().map(ChromeTrace::event)).toList();
         String json =
                 new Gson().toJson(Report.object("traceEvents", events, "otherData", Map.of("arak_trace_format", 1)));
-        OutputFile.write(file, out -> out.write(json.getBytes(StandardCharsets.UTF_8)));
+        out.write(json.getBytes(StandardCharsets.UTF_8));
     }
 
     private static Map<String, Object> event(TracedTask task) {

@@ -9,10 +9,13 @@ import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 
-@Command(name = "devices", description = "Lists the CPU's kernels and the OpenCL devices, and why one is not used.")
+@Command(
+        name = "devices",
+        description = "Lists the CPU's kernels and the OpenCL devices, and why one is not used.",
+        footer = {"  arak devices", "  arak devices --json"})
 final class DevicesCommand implements Subcommand {
     @Override
-    public void run(Report report) {
+    public void run(Streams streams, Report report) {
         int cores = Runtime.getRuntime().availableProcessors();
         String kernels = VectorSupport.available() ? "vector" : "plain";
         report.put("cpu", Report.object("cores", cores, "kernels", kernels));

@@ -9,7 +9,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "generate", description = "Writes a model problem.")
+@Command(
+        name = "generate",
+        description = "Writes a model problem.",
+        footer = {"  arak generate lap3d 40 -o a.mtx.gz", "  arak generate stokes 20 -o - | arak solve -"})
 final class GenerateCommand implements Subcommand {
     @Parameters(
             index = "0",
@@ -27,16 +30,17 @@ final class GenerateCommand implements Subcommand {
             names = {"-o", "--output"},
             required = true,
             paramLabel = "FILE",
-            description = "The Matrix Market file; compressed if its name ends in .gz.")
+            description = "The Matrix Market file, compressed if its name ends in .gz; - is standard output.")
     Path output = Path.of("");
 
     @Override
-    public void run(Report report) throws IOException {
+    public void run(Streams streams, Report report) throws IOException {
+        streams.willWrite(output);
         SparseMatrix a = kind.generate(size);
-        MatrixFiles.write(output, a);
+        streams.write(output, out -> MatrixFiles.write(out, a));
         report.put("n", a.rows());
         report.line("problem", "%s", kind.description());
         report.line("matrix", "%s", InfoCommand.summary(a));
-        report.line("written to", "%s", output);
+        report.line("written to", "%s", Streams.outputName(output));
     }
 }

@@ -1,6 +1,5 @@
 package dev.arak.cli;
 
-import dev.arak.matrix.MatrixFiles;
 import dev.arak.matrix.SparseMatrix;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,9 +9,12 @@ import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "info", description = "Describes a matrix file.")
+@Command(
+        name = "info",
+        description = "Describes a matrix file.",
+        footer = {"  arak info bcsstk18.tar.gz", "  xz -dc a.mtx.xz | arak info - --json"})
 final class InfoCommand implements Subcommand {
-    @Parameters(paramLabel = "MATRIX", description = "Any matrix file; it need not be square.")
+    @Parameters(paramLabel = "MATRIX", description = "Any matrix file, square or not; - is standard input.")
     Path file = Path.of("");
 
     static String summary(SparseMatrix a) {
@@ -27,8 +29,8 @@ final class InfoCommand implements Subcommand {
     }
 
     @Override
-    public void run(Report report) throws IOException {
-        SparseMatrix stored = MatrixFiles.read(file);
+    public void run(Streams streams, Report report) throws IOException {
+        SparseMatrix stored = streams.readSparse(file);
         SparseMatrix a = stored.expanded();
         double[] real =
                 IntStream.range(0, a.storedEntries()).mapToDouble(a::real).toArray();

@@ -1,7 +1,9 @@
 package dev.arak.cli;
 
 import dev.arak.Scheduler;
-import java.io.PrintWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -23,38 +25,53 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         sortOptions = false,
         usageHelpAutoWidth = true,
-        synopsisSubcommandLabel = "COMMAND")
+        synopsisSubcommandLabel = "COMMAND",
+        footerHeading = "%nExamples:%n",
+        footer = {"  arak generate lap3d 20 -o a.mtx", "  arak solve a.mtx -o x.mtx", "  arak solve --help"})
 public final class Main {
     private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
             SolveCommand.class,
             AnalyzeCommand.class,
+            SchurCommand.class,
             InfoCommand.class,
             GenerateCommand.class,
             ModelsCommand.class,
             CalibrateCommand.class,
-            DevicesCommand.class);
+            DevicesCommand.class,
+            CompletionCommand.class);
 
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON object, also on failure.")
     boolean json;
 
     public static void main(String[] arguments) {
-        System.exit(run(
-                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
-                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
-                arguments));
+        // Unlike System.out, this stream tells of a full disk.
+        var out = new FileOutputStream(FileDescriptor.out);
+        var err = new PrintStream(System.err, true, StandardCharsets.UTF_8);
+        System.exit(run(new Streams(System.in, out, err, isTerminal()), arguments));
+    }
+
+    /** Java can ask this only of standard input and output together, so the Unix launcher asks it of standard error. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean isTerminal() {
+        String answer = System.getProperty("arak.terminal");
+        return answer == null ? System.console() != null : Boolean.parseBoolean(answer);
     }
 
     /** Returns the exit code. */
-    static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    static int run(Streams streams, String... arguments) {
+        // A command line that does not parse sets no option, and its failure is still told in JSON.
+        boolean json = Arrays.asList(arguments).contains("--json");
+        if (json) {
+            streams.reserveOutputForJson();
+        }
         CommandLine commandLine = commandLine(arguments)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Scheduler.class, label -> constant(Scheduler.class, label))
                 .setExpandAtFiles(false)
                 .setInterpolateVariables(false)
                 .setOverwrittenOptionsAllowed(true)
-                .setOut(out)
-                .setErr(err);
-        Report report = new Report(out, err);
+                .setOut(streams.text());
+        Report report = new Report();
         try {
             ParseResult parsed = commandLine.parseArgs(arguments);
             if (CommandLine.printHelpIfRequested(parsed)) {
@@ -66,17 +83,16 @@ public final class Main {
                         "name a command: "
                                 + String.join(", ", commandLine.getSubcommands().keySet()));
             }
-            ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(report);
+            ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(streams, report);
         } catch (Exception | OutOfMemoryError failure) {
             Failures.describe(failure, report);
         }
-        // A command line that does not parse has set no option.
-        report.print(Arrays.asList(arguments).contains("--json"));
+        report.print(streams, json);
         return report.status().exitCode;
     }
 
     /** Reading every command's options takes longer than a small solve, so only the one that is named is read. */
-    private static CommandLine commandLine(String... arguments) {
+    static CommandLine commandLine(String... arguments) {
         CommandLine commandLine = new CommandLine(new Main());
         COMMANDS.stream()
                 .filter(command -> arguments.length > 0

@@ -31,7 +31,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "models", description = "Shows the cost models and execution plans in force, or what one call costs.")
+@Command(
+        name = "models",
+        description = "Shows the cost models and execution plans in force, or what one call costs.",
+        footer = {"  arak models", "  arak models --kernel gemmblok2d2d --size 100,200,300"})
 final class ModelsCommand implements Subcommand {
     @Mixin
     ModelOptions models = new ModelOptions();
@@ -52,7 +55,7 @@ final class ModelsCommand implements Subcommand {
     int[] sizes = {};
 
     @Override
-    public void run(Report report) throws IOException {
+    public void run(Streams streams, Report report) throws IOException {
         Arithmetic arithmetic = Arrays.stream(Arithmetic.values())
                 .filter(known -> known.letter().equalsIgnoreCase(letter))
                 .findAny()

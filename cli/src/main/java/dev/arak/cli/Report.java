@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class Report {
     private final Map<String, @Nullable Object> values = new LinkedHashMap<>();
     private final List<Line> lines = new ArrayList<>();
-    private final PrintWriter out;
-    private final PrintWriter err;
     private Status status = Status.OK;
     private String message = "";
 
@@ -26,11 +24,6 @@ final class Report {
         }
     }
 
-    Report(PrintWriter out, PrintWriter err) {
-        this.out = out;
-        this.err = err;
-    }
-
     /** A JSON object from keys and values in turn. */
     static Map<String, Object> object(Object... keysAndValues) {
         Map<String, Object> object = new LinkedHashMap<>();
@@ -38,11 +31,6 @@ final class Report {
             object.put((String) keysAndValues[i], keysAndValues[i + 1]);
         }
         return object;
-    }
-
-    /** Shown at once, on standard error. */
-    void progress(String text) {
-        err.println(text);
     }
 
     /** JSON has no infinity, so a number that is not finite becomes null. */
@@ -64,7 +52,8 @@ final class Report {
         return status;
     }
 
-    void print(boolean json) {
+    void print(Streams streams, boolean json) {
+        PrintWriter out = streams.text();
         if (json) {
             Map<String, @Nullable Object> all = new LinkedHashMap<>();
             all.put("status", Main.label(status));
@@ -84,7 +73,7 @@ final class Report {
                     (line.label() + " ".repeat(width - line.label().length()) + line.text()).stripTrailing()));
         }
         if (status != Status.OK) {
-            err.println((status.exitCode == 0 ? "arak: warning: " : "arak: ") + message);
+            streams.err.println((status.exitCode == 0 ? "arak: warning: " : "arak: ") + message);
         }
     }
 }

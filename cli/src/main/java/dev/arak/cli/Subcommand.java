@@ -4,5 +4,5 @@ import java.io.IOException;
 
 /** A command whose options have been parsed. What it reports before it fails is still shown. */
 interface Subcommand {
-    void run(Report report) throws IOException;
+    void run(Streams streams, Report report) throws IOException;
 }

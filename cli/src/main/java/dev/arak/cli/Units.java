@@ -19,6 +19,10 @@ final class Units {
                 : seconds >= 1e-4 ? digits(seconds * 1e3) + " ms" : digits(seconds * 1e6) + " us";
     }
 
+    static String count(int count, String thing) {
+        return count + " " + thing + (count == 1 ? "" : "s");
+    }
+
     static String bytes(double bytes) {
         return scaled(bytes, 1024, " B", " KiB", " MiB", " GiB", " TiB");
     }

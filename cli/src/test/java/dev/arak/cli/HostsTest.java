@@ -40,7 +40,7 @@ class HostsTest {
         assertThat(run(0, "-verbose:class", "solve", SAMPLE, "--repeat=2"))
                 .containsOnlyOnce("--add-modules jdk.incubator.vector")
                 .contains("PlainMicroKernels", "backward error")
-                .doesNotContain("org.jocl", "com.sun.jna");
+                .doesNotContain("org.jocl", "com.sun.jna", "me.tongfei");
     }
 
     @Test

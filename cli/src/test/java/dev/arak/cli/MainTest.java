@@ -1,5 +1,7 @@
 package dev.arak.cli;
 
+import static dev.arak.cli.Run.json;
+import static dev.arak.cli.Run.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -8,12 +10,8 @@ import com.google.gson.JsonParser;
 import dev.arak.matrix.MatrixFiles;
 import dev.arak.testmatrices.ModelProblem;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,27 +23,6 @@ class MainTest {
 
     @TempDir
     Path folder;
-
-    record Run(int exit, String out, String err) {}
-
-    static Run run(Object... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int exit = Main.run(
-                new PrintWriter(out, true),
-                new PrintWriter(err, true),
-                Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
-        return new Run(exit, out.toString(), err.toString());
-    }
-
-    static JsonObject json(int exit, String status, Object... arguments) {
-        Run run =
-                run(Stream.concat(Arrays.stream(arguments), Stream.of("--json")).toArray());
-        JsonObject report = JsonParser.parseString(run.out()).getAsJsonObject();
-        assertThat(report.get("status").getAsString()).as(run.err()).isEqualTo(status);
-        assertThat(run.exit()).isEqualTo(exit);
-        return report;
-    }
 
     /** A square array file of the given numbers, by columns. */
     private Path matrix(String numbers) throws IOException {

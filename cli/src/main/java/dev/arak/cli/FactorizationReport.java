@@ -1,0 +1,82 @@
+package dev.arak.cli;
+
+import dev.arak.Factorization;
+import dev.arak.Method;
+import dev.arak.TracedTask;
+import java.util.List;
+import java.util.Locale;
+
+/** Reports what a factorization took, and what it tells of the matrix. */
+final class FactorizationReport {
+    private FactorizationReport() {}
+
+    static void describe(Factorization factorization, double choleskyFlops, double seconds, Report report) {
+        cost(factorization, choleskyFlops * (factorization.method() == Method.LU ? 2 : 1), seconds, report);
+        pivots(factorization, report);
+        properties(factorization, report);
+    }
+
+    private static void cost(Factorization factorization, double flops, double seconds, Report report) {
+        double offloaded = offloadedShare(factorization.trace());
+        report.put("method", Main.label(factorization.method()));
+        report.put("factorize_seconds", seconds);
+        report.put("factor_bytes", factorization.factorBytes());
+        report.put("flops_by_device", Report.object("cpu", flops * (1 - offloaded), "opencl", flops * offloaded));
+        report.line(
+                "factorization",
+                "%s by %s, at %s/s; the factor takes %s",
+                Units.seconds(seconds),
+                Main.label(factorization.method()),
+                Units.flops(flops / seconds),
+                Units.bytes((double) factorization.factorBytes()));
+        if (offloaded > 0) {
+            report.line("devices", "did %.0f%% of the operations", 100 * offloaded);
+        }
+    }
+
+    private static void pivots(Factorization factorization, Report report) {
+        report.put("two_by_two_pivots", factorization.twoByTwoPivots());
+        report.put("delayed_pivots", factorization.delayedPivots());
+        report.put("perturbed_pivots", factorization.perturbedPivots());
+        if (factorization.method() != Method.CHOLESKY) {
+            report.line(
+                    "pivots",
+                    "%,d two-by-two, %,d delayed, %,d perturbed",
+                    factorization.twoByTwoPivots(),
+                    factorization.delayedPivots(),
+                    factorization.perturbedPivots());
+        }
+    }
+
+    private static void properties(Factorization factorization, Report report) {
+        factorization.determinant().ifPresent(determinant -> {
+            report.put("log_abs_det", determinant.logAbs());
+            report.put("det_phase_real", determinant.phaseReal());
+            report.put("det_phase_imag", determinant.phaseImaginary());
+            String phase = determinant.phaseImaginary() != 0
+                    ? String.format(
+                            Locale.ROOT, "(%.6f%+.6fi) * ", determinant.phaseReal(), determinant.phaseImaginary())
+                    : determinant.phaseReal() < 0 ? "-" : "";
+            report.line("determinant", "%sexp(%.10g)", phase, determinant.logAbs());
+        });
+        factorization.inertia().ifPresent(inertia -> {
+            report.put("negative_eigenvalues", inertia.negative());
+            report.line("eigenvalues", "%,d positive, %,d negative", inertia.positive(), inertia.negative());
+        });
+        report.put("condition_estimate", factorization.conditionEstimate());
+        report.line("condition", "about %.1e after equilibration", factorization.conditionEstimate());
+    }
+
+    private static double offloadedShare(List<TracedTask> tasks) {
+        double onDevices =
+                tasks.stream().mapToDouble(TracedTask::deviceOperations).sum();
+        return onDevices == 0
+                ? 0
+                : Math.min(
+                        1,
+                        onDevices
+                                / tasks.stream()
+                                        .mapToDouble(TracedTask::operations)
+                                        .sum());
+    }
+}

@@ -1,0 +1,9 @@
+@echo off
+rem Runs the arak command from the folder above this script's, with the Java of JAVA_HOME or else of the PATH.
+setlocal
+set "ARAK_JAVA=java"
+if defined JAVA_HOME set "ARAK_JAVA=%JAVA_HOME%\bin\java"
+
+rem Without jdk.console, Java 22 to 24 take any output for a terminal.
+"%ARAK_JAVA%" "@%~dp0jvm.options" -Djdk.console=java.base %JAVA_OPTS% -jar "%~dp0..\arak.jar" %*
+exit /b %ERRORLEVEL%
