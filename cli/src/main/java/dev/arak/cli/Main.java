@@ -20,7 +20,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "arak",
         description = "Solves sparse linear systems by direct factorization.",
-        mixinStandardHelpOptions = true,
+        abbreviateSynopsis = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
         sortOptions = false,
@@ -42,6 +42,21 @@ public final class Main {
 
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON object, also on failure.")
     boolean json;
+
+    // Picocli's own two are named by variables, and those are not expanded here, since a file's name may look like one.
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show the version.")
+    boolean version;
 
     public static void main(String[] arguments) {
         // Unlike System.out, this stream tells of a full disk.

@@ -21,6 +21,7 @@ class HelpTest {
     @MethodSource("commands")
     void everyCommandHasExamplesThatParse(String command) {
         String help = run(command, "--help").out();
+        assertThat(help).contains("-h, --help");
         List<String> examples = EXAMPLE.matcher(help.substring(help.indexOf("Examples:")))
                 .results()
                 .map(example -> example.group(1).strip())

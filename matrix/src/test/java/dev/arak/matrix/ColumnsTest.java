@@ -60,6 +60,8 @@ class ColumnsTest extends FileTestBase {
             1.5,,2 : 1 : empty cell
             ,0|0,1.5|1,2.5 : 1 : empty cell
             ,b|0,1.5|1,2.5 : 2 : number the rows
+            l.5,2|3.5,4 : 1 : not 'l.5'
+            1|#DIV/0!|2 : 2 : not '#DIV/0!'
             NaN|1 : 1 : finite number
             1|50% : 2 : not '50%'
             1|total : 2 : not 'total'

@@ -13,13 +13,16 @@ import java.util.stream.DoubleStream;
 
 /** Plain columns of numbers, a row on each line, as spreadsheets, NumPy and MATLAB save them. */
 final class ColumnsParser {
-    private static final Pattern BLANKS = Pattern.compile("\\h+");
+    private static final Pattern BLANKS = Pattern.compile("[ \t]+");
     private static final Pattern COMMA = Pattern.compile(",");
     private static final Pattern SEMICOLON = Pattern.compile(";");
     private static final Pattern EMPTY_ROW = Pattern.compile("[\\h,;\"]*+");
 
     /** Starts with a word, other than those that stand for a missing or infinite value. */
     private static final Pattern HEADING = Pattern.compile("(?i)[\\h,;\"]*+(?!(nan|na|n/a|inf|infinity)\\b)\\p{L}");
+
+    /** A line with a cell like this is a row with a mistyped first value, and no heading. */
+    private static final Pattern NUMERIC_CELL = Pattern.compile("[,;\t][ \"]*+[+-]?[\\d.]++[ \"]*+([,;\t]|$)");
 
     /** 1,5 or 1.234,5 or 1,234.5: two cells, unless the comma is part of a number. */
     private static final Pattern NUMBER_WITH_COMMA = Pattern.compile(
@@ -75,7 +78,7 @@ final class ColumnsParser {
     private String skipHeadings() throws IOException {
         String heading = "";
         while (nextRow()) {
-            if (!HEADING.matcher(row).lookingAt()) {
+            if (!HEADING.matcher(row).lookingAt() || NUMERIC_CELL.matcher(row).find()) {
                 return heading;
             }
             heading = row;

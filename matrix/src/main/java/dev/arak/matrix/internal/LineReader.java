@@ -7,6 +7,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 
 /**
@@ -19,6 +20,9 @@ final class LineReader {
     private static final int MAX_LINE = 1 << 20;
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
     private static final int LONGEST_QUOTE = 40;
+
+    /** A spreadsheet's error values are no comments. */
+    private static final Pattern COMMENT_START = Pattern.compile("#(?!N/A|NAME\\?|[A-Z/0]++!)");
 
     private final InputStream in;
     private final String file;
@@ -87,11 +91,9 @@ final class LineReader {
         return new String(restAsBytes(), UTF_8);
     }
 
-    /** What is left of the line before any {@code #}, without the blanks around it. The cursor stays where it is. */
+    /** What is left of the line before a {@code #} comment, stripped. The cursor stays where it is. */
     String restBeforeComment() {
-        String rest = rest();
-        int comment = rest.indexOf('#');
-        return (comment < 0 ? rest : rest.substring(0, comment)).strip();
+        return COMMENT_START.split(rest(), 2)[0].strip();
     }
 
     /** A copy of the bytes that are left on the line. The cursor stays where it is. */
