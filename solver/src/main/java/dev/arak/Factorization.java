@@ -151,7 +151,7 @@ public final class Factorization implements AutoCloseable {
                 throw new InaccurateSolutionException(worst, options.tolerance);
             }
         }
-        return new Solution(x.seal(), convergence, steps);
+        return new Solution(x.seal(), convergence, steps, options.tolerance);
     }
 
     /**

@@ -7,8 +7,10 @@ public final class Solution {
     private final DenseMatrix x;
     private final double[] convergence;
     private final int refinementSteps;
+    private final double tolerance;
 
-    Solution(DenseMatrix x, double[] convergence, int refinementSteps) {
+    Solution(DenseMatrix x, double[] convergence, int refinementSteps, double tolerance) {
+        this.tolerance = tolerance;
         this.x = x;
         this.convergence = convergence;
         this.refinementSteps = refinementSteps;
@@ -24,7 +26,12 @@ public final class Solution {
         return convergence[convergence.length - 1];
     }
 
-    /** Returns that column's backward error after the first solve, and after each correction that was kept. */
+    /** Returns the backward error that was asked for. */
+    public double tolerance() {
+        return tolerance;
+    }
+
+    /** Returns the worst column's backward error after the first solve, and after each correction that was kept. */
     public double[] convergence() {
         return convergence.clone();
     }

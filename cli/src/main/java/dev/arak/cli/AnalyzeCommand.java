@@ -36,6 +36,9 @@ final class AnalyzeCommand implements Subcommand {
     @Nullable
     Path permutationOutput;
 
+    @Mixin
+    PageOption page = new PageOption();
+
     @Option(names = "--gpus", paramLabel = "N", description = "Predict for a machine with N GPUs of the GPU model.")
     int gpus;
 
@@ -48,13 +51,13 @@ final class AnalyzeCommand implements Subcommand {
     @Override
     public void run(Streams streams, Report report) throws IOException {
         streams.willRead(job.file, permutation.file);
-        streams.willWrite(permutationOutput);
+        streams.willWrite(permutationOutput, page.file);
         SparseMatrix a = job.read(streams, report);
         permutation.applyTo(job, a.rows(), streams);
         Analysis analysis = job.analyze(a, report);
-        Prediction prediction = gpus == 0 && perturbation == 0
-                ? analysis.prediction()
-                : analysis.simulate(job.threads, gpus, perturbation);
+        boolean thisMachine = gpus == 0 && perturbation == 0;
+        Prediction prediction =
+                thisMachine ? analysis.prediction() : analysis.simulate(job.threads, gpus, perturbation);
         AnalysisOptions.describe(analysis.method(), prediction, report);
         report.put("work_seconds", prediction.workSeconds());
         report.put("critical_path_seconds", prediction.criticalPathSeconds());
@@ -69,5 +72,12 @@ final class AnalyzeCommand implements Subcommand {
             streams.write(permutationOutput, out -> out.write(list.getBytes(US_ASCII)));
             report.line("written to", "%s", Streams.outputName(permutationOutput));
         }
+        page.write(job.name(), report, figures -> {
+            figures.matrix(a);
+            figures.factor(analysis);
+            if (thisMachine) {
+                figures.predictedSchedule(analysis.predictedTrace());
+            }
+        });
     }
 }

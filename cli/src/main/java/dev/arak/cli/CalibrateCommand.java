@@ -44,6 +44,9 @@ final class CalibrateCommand implements Subcommand {
     @Mixin
     DeviceOptions devices = new DeviceOptions();
 
+    @Mixin
+    PageOption page = new PageOption();
+
     private int shownTenths = -1;
 
     @Override
@@ -51,7 +54,7 @@ final class CalibrateCommand implements Subcommand {
         if (Streams.STANDARD.equals(output) || Streams.STANDARD.equals(gpuOutput)) {
             throw new IllegalArgumentException("a model is written to a file, not to standard output");
         }
-        streams.willWrite(output, gpuOutput);
+        streams.willWrite(output, gpuOutput, page.file);
         Options.Builder options = Options.builder().threads(threads);
         devices.applyTo(options);
         long start = System.nanoTime();
@@ -78,6 +81,7 @@ final class CalibrateCommand implements Subcommand {
         report.put("file", file.toString());
         report.put("calibrate_seconds", Units.since(start));
         report.line("written to", "%s", file);
+        page.write("Calibration", report, figures -> figures.calibration(calibration));
     }
 
     private static void describeFits(Calibration calibration, Report report) {

@@ -52,6 +52,16 @@ final class Report {
         return status;
     }
 
+    /** The lines so far, and the warning if there is one. */
+    List<Map.Entry<String, String>> summary() {
+        List<Map.Entry<String, String>> summary = new ArrayList<>();
+        lines.forEach(line -> summary.add(Map.entry(line.label(), line.text())));
+        if (status != Status.OK) {
+            summary.add(Map.entry("warning", message));
+        }
+        return summary;
+    }
+
     void print(Streams streams, boolean json) {
         PrintWriter out = streams.text();
         if (json) {

@@ -67,6 +67,9 @@ final class SolveCommand implements Subcommand {
     @Nullable
     Path trace;
 
+    @Mixin
+    PageOption page = new PageOption();
+
     @Option(names = "--learn", description = "Let the times of this run refine the stored models.")
     boolean learn;
 
@@ -76,7 +79,7 @@ final class SolveCommand implements Subcommand {
     @Override
     public void run(Streams streams, Report report) throws IOException {
         streams.willRead(job.file, rightHandSide, permutation.file);
-        streams.willWrite(output, trace);
+        streams.willWrite(output, trace, page.file);
         if (repeat < 1) {
             throw new IllegalArgumentException("--repeat must be at least 1, not " + repeat);
         }
@@ -103,7 +106,13 @@ final class SolveCommand implements Subcommand {
                     if (trace != null) {
                         streams.write(trace, out -> ChromeTrace.write(out, factorization.trace()));
                     }
-                    solve(factorization, b, streams, report);
+                    Solution solution = solve(factorization, b, streams, report);
+                    page.write(job.name(), report, figures -> {
+                        figures.matrix(a);
+                        figures.factor(analysis);
+                        figures.schedule(factorization.trace());
+                        figures.convergence(solution.convergence(), solution.tolerance());
+                    });
                 }
             }
         }
@@ -122,7 +131,8 @@ final class SolveCommand implements Subcommand {
         solveSeconds = Math.min(solveSeconds, Units.since(start));
     }
 
-    private void solve(Factorization factorization, DenseMatrix b, Streams streams, Report report) throws IOException {
+    private Solution solve(Factorization factorization, DenseMatrix b, Streams streams, Report report)
+            throws IOException {
         report.put("solve_seconds", solveSeconds);
         long start = System.nanoTime();
         Solution solution = factorization.solve(b, transpose);
@@ -142,5 +152,6 @@ final class SolveCommand implements Subcommand {
                     Status.ILL_CONDITIONED,
                     "the matrix is singular to working precision, so the solution may have no correct digit");
         }
+        return solution;
     }
 }

@@ -60,6 +60,19 @@ class MainTest {
     }
 
     @Test
+    void reportsArePagesInWhichNamesStayText() throws IOException {
+        Path a = Files.copy(Path.of(SAMPLE), folder.resolve("a&amp;b.mtx"));
+        Path page = folder.resolve("page.html");
+        json(0, "ok", "solve", a, "--report", page);
+        assertThat(page)
+                .content()
+                .contains("a&amp;amp;b.mtx", "Pattern of A", "Schedule", "Refinement", "backward error");
+        json(0, "ok", "analyze", a, "--report", page);
+        assertThat(page).content().contains("Simulated schedule").doesNotContain("Refinement");
+        json(2, "bad-input", "solve", a, "--report", "-");
+    }
+
+    @Test
     void writesTheSolutionForEachColumn() throws IOException {
         Path a = matrix("4 2 1 3");
         Path x = folder.resolve("x.mtx");
