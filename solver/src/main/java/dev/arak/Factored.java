@@ -126,7 +126,7 @@ final class Factored {
                 throw new InaccurateSolutionException(worst, tolerance);
             }
         }
-        return new Solution(x.seal(), convergence, steps);
+        return new Solution(x.seal(), convergence, steps, tolerance);
     }
 
     DenseMatrix solveUnchecked(DenseMatrix b, Transpose transpose) {

@@ -53,7 +53,7 @@ class CalibrationTest {
         Calibration calibration = Arak.calibrate(
                 options().threads(2).build(), Duration.ofSeconds(3), (stage, done) -> progress.add(done));
         assertThat(progress).isSorted().endsWith(1.0);
-        assertThat(calibration.fits()).hasSize(4 * 9).allMatch(fit -> fit.heldOutError() >= 0);
+        assertThat(calibration.fits()).hasSize(4 * 14).allMatch(fit -> fit.heldOutError() >= 0);
         Measured core = Measured.in(calibration).get(0);
         assertThat(calibration.fits())
                 .allMatch(fit ->

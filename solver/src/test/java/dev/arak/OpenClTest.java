@@ -24,9 +24,28 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The solver on a real OpenCL driver. */
 class OpenClTest {
+    @ParameterizedTest
+    @EnumSource(names = {"LAP27", "HELMHOLTZ"})
+    void aMixedFactorIsMadeOnTheDevice(ModelProblem kind) {
+        SparseMatrix a = kind.generate(7);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 1, a.isComplex());
+        Factorization f = Arak.analyze(
+                        a,
+                        Options.builder()
+                                .openCl()
+                                .offloadAll(true)
+                                .precision(Precision.MIXED)
+                                .build())
+                .factorize(a);
+        assertThat(Systems.backwardError(a, f.solve(b).x(), b)).isLessThan(1e-14);
+        assertThat(f.precision()).isEqualTo(Precision.MIXED);
+        assertThat(f.trace()).anyMatch(task -> task.deviceOperations() > 0);
+    }
+
     private static final int DEVICE = Integer.getInteger("arak.opencl.index", 0);
 
     @TempDir

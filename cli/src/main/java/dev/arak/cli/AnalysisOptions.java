@@ -67,10 +67,19 @@ final class AnalysisOptions {
         options.method(method);
     }
 
-    @Option(names = "--precision", paramLabel = "PRECISION", description = "double (default) or single.")
+    @Option(
+            names = "--precision",
+            paramLabel = "PRECISION",
+            description = "double (default), single, or mixed: a single factor for answers in double.")
     void precision(Precision precision) {
         options.precision(precision);
     }
+
+    @Option(
+            names = "--low-rank",
+            paramLabel = "TOLERANCE",
+            description = "Compress the factor's large blocks, to a tolerance such as 1e-4.")
+    double lowRank;
 
     @Option(names = "--ordering", paramLabel = "ORDERING", description = "auto (default), nd, amd or natural.")
     OrderingName ordering = OrderingName.AUTO;
@@ -124,7 +133,7 @@ final class AnalysisOptions {
     }
 
     SparseMatrix read(Streams streams, Report report) throws IOException {
-        options.threads(threads).ordering(ordering.ordering);
+        options.threads(threads).lowRank(lowRank).ordering(ordering.ordering);
         models.applyTo(options);
         devices.applyTo(options);
         SparseMatrix a = streams.readSparse(file);
@@ -178,15 +187,17 @@ final class AnalysisOptions {
                 Units.flops(flops));
     }
 
-    static void describe(Method method, Prediction prediction, Report report) {
+    void describe(Method method, Prediction prediction, Report report) {
         report.put("method", Main.label(method));
         report.put("predicted_factorize_seconds", prediction.seconds());
         report.put("predicted_heap_bytes", prediction.heapBytes());
         report.line(
                 "predicted",
-                "%s by %s in a warm JVM, with a heap of %s",
+                "%s by %s in a warm JVM, with a heap of %s%s",
                 Units.seconds(prediction.seconds()),
                 Main.label(method),
-                Units.bytes((double) prediction.heapBytes()));
+                Units.bytes((double) prediction.heapBytes()),
+                lowRank > 0 ? "; both rest on estimated ranks" : "");
+        report.put("prediction_estimates_ranks", lowRank > 0);
     }
 }

@@ -58,7 +58,7 @@ final class AnalyzeCommand implements Subcommand {
         boolean thisMachine = gpus == 0 && perturbation == 0;
         Prediction prediction =
                 thisMachine ? analysis.prediction() : analysis.simulate(job.threads, gpus, perturbation);
-        AnalysisOptions.describe(analysis.method(), prediction, report);
+        job.describe(analysis.method(), prediction, report);
         report.put("work_seconds", prediction.workSeconds());
         report.put("critical_path_seconds", prediction.criticalPathSeconds());
         report.put("lower_bound_seconds", prediction.lowerBoundSeconds());

@@ -2,6 +2,7 @@ package dev.arak.cli;
 
 import dev.arak.Factorization;
 import dev.arak.Method;
+import dev.arak.Precision;
 import dev.arak.TracedTask;
 import java.util.List;
 import java.util.Locale;
@@ -11,9 +12,46 @@ final class FactorizationReport {
     private FactorizationReport() {}
 
     static void describe(Factorization factorization, double choleskyFlops, double seconds, Report report) {
-        cost(factorization, choleskyFlops * (factorization.method() == Method.LU ? 2 : 1), seconds, report);
+        // The estimate comes first, since it may replace an approximate factor.
+        double condition = factorization.conditionEstimate();
+        double flops = choleskyFlops * (factorization.method() == Method.LU ? 2 : 1);
+        cost(factorization, Math.max(0, flops - factorization.savedOperations()), seconds, report);
+        approximation(factorization, flops, report);
         pivots(factorization, report);
-        properties(factorization, report);
+        properties(factorization, condition, report);
+    }
+
+    private static void approximation(Factorization factorization, double flops, Report report) {
+        double compression = factorization.factorBytes() == 0
+                ? 1
+                : (double) factorization.fullRankBytes() / factorization.factorBytes();
+        double tolerance = factorization.lowRankTolerance();
+        report.put("precision", Main.label(factorization.precision()));
+        report.put("low_rank_tolerance", tolerance);
+        report.put("approximate", factorization.isApproximate());
+        report.put("discarded_factors", factorization.discardedFactors());
+        if (factorization.discardedFactors() > 0) {
+            report.line(
+                    "made again",
+                    "in %s precision and %s, since %d rougher %s not do",
+                    Main.label(factorization.precision()),
+                    tolerance > 0 ? "tighter" : "full rank",
+                    factorization.discardedFactors(),
+                    factorization.discardedFactors() == 1 ? "factor would" : "factors would");
+        }
+        if (factorization.precision() == Precision.MIXED) {
+            report.line("precision", "single in the factor, double in the answer");
+        }
+        if (tolerance > 0) {
+            report.put("compression", compression);
+            report.put("saved_flops", factorization.savedOperations());
+            report.line(
+                    "low rank",
+                    "%.2f times smaller at a tolerance of %.0e; %.0f%% of the operations saved",
+                    compression,
+                    tolerance,
+                    flops == 0 ? 0 : 100 * factorization.savedOperations() / flops);
+        }
     }
 
     private static void cost(Factorization factorization, double flops, double seconds, Report report) {
@@ -48,7 +86,7 @@ final class FactorizationReport {
         }
     }
 
-    private static void properties(Factorization factorization, Report report) {
+    private static void properties(Factorization factorization, double condition, Report report) {
         factorization.determinant().ifPresent(determinant -> {
             report.put("log_abs_det", determinant.logAbs());
             report.put("det_phase_real", determinant.phaseReal());
@@ -63,8 +101,8 @@ final class FactorizationReport {
             report.put("negative_eigenvalues", inertia.negative());
             report.line("eigenvalues", "%,d positive, %,d negative", inertia.positive(), inertia.negative());
         });
-        report.put("condition_estimate", factorization.conditionEstimate());
-        report.line("condition", "about %.1e after equilibration", factorization.conditionEstimate());
+        report.put("condition_estimate", condition);
+        report.line("condition", "about %.1e after equilibration", condition);
     }
 
     private static double offloadedShare(List<TracedTask> tasks) {

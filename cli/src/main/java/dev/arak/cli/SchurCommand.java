@@ -147,7 +147,7 @@ final class SchurCommand implements Subcommand {
     private SchurAnalysis analyze(SparseMatrix a, int[] kept, Report report) {
         SchurAnalysis analysis = job.analyze(a, options -> Arak.analyzeSchur(a, kept, options), report);
         job.describe(analysis.ordering(), analysis.factorNonzeros(), analysis.flops(), report);
-        AnalysisOptions.describe(analysis.method(), analysis.prediction(), report);
+        job.describe(analysis.method(), analysis.prediction(), report);
         return analysis;
     }
 

@@ -2,6 +2,7 @@ package dev.arak.cli;
 
 import dev.arak.Analysis;
 import dev.arak.Factorization;
+import dev.arak.InaccurateSolutionException;
 import dev.arak.Solution;
 import dev.arak.Transpose;
 import dev.arak.matrix.DenseMatrix;
@@ -91,7 +92,7 @@ final class SolveCommand implements Subcommand {
         DenseMatrix b = RightHandSide.of(rightHandSide, a, job.name(), transpose, streams, report);
         permutation.applyTo(job, a.rows(), streams);
         Analysis analysis = job.analyze(a, report);
-        AnalysisOptions.describe(analysis.method(), analysis.prediction(), report);
+        job.describe(analysis.method(), analysis.prediction(), report);
 
         for (int round = 1; round <= repeat; round++) {
             try (Factorization factorization =
@@ -101,21 +102,44 @@ final class SolveCommand implements Subcommand {
                 }
                 timeSolve(factorization, b);
                 if (round == repeat) {
-                    double flops = analysis.flops() * (a.isComplex() ? 4 : 1);
-                    FactorizationReport.describe(factorization, flops, factorizeSeconds, report);
-                    if (trace != null) {
-                        streams.write(trace, out -> ChromeTrace.write(out, factorization.trace()));
-                    }
-                    Solution solution = solve(factorization, b, streams, report);
-                    page.write(job.name(), report, figures -> {
-                        figures.matrix(a);
-                        figures.factor(analysis);
-                        figures.schedule(factorization.trace());
-                        figures.convergence(solution.convergence(), solution.tolerance());
-                    });
+                    finish(factorization, analysis, a, b, streams, report);
                 }
             }
         }
+    }
+
+    /** The factor is described after the solve, which may replace an approximate one. */
+    private void finish(
+            Factorization factorization,
+            Analysis analysis,
+            SparseMatrix a,
+            DenseMatrix b,
+            Streams streams,
+            Report report)
+            throws IOException {
+        double flops = analysis.flops() * (a.isComplex() ? 4 : 1);
+        long start = System.nanoTime();
+        Solution solution;
+        try {
+            solution = factorization.solve(b, transpose);
+        } catch (InaccurateSolutionException failure) {
+            FactorizationReport.describe(factorization, flops, factorizeSeconds, report);
+            throw failure;
+        }
+        double refineSeconds = Math.max(0, Units.since(start) - solveSeconds);
+        FactorizationReport.describe(factorization, flops, factorizeSeconds, report);
+        report.put("solve_seconds", solveSeconds);
+        SolutionReport.describe(solution, transpose, solveSeconds, refineSeconds, report);
+        if (trace != null) {
+            streams.write(trace, out -> ChromeTrace.write(out, factorization.trace()));
+        }
+        deliver(solution, factorization.isIllConditioned(), streams, report);
+        page.write(job.name(), report, figures -> {
+            figures.matrix(a);
+            figures.factor(analysis);
+            figures.schedule(factorization.trace());
+            figures.convergence(solution.convergence(), solution.tolerance());
+        });
     }
 
     private Factorization timeFactorization(Analysis analysis, SparseMatrix a) {
@@ -127,17 +151,15 @@ final class SolveCommand implements Subcommand {
 
     private void timeSolve(Factorization factorization, DenseMatrix b) {
         long start = System.nanoTime();
-        factorization.solveUnchecked(b, transpose);
+        try {
+            factorization.solveUnchecked(b, transpose);
+        } catch (InaccurateSolutionException overflow) {
+            // The checked solve will try a better factor, or report this.
+        }
         solveSeconds = Math.min(solveSeconds, Units.since(start));
     }
 
-    private Solution solve(Factorization factorization, DenseMatrix b, Streams streams, Report report)
-            throws IOException {
-        report.put("solve_seconds", solveSeconds);
-        long start = System.nanoTime();
-        Solution solution = factorization.solve(b, transpose);
-        double refineSeconds = Math.max(0, Units.since(start) - solveSeconds);
-        SolutionReport.describe(solution, transpose, solveSeconds, refineSeconds, report);
+    private void deliver(Solution solution, boolean illConditioned, Streams streams, Report report) throws IOException {
         if (rightHandSide == null) {
             SolutionReport.compareWithOnes(solution.x(), report);
         }
@@ -147,11 +169,10 @@ final class SolveCommand implements Subcommand {
         } else if (rightHandSide != null) {
             report.line("solution", "not written; -o FILE writes it, and -o - prints it");
         }
-        if (factorization.isIllConditioned()) {
+        if (illConditioned) {
             report.end(
                     Status.ILL_CONDITIONED,
                     "the matrix is singular to working precision, so the solution may have no correct digit");
         }
-        return solution;
     }
 }

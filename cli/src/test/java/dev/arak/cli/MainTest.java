@@ -73,6 +73,22 @@ class MainTest {
     }
 
     @Test
+    void approximateFactorsAreReportedAsSuch() throws IOException {
+        Path file = folder.resolve("large.mtx");
+        json(0, "ok", "generate", "lap27", 18, "-o", file);
+        JsonObject report = json(0, "ok", "solve", file, "--precision", "mixed", "--low-rank", "1e-3");
+        assertThat(report.get("backward_error").getAsDouble()).isLessThan(1e-14);
+        assertThat(report.get("compression").getAsDouble()).isGreaterThan(1);
+        assertThat(report.get("refinement_steps").getAsInt()).isGreaterThan(1);
+        assertThat(report.keySet()).doesNotContain("log_abs_det", "negative_eigenvalues");
+        assertThat(Run.run("analyze", file, "--low-rank", "1e-3").out()).contains("estimated ranks");
+        assertThat(Run.run("solve", matrix("1 1 1 1.00000001"), "--precision", "mixed")
+                        .out())
+                .contains("made again", "double precision");
+        Run.run("solve", file, "--low-rank", "1").isRefused("below 1");
+    }
+
+    @Test
     void writesTheSolutionForEachColumn() throws IOException {
         Path a = matrix("4 2 1 3");
         Path x = folder.resolve("x.mtx");

@@ -27,11 +27,19 @@ final class ApproximationTable {
         ApproximationTable rows = new ApproximationTable();
         rows.add(ModelProblem.ELASTICITY, 30, 3, MIXED, "--low-rank 1e-4");
         rows.add(ModelProblem.LAP3D, 80, 2, MIXED);
-        rows.add(ModelProblem.LAP3D, 100, 1, "--low-rank 1e-3", "--low-rank 1e-4", "--low-rank 1e-6", "--low-rank 1e-4 " + MIXED);
+        rows.add(
+                ModelProblem.LAP3D,
+                100,
+                1,
+                "--low-rank 1e-3",
+                "--low-rank 1e-4",
+                "--low-rank 1e-6",
+                "--low-rank 1e-4 " + MIXED);
         return rows.table.toString();
     }
 
-    private void add(ModelProblem kind, int size, int repeat, String... variants) throws IOException, InterruptedException {
+    private void add(ModelProblem kind, int size, int repeat, String... variants)
+            throws IOException, InterruptedException {
         Path file = Files.createTempFile("arak-bench", ".mtx");
         try {
             MatrixFiles.write(file, kind.generate(size));
@@ -69,6 +77,8 @@ final class ApproximationTable {
     }
 
     private static double seconds(JsonObject run) {
-        return run.get("factorize_seconds").getAsDouble() + run.get("solve_seconds").getAsDouble() + run.get("refine_seconds").getAsDouble();
+        return run.get("factorize_seconds").getAsDouble()
+                + run.get("solve_seconds").getAsDouble()
+                + run.get("refine_seconds").getAsDouble();
     }
 }

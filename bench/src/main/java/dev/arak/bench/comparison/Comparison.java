@@ -47,13 +47,16 @@ public final class Comparison {
     public static void main(String[] arguments) throws IOException, InterruptedException {
         int rounds = Integer.parseInt(System.getenv().getOrDefault("ROUNDS", "1"));
         Path matrices = Path.of(System.getenv().getOrDefault("MATRICES", "../shared/matrices"));
-        for (String table : arguments.length > 0 ? List.of(arguments) : List.of("suite", "scaling", "small", "approximate")) {
+        for (String table :
+                arguments.length > 0 ? List.of(arguments) : List.of("suite", "scaling", "small", "approximate")) {
             switch (table) {
                 case "suite" -> new SuiteTables(measure(SUITE, rounds), measure(SMALLER, rounds)).write();
                 case "scaling" -> Page.replace(table, WarmTables.scaling(SUITE));
                 case "small" -> Page.replace(table, WarmTables.small(matrices));
                 case "approximate" -> Page.replace(table, ApproximationTable.measure());
-default -> throw new IllegalArgumentException("the tables are suite, scaling, small and approximate, not " + table);
+                default ->
+                    throw new IllegalArgumentException(
+                            "the tables are suite, scaling, small and approximate, not " + table);
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.arak.solver.calibration;
 
+import dev.arak.kernels.Compression;
 import dev.arak.kernels.Factor;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
@@ -38,6 +39,11 @@ public final class CpuCalibration {
 
     /** The share of the effort by which the factorizations are to be timed. */
     private static final double KERNELS_DONE = 0.7;
+
+    private static final Compression TYPICAL_COMPRESSION = new Compression(1e-4);
+
+    /** The side of a grid that has enough compressed panels to fit their kernels to. */
+    private static final int SMALLEST_COMPRESSIBLE = 18;
 
     public final FittedKernels kernels = new FittedKernels();
     public final Notes notes = new Notes();
@@ -108,6 +114,7 @@ public final class CpuCalibration {
                 List.of(new Workload(side(100, size, 3), 2, false), new Workload(side(18, size, 6), 3, true));
         List<Workload> medium =
                 List.of(new Workload(side(200, size, 3), 2, false), new Workload(side(27, size, 6), 3, true));
+        Workload solid = new Workload(Math.max(SMALLEST_COMPRESSIBLE, side(30, size, 6)), 3, true);
         List<Trial> trials = new ArrayList<>();
         for (NumberType type : TYPES) {
             for (Workload workload : small) {
@@ -121,6 +128,9 @@ public final class CpuCalibration {
                 trials.add(new Trial(workload, Workload.plan(structure, type, Form.POTRF, 1)));
                 trials.add(new Trial(workload, Workload.plan(structure, type, Form.POTRF, Math.max(2, threads))));
             }
+            Structure compressed = solid.structure(type, TYPICAL_COMPRESSION);
+            trials.add(new Trial(solid, Workload.plan(compressed, type, Form.POTRF, 1)));
+            trials.add(new Trial(solid, Workload.plan(compressed, type, Form.POTRF, 2)));
         }
         return trials;
     }

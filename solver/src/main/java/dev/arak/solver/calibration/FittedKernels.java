@@ -10,6 +10,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The polynomials of one device, from samples to the lines of a model file. */
 public final class FittedKernels {
@@ -51,7 +53,7 @@ public final class FittedKernels {
         return picked;
     }
 
-    /** Arak has one storage layout and no low-rank blocks, so the kernels for others get the costs of what it runs. */
+    /** Arak has one storage layout, and devices have no low-rank blocks, so those kernels get the costs of what runs. */
     private static Kernel standIn(Kernel kernel, boolean tilesApart) {
         boolean tile = tilesApart && kernel.name().contains("BLOK");
         return switch (Family.of(kernel)) {
@@ -66,7 +68,11 @@ public final class FittedKernels {
         StringBuilder text = new StringBuilder();
         fits.forEach((arithmetic, byKernel) -> {
             for (Kernel kernel : Kernel.values()) {
-                PolynomialFit fit = byKernel.getOrDefault(standIn(kernel, true), byKernel.get(standIn(kernel, false)));
+                PolynomialFit fit = Stream.of(kernel, standIn(kernel, true), standIn(kernel, false))
+                        .map(byKernel::get)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null);
                 if (fit != null) {
                     text.append(arithmetic.code()).append(';').append(kernel.label());
                     for (double coefficient : fit.coefficients()) {

@@ -122,7 +122,11 @@ final class TimedCalls {
 
         @Override
         public void finish(int panel) {
+            pending = -System.nanoTime();
             kernels.finish(panel);
+            pending += System.nanoTime();
+            shapes.finish(panel);
+            pending = 0;
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.arak.solver.calibration;
 
+import dev.arak.kernels.Compression;
 import dev.arak.kernels.Factor;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
@@ -78,7 +79,12 @@ final class Workload {
     }
 
     Structure structure(NumberType type) {
-        return Structure.of(graph, tree, new Prices(standardModel().prior(), type, Form.POTRF), type.widestPanel());
+        return structure(type, Compression.NONE);
+    }
+
+    Structure structure(NumberType type, Compression compression) {
+        return Structure.of(
+                graph, tree, new Prices(standardModel().prior(), type, Form.POTRF), type.widestPanel(), compression);
     }
 
     static FactorPlan plan(Structure structure, NumberType type, Form form, int threads) {
@@ -90,7 +96,8 @@ final class Workload {
         SparseMatrix a = form == Form.GETRF ? lower.expanded() : lower;
         double[] ones = new double[a.rows()];
         Arrays.fill(ones, 1);
-        Factor factor = Factor.of(structure.layout(), type, form, 0, VectorSupport.available());
+        Factor factor =
+                Factor.of(structure.layout(), type, form, 0, VectorSupport.available(), structure.compression());
         factor.begin(
                 new ScaledEntries(a, Patterns.entryMap(a, structure.order(), structure.order()), ones, ones),
                 new Pivoting(0.01, 0));
