@@ -22,7 +22,7 @@ public record Compression(double tolerance) {
     /** The mean rank of a panel's blocks, as seen on elliptic problems in three dimensions; at most half its width. */
     public int estimatedRank(int width) {
         double digits = -Math.log10(tolerance);
-        return (int) Math.min(width / 2.0, Math.ceil(0.16 * Math.sqrt(width) * digits * digits));
+        return (int) Math.min(width / 2.0, Math.ceil(0.5 * Math.sqrt(width) * digits));
     }
 
     /** The share of their full size that the rows below a panel's diagonal block take at that rank. */
