@@ -25,6 +25,15 @@ public final class VectorSupport {
         return operations >= Long.getLong(LEAST_OPERATIONS, 0) && available();
     }
 
+    /** Whether C2 splits counted loops into strips, which depends on the collector. */
+    public static boolean stripMinesLoops() {
+        return available()
+                && Long.parseLong(ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                                .getVMOption("LoopStripMiningIter")
+                                .getValue())
+                        > 1;
+    }
+
     private static boolean probe() {
         Optional<String> obstacle = obstacle();
         obstacle.ifPresent(cure -> System.getLogger("dev.arak")

@@ -7,13 +7,17 @@ import static dev.arak.kernels.fp64.Vectors.SPECIES;
 import static dev.arak.kernels.fp64.Vectors.load;
 import static dev.arak.kernels.fp64.Vectors.splat;
 
+import dev.arak.kernels.VectorSupport;
 import jdk.incubator.vector.DoubleVector;
 
-/**
- * {@link MicroKernels#multiply} in registers, for each size of vector. The loops count along B, so that C2 hoists B's range
- * checks. One that stays among the FMAs can make it spill an accumulator, which more than halves the rate.
- */
+/** {@link MicroKernels#multiply} in registers, for each size of vector. */
 final class TileLoops {
+    /**
+     * C2 hoists the range checks of the operand that a loop counts along. Where it strip-mines loops, as under G1, A is the
+     * better one by a few percent. Elsewhere, checks of B among the FMAs make it spill, which more than halves the rate.
+     */
+    private static final boolean ALONG_A = VectorSupport.stripMinesLoops();
+
     private TileLoops() {}
 
     /** For NEON, whose 32 registers hold twenty accumulators: as many as four FMA pipes need. */
@@ -23,7 +27,9 @@ final class TileLoops {
         DoubleVector high0 = zero, high1 = zero, high2 = zero, high3 = zero, high4 = zero;
         DoubleVector mid0 = zero, mid1 = zero, mid2 = zero, mid3 = zero, mid4 = zero;
         DoubleVector low0 = zero, low1 = zero, low2 = zero, low3 = zero, low4 = zero;
-        for (int end = bAt + depth * TILE; bAt < end; aAt += ROWS, bAt += TILE) {
+        for (int aEnd = aAt + depth * ROWS, bEnd = bAt + depth * TILE;
+                ALONG_A ? aAt < aEnd : bAt < bEnd;
+                aAt += ROWS, bAt += TILE) {
             DoubleVector top = DoubleVector.fromArray(SPECIES, a, aAt);
             DoubleVector high = DoubleVector.fromArray(SPECIES, a, aAt + LANES);
             DoubleVector mid = DoubleVector.fromArray(SPECIES, a, aAt + 2 * LANES);
@@ -80,7 +86,9 @@ final class TileLoops {
     static void multiplyTwoVectors(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt) {
         DoubleVector top0 = DoubleVector.zero(SPECIES), top1 = top0, top2 = top0, top3 = top0, top4 = top0;
         DoubleVector low0 = top0, low1 = top0, low2 = top0, low3 = top0, low4 = top0;
-        for (int end = bAt + depth * TILE; bAt < end; aAt += ROWS, bAt += TILE) {
+        for (int aEnd = aAt + depth * ROWS, bEnd = bAt + depth * TILE;
+                ALONG_A ? aAt < aEnd : bAt < bEnd;
+                aAt += ROWS, bAt += TILE) {
             DoubleVector top = DoubleVector.fromArray(SPECIES, a, aAt);
             DoubleVector low = DoubleVector.fromArray(SPECIES, a, aAt + LANES);
             DoubleVector x = DoubleVector.broadcast(SPECIES, b[bAt]);
