@@ -15,8 +15,9 @@ final class TileLoops {
     /**
      * C2 hoists the range checks of the operand that a loop counts along. Where it strip-mines loops, as under G1, A is the
      * better one by a few percent. Elsewhere, checks of B among the FMAs make it spill, which more than halves the rate.
+     * This is a mask, since a branch in the loop's test would spill too.
      */
-    private static final boolean ALONG_A = VectorSupport.stripMinesLoops();
+    private static final int ALONG_A = VectorSupport.stripMinesLoops() ? -1 : 0;
 
     private TileLoops() {}
 
@@ -27,8 +28,8 @@ final class TileLoops {
         DoubleVector high0 = zero, high1 = zero, high2 = zero, high3 = zero, high4 = zero;
         DoubleVector mid0 = zero, mid1 = zero, mid2 = zero, mid3 = zero, mid4 = zero;
         DoubleVector low0 = zero, low1 = zero, low2 = zero, low3 = zero, low4 = zero;
-        for (int aEnd = aAt + depth * ROWS, bEnd = bAt + depth * TILE;
-                ALONG_A ? aAt < aEnd : bAt < bEnd;
+        for (int end = ((aAt + depth * ROWS) & ALONG_A) + ((bAt + depth * TILE) & ~ALONG_A);
+                (aAt & ALONG_A) + (bAt & ~ALONG_A) < end;
                 aAt += ROWS, bAt += TILE) {
             DoubleVector top = DoubleVector.fromArray(SPECIES, a, aAt);
             DoubleVector high = DoubleVector.fromArray(SPECIES, a, aAt + LANES);
@@ -86,8 +87,8 @@ final class TileLoops {
     static void multiplyTwoVectors(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt) {
         DoubleVector top0 = DoubleVector.zero(SPECIES), top1 = top0, top2 = top0, top3 = top0, top4 = top0;
         DoubleVector low0 = top0, low1 = top0, low2 = top0, low3 = top0, low4 = top0;
-        for (int aEnd = aAt + depth * ROWS, bEnd = bAt + depth * TILE;
-                ALONG_A ? aAt < aEnd : bAt < bEnd;
+        for (int end = ((aAt + depth * ROWS) & ALONG_A) + ((bAt + depth * TILE) & ~ALONG_A);
+                (aAt & ALONG_A) + (bAt & ~ALONG_A) < end;
                 aAt += ROWS, bAt += TILE) {
             DoubleVector top = DoubleVector.fromArray(SPECIES, a, aAt);
             DoubleVector low = DoubleVector.fromArray(SPECIES, a, aAt + LANES);
