@@ -151,6 +151,7 @@
           <version>3.11.0</version>
           <executions>
             <execution>
+              <phase>prepare-package</phase>
               <goals>
                 <goal>copy-dependencies</goal>
               </goals>

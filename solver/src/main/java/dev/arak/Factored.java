@@ -35,6 +35,11 @@ final class Factored {
     /** Only an exact factor can tell a condition number above this from a singular matrix's. */
     private static final double SURELY_SOUND = 1e11;
 
+    private static final double PROBE_TOLERANCE = 1e-14;
+
+    /** All but one in a million random vectors miss a singular matrix's range by more than this over √n. */
+    private static final double LEAST_INCONSISTENCY = 1e-6;
+
     final Problem problem;
     final Factorizer factorizer;
     final Factor factor;
@@ -219,12 +224,12 @@ final class Factored {
         double[] b = new Random(0).doubles(rows.scales().length, -1, 1).toArray();
         Arrays.setAll(b, i -> b[i] / rows.scales()[i]);
         Vector probe = new Vector(b, new double[problem.type().complex() ? b.length : 0], factorizer.loops);
-        Iterate found = new Refinement(system, problem.form() == Form.POTRF, true, tolerance)
+        Iterate found = new Refinement(system, problem.form() == Form.POTRF, true, PROBE_TOLERANCE)
                 .solve(List.of(probe))
                 .get(0);
         double confirmed = Math.max(estimate, found.growth);
-        if (!(found.relativeResidual * b.length < 1 && confirmed < SURELY_SOUND)) {
-            throw new InaccurateSolutionException(found.backwardError, tolerance);
+        if (!(found.relativeResidual * Math.sqrt(b.length) < LEAST_INCONSISTENCY && confirmed < SURELY_SOUND)) {
+            throw new InaccurateSolutionException(found.backwardError, PROBE_TOLERANCE);
         }
         return confirmed;
     }

@@ -133,6 +133,17 @@ class ApproximationTest {
     }
 
     @Test
+    void aCompressedFactorInSinglePrecisionIsKept() {
+        SparseMatrix a = ModelProblem.LAP27.generate(18);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
+        Factorization f = factorize(a, options(Precision.SINGLE, 1e-3));
+        assertThat(Systems.backwardError(a, f.solve(b).x(), b)).isLessThan(5e-6);
+        assertThat(f.isIllConditioned()).isFalse();
+        assertThat(f.isApproximate()).isTrue();
+        assertThat(f.discardedFactors()).isZero();
+    }
+
+    @Test
     void aLooseToleranceSavesMemoryAndOperations() {
         SparseMatrix a = ModelProblem.LAP27.generate(28);
         Analysis analysis = Arak.analyze(a, options(Precision.DOUBLE, 1e-2).build());

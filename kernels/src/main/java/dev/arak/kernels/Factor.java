@@ -35,7 +35,7 @@ public interface Factor {
             int width = layout.width(panel);
             entries += width * (type.padded(width) + share.applyAsDouble(panel) * type.padded(layout.below(panel)));
         }
-        return (long) entries * form.triangles() * type.bytes();
+        return ((long) entries) * form.triangles() * type.bytes();
     }
 
     /** Begins a factorization, and forgets what an earlier one left, finished or not. */
