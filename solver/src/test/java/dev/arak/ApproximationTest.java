@@ -155,7 +155,7 @@ class ApproximationTest {
                         || task.kernel().equals("gemmcblklrlr")
                         || task.kernel().equals("gemmcblkfrlr"));
         assertThat(analysis.prediction().seconds())
-                .isLessThan(Arak.analyze(a, options(Precision.DOUBLE, 0).build())
+                .isLessThan(Arak.analyze(a, options(Precision.DOUBLE, 1e-8).build())
                         .prediction()
                         .seconds());
     }
