@@ -5,20 +5,23 @@ import dev.arak.kernels.Form;
 import dev.arak.kernels.PivotException;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
+import dev.arak.ordering.Graph;
 import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.calibration.Warmup;
+import dev.arak.solver.machine.Both;
 import dev.arak.solver.machine.DeviceModel;
+import dev.arak.solver.machine.Loops;
 import dev.arak.solver.plan.FactorPlan;
 import dev.arak.solver.plan.Prices;
 import dev.arak.solver.plan.Run;
-import dev.arak.solver.plan.SweepPlan;
 import dev.arak.solver.scaling.Balance;
 import dev.arak.solver.symbolic.Density;
 import dev.arak.solver.symbolic.Patterns;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +38,7 @@ public final class Analysis {
     private final Options options;
     private final DeviceModel cpu;
     private final Elimination elimination;
-    private final SweepPlan sweeps;
+
     private final Method method;
     private final Factorizer expected;
     private final Prediction prediction;
@@ -57,10 +60,16 @@ public final class Analysis {
         this.options = options;
         cpu = Placement.cpuModel(options);
         Problem problem = Problem.of(a, options.method, options);
-        Balance balance = balance(problem);
+        Loops loops = options.loops(cpu);
+        Both<Optional<Balance>, Graph> first = Both.of(
+                loops,
+                problem.form().pivots() ? a.storedEntries() : 0,
+                () -> Optional.ofNullable(balance(problem)),
+                () -> Patterns.graph(problem.matrix()));
+        Balance balance = first.first().orElse(null);
         Prices prices = new Prices(cpu.prior(), problem.type(), problem.form());
-        EliminationOrder order = new EliminationOrder(problem, balance, border, options, prices);
-        // What remains runs on one core, so another can have the kernels compiled.
+        EliminationOrder order = new EliminationOrder(problem, first.second(), balance, border, options, prices);
+        // Most of what remains runs on one core, so another can have the kernels compiled.
         boolean warms = options.threads > 1
                 && options.executor == null
                 && problem.operations(order.tree.flops()) > OPERATIONS_WORTH_WARMING;
@@ -74,14 +83,13 @@ public final class Analysis {
                     prices,
                     Math.min(options.widestPanel, problem.type().widestPanel()),
                     new Compression(options.lowRank));
-            sweeps = new SweepPlan(elimination.structure.layout());
-            method = problem.method();
-            expected = new Factorizer(problem, balance, elimination, sweeps, cpu, options);
-            factorizers.put(variant(problem), expected);
-            prediction = predict(expected.plan, expected.plan.graph());
+            expected = new Factorizer(problem, balance, elimination, cpu, options);
         } finally {
             warmup.stop();
         }
+        method = problem.method();
+        factorizers.put(variant(problem), expected);
+        prediction = predict(expected.plan, expected.placement.seconds());
     }
 
     private static String variant(Problem problem) {
@@ -118,8 +126,7 @@ public final class Analysis {
 
     private Factored factorize(Problem problem, @Nullable PartialFactorization partial) {
         Factorizer factorizer = factorizers.computeIfAbsent(
-                variant(problem),
-                variant -> new Factorizer(problem, balance(problem), elimination, sweeps, cpu, options));
+                variant(problem), variant -> new Factorizer(problem, balance(problem), elimination, cpu, options));
         for (Factorizer other : factorizers.values()) {
             if (other != factorizer) {
                 other.release();
@@ -243,15 +250,21 @@ public final class Analysis {
             throw new IllegalArgumentException("the perturbation must be at least 0 and below 1, not " + perturbation);
         }
         FactorPlan plan = expected.placement.imagine(threads, gpus, options);
-        return predict(plan, plan.graph().perturbed(perturbation, 1));
+        TaskGraph believed = plan.graph().perturbed(perturbation, 1);
+        return predict(
+                plan,
+                Schedule.simulate(
+                                believed,
+                                plan.graph(),
+                                plan.machine(),
+                                plan.platform().policy())
+                        .makespan());
     }
 
-    private Prediction predict(FactorPlan plan, TaskGraph believed) {
+    private Prediction predict(FactorPlan plan, double seconds) {
         TaskGraph graph = plan.graph();
         return new Prediction(
-                Schedule.simulate(
-                                believed, graph, plan.machine(), plan.platform().policy())
-                        .makespan(),
+                seconds,
                 graph.totalSeconds(),
                 graph.criticalPath(),
                 graph.lowerBound(plan.machine()),

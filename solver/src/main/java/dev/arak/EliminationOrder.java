@@ -40,11 +40,15 @@ final class EliminationOrder {
     /** Whether the rows have an order of their own, which only LU can follow. */
     final boolean permutesRows;
 
-    /** @param balance of the problem's values, if its form pivots */
-    EliminationOrder(Problem problem, @Nullable Balance balance, Border border, Options options, Prices prices) {
+    /**
+     * @param plain the graph of the problem's matrix
+     * @param balance of its values, if its form pivots
+     */
+    EliminationOrder(
+            Problem problem, Graph plain, @Nullable Balance balance, Border border, Options options, Prices prices) {
         SparseMatrix a = problem.matrix();
         int[] identity = Permutations.identity(a.rows());
-        Graph plain = Patterns.graph(a, identity);
+
         Graph matched;
         if (balance == null || !wantsMatching(problem, balance.weakDiagonalShare(), plain, options)) {
             rows = identity;

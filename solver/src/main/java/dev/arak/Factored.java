@@ -21,8 +21,12 @@ import dev.arak.solver.plan.Run;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One finished factor with its matrix, and what can be computed from the two. Thread-safe until it is recycled. */
 final class Factored {
@@ -135,13 +139,16 @@ final class Factored {
     }
 
     DenseMatrix solveUnchecked(DenseMatrix b, Transpose transpose) {
-        DenseStorage x = solutionFor(b, false);
+        requireRows(b);
+        AtomicReference<@Nullable DenseStorage> made = new AtomicReference<>();
+        Supplier<DenseStorage> x =
+                () -> Objects.requireNonNull(made.updateAndGet(known -> known == null ? solutionFor(b, false) : known));
         system(transpose)
                 .solve(
                         Column.of(DenseStorage.of(b), 0, b.columns(), sign(transpose)),
-                        Column.of(x, 0, b.columns(), sign(transpose)));
+                        () -> Column.of(x.get(), 0, b.columns(), sign(transpose)));
         try {
-            return x.seal();
+            return x.get().seal();
         } catch (IllegalArgumentException notFinite) {
             throw new InaccurateSolutionException(Double.POSITIVE_INFINITY, tolerance);
         }
@@ -156,11 +163,15 @@ final class Factored {
         return transpose == (problem.isHermitian() ? Transpose.PLAIN : Transpose.CONJUGATE) ? -1 : 1;
     }
 
-    private DenseStorage solutionFor(DenseMatrix b, boolean complex) {
+    private void requireRows(DenseMatrix b) {
         if (b.rows() != problem.matrix().rows()) {
             throw new IllegalArgumentException("the right-hand side has " + b.rows() + " rows, and the matrix "
                     + problem.matrix().rows());
         }
+    }
+
+    private DenseStorage solutionFor(DenseMatrix b, boolean complex) {
+        requireRows(b);
         return DenseStorage.like(b, complex || problem.type().complex() || b.isComplex());
     }
 

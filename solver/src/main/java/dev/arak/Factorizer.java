@@ -8,6 +8,7 @@ import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
 import dev.arak.kernels.VectorSupport;
 import dev.arak.solver.calibration.Warmup;
+import dev.arak.solver.machine.Both;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.numeric.Side;
@@ -19,6 +20,7 @@ import dev.arak.solver.scaling.Balance;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
+import dev.arak.solver.symbolic.Structure;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,7 @@ final class Factorizer {
     final Options options;
     final Loops loops;
 
-    final double operations;
+    private final double operations;
     private final int[] rowOrder;
     private final int[] columnOrder;
     private final int[] rowPosition;
@@ -43,32 +45,29 @@ final class Factorizer {
     private final AtomicReference<@Nullable Substitution> spare = new AtomicReference<>();
 
     /** @param balance of typical values, if the form pivots */
-    Factorizer(
-            Problem problem,
-            @Nullable Balance balance,
-            Elimination elimination,
-            SweepPlan sweeps,
-            DeviceModel cpu,
-            Options options) {
+    Factorizer(Problem problem, @Nullable Balance balance, Elimination elimination, DeviceModel cpu, Options options) {
         this.options = options;
         this.balance = balance;
-        this.sweeps = sweeps;
+
         operations = problem.operations(elimination.flops);
         rowOrder = elimination.rowOrder;
         columnOrder = elimination.structure.order();
         columnPosition = Permutations.inverse(columnOrder);
         rowPosition = elimination.permutesRows ? Permutations.inverse(rowOrder) : columnPosition;
-        entries = Patterns.entryMap(problem.matrix(), rowOrder, columnOrder);
-        placement = Placement.of(
-                elimination.structure.with(
-                        new Compression(problem.approximation().lowRank())),
-                problem,
-                cpu,
-                options);
+        loops = options.loops(cpu);
+        Structure structure = elimination.structure.with(
+                new Compression(problem.approximation().lowRank()));
+        Both<Placement, Both<EntryMap, SweepPlan>> plans = Both.of(
+                loops,
+                problem.matrix().storedEntries(),
+                () -> Placement.of(structure, problem, cpu, options),
+                () -> new Both<>(
+                        Patterns.entryMap(problem.matrix(), rowPosition, columnPosition),
+                        new SweepPlan(structure.layout())));
+        placement = plans.first();
         plan = placement.plan();
-        loops = options.executor == null
-                ? cpu.loops(options.threads)
-                : cpu.loops(options.threads).on(options.executor);
+        entries = plans.second().first();
+        sweeps = plans.second().second();
         budget = new HeapBudget(
                 problem, plan, balance != null && balance.weakDiagonalShare() > 0 && !options.staticPivoting);
     }

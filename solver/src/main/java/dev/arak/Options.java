@@ -1,7 +1,9 @@
 package dev.arak;
 
 import dev.arak.models.CostModel;
+import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.DeviceModel.Choice;
+import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.ModelStore;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -71,6 +73,10 @@ public final class Options {
         beforeDeviceCall = builder.beforeDeviceCall;
         widestPanel = builder.widestPanel;
         beforeTask = builder.beforeTask;
+    }
+
+    Loops loops(DeviceModel cpu) {
+        return executor == null ? cpu.loops(threads) : cpu.loops(threads).on(executor);
     }
 
     /** These options with a given method, and no device. */

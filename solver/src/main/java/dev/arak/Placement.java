@@ -21,13 +21,20 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** The plan of a factorization on this machine: on its cores, and on the devices that were chosen or that pay. */
-record Placement(FactorPlan plan, List<Accelerator> accelerators) {
+/** The plan of a factorization on this machine: on its cores, and on the devices that were chosen or that pay.
+ *
+ * @param seconds what the plan takes in a simulation
+ */
+record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds) {
     /** Loading OpenCL and building the kernels takes about this long. */
     private static final double DEVICE_START_SECONDS = 2;
 
     /** Devices are used unasked only if they are predicted to leave at most this share of the time. */
     private static final double WORTHWHILE = 0.9;
+
+    private Placement(FactorPlan plan, List<Accelerator> accelerators) {
+        this(plan, accelerators, plan.simulate().makespan());
+    }
 
     static DeviceModel cpuModel(Options options) {
         return loading(() -> DeviceModel.load(Device.CPU, options.cpuModel, ModelStore.ofCpu(options.cacheDirectory)));
@@ -43,8 +50,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators) {
             return alone;
         }
         return withDevices(structure, problem, cpu, options)
-                .filter(shared -> shared.plan.simulate().makespan()
-                        < WORTHWHILE * alone.plan.simulate().makespan())
+                .filter(shared -> shared.seconds < WORTHWHILE * alone.seconds)
                 .orElse(alone);
     }
 

@@ -36,8 +36,9 @@ class RefinementTest {
         double[] ones = new double[order.length];
         Arrays.fill(ones, 1);
         Factor factor = Factor.of(plan.structure().layout(), problem.type(), problem.form(), 0, true);
+        int[] position = Side.of(order, ones).position();
         factor.begin(
-                new ScaledEntries(factorized, Patterns.entryMap(factorized, order, order), ones, ones),
+                new ScaledEntries(factorized, Patterns.entryMap(factorized, position, position), ones, ones),
                 new Pivoting(0.01, 0));
         plan.run(factor);
         Substitution substitution = new Substitution(

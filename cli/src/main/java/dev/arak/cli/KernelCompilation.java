@@ -26,7 +26,7 @@ final class KernelCompilation {
         if (job.threads < 2 || !Files.isRegularFile(job.file) || Files.size(job.file) < LARGE_FILE_BYTES) {
             return job.read(streams, report);
         }
-        Warmup warmup = new Warmup(new NumberType(false, false), Form.POTRF);
+        Warmup warmup = new Warmup(new NumberType(false, false), Form.SYTRF);
         warmup.start();
         try {
             return job.read(streams, report);

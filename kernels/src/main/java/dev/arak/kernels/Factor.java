@@ -80,7 +80,7 @@ public interface Factor {
     double savedOperations();
 
     /** The most right-hand sides that a {@link #sweep} takes. */
-    int widestSweep();
+    int widestSweep(int slotCount);
 
     /** What pivoting did in the finished factorization. */
     PivotCounts counts();

@@ -11,10 +11,10 @@ public final class Updates {
         start = new int[layout.panels() + 1];
         int[] rows = layout.rows();
         for (int panel = 0; panel < layout.panels(); panel++) {
-            for (int i = layout.rowStart(panel), previous = -1; i < layout.rowStart(panel + 1); i++) {
+            for (int i = layout.rowStart(panel), end = layout.rowStart(panel + 1); i < end; ) {
                 int target = panelOfColumn[rows[i]];
-                start[target] += target != previous ? 1 : 0;
-                previous = target;
+                start[target]++;
+                i = skip(rows, i, end, layout.firstColumn(target + 1));
             }
         }
         for (int panel = 0; panel < layout.panels(); panel++) {
@@ -29,15 +29,23 @@ public final class Updates {
     }
 
     private void enter(PanelLayout layout, int panel, int[] panelOfColumn) {
-        for (int i = 0, previous = -1; i < layout.below(panel); i++) {
-            int target = panelOfColumn[layout.rows()[layout.rowStart(panel) + i]];
-            if (target != previous) {
-                source[--start[target]] = panel;
-                first[start[target]] = i;
-            }
-            count[start[target]]++;
-            previous = target;
+        int[] rows = layout.rows();
+        for (int i = layout.rowStart(panel), end = layout.rowStart(panel + 1); i < end; ) {
+            int target = panelOfColumn[rows[i]];
+            int update = --start[target];
+            source[update] = panel;
+            first[update] = i - layout.rowStart(panel);
+            count[update] = skip(rows, i, end, layout.firstColumn(target + 1)) - i;
+            i += count[update];
         }
+    }
+
+    /** The first place in a range whose row is at least the limit. */
+    private static int skip(int[] rows, int from, int to, int limit) {
+        while (from < to && rows[from] < limit) {
+            from++;
+        }
+        return from;
     }
 
     /** A panel's updates are numbered from here to before the next panel's start. */

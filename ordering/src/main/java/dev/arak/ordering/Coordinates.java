@@ -25,10 +25,14 @@ final class Coordinates {
         return (int) ((axis < AXES_PER_WORD ? low : high)[v] >>> shift(axis)) & GREATEST;
     }
 
-    void set(int v, int axis, int value) {
+    /** Gives {@code vertices[k]} the coordinate {@code values[k]}, for a range of k. */
+    void set(int axis, int[] vertices, int[] values, int from, int to) {
         long[] words = axis < AXES_PER_WORD ? low : high;
-        long clamped = Math.max(0, Math.min(GREATEST, value));
-        words[v] = (words[v] & ~((long) GREATEST << shift(axis))) | (clamped << shift(axis));
+        int shift = shift(axis);
+        long others = ~((long) GREATEST << shift);
+        for (int k = from; k < to; k++) {
+            words[vertices[k]] = (words[vertices[k]] & others) | ((long) Math.min(GREATEST, values[k]) << shift);
+        }
     }
 
     /** Adds a weight to v's level on every axis, in a table that has level l of axis a at AXES·l + a. */

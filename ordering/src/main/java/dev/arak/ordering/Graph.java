@@ -35,10 +35,7 @@ public final class Graph {
             seenFrom[v] = v;
             int degree = countUnseen(v, columnStarts, rowIndices, seenFrom)
                     + countUnseen(v, rowStarts, columnIndices, seenFrom);
-            starts[v + 1] = starts[v] + degree;
-            if (starts[v + 1] < 0) {
-                throw new IllegalArgumentException("A + Aᵀ has more entries than an array holds");
-            }
+            starts[v + 1] = checkedSum(starts[v], degree);
         }
         int[] neighbours = new int[starts[n]];
         Arrays.fill(seenFrom, -1);
@@ -48,6 +45,54 @@ public final class Graph {
             copyUnseen(v, columnStarts, rowIndices, seenFrom, neighbours, end);
         }
         return new Graph(starts, neighbours);
+    }
+
+    /** The same for a pattern that has no position twice, not even as a mirror image. This is much faster. */
+    public static Graph ofTriangle(int n, int[] columnStarts, int[] rowIndices) {
+        Patterns.requireSquare(n, columnStarts, rowIndices);
+        int[] starts = new int[n + 1];
+        for (int v = 0; v < n; v++) {
+            countEnds(v, columnStarts, rowIndices, starts);
+        }
+        for (int v = 0; v < n; v++) {
+            starts[v + 1] = checkedSum(starts[v], starts[v + 1]);
+        }
+        // Each list is filled from its end, which leaves its cursor at its start.
+        int[] neighbours = new int[starts[n]];
+        for (int v = n - 1; v >= 0; v--) {
+            addEdges(v, columnStarts, rowIndices, starts, neighbours);
+        }
+        return new Graph(starts, neighbours);
+    }
+
+    private static int checkedSum(int arcs, int more) {
+        if (arcs + more < 0) {
+            throw new IllegalArgumentException("A + Aᵀ has more entries than an array holds");
+        }
+        return arcs + more;
+    }
+
+    private static void countEnds(int v, int[] starts, int[] indices, int[] degrees) {
+        int degree = 0;
+        for (int p = starts[v], end = starts[v + 1]; p < end; p++) {
+            if (indices[p] != v) {
+                degrees[indices[p]]++;
+                degree++;
+            }
+        }
+        degrees[v] += degree;
+    }
+
+    private static void addEdges(int v, int[] starts, int[] indices, int[] cursors, int[] neighbours) {
+        int cursor = cursors[v];
+        for (int p = starts[v + 1] - 1, first = starts[v]; p >= first; p--) {
+            int u = indices[p];
+            if (u != v) {
+                neighbours[--cursor] = u;
+                neighbours[--cursors[u]] = v;
+            }
+        }
+        cursors[v] = cursor;
     }
 
     /** The number of vertices. */

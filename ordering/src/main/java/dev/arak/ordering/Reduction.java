@@ -10,6 +10,9 @@ final class Reduction {
     private static final int DENSE = -1;
     private static final int UNASSIGNED = -2;
 
+    /** A neighbourhood is hashed by its sum of squares plus this many times its sum. */
+    private static final int SPREAD = 0x9E3779B8;
+
     private final int[] starts;
     private final int[] neighbours;
     private final int size;
@@ -84,32 +87,37 @@ final class Reduction {
     }
 
     private int hashNeighbourhood(int v) {
-        int hash = Hashing.mix(v);
-        for (int p = starts[v]; p < starts[v + 1]; p++) {
-            hash += Hashing.mix(neighbours[p]);
+        int[] adjacent = neighbours;
+        int hash = v * (v + SPREAD);
+        for (int p = starts[v], end = starts[v + 1]; p < end; p++) {
+            int u = adjacent[p];
+            hash += u * (u + SPREAD);
         }
         return hash;
     }
 
     /** Twins are adjacent, so only neighbours of equal hash need comparing. */
     private void claimTwins(int v, int[] hashes, int[] nextTo) {
-        for (int p = starts[v]; p < starts[v + 1]; p++) {
-            int u = neighbours[p];
-            if (hashes[u] == hashes[v] && classOf[u] == UNASSIGNED && areTwins(v, u, nextTo)) {
+        int[] adjacent = neighbours;
+        int hash = hashes[v];
+        for (int p = starts[v], end = starts[v + 1]; p < end; p++) {
+            int u = adjacent[p];
+            if (hashes[u] == hash && classOf[u] == UNASSIGNED && areTwins(v, u, nextTo)) {
                 classOf[u] = classOf[v];
             }
         }
     }
 
     private boolean areTwins(int v, int u, int[] nextTo) {
+        int[] adjacent = neighbours;
         if (nextTo[v] != v) {
             nextTo[v] = v;
-            for (int p = starts[v]; p < starts[v + 1]; p++) {
-                nextTo[neighbours[p]] = v;
+            for (int p = starts[v], end = starts[v + 1]; p < end; p++) {
+                nextTo[adjacent[p]] = v;
             }
         }
-        for (int p = starts[u]; p < starts[u + 1]; p++) {
-            if (nextTo[neighbours[p]] != v) {
+        for (int p = starts[u], end = starts[u + 1]; p < end; p++) {
+            if (nextTo[adjacent[p]] != v) {
                 return false;
             }
         }
@@ -128,22 +136,30 @@ final class Reduction {
         reduced.starts = new int[reduced.size + 1];
         for (int v = 0; v < size; v++) {
             if (leads[v]) {
-                int end = reduced.starts[classOf[v]];
-                for (int p = starts[v]; p < starts[v + 1]; p++) {
-                    end += leads[neighbours[p]] ? 1 : 0;
-                }
-                reduced.starts[classOf[v] + 1] = end;
+                reduced.starts[classOf[v] + 1] = reduced.starts[classOf[v]] + countLeaders(v, leads);
             }
         }
         reduced.neighbours = new int[reduced.arcs()];
-        for (int v = 0, end = 0; v < size; v++) {
+        for (int v = 0; v < size; v++) {
             cancellation.checkAt(v);
             if (leads[v]) {
-                for (int p = starts[v]; p < starts[v + 1]; p++) {
-                    if (leads[neighbours[p]]) {
-                        reduced.neighbours[end++] = classOf[neighbours[p]];
-                    }
-                }
+                connect(v, leads);
+            }
+        }
+    }
+
+    private int countLeaders(int v, boolean[] leads) {
+        int count = 0;
+        for (int p = starts[v], end = starts[v + 1]; p < end; p++) {
+            count += leads[neighbours[p]] ? 1 : 0;
+        }
+        return count;
+    }
+
+    private void connect(int v, boolean[] leads) {
+        for (int p = starts[v], end = starts[v + 1], next = reduced.starts[classOf[v]]; p < end; p++) {
+            if (leads[neighbours[p]]) {
+                reduced.neighbours[next++] = classOf[neighbours[p]];
             }
         }
     }

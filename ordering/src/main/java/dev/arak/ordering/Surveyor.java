@@ -9,6 +9,9 @@ final class Surveyor {
 
     private static final int UNSEEN = -1;
 
+    /** The vertices of one call. Many short calls reach compiled code sooner than one long loop. */
+    private static final int BATCH = 64;
+
     private final Subgraph subgraph;
     private final Coordinates coordinates;
     private final Cancellation cancellation;
@@ -43,29 +46,38 @@ final class Surveyor {
 
     private void from(int landmark, int axis) {
         begin();
-        reach(landmark, 0);
+        reach(landmark);
         spread(axis);
-        for (int v = 0; v < subgraph.graph.size; v++) {
-            nearest[v] = Math.min(nearest[v], distance[v]);
-        }
+        noteLandmark();
     }
 
     /** Records the distance from a separator, whose level sets run parallel to it, on the axis of its turn. */
     void fromSeparator(Separator separator, int turn) {
         begin();
         for (int k = 0; k < separator.cutSize; k++) {
-            reach(separator.cut[k], 0);
+            reach(separator.cut[k]);
         }
         spread(Coordinates.AXES - 1 - turn % SEPARATOR_AXES);
     }
 
+    /** Takes the latest search's start for a landmark too. */
+    private void noteLandmark() {
+        int[] least = nearest;
+        int[] distances = distance;
+        for (int v = 0, size = subgraph.graph.size; v < size; v++) {
+            least[v] = Math.min(least[v], distances[v]);
+        }
+    }
+
     private int remotest() {
         WeightedGraph graph = subgraph.graph;
+        int[] least = nearest;
         int best = 0;
-        for (int v = 0; v < graph.size; v++) {
+        for (int v = 0, size = graph.size, farthest = least[0]; v < size; v++) {
             // Ties go to the least degree, which favours corners.
-            if (nearest[v] > nearest[best] || (nearest[v] == nearest[best] && graph.degree(v) < graph.degree(best))) {
+            if (least[v] > farthest || (least[v] == farthest && graph.degree(v) < graph.degree(best))) {
                 best = v;
+                farthest = least[v];
             }
         }
         return best;
@@ -78,33 +90,40 @@ final class Surveyor {
         queued = 0;
     }
 
+    private void reach(int v) {
+        distance[v] = 0;
+        queue[queued++] = v;
+    }
+
     private void spread(int axis) {
-        for (int k = 0; k < queued; k++) {
-            cancellation.checkAt(k);
-            expand(subgraph.graph, queue[k]);
+        for (int done = 0; done < queued; ) {
+            cancellation.check();
+            done = expand(subgraph.graph, done, Math.min(queued, done + BATCH));
         }
-        store(axis);
-    }
-
-    private void store(int axis) {
-        for (int v = 0; v < subgraph.graph.size; v++) {
-            coordinates.set(subgraph.globalOf[v], axis, distance[v]);
+        for (int from = 0; from < queued; from += BATCH) {
+            coordinates.set(axis, subgraph.globalOf, distance, from, Math.min(queued, from + BATCH));
         }
     }
 
-    private void expand(WeightedGraph graph, int v) {
+    /** Queues the unseen neighbours of a range of the queue, and returns the range's end. */
+    private int expand(WeightedGraph graph, int from, int to) {
+        int[] starts = graph.starts;
         int[] neighbours = graph.neighbours;
         int[] distances = distance;
-        for (int p = graph.starts[v], end = graph.starts[v + 1]; p < end; p++) {
-            int u = neighbours[p];
-            if (distances[u] == UNSEEN) {
-                reach(u, distances[v] + 1);
+        int[] order = queue;
+        int tail = queued;
+        for (int k = from; k < to; k++) {
+            int v = order[k];
+            int steps = distances[v] + 1;
+            for (int p = starts[v], end = starts[v + 1]; p < end; p++) {
+                int u = neighbours[p];
+                if (distances[u] == UNSEEN) {
+                    distances[u] = steps;
+                    order[tail++] = u;
+                }
             }
         }
-    }
-
-    private void reach(int v, int steps) {
-        distance[v] = steps;
-        queue[queued++] = v;
+        queued = tail;
+        return to;
     }
 }

@@ -1,47 +1,58 @@
 package dev.arak.kernels.fp64;
 
+import static dev.arak.kernels.fp64.MicroKernels.QUAD;
 import static dev.arak.kernels.fp64.Sliver.ROWS;
 
+import dev.arak.kernels.Complex;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Sweep;
 import java.util.Arrays;
 
 /**
- * The solve for many right-hand sides. They are the rows of a block whose columns are the unknowns, so the sweeps run
- * on the factorization's own TRSM and GEMM, with the factor as the packed operand.
+ * The solve for many right-hand sides. A slot holds all their real parts and then all their imaginary ones, so vectors
+ * run across the right-hand sides, and the factor is read entry by entry as it lies, with no packing.
  */
 final class BlockSweep implements Sweep {
-    /** The rows of a panel that are packed at a time. */
-    private static final int CHUNK = 120;
-
     private final PackedFactor factor;
     private final PanelLayout layout;
+    private final MicroKernels micro;
     private final int[] slots;
     private final int planes;
     private final int rightHandSides;
 
-    /** One sliver each, indexed by equation and by unknown; the same blocks unless rows are exchanged. */
-    private final Block[] y;
+    /** The numbers that the micro-kernels take at once, how many such bands a slot has, and so its length. */
+    private final int band;
 
-    private final Block[] x;
+    private final int bands;
+    private final int pitch;
+
+    /** By equation and by unknown; the same array unless rows are exchanged. */
+    private final double[] y;
+
+    private final double[] x;
 
     BlockSweep(PackedFactor factor, int[] slots, int slotCount, int rightHandSides) {
         this.factor = factor;
         this.slots = slots;
         this.rightHandSides = rightHandSides;
         layout = factor.layout;
+        micro = factor.micro;
         planes = factor.planes;
-        y = slivers(rightHandSides, slotCount);
-        x = factor.form.triangles() == 2 ? slivers(rightHandSides, layout.order()) : y;
+        band = 2 * micro.lanes();
+        bands = (rightHandSides + band - 1) / band * planes;
+        pitch = bands * band;
+        y = new double[at(slotCount)];
+        x = factor.form.triangles() == 2 ? new double[at(layout.order())] : y;
     }
 
-    private Block[] slivers(int rightHandSides, int columns) {
-        Block[] blocks = new Block[Sliver.count(rightHandSides)];
-        for (int sliver = 0; sliver < blocks.length; sliver++) {
-            blocks[sliver] = new Block(planes);
-            blocks[sliver].place(new double[Block.length(ROWS, columns, planes)], 0, columns);
-        }
-        return blocks;
+    /** The most right-hand sides whose slots fit one array. */
+    static int widest(PackedFactor factor, int slotCount) {
+        int band = 2 * factor.micro.lanes();
+        return Math.max(1, Math.min(WIDEST, Integer.MAX_VALUE / (slotCount + ROWS) / factor.planes / band * band));
+    }
+
+    private int at(int slot) {
+        return Slabs.FIRST_CACHE_LINE + slot * pitch;
     }
 
     @Override
@@ -51,27 +62,18 @@ final class BlockSweep implements Sweep {
 
     @Override
     public Plane plane(int rightHandSide, int part) {
-        int sliver = rightHandSide / ROWS;
-        return new StridedPlane(y[sliver].data, x[sliver].data, part * ROWS + rightHandSide % ROWS, planes * ROWS);
+        return new StridedPlane(y, x, at(0) + part * pitch / 2 + rightHandSide, pitch);
     }
 
     @Override
     public void clear(int fromSlot, int toSlot) {
-        for (Block block : y) {
-            Arrays.fill(block.data, block.columnAt(fromSlot), block.columnAt(toSlot), 0);
-        }
+        Arrays.fill(y, at(fromSlot), at(toSlot), 0);
     }
 
     @Override
     public void collect(int fromSlot, int[] targets) {
-        for (Block block : y) {
-            for (int i = 0; i < targets.length; i++) {
-                int target = block.columnAt(targets[i]);
-                int source = block.columnAt(fromSlot + i);
-                for (int k = 0; k < planes * ROWS; k++) {
-                    block.data[target + k] += block.data[source + k];
-                }
-            }
+        for (int i = 0; i < targets.length; i++) {
+            micro.addMultiple(1, y, at(fromSlot + i), band, y, at(targets[i]), band, bands);
         }
     }
 
@@ -81,15 +83,20 @@ final class BlockSweep implements Sweep {
     }
 
     private final class BlockSteps implements Steps {
-        private final Gemm gemm = new Gemm(factor.micro, planes);
-        private final Trsm trsm = new Trsm(factor.micro, planes);
+        /**
+         * A slot's worth for each real column of the open panel, stored band by band, {@link #gap} apart. Forward, they
+         * are what the columns multiply: a pivot's value v, and for its imaginary plane i·v. Backward, they are the sums of the
+         * columns' products.
+         */
+        private double[] columns = {};
 
-        /** The right-hand sides at the panel's pivots, and at a chunk of its other rows. */
-        private final Block own = new Block(planes);
+        private int gap;
+        private final int[] rowAt = new int[QUAD];
 
-        private final Block known = new Block(planes);
-        private final int[] rowAt = new int[CHUNK];
-        private int[] columnAt = {};
+        private void open(Panel panel) {
+            gap = panel.eliminated * planes * band;
+            columns = Sliver.cleared(columns, bands * gap);
+        }
 
         @Override
         public void forward(int index, boolean transposed) {
@@ -97,41 +104,32 @@ final class BlockSweep implements Sweep {
             Block block = panel.block(transposed ? 1 : 0);
             int[] ids = panel.ids(transposed ? 1 : 0);
             int pivots = panel.eliminated;
-            if (pivots == 0) {
-                return;
-            }
-            open(block, pivots);
-            trsm.prepare(block, pivots, 1, false);
-            for (int sliver = 0; sliver < y.length; sliver++) {
-                for (int p = 0; p < pivots; p++) {
-                    own.copy(sliver, p, y[sliver], 0, ids[p], 1);
-                }
-                trsm.solve(own.data, own.sliver(sliver));
-            }
-            push(block, pivots, pivots, ids, pivots, panel.size - pivots);
-            push(block, pivots, panel.head(), slots, layout.rowStart(index), panel.below);
-            for (int sliver = 0; sliver < y.length; sliver++) {
-                trsm.scale(own.data, own.sliver(sliver), panel.inverse, pivots, true);
-                for (int p = 0; p < pivots; p++) {
-                    y[sliver].copy(0, ids[p], own, sliver, p, 1);
+            open(panel);
+            for (int top = 0; pivots > 0 && top < panel.size; top += QUAD) {
+                mapRows(ids, top, panel.size);
+                subtractFromRows(block, top, Math.min(top, pivots));
+                for (int row = top; row < Math.min(top + QUAD, panel.size); row++) {
+                    for (int column = top * planes; column < Math.min(row, pivots) * planes; column++) {
+                        addColumn(-block.data[block.rowAt(row) + column * ROWS], column, y, ids[row]);
+                    }
+                    if (row < pivots) {
+                        take(ids[row], row);
+                    }
                 }
             }
-        }
-
-        /** Subtracts the products with some rows of L from the slots that those rows belong to. */
-        private void push(Block block, int pivots, int firstRow, int[] targets, int from, int rows) {
-            gemm.mapSliver(y[0], 0);
-            for (int done = 0; done < rows; done += CHUNK) {
-                int count = openChunk(block, firstRow + done, rows - done);
-                gemm.operand.pack(block, rowAt, count, columnAt, pivots, 1, false);
-                gemm.mapColumns(targets, from + done, count, 0);
-                for (int sliver = 0; sliver < y.length; sliver++) {
-                    gemm.subtract(own.data, own.sliver(sliver), count, y[sliver]);
+            for (int top = 0, start = layout.rowStart(index); top < panel.below; top += QUAD) {
+                mapRows(slots, start + top, start + panel.below);
+                subtractFromRows(block, panel.head() + top, pivots);
+            }
+            for (int p = 0; p < pivots; p++) {
+                clear(ids[p], ids[p] + 1);
+                addPivot(panel.inverse.diagonal(p), p, ids[p]);
+                if (panel.inverse.partner(p) != 0) {
+                    addPivot(panel.inverse.coupling(p), p + panel.inverse.partner(p), ids[p]);
                 }
             }
         }
 
-        /** The panel's unknowns are held last to first, which makes the backward substitution a forward one. */
         @Override
         public void backward(int index, boolean transposed) {
             Panel panel = factor.panels[index];
@@ -139,65 +137,81 @@ final class BlockSweep implements Sweep {
             int[] equations = panel.ids(transposed ? 1 : 0);
             int[] unknowns = panel.ids(transposed ? 0 : 1);
             int pivots = panel.eliminated;
-            if (pivots == 0) {
-                return;
+            open(panel);
+            for (int top = 0, start = layout.rowStart(index); top < panel.below; top += QUAD) {
+                mapRows(layout.rows(), start + top, start + panel.below);
+                addToColumns(block, panel.head() + top, pivots);
             }
-            open(block, pivots);
-            for (int sliver = 0; sliver < y.length; sliver++) {
-                for (int p = 0; p < pivots; p++) {
-                    own.copy(sliver, pivots - 1 - p, y[sliver], 0, equations[p], 1);
-                }
-            }
-            gemm.mapColumns(pivots - 1, -1, pivots);
-            pull(panel, block, pivots, unknowns, pivots, panel.size - pivots);
-            pull(panel, block, panel.head(), layout.rows(), layout.rowStart(index), panel.below);
-            trsm.prepare(block, pivots, panel.sign, true);
-            for (int sliver = 0; sliver < y.length; sliver++) {
-                trsm.solve(own.data, own.sliver(sliver));
-                for (int p = 0; p < pivots; p++) {
-                    x[sliver].copy(0, unknowns[p], own, sliver, pivots - 1 - p, 1);
-                }
-            }
-        }
-
-        /** Subtracts the products of some rows of U with the unknowns that those rows belong to. */
-        private void pull(Panel panel, Block block, int firstRow, int[] sources, int from, int rows) {
-            for (int done = 0; done < rows; done += CHUNK) {
-                int count = openChunk(block, firstRow + done, rows - done);
-                // With the tables exchanged, this packs the transpose.
-                gemm.operand.pack(
-                        block,
-                        /* rowAt= */ columnAt,
-                        panel.eliminated,
-                        /* columnAt= */ rowAt,
-                        count,
-                        panel.sign,
-                        false);
-                known.reshape(ROWS, count);
-                for (int sliver = 0; sliver < x.length; sliver++) {
-                    for (int i = 0; i < count; i++) {
-                        known.copy(0, i, x[sliver], 0, sources[from + done + i], 1);
+            for (int top = (panel.size - 1) & -QUAD; pivots > 0 && top >= 0; top -= QUAD) {
+                for (int row = Math.min(top + QUAD, panel.size) - 1; row >= top; row--) {
+                    if (row < pivots) {
+                        substitute(row, panel.sign, equations[row], unknowns[row]);
                     }
-                    gemm.mapSliver(own, sliver);
-                    gemm.subtract(known.data, 0, panel.eliminated, own);
+                    for (int column = top * planes; column < Math.min(row, pivots) * planes; column++) {
+                        double entry = block.data[block.rowAt(row) + column * ROWS];
+                        micro.addMultiple(entry, x, at(unknowns[row]), band, columns, column * band, gap, bands);
+                    }
                 }
+                mapRows(unknowns, top, panel.size);
+                addToColumns(block, top, Math.min(top, pivots));
             }
         }
 
-        private void open(Block block, int pivots) {
-            own.reshape(y.length * ROWS, pivots);
-            columnAt = Sliver.atLeast(columnAt, pivots);
-            for (int p = 0; p < pivots; p++) {
-                columnAt[p] = block.columnAt(p);
+        /** The last row stands in for those that the quad lacks, where the factor is padded with zeros. */
+        private void mapRows(int[] targets, int from, int end) {
+            for (int i = 0; i < QUAD; i++) {
+                rowAt[i] = at(targets[Math.min(from + i, end - 1)]);
             }
         }
 
-        private int openChunk(Block block, int firstRow, int remaining) {
-            int count = Math.min(CHUNK, remaining);
-            for (int i = 0; i < count; i++) {
-                rowAt[i] = block.rowAt(firstRow + i);
+        private void subtractFromRows(Block block, int top, int pivots) {
+            for (int k = 0; pivots > 0 && k < bands; k++) {
+                micro.subtractFromRows(
+                        block.data, block.rowAt(top), pivots * planes, columns, k * gap, y, k * band, rowAt);
             }
-            return count;
+        }
+
+        private void addToColumns(Block block, int top, int pivots) {
+            for (int k = 0; pivots > 0 && k < bands; k++) {
+                micro.addToColumns(block.data, block.rowAt(top), pivots * planes, columns, k * gap, x, k * band, rowAt);
+            }
+        }
+
+        /** Sets a pivot's columns from its slot. */
+        private void take(int slot, int pivot) {
+            micro.addMultiple(1, y, at(slot), band, columns, pivot * planes * band, gap, bands);
+            if (planes == 2) {
+                addTimesI(1, y, at(slot), band, columns, (2 * pivot + 1) * band, gap);
+            }
+        }
+
+        private void addPivot(Complex weight, int pivot, int slot) {
+            addColumn(Sliver.narrow(weight.re()), pivot * planes, y, slot);
+            if (planes == 2) {
+                addColumn(Sliver.narrow(weight.im()), 2 * pivot + 1, y, slot);
+            }
+        }
+
+        /** The unknown = its equation's value less the pivot's sums. */
+        private void substitute(int pivot, int sign, int equation, int unknown) {
+            if (x != y) {
+                System.arraycopy(y, at(equation), x, at(unknown), pitch);
+            }
+            addColumn(-1, pivot * planes, x, unknown);
+            if (planes == 2) {
+                addTimesI(-sign, columns, (2 * pivot + 1) * band, gap, x, at(unknown), band);
+            }
+        }
+
+        private void addColumn(double weight, int column, double[] target, int slot) {
+            micro.addMultiple(weight, columns, column * band, gap, target, at(slot), band, bands);
+        }
+
+        /** Adds sign·i times one slot's worth to another. */
+        private void addTimesI(int sign, double[] from, int fromAt, int fromGap, double[] to, int toAt, int toGap) {
+            int half = bands / 2;
+            micro.addMultiple(-sign, from, fromAt + half * fromGap, fromGap, to, toAt, toGap, half);
+            micro.addMultiple(sign, from, fromAt, fromGap, to, toAt + half * toGap, toGap, half);
         }
     }
 }

@@ -119,7 +119,7 @@ final class Front {
         for (int side = 0; side < panel.form.triangles() && remaining > 0 && done > applied; side++) {
             Block block = panel.block(side);
             gemm.operand.packScaled(panel.block(1 - side), done, remaining, panel.pivots, applied, done, panel.sign);
-            gemm.mapColumns(done, 1, remaining);
+            gemm.mapColumns(done, remaining);
             for (int sliver = done / ROWS; sliver < slivers; sliver++) {
                 int columns = Math.min(remaining, (sliver + 1) * ROWS - done);
                 gemm.mapSliver(block, sliver);

@@ -32,11 +32,11 @@ final class Gemm {
         }
     }
 
-    /** Column j of the product goes to column {@code first + step·j} of C. */
-    void mapColumns(int first, int step, int count) {
+    /** Column j of the product goes to column {@code first + j} of C. */
+    void mapColumns(int first, int count) {
         reserve(count);
         for (int j = 0; j < count; j++) {
-            map(j, first + step * j);
+            map(j, first + j);
         }
     }
 

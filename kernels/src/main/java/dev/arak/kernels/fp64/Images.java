@@ -52,6 +52,7 @@ final class Images implements PanelImages {
         for (int at = image.position(); panel.eliminated < panel.size; at += PIVOT_REALS, panel.eliminated++) {
             panel.setPivot(image.get(at), image.get(at + 1));
         }
+        factor.publish(index);
     }
 
     @Override

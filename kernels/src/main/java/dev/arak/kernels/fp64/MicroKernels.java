@@ -5,6 +5,9 @@ package dev.arak.kernels.fp64;
  * processor. Below, A is the sliver at {@code a[aAt]}, with {@code depth} columns.
  */
 interface MicroKernels {
+    /** The rows that the kernels for many right-hand sides take at once. */
+    int QUAD = 4;
+
     static MicroKernels of(boolean vectorized) {
         return vectorized ? VectorMicroKernels.create() : new PlainMicroKernels();
     }
@@ -49,6 +52,19 @@ interface MicroKernels {
         addTransposedProduct(a, aAt, depth, y, yAt, sums);
         addTransposedProduct(a, aAt + aGap, depth, y, yAt + yGap, sums);
     }
+
+    /**
+     * For a band of right-hand sides, which is 2·{@link #lanes()} of them, and the {@link #QUAD} rows of a sliver that begin
+     * at {@code a[aAt]}: the band at {@code y[yAt + rowAt[i]]} -= Σ A(i, p)·V(p), where the bands V(p) follow each other
+     * from {@code v[vAt]}.
+     */
+    void subtractFromRows(double[] a, int aAt, int depth, double[] v, int vAt, double[] y, int yAt, int[] rowAt);
+
+    /** Its transpose: V(p) += Σ A(i, p) times the band at {@code x[xAt + rowAt[i]]}. */
+    void addToColumns(double[] a, int aAt, int depth, double[] v, int vAt, double[] x, int xAt, int[] rowAt);
+
+    /** y += factor·x, on bands that are {@code xGap} apart in x and {@code yGap} in y. */
+    void addMultiple(double factor, double[] x, int xAt, int xGap, double[] y, int yAt, int yGap, int bands);
 
     int lanes();
 }

@@ -35,7 +35,12 @@ public final class PackedFactor implements Factor {
     /** Room for the panels that are to be compressed, which are whole only while they are being made. */
     private final Queue<double[]> spareRoom = new ConcurrentLinkedQueue<>();
 
-    private final Slabs slabs;
+    final Slabs slabs;
+
+    /** Which panels are for a {@link SmallSweep}, and on their columns the inverse of D. */
+    final boolean[] small;
+
+    final double[] reciprocals;
     private final boolean hasBlocks;
     private final Map<Integer, PanelWorker> workers = new ConcurrentHashMap<>();
     private @Nullable ScaledEntries entries;
@@ -63,6 +68,8 @@ public final class PackedFactor implements Factor {
                     : Sliver.padded((int) (panels[index].length(layout.width(index)) * (1 + slack)));
         }
         slabs = new Slabs(lengths);
+        small = new boolean[panels.length];
+        reciprocals = new double[complex ? 0 : layout.order()];
         hasBlocks = IntStream.range(0, panels.length).anyMatch(index -> compression.applies(layout, index));
     }
 
@@ -114,6 +121,19 @@ public final class PackedFactor implements Factor {
             panel.place(slabs.array(index), slabs.offset(index), panel.size);
         }
         return panel;
+    }
+
+    /** To be called when a panel is final and in its place. */
+    void publish(int index) {
+        Panel panel = panels[index];
+        small[index] = panel.size <= SmallSweep.WIDEST
+                && panel.size == layout.width(index)
+                && panel.isUnpivoted()
+                && panel.inverse.isRealDiagonal()
+                && !compression.applies(layout, index);
+        if (small[index]) {
+            System.arraycopy(panel.inverse.diagonal, 0, reciprocals, layout.firstColumn(index), panel.size);
+        }
     }
 
     /** Replaces a final panel's whole form by its compressed one. */
@@ -174,8 +194,8 @@ public final class PackedFactor implements Factor {
     }
 
     @Override
-    public int widestSweep() {
-        return hasBlocks ? 1 : Sweep.WIDEST;
+    public int widestSweep(int slotCount) {
+        return hasBlocks ? 1 : BlockSweep.widest(this, slotCount);
     }
 
     @Override

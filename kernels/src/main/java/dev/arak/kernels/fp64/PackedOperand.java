@@ -65,23 +65,25 @@ final class PackedOperand {
         }
     }
 
-    /**
-     * B(j, p) = the block's entry at {@code rowAt[j] + columnAt[p]}, with its imaginary part times {@code sign}. The
-     * tables may transpose or reverse the block. For a {@code triangular} B only the entries with p < j count.
-     */
-    void pack(Block block, int[] rowAt, int rows, int[] columnAt, int columns, int sign, boolean triangular) {
-        reshape(rows, columns);
-        if (planes == 2) {
-            packComplex(block.data, rowAt, rows, columnAt, columns, sign, triangular);
+    /** B = the block's head, with its imaginary parts times {@code sign}. Only the entries below the diagonal count. */
+    void packTriangle(Block block, int order, int sign) {
+        reshape(order, order);
+        row = Sliver.atLeast(row, depth);
+        if (planes == 1) {
+            Arrays.fill(row, 0, order, 1);
+            for (int j = 0; j < order; j += TILE) {
+                packRealTile(block, j, order - 1, row, 0, Math.min(j + TILE, order), j * depth);
+            }
             return;
         }
-        // A transposed block is read a sliver at a time, which is its order in memory.
-        boolean transposed = columns > 1 && Math.abs(columnAt[1] - columnAt[0]) != ROWS;
-        for (int from = 0, step = transposed ? ROWS : columns; from < columns; from += step) {
-            for (int j = 0; j < rows; j += TILE) {
-                int to = Math.min(from + step, triangular ? Math.min(j + TILE, columns) : columns);
-                gatherTile(block.data, rowAt, j, rows - 1, columnAt, from, to);
+        for (int j = 0; j < order; j++) {
+            for (int p = 0, at = block.rowAt(j); p < j; p++, at += 2 * ROWS) {
+                row[2 * p] = block.data[at];
+                row[2 * p + 1] = sign * block.data[at + ROWS];
             }
+            putRow(j, j);
+            // The imaginary part of the unit diagonal lies below the diagonal of the real triangle.
+            data[realRowAt(2 * j + 1) + 2 * j * TILE] = 0;
         }
     }
 
@@ -107,40 +109,6 @@ final class PackedOperand {
                 for (int k = 0, from = block.at(p, j); k < TILE; k++) {
                     data[at + k] = source[from + k * ROWS];
                 }
-            }
-        }
-    }
-
-    private void gatherTile(double[] source, int[] rowAt, int first, int last, int[] columnAt, int from, int to) {
-        double[] packed = data;
-        int row0 = rowAt[first];
-        int row1 = rowAt[Math.min(first + 1, last)];
-        int row2 = rowAt[Math.min(first + 2, last)];
-        int row3 = rowAt[Math.min(first + 3, last)];
-        int row4 = rowAt[Math.min(first + 4, last)];
-        for (int p = from, at = first * depth + from * TILE; p < to; p++, at += TILE) {
-            int column = columnAt[p];
-            packed[at] = source[row0 + column];
-            packed[at + 1] = source[row1 + column];
-            packed[at + 2] = source[row2 + column];
-            packed[at + 3] = source[row3 + column];
-            packed[at + 4] = source[row4 + column];
-        }
-    }
-
-    private void packComplex(
-            double[] source, int[] rowAt, int rows, int[] columnAt, int columns, int sign, boolean triangular) {
-        row = Sliver.atLeast(row, depth);
-        for (int j = 0; j < rows; j++) {
-            int count = triangular ? Math.min(j, columns) : columns;
-            for (int p = 0; p < count; p++) {
-                row[2 * p] = source[rowAt[j] + columnAt[p]];
-                row[2 * p + 1] = sign * source[rowAt[j] + columnAt[p] + ROWS];
-            }
-            putRow(j, count);
-            if (count < columns) {
-                // The imaginary part of the unit diagonal lies below the diagonal of the real triangle.
-                data[realRowAt(2 * j + 1) + 2 * j * TILE] = 0;
             }
         }
     }

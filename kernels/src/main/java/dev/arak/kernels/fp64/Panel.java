@@ -96,6 +96,21 @@ final class Panel extends Twins {
         }
     }
 
+    /** Whether the whole head was eliminated, in its first order. */
+    boolean isUnpivoted() {
+        return eliminated == size && keepsOrder(0) && keepsOrder(1);
+    }
+
+    boolean keepsOrder(int side) {
+        int[] ids = ids(side);
+        for (int i = 1; i < size; i++) {
+            if (ids[i] < ids[i - 1]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     boolean hasBlocks() {
         return blocks.length > 0;
     }

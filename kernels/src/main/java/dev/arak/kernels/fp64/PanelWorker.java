@@ -105,9 +105,9 @@ final class PanelWorker implements PanelKernels {
         double limit = narrow(1 / factor.pivoting().threshold());
         for (int side = 0; side < factor.form.triangles() && from < to && !isKept(index); side++) {
             Block block = panel.block(side);
-            boolean permuted = !panel.rejected && !isAscending(panel.ids(1 - side), panel.size);
+            boolean permuted = !panel.rejected && !panel.keepsOrder(1 - side);
             if (!panel.rejected) {
-                trsm.prepare(panel.block(1 - side), panel.size, panel.sign, false);
+                trsm.prepare(panel.block(1 - side), panel.size, panel.sign);
             }
             for (int sliver = from; sliver < to; sliver++) {
                 if (backup != null) {
@@ -121,7 +121,7 @@ final class PanelWorker implements PanelKernels {
                 }
                 int at = block.sliver(sliver);
                 trsm.solve(block.data, at);
-                trsm.scale(block.data, at, panel.inverse, panel.size, false);
+                trsm.scale(block.data, at, panel.inverse, panel.size);
                 if (backup != null
                         && side == 0
                         && !factor.micro.isBounded(block.data, at, panel.size * block.planes, limit)) {
@@ -133,15 +133,6 @@ final class PanelWorker implements PanelKernels {
 
     private boolean isKept(int index) {
         return layout.firstColumn(index) >= factor.pivoting().end();
-    }
-
-    private static boolean isAscending(int[] ids, int count) {
-        for (int i = 1; i < count; i++) {
-            if (ids[i] < ids[i - 1]) {
-                return false;
-            }
-        }
-        return true;
     }
 
     /** Puts a sliver's columns in the order that pivoting gave the head's. */
@@ -176,6 +167,7 @@ final class PanelWorker implements PanelKernels {
         } else if (panel.rejected) {
             factor.keepEliminated(index);
         }
+        factor.publish(index);
     }
 
     private void factorAgain(int index, Panel panel, @Nullable Twins backup) {

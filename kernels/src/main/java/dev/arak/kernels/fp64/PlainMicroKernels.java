@@ -102,6 +102,39 @@ final class PlainMicroKernels implements MicroKernels {
     }
 
     @Override
+    public void subtractFromRows(
+            double[] a, int aAt, int depth, double[] v, int vAt, double[] y, int yAt, int[] rowAt) {
+        for (int i = 0; i < QUAD; i++) {
+            double left = 0, right = 0;
+            for (int p = 0; p < depth; p++) {
+                left += a[aAt + p * ROWS + i] * v[vAt + 2 * p];
+                right += a[aAt + p * ROWS + i] * v[vAt + 2 * p + 1];
+            }
+            y[yAt + rowAt[i]] -= left;
+            y[yAt + rowAt[i] + 1] -= right;
+        }
+    }
+
+    @Override
+    public void addToColumns(double[] a, int aAt, int depth, double[] v, int vAt, double[] x, int xAt, int[] rowAt) {
+        for (int i = 0; i < QUAD; i++) {
+            double left = x[xAt + rowAt[i]], right = x[xAt + rowAt[i] + 1];
+            for (int p = 0; p < depth; p++) {
+                v[vAt + 2 * p] += a[aAt + p * ROWS + i] * left;
+                v[vAt + 2 * p + 1] += a[aAt + p * ROWS + i] * right;
+            }
+        }
+    }
+
+    @Override
+    public void addMultiple(double factor, double[] x, int xAt, int xGap, double[] y, int yAt, int yGap, int bands) {
+        for (int band = 0; band < bands; band++, xAt += xGap, yAt += yGap) {
+            y[yAt] += factor * x[xAt];
+            y[yAt + 1] += factor * x[xAt + 1];
+        }
+    }
+
+    @Override
     public int lanes() {
         return 1;
     }

@@ -13,7 +13,7 @@ final class Slabs {
     private static final int SLAB_LENGTH = (32 << 20) / Double.BYTES - 2 * Sliver.ROWS;
 
     /** A large array begins at the start of a region, and its 16-byte header would make every column straddle two lines. */
-    private static final int FIRST_CACHE_LINE = Sliver.ROWS - 16 / Double.BYTES;
+    static final int FIRST_CACHE_LINE = Sliver.ROWS - 16 / Double.BYTES;
 
     private final Slab[] slabOf;
     private final int[] offsetOf;

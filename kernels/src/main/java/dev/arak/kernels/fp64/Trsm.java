@@ -9,8 +9,7 @@ final class Trsm {
     private final int planes;
     private final PackedOperand triangle;
     private final double[] product = new double[TILE * ROWS];
-    private int[] rowAt = {};
-    private int[] columnAt = {};
+
     private double[] row = {};
 
     Trsm(MicroKernels micro, int planes) {
@@ -19,18 +18,9 @@ final class Trsm {
         triangle = new PackedOperand(planes);
     }
 
-    /**
-     * Takes T from the top of a block, with its imaginary parts times {@code sign}. If {@code reversed}, T is the
-     * transpose of that triangle with its rows and columns in reverse order, which is lower triangular again.
-     */
-    void prepare(Block block, int order, int sign, boolean reversed) {
-        rowAt = Sliver.atLeast(rowAt, order);
-        columnAt = Sliver.atLeast(columnAt, order);
-        for (int i = 0; i < order; i++) {
-            rowAt[i] = reversed ? block.columnAt(order - 1 - i) : block.rowAt(i);
-            columnAt[i] = reversed ? block.rowAt(order - 1 - i) : block.columnAt(i);
-        }
-        triangle.pack(block, rowAt, order, columnAt, order, sign, true);
+    /** Takes T from the top of a block, with its imaginary parts times {@code sign}. */
+    void prepare(Block block, int order, int sign) {
+        triangle.packTriangle(block, order, sign);
     }
 
     void solve(double[] x, int at) {
@@ -42,15 +32,15 @@ final class Trsm {
         }
     }
 
-    /** X = X·M, or X·Mᵀ if {@code transposed}. */
-    void scale(double[] x, int at, BlockDiagonal m, int order, boolean transposed) {
+    /** X = X·M. */
+    void scale(double[] x, int at, BlockDiagonal m, int order) {
         if (m.isRealDiagonal()) {
             micro.scale(x, at, order, m.diagonal);
             return;
         }
         row = Sliver.atLeast(row, order * planes);
         for (int i = 0; i < ROWS; i++) {
-            m.multiply(!transposed, x, at + i, ROWS, 1, 0, order, row);
+            m.multiply(true, x, at + i, ROWS, 1, 0, order, row);
             for (int p = 0; p < order * planes; p++) {
                 x[at + i + p * ROWS] = row[p];
             }

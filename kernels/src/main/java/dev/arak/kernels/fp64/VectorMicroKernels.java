@@ -113,6 +113,22 @@ final class VectorMicroKernels implements MicroKernels {
     }
 
     @Override
+    public void subtractFromRows(
+            double[] a, int aAt, int depth, double[] v, int vAt, double[] y, int yAt, int[] rowAt) {
+        BandLoops.subtractFromRows(a, aAt, depth, v, vAt, y, yAt, rowAt);
+    }
+
+    @Override
+    public void addToColumns(double[] a, int aAt, int depth, double[] v, int vAt, double[] x, int xAt, int[] rowAt) {
+        BandLoops.addToColumns(a, aAt, depth, v, vAt, x, xAt, rowAt);
+    }
+
+    @Override
+    public void addMultiple(double factor, double[] x, int xAt, int xGap, double[] y, int yAt, int yGap, int bands) {
+        BandLoops.addMultiple(factor, x, xAt, xGap, y, yAt, yGap, bands);
+    }
+
+    @Override
     public int lanes() {
         return LANES;
     }

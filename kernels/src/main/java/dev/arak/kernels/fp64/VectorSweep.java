@@ -83,7 +83,9 @@ final class VectorSweep implements Sweep {
     private final class VectorSteps implements Steps {
         private final MicroKernels micro = factor.micro;
         private final Gemv gemv = new Gemv(micro, planes);
+        private final ReadAhead ahead = new ReadAhead(factor.slabs);
         private final BlockGemv blocks = new BlockGemv(micro, gemv, planes);
+        private final SmallSweep small = new SmallSweep(factor, slots, y[0], x[0]);
 
         /** The vector on the open panel's padded rows: its real plane, and {@link #height} further on the imaginary. */
         private double[] part = {};
@@ -111,6 +113,32 @@ final class VectorSweep implements Sweep {
 
         @Override
         public void forward(int index, boolean transposed) {
+            readAhead(index, false);
+            if (factor.small[index]) {
+                small.forward(index, transposed ? 1 : 0);
+            } else {
+                forwardLarge(index, transposed);
+            }
+        }
+
+        @Override
+        public void backward(int index, boolean transposed) {
+            readAhead(index, true);
+            if (factor.small[index]) {
+                small.backward(index, transposed ? 0 : 1);
+            } else {
+                backwardLarge(index, transposed);
+            }
+        }
+
+        /** Not for LU, where a sweep needs only half of each panel. */
+        private void readAhead(int index, boolean backward) {
+            if (x == y) {
+                ahead.reach(index, backward);
+            }
+        }
+
+        private void forwardLarge(int index, boolean transposed) {
             Panel panel = factor.panels[index];
             Block block = panel.block(transposed ? 1 : 0);
             int[] ids = panel.ids(transposed ? 1 : 0);
@@ -165,8 +193,7 @@ final class VectorSweep implements Sweep {
             }
         }
 
-        @Override
-        public void backward(int index, boolean transposed) {
+        private void backwardLarge(int index, boolean transposed) {
             Panel panel = factor.panels[index];
             Block block = panel.block(transposed ? 0 : 1);
             int[] unknowns = panel.ids(transposed ? 0 : 1);

@@ -9,32 +9,32 @@ import dev.arak.solver.symbolic.Structure;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
 
 /** Has the kernels compiled, by running them on a small problem. Until they are, they crawl. */
 public final class Warmup {
     /** The compiler is taken to be done when no run has been a tenth faster than all before it for this long. */
     private static final double QUIET_SECONDS = 0.5;
 
-    /** The runs that make every kernel hot. In the background, more would only take the compiler's core. */
-    private static final int EAGER_RUNS = 6;
+    /** The runs that make every vector loop hot. */
+    private static final int BACKGROUND_RUNS = 2;
 
-    private static final long PAUSE_NANOS = 20_000_000;
+    /** The vector loops are the same for all forms, real or complex: these are the precisions in which they are hot. */
+    private static final Set<Boolean> HOT = ConcurrentHashMap.newKeySet();
 
     private static final Set<String> DONE = ConcurrentHashMap.newKeySet();
 
     private final NumberType type;
     private final Form form;
-    private final Thread background = new Thread(null, this::runUntilStopped, "arak-warmup", 0, false);
+    private final Thread background = new Thread(null, this::runBriefly, "arak-warmup", 0, false);
 
     public Warmup(NumberType type, Form form) {
         this.type = type;
         this.form = form;
     }
 
-    /** Works on another thread until it is done or stopped, unless the kernels are known to be compiled. */
+    /** Has the vector loops compiled, from another thread, unless that has been done in this precision. */
     public void start() {
-        if (!DONE.contains(type + " " + form)) {
+        if (!HOT.contains(type.single())) {
             background.setDaemon(true);
             background.start();
         }
@@ -44,40 +44,42 @@ public final class Warmup {
         background.interrupt();
     }
 
-    /** Returns when the kernels are compiled. */
+    /** Returns when all the kernels are compiled. */
     public void complete() {
-        run(0);
+        if (DONE.contains(type + " " + form)) {
+            return;
+        }
+        Runnable job = job();
+        for (double quiet = 0, best = Double.POSITIVE_INFINITY; quiet < QUIET_SECONDS; ) {
+            double seconds = Workload.secondsOf(job);
+            quiet = seconds < 0.9 * best ? 0 : quiet + seconds;
+            best = Math.min(best, seconds);
+        }
+        DONE.add(type + " " + form);
+        HOT.add(type.single());
     }
 
-    private void runUntilStopped() {
+    private void runBriefly() {
         try {
-            run(PAUSE_NANOS);
+            Runnable job = job();
+            for (int run = 0; run < BACKGROUND_RUNS; run++) {
+                job.run();
+            }
+            HOT.add(type.single());
         } catch (CancellationException | OutOfMemoryError givesWayToRealWork) {
             // What has been queued for the compiler stays queued.
         }
     }
 
-    private void run(long pauseNanos) {
-        if (DONE.contains(type + " " + form)) {
-            return;
-        }
+    private Runnable job() {
         Workload workload = new Workload(11, 3, true);
         Structure structure = workload.structure(type);
         FactorPlan plan = Workload.plan(structure, type, form, 1);
         Factor factor = workload.factor(structure, type, form);
         Runnable solve = workload.solver(factor, structure, type, Loops.SEQUENTIAL);
-        double best = Double.POSITIVE_INFINITY;
-        double quiet = 0;
-        for (int run = 0; quiet < QUIET_SECONDS; run++) {
-            double seconds = Workload.secondsOf(() -> {
-                plan.run(factor);
-                solve.run();
-            });
-            long pause = run < EAGER_RUNS ? 0 : pauseNanos;
-            LockSupport.parkNanos(pause);
-            quiet = seconds < 0.9 * best ? 0 : quiet + seconds + pause / 1e9;
-            best = Math.min(best, seconds);
-        }
-        DONE.add(type + " " + form);
+        return () -> {
+            plan.run(factor);
+            solve.run();
+        };
     }
 }

@@ -43,7 +43,7 @@ final class Workload {
     /** @param corners whether diagonal neighbours are coupled too, as in finite elements */
     Workload(int side, int dimensions, boolean corners) {
         lower = grid(side, dimensions, corners);
-        graph = Patterns.graph(lower, Permutations.identity(lower.rows()));
+        graph = Patterns.graph(lower);
         tree = new EliminationTree(graph, NestedDissection.order(graph, 1));
     }
 
@@ -98,9 +98,8 @@ final class Workload {
         Arrays.fill(ones, 1);
         Factor factor =
                 Factor.of(structure.layout(), type, form, 0, VectorSupport.available(), structure.compression());
-        factor.begin(
-                new ScaledEntries(a, Patterns.entryMap(a, structure.order(), structure.order()), ones, ones),
-                new Pivoting(0.01, 0));
+        int[] position = Permutations.inverse(structure.order());
+        factor.begin(new ScaledEntries(a, Patterns.entryMap(a, position, position), ones, ones), new Pivoting(0.01, 0));
         return factor;
     }
 
@@ -111,7 +110,7 @@ final class Workload {
         Arrays.fill(b.re, 1);
         Side side = Side.of(structure.order(), b.re);
         Column x = Column.of(Vector.zeros(lower.rows(), type.complex(), loops));
-        return () -> substitution.solve(List.of(Column.of(b)), List.of(x), side, side, false, loops);
+        return () -> substitution.solve(List.of(Column.of(b)), () -> List.of(x), side, side, false, loops);
     }
 
     static double leastSeconds(int runs, Runnable work) {

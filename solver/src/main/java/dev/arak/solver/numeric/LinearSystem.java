@@ -3,6 +3,7 @@ package dev.arak.solver.numeric;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.machine.Loops;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** A matrix or its transpose, with the factor that approximates its inverse. Thread-safe. */
 public final class LinearSystem {
@@ -29,13 +30,15 @@ public final class LinearSystem {
     }
 
     /** One forward and backward sweep for each vector. */
-    public void solve(List<Column> b, List<Column> x) {
+    public void solve(List<Column> b, Supplier<List<Column>> x) {
         substitution.solve(b, x, equations, unknowns, transposed, loops);
     }
 
     List<Vector> solve(List<Vector> b) {
         List<Vector> x = b.stream().map(Vector::zeros).toList();
-        solve(b.stream().map(Column::of).toList(), x.stream().map(Column::of).toList());
+        solve(
+                b.stream().map(Column::of).toList(),
+                () -> x.stream().map(Column::of).toList());
         return x;
     }
 

@@ -10,12 +10,13 @@ import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Bare solves with a factor: scale, permute, sweep forward and backward, and undo the first two. Thread-safe. */
 public final class Substitution {
-    /** With fewer right-hand sides, packing the factor for a block of them costs more than it saves. */
-    private static final int FEWEST_FOR_A_BLOCK = 4;
+    /** Fewer right-hand sides go faster one by one than padded to whole vectors. */
+    private static final int FEWEST_FOR_A_BLOCK = 3;
 
     private static final int UNKNOWNS_AT_A_TIME = 256;
 
@@ -36,12 +37,15 @@ public final class Substitution {
         return factor;
     }
 
-    /** Fills x. */
-    public void solve(List<Column> b, List<Column> x, Side equations, Side unknowns, boolean transposed, Loops loops) {
+    /** Fills x, which is asked for during the sweep: fresh memory for it can take a good part of that time. */
+    public void solve(
+            List<Column> b, Supplier<List<Column>> x, Side equations, Side unknowns, boolean transposed, Loops loops) {
         List<Column> in = inFactorsField(b);
-        List<Column> out = inFactorsField(x);
+        List<Column> out = new ArrayList<>();
         for (int from = 0, count; from < in.size(); from += count) {
-            count = in.size() - from < FEWEST_FOR_A_BLOCK ? 1 : Math.min(factor.widestSweep(), in.size() - from);
+            count = in.size() - from < FEWEST_FOR_A_BLOCK
+                    ? 1
+                    : Math.min(factor.widestSweep(plan.slotCount()), in.size() - from);
             int kind = count == 1 ? 0 : 1;
             SoftReference<Sweep> spare = spares.getAndSet(kind, null);
             Sweep sweep = spare == null ? null : spare.get();
@@ -49,12 +53,17 @@ public final class Substitution {
                 sweep = factor.sweep(plan.slots(), plan.slotCount(), count);
             }
             int workers = loops.threads(Operation.SOLVE, (long) (plan.entries() * count));
-            Copier copier = new Copier(
-                    sweep, in.subList(from, from + count), out.subList(from, from + count), equations, unknowns);
+            Copier copier = new Copier(sweep, in.subList(from, from + count), equations, unknowns);
             int order = equations.order().length;
             loops.each(Operation.PERMUTATION, (long) order * count, order, copier::load);
-            plan.run(sweep, transposed, workers, loops);
-            loops.each(Operation.PERMUTATION, (long) order * count, order, copier::store);
+            plan.run(
+                    sweep, transposed, workers, loops, from > 0 ? () -> {} : () -> out.addAll(inFactorsField(x.get())));
+            List<Column> targets = out.subList(from, from + count);
+            loops.each(
+                    Operation.PERMUTATION,
+                    (long) order * count,
+                    order,
+                    (first, end) -> copier.store(targets, first, end));
             spares.set(kind, new SoftReference<>(sweep));
         }
     }
@@ -71,17 +80,17 @@ public final class Substitution {
     private final class Copier {
         private final Sweep sweep;
         private final List<Column> b;
-        private final List<Column> x;
+
         private final Side equations;
         private final Side unknowns;
 
         /** A power of two near each right-hand side's size, so that single precision can hold its entries. */
         private final double[] sizes;
 
-        Copier(Sweep sweep, List<Column> b, List<Column> x, Side equations, Side unknowns) {
+        Copier(Sweep sweep, List<Column> b, Side equations, Side unknowns) {
             this.sweep = sweep;
             this.b = b;
-            this.x = x;
+
             this.equations = equations;
             this.unknowns = unknowns;
             sizes = new double[b.size()];
@@ -117,7 +126,7 @@ public final class Substitution {
             plane.load(from, to, values, offset, equations.position(), equations.scales(), factor);
         }
 
-        void store(int from, int to) {
+        void store(List<Column> x, int from, int to) {
             for (int first = from; first < to; first += UNKNOWNS_AT_A_TIME) {
                 int end = Math.min(to, first + UNKNOWNS_AT_A_TIME);
                 for (int index = 0; index < x.size(); index++) {

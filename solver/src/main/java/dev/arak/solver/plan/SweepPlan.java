@@ -86,7 +86,7 @@ public final class SweepPlan {
         }
     }
 
-    /** Task g goes forward through group g, and the g-th task from the end goes backward through it. */
+    /** The first tasks go forward through the groups, as many go backward, and the last is for an idle moment. */
     private TaskGraph graph(double[] entries) {
         TaskGraph.Builder builder = new TaskGraph.Builder();
         for (Group group : groups) {
@@ -98,6 +98,7 @@ public final class SweepPlan {
             builder.add(Arrays.stream(entries, group.fromPanel, group.toPanel).sum());
             builder.after(group.parent < 0 ? index : 2 * groups.size() - 1 - group.parent);
         }
+        builder.add(0);
         return builder.build();
     }
 
@@ -114,14 +115,17 @@ public final class SweepPlan {
         return graph.totalSeconds();
     }
 
-    public void run(Sweep sweep, boolean transposed, int workers, Loops loops) {
+    /** @param meanwhile other work, for when a worker has none */
+    public void run(Sweep sweep, boolean transposed, int workers, Loops loops, Runnable meanwhile) {
         Sweep.Steps[] steps = new Sweep.Steps[Math.min(workers, graph.size())];
         Arrays.setAll(steps, worker -> sweep.steps());
         loops.run(graph, workers, (task, worker) -> {
             if (task < groups.size()) {
                 forward(groups.get(task), sweep, steps[worker], transposed);
+            } else if (task < 2 * groups.size()) {
+                backward(groups.get(2 * groups.size() - 1 - task), steps[worker], transposed);
             } else {
-                backward(groups.get(graph.size() - 1 - task), steps[worker], transposed);
+                meanwhile.run();
             }
         });
     }

@@ -11,7 +11,7 @@ import java.util.Arrays;
 final class ColumnCounts {
     private final int[] weight;
 
-    /** For each row, the latest column in which A has an entry. */
+    /** For each row, the latest leaf of its subtree. */
     private final int[] latest;
 
     /** Disjoint sets: a finished column points towards its lowest unfinished ancestor. */
@@ -28,9 +28,10 @@ final class ColumnCounts {
     static int[] of(Graph graph, int[] order, int[] parent) {
         ColumnCounts counts = new ColumnCounts(order.length);
         int[] position = Permutations.inverse(order);
+        int[] subtreeSize = Forests.subtreeSizes(parent);
         int[] weight = counts.weight;
         for (int column = 0; column < order.length; column++) {
-            counts.visit(graph, order[column], column, position);
+            counts.visit(graph, order[column], column, column + 1 - subtreeSize[column], position);
             if (parent[column] >= 0) {
                 counts.link[column] = parent[column];
                 weight[parent[column]] += weight[column] - 1;
@@ -39,19 +40,22 @@ final class ColumnCounts {
         return weight;
     }
 
-    private void visit(Graph graph, int vertex, int column, int[] position) {
+    /** The column is a leaf for those of its rows that have no leaf among its descendants. */
+    private void visit(Graph graph, int vertex, int column, int firstDescendant, int[] position) {
         int[] neighbours = graph.neighbours();
-        enter(column, column);
+        int[] leaves = latest;
+        if (firstDescendant == column) {
+            addLeaf(column, column);
+        }
         for (int edge = graph.starts()[vertex], end = graph.starts()[vertex + 1]; edge < end; edge++) {
             int row = position[neighbours[edge]];
-            if (row > column) {
-                enter(row, column);
+            if (row > column && leaves[row] < firstDescendant) {
+                addLeaf(row, column);
             }
         }
     }
 
-    /** If the column is no leaf of the row's subtree, the paths meet in the column itself and the two terms cancel. */
-    private void enter(int row, int column) {
+    private void addLeaf(int row, int column) {
         weight[column]++;
         int node = latest[row];
         latest[row] = column;

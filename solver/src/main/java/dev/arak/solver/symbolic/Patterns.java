@@ -2,6 +2,7 @@ package dev.arak.solver.symbolic;
 
 import dev.arak.kernels.EntryMap;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
 import dev.arak.ordering.Graph;
 
 /** Views of a square matrix's pattern. */
@@ -39,6 +40,14 @@ public final class Patterns {
         return low < a.columnStart(column + 1) && a.rowIndex(low) == row ? low : -1;
     }
 
+    /** The graph of A + Aᵀ. */
+    public static Graph graph(SparseMatrix a) {
+        if (a.symmetry() == Symmetry.GENERAL) {
+            return Graph.ofPattern(a.columns(), columnStarts(a), rowIndices(a));
+        }
+        return Graph.ofTriangle(a.columns(), columnStarts(a), rowIndices(a));
+    }
+
     /** The graph of B + Bᵀ, where B has A's rows in the given order. */
     public static Graph graph(SparseMatrix a, int[] rowOrder) {
         int[] position = Permutations.inverse(rowOrder);
@@ -49,15 +58,11 @@ public final class Patterns {
         return Graph.ofPattern(a.columns(), columnStarts(a), rows);
     }
 
-    /** Where A's stored entries go when its rows and columns are put in the given orders. */
-    public static EntryMap entryMap(SparseMatrix a, int[] rowOrder, int[] columnOrder) {
-        int[] rowPosition = Permutations.inverse(rowOrder);
-        int[] columnPosition = Permutations.inverse(columnOrder);
+    /** Where A's stored entries go when its rows and columns are moved to the given positions. */
+    public static EntryMap entryMap(SparseMatrix a, int[] rowPosition, int[] columnPosition) {
         EntryMap map = new EntryMap(new int[a.columns() + 1], new int[a.storedEntries()], new int[a.storedEntries()]);
         for (int column = 0; column < a.columns(); column++) {
-            for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
-                map.columnStart()[Math.min(rowPosition[a.rowIndex(entry)], columnPosition[column])]++;
-            }
+            count(map.columnStart(), a, column, rowPosition, columnPosition[column]);
         }
         Permutations.accumulate(map.columnStart());
         for (int column = a.columns() - 1; column >= 0; column--) {
@@ -66,12 +71,21 @@ public final class Patterns {
         return map;
     }
 
+    private static void count(int[] counts, SparseMatrix a, int column, int[] rowPosition, int newColumn) {
+        for (int entry = a.columnStart(column), end = a.columnStart(column + 1); entry < end; entry++) {
+            counts[Math.min(rowPosition[a.rowIndex(entry)], newColumn)]++;
+        }
+    }
+
     private static void enter(EntryMap map, SparseMatrix a, int column, int[] rowPosition, int newColumn) {
-        for (int entry = a.columnStart(column + 1) - 1; entry >= a.columnStart(column); entry--) {
+        int[] cursor = map.columnStart();
+        int[] rows = map.row();
+        int[] sources = map.source();
+        for (int entry = a.columnStart(column + 1) - 1, first = a.columnStart(column); entry >= first; entry--) {
             int newRow = rowPosition[a.rowIndex(entry)];
-            int at = --map.columnStart()[Math.min(newRow, newColumn)];
-            map.row()[at] = newRow >= newColumn ? newRow : ~newColumn;
-            map.source()[at] = entry;
+            int at = --cursor[Math.min(newRow, newColumn)];
+            rows[at] = newRow >= newColumn ? newRow : ~newColumn;
+            sources[at] = entry;
         }
     }
 }
