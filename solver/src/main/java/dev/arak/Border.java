@@ -86,7 +86,7 @@ final class Border {
         for (int column = 0; column < a.columns(); column++) {
             for (int entry = a.columnStart(column); !has(column) && entry < a.columnStart(column + 1); entry++) {
                 if (!has(a.rowIndex(entry))) {
-                    largest = Math.max(largest, magnitude(a, entry));
+                    largest = Math.max(largest, Scaling.magnitude(a, entry));
                     re[entry] = a.real(entry);
                     if (a.isComplex()) {
                         im[entry] = a.imaginary(entry);
@@ -100,10 +100,6 @@ final class Border {
         return a.isComplex() ? a.withValues(re, im) : a.withValues(re);
     }
 
-    private static double magnitude(SparseMatrix a, int entry) {
-        return Math.max(Math.abs(a.real(entry)), Math.abs(a.imaginary(entry)));
-    }
-
     /** The interior's scaling, with scales for the border that fade out its coupling to the interior. */
     Scaling faded(SparseMatrix a, Scaling interior) {
         boolean symmetric = a.symmetry() != Symmetry.GENERAL;
@@ -114,10 +110,10 @@ final class Border {
                 int row = a.rowIndex(entry);
                 if (has(row) && !has(column)) {
                     rowLargest[place[row]] =
-                            Math.max(rowLargest[place[row]], magnitude(a, entry) * interior.columns()[column]);
+                            Math.max(rowLargest[place[row]], Scaling.magnitude(a, entry) * interior.columns()[column]);
                 } else if (has(column) && !has(row)) {
                     columnLargest[place[column]] =
-                            Math.max(columnLargest[place[column]], magnitude(a, entry) * interior.rows()[row]);
+                            Math.max(columnLargest[place[column]], Scaling.magnitude(a, entry) * interior.rows()[row]);
                 }
             }
         }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.arak.kernels.fp64.SmallPanels;
 import dev.arak.kernels.opencl.ClDevice;
 import dev.arak.kernels.opencl.ClProgram;
 import dev.arak.kernels.opencl.Offloader;
@@ -22,6 +23,7 @@ import org.ejml.dense.row.CommonOps_ZDRM;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The panel kernels on dense matrices, plain, vectorized and in OpenCL, against EJML. */
 class FactorTest {
@@ -217,7 +219,7 @@ class FactorTest {
         Factor factor = factorize(test, a, false);
         Factor tiled = factorize(test, a, true);
         double tolerance = 1e4 * test.type().epsilon();
-        for (int columns : new int[] {1, 19}) {
+        for (int columns : new int[] {1, 3, 19}) {
             ZMatrixRMaj b = new ZMatrixRMaj(ORDER, columns);
             Arrays.setAll(b.data, i -> i % 2 == 0 || test.type().complex() ? Math.sin(i) : 0);
             ZMatrixRMaj expected = b.createLike();
@@ -236,6 +238,20 @@ class FactorTest {
                 .isCloseTo(determinant.imaginary / determinant.getMagnitude(), within(tolerance));
         assertThat(factor.counts().delayed() > 0).isEqualTo(test.form().pivots() && test.width() < ORDER);
         assertThat(factor.counts().twoByTwo() > 0).isEqualTo(test.form().pivots() && test.form() != Form.GETRF);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9, 17, 32, 33})
+    void smallPanelsOfEveryShapeTakeTheirOwnSweep(int width) {
+        ZMatrixRMaj a = matrix(Form.POTRF, false);
+        Factor factor = factorize(new Case(Form.POTRF, new NumberType(false, false), Backend.VECTOR, width), a, false);
+        assertThat(SmallPanels.count(factor))
+                .isEqualTo(width <= 32 ? factor.layout().panels() : 1);
+        ZMatrixRMaj x = new ZMatrixRMaj(ORDER, 1);
+        Arrays.setAll(x.data, i -> i % 2 == 0 ? Math.sin(i) : 0);
+        ZMatrixRMaj b = x.createLike();
+        CommonOps_ZDRM.mult(a, x, b);
+        assertThat(solve(factor, factor.layout(), false, b).data).containsExactly(x.data, within(1e-13));
     }
 
     @Test

@@ -35,6 +35,25 @@ class GraphTest {
         }
     }
 
+    @Property(seed = "2", tries = 100)
+    void aTriangleGivesTheGraphOfItsPattern(@ForAll @IntRange(min = 1, max = 12) int size, @ForAll long seed) {
+        Random random = new Random(seed);
+        int[] starts = new int[size + 1];
+        int[] rows = new int[size * size];
+        for (int column = 0, next = 0; column < size; starts[++column] = next) {
+            for (int row = column; row < size; row++) {
+                if (random.nextBoolean()) {
+                    rows[next++] = row;
+                }
+            }
+        }
+        Graph triangle = Graph.ofTriangle(size, starts, rows);
+        Graph pattern = Graph.ofPattern(size, starts, rows);
+        for (int v = 0; v < size; v++) {
+            assertThat(Graphs.neighbours(triangle, v)).containsExactlyInAnyOrder(Graphs.neighbours(pattern, v));
+        }
+    }
+
     @Test
     void adjacencyIsAdoptedWithoutACopy() {
         int[] neighbours = {1, 0};

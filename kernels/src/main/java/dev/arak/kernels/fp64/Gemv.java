@@ -56,12 +56,17 @@ final class Gemv {
             micro.addTransposedProduct(a.data, a.rowAt(top), columns, y, yAt + top, sums);
         }
         for (int j = 0; j < columns; j++) {
-            double sum = 0;
-            for (int lane = 0; lane < lanes; lane++) {
-                sum += sums[j * lanes + lane];
-            }
-            product[productAt + j] = sum;
+            product[productAt + j] = total(sums, j, lanes);
         }
+    }
+
+    /** An entry that the micro-kernels have left as partial sums. */
+    static double total(double[] sums, int entry, int lanes) {
+        double sum = 0;
+        for (int lane = 0; lane < lanes; lane++) {
+            sum += sums[entry * lanes + lane];
+        }
+        return sum;
     }
 
     /** The conjugate of x, with complex entries as pairs. */

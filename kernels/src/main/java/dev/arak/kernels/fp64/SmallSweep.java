@@ -53,7 +53,6 @@ final class SmallSweep {
 
     void forward(int panel, int side) {
         open(panel, side);
-
         int first = layout.firstColumn(panel);
         for (int top = 0; top < width; top += STRIP) {
             multiply(stripAt(top), top, own, top);
@@ -73,7 +72,6 @@ final class SmallSweep {
 
     void backward(int panel, int side) {
         open(panel, side);
-
         int first = layout.firstColumn(panel);
         int rows = layout.below(panel);
         System.arraycopy(y, first, own, 0, width);

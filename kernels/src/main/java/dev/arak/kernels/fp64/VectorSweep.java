@@ -263,11 +263,7 @@ final class VectorSweep implements Sweep {
         }
 
         private double sum(int plane, int column) {
-            double sum = 0;
-            for (int lane = 0; lane < micro.lanes(); lane++) {
-                sum += sums[plane][column * micro.lanes() + lane];
-            }
-            return sum;
+            return Gemv.total(sums[plane], column, micro.lanes());
         }
     }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,6 +48,36 @@ class MicroKernelsTest {
                 x[i / micro.lanes()] += sums[i];
             }
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 5, 16})
+    void bandsMatchTheirDefinitions(int depth) {
+        for (MicroKernels micro : new MicroKernels[] {PLAIN, VECTOR}) {
+            int band = 2 * micro.lanes();
+            int[] rowAt = {5 * band, 0, 2 * band, 2 * band};
+            double[] rows = b.clone();
+            double[] columns = b.clone();
+            double[] multiples = b.clone();
+            for (int k = 0; k < band; k++) {
+                for (int p = 0; p < depth; p++) {
+                    for (int i = 0; i < MicroKernels.QUAD; i++) {
+                        rows[3 + rowAt[i] + k] -= a[4 + p * ROWS + i] * b[1 + p * band + k];
+                        columns[1 + p * band + k] += a[4 + p * ROWS + i] * b[3 + rowAt[i] + k];
+                    }
+                    multiples[2 + p * 2 * band + k] += 0.3 * a[1 + p * band + k];
+                }
+            }
+            assertChanges(y -> micro.subtractFromRows(a, 4, depth, b, 1, y, 3, rowAt), rows);
+            assertChanges(v -> micro.addToColumns(a, 4, depth, v, 1, b, 3, rowAt), columns);
+            assertChanges(y -> micro.addMultiple(0.3, a, 1, band, y, 2, 2 * band, depth), multiples);
+        }
+    }
+
+    private void assertChanges(Consumer<double[]> kernel, double[] expected) {
+        double[] actual = b.clone();
+        kernel.accept(actual);
+        assertThat(actual).containsExactly(expected, within(1e-13));
     }
 
     @Test

@@ -80,7 +80,6 @@ public final class Substitution {
     private final class Copier {
         private final Sweep sweep;
         private final List<Column> b;
-
         private final Side equations;
         private final Side unknowns;
 
@@ -90,7 +89,6 @@ public final class Substitution {
         Copier(Sweep sweep, List<Column> b, Side equations, Side unknowns) {
             this.sweep = sweep;
             this.b = b;
-
             this.equations = equations;
             this.unknowns = unknowns;
             sizes = new double[b.size()];

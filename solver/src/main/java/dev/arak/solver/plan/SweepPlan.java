@@ -131,7 +131,6 @@ public final class SweepPlan {
     }
 
     private void forward(Group group, Sweep sweep, Sweep.Steps steps, boolean transposed) {
-
         sweep.clear(group.fromSlot, group.toSlot);
         for (Group child : group.children) {
             sweep.collect(child.fromSlot, child.targets);

@@ -106,7 +106,7 @@ public record Scaling(double[] rows, double[] columns) {
     }
 
     /** Within √2 of the modulus, and safe from overflow. */
-    static double magnitude(SparseMatrix a, int entry) {
+    public static double magnitude(SparseMatrix a, int entry) {
         double re = Math.abs(a.real(entry));
         return a.isComplex() ? Math.max(re, Math.abs(a.imaginary(entry))) : re;
     }
