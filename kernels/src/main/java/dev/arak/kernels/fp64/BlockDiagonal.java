@@ -14,7 +14,7 @@ final class BlockDiagonal {
     double[] diagonal = NO_VALUES;
 
     /** The entry (p, p + partner[p]). Both arrays are allocated by the first 2×2 block. */
-    private double[] coupling = NO_VALUES;
+    double[] coupling = NO_VALUES;
 
     private byte[] partner = NO_PARTNERS;
     private int pairs;
@@ -75,10 +75,10 @@ final class BlockDiagonal {
 
     /**
      * {@code product} = M·v on the indices from {@code from} to before {@code to}, which split no block. M is this
-     * matrix or its transpose; v(p) begins at {@code v[at + p·planes·spacing]} and has its imaginary part, which is
+     * matrix; v(p) begins at {@code v[at + p·planes·spacing]} and has its imaginary part, which is
      * taken times {@code sign}, {@code spacing} further on.
      */
-    void multiply(boolean transposed, double[] v, int at, int spacing, int sign, int from, int to, double[] product) {
+    void multiply(double[] v, int at, int spacing, int sign, int from, int to, double[] product) {
         if (planes == 1) {
             for (int p = from; p < to; p++) {
                 product[p - from] = diagonal[p] * v[at + p * spacing];
@@ -94,7 +94,7 @@ final class BlockDiagonal {
         for (int p = from; pairs > 0 && p < to; p++) {
             if (partner[p] != 0) {
                 int q = p + partner[p];
-                int entry = (transposed ? q : p) * planes;
+                int entry = p * planes;
                 double re = v[at + q * planes * spacing];
                 product[(p - from) * planes] += coupling[entry] * re;
                 if (planes == 2) {

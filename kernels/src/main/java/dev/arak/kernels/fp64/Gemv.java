@@ -37,7 +37,7 @@ final class Gemv {
 
     /** x = D·(a row of the block), on the columns from {@code from} to before {@code to}. */
     void setScaledRow(BlockDiagonal d, Block block, int row, int sign, int from, int to) {
-        d.multiply(false, block.data, block.rowAt(row), ROWS, sign, from, to, forReal);
+        d.multiply(block.data, block.rowAt(row), ROWS, sign, from, to, forReal);
         for (int p = 0; planes == 2 && p < to - from; p++) {
             set(p, forReal[2 * p], forReal[2 * p + 1]);
         }

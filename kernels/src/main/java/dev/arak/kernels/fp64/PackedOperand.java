@@ -33,15 +33,20 @@ final class PackedOperand {
      */
     void packScaled(Block block, int firstRow, int rows, BlockDiagonal d, int from, int to, int sign) {
         reshape(rows, to - from);
-        if (d.isRealDiagonal()) {
+        if (planes == 1) {
             for (int j = 0; j < rows; j += TILE) {
                 packRealTile(block, firstRow + j, firstRow + rows - 1, d.diagonal, from, to, j * depth);
+            }
+            for (int p = from; d.pairs() > 0 && p < to; p++) {
+                if (d.partner(p) != 0) {
+                    addRealColumn(block, firstRow, rows, p + d.partner(p), d.coupling[p], p - from);
+                }
             }
             return;
         }
         row = Sliver.atLeast(row, depth);
         for (int j = 0; j < rows; j++) {
-            d.multiply(false, block.data, block.rowAt(firstRow + j), ROWS, sign, from, to, row);
+            d.multiply(block.data, block.rowAt(firstRow + j), ROWS, sign, from, to, row);
             putRow(j, to - from);
         }
     }
@@ -62,6 +67,12 @@ final class PackedOperand {
             packed[at + 2] = scale * source[row2 + p * ROWS];
             packed[at + 3] = scale * source[row3 + p * ROWS];
             packed[at + 4] = scale * source[row4 + p * ROWS];
+        }
+    }
+
+    private void addRealColumn(Block block, int firstRow, int rows, int column, double weight, int target) {
+        for (int j = 0; j < rows; j++) {
+            data[realRowAt(j) + target * TILE] += weight * block.data[block.rowAt(firstRow + j) + column * ROWS];
         }
     }
 

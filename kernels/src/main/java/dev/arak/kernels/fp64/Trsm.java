@@ -3,6 +3,8 @@ package dev.arak.kernels.fp64;
 import static dev.arak.kernels.fp64.Sliver.ROWS;
 import static dev.arak.kernels.fp64.Sliver.TILE;
 
+import java.util.Arrays;
+
 /** X = X·T⁻ᵀ for a unit lower triangular T, and X = X·D⁻¹, one sliver of X at a time. */
 final class Trsm {
     private final MicroKernels micro;
@@ -10,7 +12,7 @@ final class Trsm {
     private final PackedOperand triangle;
     private final double[] product = new double[TILE * ROWS];
 
-    private double[] row = {};
+    private double[] original = {};
 
     Trsm(MicroKernels micro, int planes) {
         this.micro = micro;
@@ -38,12 +40,32 @@ final class Trsm {
             micro.scale(x, at, order, m.diagonal);
             return;
         }
-        row = Sliver.atLeast(row, order * planes);
-        for (int i = 0; i < ROWS; i++) {
-            m.multiply(true, x, at + i, ROWS, 1, 0, order, row);
-            for (int p = 0; p < order * planes; p++) {
-                x[at + i + p * ROWS] = row[p];
+        original = Sliver.atLeast(original, order * planes * ROWS);
+        System.arraycopy(x, at, original, 0, order * planes * ROWS);
+        Arrays.fill(x, at, at + order * planes * ROWS, 0);
+        for (int p = 0; p < order; p++) {
+            addColumn(p, m.diagonal, x, at + p * planes * ROWS);
+            if (m.partner(p) != 0) {
+                addColumn(p + m.partner(p), m.coupling, x, at + p * planes * ROWS);
             }
+        }
+    }
+
+    /** Adds column p of {@link #original} times weight p. */
+    private void addColumn(int p, double[] weights, double[] x, int at) {
+        double[] source = original;
+        int from = p * planes * ROWS;
+        double re = weights[p * planes];
+        if (planes == 1) {
+            for (int i = 0; i < ROWS; i++) {
+                x[at + i] += re * source[from + i];
+            }
+            return;
+        }
+        double im = weights[2 * p + 1];
+        for (int i = 0; i < ROWS; i++) {
+            x[at + i] += re * source[from + i] - im * source[from + ROWS + i];
+            x[at + ROWS + i] += re * source[from + ROWS + i] + im * source[from + i];
         }
     }
 }

@@ -165,7 +165,7 @@ final class VectorSweep implements Sweep {
                 }
             }
             scaled = Sliver.atLeast(scaled, pivots * planes);
-            panel.inverse.multiply(false, gemv.conjugate(), 0, 1, -1, 0, pivots, scaled);
+            panel.inverse.multiply(gemv.conjugate(), 0, 1, -1, 0, pivots, scaled);
             for (int plane = 0; plane < planes; plane++) {
                 for (int p = 0; p < pivots; p++) {
                     part[plane * height + p] = scaled[p * planes + plane];
