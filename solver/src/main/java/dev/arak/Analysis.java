@@ -38,7 +38,6 @@ public final class Analysis {
     private final Options options;
     private final DeviceModel cpu;
     private final Elimination elimination;
-
     private final Method method;
     private final Factorizer expected;
     private final Prediction prediction;

@@ -48,7 +48,6 @@ final class EliminationOrder {
             Problem problem, Graph plain, @Nullable Balance balance, Border border, Options options, Prices prices) {
         SparseMatrix a = problem.matrix();
         int[] identity = Permutations.identity(a.rows());
-
         Graph matched;
         if (balance == null || !wantsMatching(problem, balance.weakDiagonalShare(), plain, options)) {
             rows = identity;

@@ -48,7 +48,6 @@ final class Factorizer {
     Factorizer(Problem problem, @Nullable Balance balance, Elimination elimination, DeviceModel cpu, Options options) {
         this.options = options;
         this.balance = balance;
-
         operations = problem.operations(elimination.flops);
         rowOrder = elimination.rowOrder;
         columnOrder = elimination.structure.order();

@@ -75,8 +75,8 @@ final class BlockDiagonal {
 
     /**
      * {@code product} = M·v on the indices from {@code from} to before {@code to}, which split no block. M is this
-     * matrix; v(p) begins at {@code v[at + p·planes·spacing]} and has its imaginary part, which is
-     * taken times {@code sign}, {@code spacing} further on.
+     * matrix; v(p) begins at {@code v[at + p·planes·spacing]} and has its imaginary part, which is taken times
+     * {@code sign}, {@code spacing} further on.
      */
     void multiply(double[] v, int at, int spacing, int sign, int from, int to, double[] product) {
         if (planes == 1) {

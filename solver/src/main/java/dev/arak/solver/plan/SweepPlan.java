@@ -115,7 +115,7 @@ public final class SweepPlan {
         return graph.totalSeconds();
     }
 
-    /** @param meanwhile other work, for when a worker has none */
+    /** Sweeps forward and backward. A worker that has nothing else to do runs {@code meanwhile}. */
     public void run(Sweep sweep, boolean transposed, int workers, Loops loops, Runnable meanwhile) {
         Sweep.Steps[] steps = new Sweep.Steps[Math.min(workers, graph.size())];
         Arrays.setAll(steps, worker -> sweep.steps());
