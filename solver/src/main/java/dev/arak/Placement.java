@@ -21,7 +21,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** The plan of a factorization on this machine: on its cores, and on the devices that were chosen or that pay.
+/**
+ * The plan of a factorization on this machine: on its cores, and on the devices that were chosen or that pay.
  *
  * @param seconds what the plan takes in a simulation
  */

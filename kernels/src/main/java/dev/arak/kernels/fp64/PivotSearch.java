@@ -191,9 +191,7 @@ final class PivotSearch {
             int found = -1;
             double most = 0;
             for (int row = from; row < to; row++) {
-                // A single real column lies in its array row by row.
-                double magnitude =
-                        column.planes == 1 ? Math.abs(column.data[row]) : column.magnitude(column.rowAt(row));
+                double magnitude = column.magnitude(column.rowAt(row));
                 if (magnitude > most && row != index && row != skipped) {
                     most = magnitude;
                     found = row;

@@ -11,7 +11,6 @@ final class Trsm {
     private final int planes;
     private final PackedOperand triangle;
     private final double[] product = new double[TILE * ROWS];
-
     private double[] original = {};
 
     Trsm(MicroKernels micro, int planes) {
