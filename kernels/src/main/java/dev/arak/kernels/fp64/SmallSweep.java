@@ -125,7 +125,8 @@ final class SmallSweep {
         double[] v = own;
         double x0 = vector[top], x1 = vector[top + 1], x2 = vector[top + 2], x3 = vector[top + 3];
         double x4 = vector[top + 4], x5 = vector[top + 5], x6 = vector[top + 6], x7 = vector[top + 7];
-        for (int j = 0; j < columns; j++) {
+        // From the end, as the strips and panels go: the processor then sees one stream, and fetches ahead.
+        for (int j = columns - 1; j >= 0; j--) {
             int column = at + j * ROWS;
             v[j] -= (a[column] * x0 + a[column + 1] * x1 + (a[column + 2] * x2 + a[column + 3] * x3))
                     + (a[column + 4] * x4 + a[column + 5] * x5 + (a[column + 6] * x6 + a[column + 7] * x7));
