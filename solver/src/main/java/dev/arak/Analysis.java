@@ -68,8 +68,9 @@ public final class Analysis {
         Balance balance = first.first().orElse(null);
         Prices prices = new Prices(cpu.prior(), problem.type(), problem.form());
         EliminationOrder order = new EliminationOrder(problem, first.second(), balance, border, options, prices);
-        // Most of what remains runs on one core, so another can have the kernels compiled.
+        // Most of what remains runs on one core and keeps the compiler busy on a second. A third can warm the kernels.
         boolean warms = options.threads > 1
+                && Runtime.getRuntime().availableProcessors() > 2
                 && options.executor == null
                 && problem.operations(order.tree.flops()) > OPERATIONS_WORTH_WARMING;
         Warmup warmup = new Warmup(problem.type(), problem.form());

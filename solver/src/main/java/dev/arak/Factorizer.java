@@ -73,7 +73,8 @@ final class Factorizer {
 
     /** @throws PivotException with one of the caller's unknowns */
     Factored factorize(Problem problem, @Nullable PartialFactorization partial) {
-        Scaling scaling = balance == null ? Scaling.ofDiagonal(problem.matrix()) : balance.scalingFor(problem.matrix());
+        Scaling scaling =
+                balance == null ? Scaling.ofDiagonal(problem.matrix(), loops) : balance.scalingFor(problem.matrix());
         Side rows = new Side(rowOrder, rowPosition, scaling.rows());
         Side columns = problem.isGeneral() ? new Side(columnOrder, columnPosition, scaling.columns()) : rows;
         try {

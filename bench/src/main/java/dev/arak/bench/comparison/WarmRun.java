@@ -15,12 +15,16 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 
 /** Measures the library once it is compiled, and prints the best times as JSON. Arguments: scaling|small, a file. */
 public final class WarmRun {
     static final int BLOCK = 32;
-    private static final long SMALL_RUN_NANOS = 3_000_000_000L;
-    private static final int SCALING_TURNS = 3;
+
+    /** On two cores and with no flag, the compiler takes about five seconds to finish. */
+    private static final long SMALL_RUN_NANOS = 7_000_000_000L;
+
+    private static final int SCALING_TURNS = 5;
 
     private final Map<String, Double> best = new HashMap<>();
     private final SparseMatrix a;
@@ -54,6 +58,7 @@ public final class WarmRun {
         options.ordering(Ordering.NESTED_DISSECTION);
         Analysis two = Arak.analyze(a, options.threads(2).build());
         Analysis one = Arak.analyze(a, options.threads(1).build());
+        Analysis another = Arak.analyze(a, options.threads(1).build());
         DenseMatrix b = ones(1);
         DenseMatrix block = ones(BLOCK);
         for (int turn = 0; turn < SCALING_TURNS; turn++) {
@@ -63,7 +68,22 @@ public final class WarmRun {
                 solve("solve", f, b);
             }
             factorize("one_thread", one).close();
+            factorizeSideBySide(one, another);
         }
+    }
+
+    /** Two factorizations that share nothing but the hardware show what a second core can give at best. */
+    private void factorizeSideBySide(Analysis one, Analysis another) {
+        long start = System.nanoTime();
+        CompletableFuture<Void> other =
+                CompletableFuture.runAsync(() -> another.factorize(a).close(), job -> new Thread(job).start());
+        one.factorize(a).close();
+        other.join();
+        keep("side_by_side", start);
+    }
+
+    private void keep(String figure, long start) {
+        best.merge(figure, (System.nanoTime() - start) / 1e9, Math::min);
     }
 
     private DenseMatrix ones(int columns) {
@@ -75,13 +95,13 @@ public final class WarmRun {
     private Factorization factorize(String figure, Analysis analysis) {
         long start = System.nanoTime();
         Factorization f = analysis.factorize(a);
-        best.merge(figure, (System.nanoTime() - start) / 1e9, Math::min);
+        keep(figure, start);
         return f;
     }
 
     private void solve(String figure, Factorization f, DenseMatrix b) {
         long start = System.nanoTime();
         f.solveUnchecked(b, Transpose.NONE);
-        best.merge(figure, (System.nanoTime() - start) / 1e9, Math::min);
+        keep(figure, start);
     }
 }

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 /** The tables of what Arak does in a JVM that has compiled it. */
 final class WarmTables {
     private static final int LIMIT_SECONDS = 300;
-    private static final int SMALL_LIMIT_SECONDS = 10;
+    private static final int SMALL_LIMIT_SECONDS = 20;
 
     /** A small matrix has at least so many unknowns, and at most so many operations. */
     private static final int FEWEST_UNKNOWNS = 1000;
@@ -39,9 +39,10 @@ final class WarmTables {
     private WarmTables() {}
 
     static String scaling(List<Problem> problems) throws IOException, InterruptedException {
-        StringBuilder table = new StringBuilder(
-                "\n| Time | One thread ÷ two | " + WarmRun.BLOCK + " right-hand sides ÷ one |\n|---|--:|--:|\n");
+        StringBuilder table = new StringBuilder("\n| Time | One thread ÷ two | The host's limit | " + WarmRun.BLOCK
+                + " right-hand sides ÷ one |\n|---|--:|--:|--:|\n");
         double[] threads = new double[problems.size()];
+        double[] limit = new double[problems.size()];
         double[] block = new double[problems.size()];
         Path file = Files.createTempFile("arak-bench", ".mtx");
         try {
@@ -54,13 +55,21 @@ final class WarmTables {
                         .orElseThrow();
                 threads[i] = best.get("one_thread").getAsDouble()
                         / best.get("two_threads").getAsDouble();
+                limit[i] = 2
+                        * best.get("one_thread").getAsDouble()
+                        / best.get("side_by_side").getAsDouble();
                 block[i] = best.get("block").getAsDouble() / best.get("solve").getAsDouble();
-                table.append(Page.row(problem.name(), threads[i], block[i]));
+                table.append(Page.row(problem.name(), threads[i], limit[i], block[i]));
             }
         } finally {
             Files.delete(file);
         }
-        return table + Page.row("**Geometric mean**", Page.geometricMean(threads), Page.geometricMean(block));
+        return table
+                + Page.row(
+                        "**Geometric mean**",
+                        Page.geometricMean(threads),
+                        Page.geometricMean(limit),
+                        Page.geometricMean(block));
     }
 
     static String small(Path folder) throws IOException, InterruptedException {

@@ -3,6 +3,8 @@ package dev.arak.solver.scaling;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.ordering.WeightedMatching;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.machine.Operation;
 import java.util.Arrays;
 
 /**
@@ -26,13 +28,15 @@ public record Scaling(double[] rows, double[] columns) {
     }
 
     /** Brings the diagonal near 1. No scaling of a positive definite matrix is much better (van der Sluis). */
-    public static Scaling ofDiagonal(SparseMatrix lower) {
+    public static Scaling ofDiagonal(SparseMatrix lower, Loops loops) {
         double[] scales = new double[lower.rows()];
-        for (int column = 0; column < scales.length; column++) {
-            int entry = lower.columnStart(column);
-            boolean stored = entry < lower.columnStart(column + 1) && lower.rowIndex(entry) == column;
-            scales[column] = corrected(1, stored ? magnitude(lower, entry) : 0);
-        }
+        loops.each(Operation.PERMUTATION, scales.length, scales.length, (from, to) -> {
+            for (int column = from; column < to; column++) {
+                int entry = lower.columnStart(column);
+                boolean stored = entry < lower.columnStart(column + 1) && lower.rowIndex(entry) == column;
+                scales[column] = corrected(1, stored ? magnitude(lower, entry) : 0);
+            }
+        });
         return new Scaling(scales, scales);
     }
 
