@@ -92,6 +92,7 @@ final class BlockSweep implements Sweep {
 
         private int gap;
         private final int[] rowAt = new int[QUAD];
+        private final ReadAhead ahead = new ReadAhead(factor);
 
         private void open(Panel panel) {
             gap = panel.eliminated * planes * band;
@@ -100,6 +101,7 @@ final class BlockSweep implements Sweep {
 
         @Override
         public void forward(int index, boolean transposed) {
+            ahead.reach(index, false);
             Panel panel = factor.panels[index];
             Block block = panel.block(transposed ? 1 : 0);
             int[] ids = panel.ids(transposed ? 1 : 0);
@@ -132,6 +134,7 @@ final class BlockSweep implements Sweep {
 
         @Override
         public void backward(int index, boolean transposed) {
+            ahead.reach(index, true);
             Panel panel = factor.panels[index];
             Block block = panel.block(transposed ? 0 : 1);
             int[] equations = panel.ids(transposed ? 1 : 0);

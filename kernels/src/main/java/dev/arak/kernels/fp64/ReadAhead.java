@@ -11,6 +11,10 @@ final class ReadAhead {
     private static final int WINDOW = (64 << 10) / Double.BYTES;
 
     private final Slabs slabs;
+
+    /** Not for LU, where a sweep needs only half of each panel. */
+    private final boolean pays;
+
     private double[] array = {};
     private int start;
 
@@ -18,14 +22,15 @@ final class ReadAhead {
     @SuppressWarnings({"UnusedVariable", "FieldCanBeLocal"})
     private double sum;
 
-    ReadAhead(Slabs slabs) {
-        this.slabs = slabs;
+    ReadAhead(PackedFactor factor) {
+        slabs = factor.slabs;
+        pays = factor.form.triangles() == 1;
     }
 
     /** Reads a panel with those after it, or if {@code backward} those before it, unless it came with the last. */
     void reach(int panel, boolean backward) {
         int length = slabs.length(panel);
-        if (length == 0 || length > WINDOW / 4) {
+        if (!pays || length == 0 || length > WINDOW / 4) {
             return;
         }
         double[] slab = slabs.array(panel);

@@ -83,7 +83,7 @@ final class VectorSweep implements Sweep {
     private final class VectorSteps implements Steps {
         private final MicroKernels micro = factor.micro;
         private final Gemv gemv = new Gemv(micro, planes);
-        private final ReadAhead ahead = new ReadAhead(factor.slabs);
+        private final ReadAhead ahead = new ReadAhead(factor);
         private final BlockGemv blocks = new BlockGemv(micro, gemv, planes);
         private final SmallSweep small = new SmallSweep(factor, slots, y[0], x[0]);
 
@@ -113,7 +113,7 @@ final class VectorSweep implements Sweep {
 
         @Override
         public void forward(int index, boolean transposed) {
-            readAhead(index, false);
+            ahead.reach(index, false);
             if (factor.small[index]) {
                 small.forward(index, transposed ? 1 : 0);
             } else {
@@ -123,18 +123,11 @@ final class VectorSweep implements Sweep {
 
         @Override
         public void backward(int index, boolean transposed) {
-            readAhead(index, true);
+            ahead.reach(index, true);
             if (factor.small[index]) {
                 small.backward(index, transposed ? 0 : 1);
             } else {
                 backwardLarge(index, transposed);
-            }
-        }
-
-        /** Not for LU, where a sweep needs only half of each panel. */
-        private void readAhead(int index, boolean backward) {
-            if (x == y) {
-                ahead.reach(index, backward);
             }
         }
 
