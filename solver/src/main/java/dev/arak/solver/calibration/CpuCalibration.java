@@ -1,7 +1,6 @@
 package dev.arak.solver.calibration;
 
 import dev.arak.kernels.Compression;
-import dev.arak.kernels.Factor;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.models.Arithmetic;
@@ -28,11 +27,10 @@ import java.util.stream.IntStream;
 
 /** Measures the cores: the kernels on one of them, then what tasks and running side by side cost, then the plans. */
 public final class CpuCalibration {
-    static final List<NumberType> TYPES = List.of(
-            new NumberType(false, false),
-            new NumberType(false, true),
-            new NumberType(true, false),
-            new NumberType(true, true));
+    private static final NumberType REAL_DOUBLE = new NumberType(false, false);
+
+    static final List<NumberType> TYPES =
+            List.of(REAL_DOUBLE, new NumberType(false, true), new NumberType(true, false), new NumberType(true, true));
 
     /** The effort at which the workloads have their full size, which is well beyond the caches. */
     private static final double FULL_SECONDS = 30;
@@ -56,42 +54,21 @@ public final class CpuCalibration {
     private final ObjDoubleConsumer<String> progress;
     private final long start = System.nanoTime();
 
-    /** One factorization whose calls are timed. Its factor is made anew for each visit, so only one is held. */
-    private record Trial(Workload workload, FactorPlan plan, TimedCalls calls, List<Double> secondsOnAllCores) {
-        Trial(Workload workload, FactorPlan plan) {
-            this(workload, plan, new TimedCalls(plan), new ArrayList<>());
-        }
-
-        /** The problems in real double precision that are planned for all cores are also run so, at each visit. */
-        boolean runsOnAllCores(List<Workload> large) {
-            return large.contains(workload) && plan.platform().threads() > 1;
-        }
-
-        Factor factor() {
-            return workload.factor(plan.structure(), plan.type(), plan.form());
-        }
-    }
-
     public CpuCalibration(int threads, double seconds, ObjDoubleConsumer<String> progress) {
         this.threads = threads;
         this.seconds = seconds;
         this.progress = progress;
         double size = Math.min(1, seconds / FULL_SECONDS);
         report("preparing");
-        List<Workload> large = List.of(
-                new Workload(side(500, size, 3), 2, false),
-                new Workload(side(34, size, 6), 3, true),
-                new Workload(side(42, size, 6), 3, false));
-        List<Trial> trials = trials(large, size);
-        timeKernels(trials, large);
+        List<Trial> trials = trials(size);
+        timeKernels(trials);
         notes.put(DeviceModel.CORES, threads).put(DeviceModel.TASK_SECONDS, taskSeconds());
-        notes.put(
-                DeviceModel.SLOWDOWN,
-                slowdown(trials.stream()
-                        .filter(trial -> trial.runsOnAllCores(large))
-                        .toList()));
         planAccuracy = new PlanCalibration(threads, size)
                 .tune(notes, operation -> report("execution plan of the " + operation.label()));
+        // A shared host is slow for seconds on end, so the calls that take most of the time get one late chance.
+        trials.stream().filter(Trial::isDenseAndTiled).forEach(this::visit);
+        fit(trials);
+        notes.put(DeviceModel.SLOWDOWN, slowdown(trials));
     }
 
     /** Operations grow with the given power of a grid's side. */
@@ -109,11 +86,15 @@ public final class CpuCalibration {
     }
 
     /** Every form on small problems, since forms differ in the diagonal block; large ones only for TRSM and GEMM. */
-    private List<Trial> trials(List<Workload> large, double size) {
+    private List<Trial> trials(double size) {
         List<Workload> small =
                 List.of(new Workload(side(100, size, 3), 2, false), new Workload(side(18, size, 6), 3, true));
         List<Workload> medium =
                 List.of(new Workload(side(200, size, 3), 2, false), new Workload(side(27, size, 6), 3, true));
+        List<Workload> large = List.of(
+                new Workload(side(500, size, 3), 2, false),
+                new Workload(side(34, size, 6), 3, true),
+                new Workload(side(42, size, 6), 3, false));
         Workload solid = new Workload(Math.max(SMALLEST_COMPRESSIBLE, side(30, size, 6)), 3, true);
         List<Trial> trials = new ArrayList<>();
         for (NumberType type : TYPES) {
@@ -123,7 +104,7 @@ public final class CpuCalibration {
                     trials.add(new Trial(workload, Workload.plan(structure, type, form, 1)));
                 }
             }
-            for (Workload workload : type.equals(TYPES.get(0)) ? large : medium) {
+            for (Workload workload : type.equals(REAL_DOUBLE) ? large : medium) {
                 Structure structure = workload.structure(type);
                 trials.add(new Trial(workload, Workload.plan(structure, type, Form.POTRF, 1)));
                 trials.add(new Trial(workload, Workload.plan(structure, type, Form.POTRF, Math.max(2, threads))));
@@ -136,27 +117,32 @@ public final class CpuCalibration {
     }
 
     /** Going round all trials spreads each one's runs over the whole time, so that a slow spell spoils none. */
-    private void timeKernels(List<Trial> trials, List<Workload> large) {
+    private void timeKernels(List<Trial> trials) {
         report("compiling the kernels");
-        new Warmup(TYPES.get(0), Form.GETRF).complete();
+        new Warmup(REAL_DOUBLE, Form.GETRF).complete();
         new Warmup(TYPES.get(3), Form.HETRF).complete();
         for (int visit = 0; visit < 2 * trials.size() || elapsed() < KERNELS_DONE; visit++) {
-            Trial trial = trials.get(visit % trials.size());
-            report("kernels in " + trial.plan().type());
-            Factor factor = trial.factor();
-            trial.calls().run(factor);
-            if (trial.runsOnAllCores(large)) {
-                trial.secondsOnAllCores()
-                        .add(Workload.leastSeconds(2, () -> trial.plan().run(factor)));
-            }
+            visit(trials.get(visit % trials.size()));
         }
+    }
+
+    private void visit(Trial trial) {
+        report("kernels in " + trial.plan.type());
+        trial.run(runsOnAllCores(trial));
+    }
+
+    private boolean runsOnAllCores(Trial trial) {
+        return threads > 1 && trial.isDenseAndTiled() && trial.plan.type().equals(REAL_DOUBLE);
+    }
+
+    private void fit(List<Trial> trials) {
         report("fitting");
         for (NumberType type : TYPES) {
             Map<Kernel, List<Sample>> samples = new EnumMap<>(Kernel.class);
             trials.stream()
-                    .filter(trial -> trial.plan().type().equals(type))
-                    .forEach(trial -> trial.calls()
-                            .forEach((kernel, sample) -> samples.computeIfAbsent(kernel, unused -> new ArrayList<>())
+                    .filter(trial -> trial.plan.type().equals(type))
+                    .forEach(trial -> trial.calls.forEach(
+                            (kernel, sample) -> samples.computeIfAbsent(kernel, unused -> new ArrayList<>())
                                     .add(sample)));
             samples.forEach((kernel, list) -> kernels.fit(Arithmetic.of(type.single(), type.complex()), kernel, list));
         }
@@ -172,20 +158,18 @@ public final class CpuCalibration {
                 / graph.size();
     }
 
-    /** Whole runs on all cores over what the kernels, each at its best, predict for them; in the geometric mean. */
+    /** The best whole runs on all cores over what the kernels predict for them, with long runs counting most. */
     private double slowdown(List<Trial> trials) {
         Platform platform = Platform.ofCores(threads, model(), Policy.EARLIEST_FINISH);
-        double logSum = 0;
-        for (Trial trial : trials) {
-            FactorPlan priced = FactorPlan.of(
-                    trial.plan().structure(), trial.plan().type(), trial.plan().form(), platform);
-            double measured = trial.secondsOnAllCores().stream()
-                    .mapToDouble(best -> best)
-                    .average()
-                    .orElseThrow();
-            logSum += Math.log(measured / priced.simulate().makespan());
+        double measured = 0;
+        double predicted = 0;
+        for (Trial trial : trials.stream().filter(this::runsOnAllCores).toList()) {
+            measured += trial.leastSecondsAsPlanned();
+            predicted += FactorPlan.of(trial.plan.structure(), trial.plan.type(), trial.plan.form(), platform)
+                    .simulate()
+                    .makespan();
         }
-        return threads == 1 ? 1 : Math.max(1, Math.exp(logSum / trials.size()));
+        return measured > predicted ? measured / predicted : 1;
     }
 
     public DeviceModel model() {
