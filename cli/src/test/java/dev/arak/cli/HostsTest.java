@@ -19,13 +19,11 @@ class HostsTest {
     @TempDir
     Path noDrivers;
 
-    private String run(int exit, String jvmOption, String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                jvmOption,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
+    private String run(int exit, String jvmOptions, String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of(jvmOptions.split(" ")));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().put("OCL_ICD_VENDORS", noDrivers.toString());
@@ -41,6 +39,16 @@ class HostsTest {
                 .containsOnlyOnce("--add-modules jdk.incubator.vector")
                 .contains("PlainMicroKernels", "backward error")
                 .doesNotContain("org.jocl", "com.sun.jna", "me.tongfei");
+    }
+
+    @Test
+    void aLargeAnalysisWarmsTheKernelsOnlyWhereACoreIsFree(@TempDir Path folder) throws Exception {
+        String file = folder.resolve("a.mtx").toString();
+        run(0, "-Xshare:auto", "generate", "lap3d", "36", "-o", file);
+        String[] analyze = {"analyze", file, "--threads=2", "--device=cpu"};
+        String warmUpProblem = "dev.arak.solver.calibration.Workload ";
+        assertThat(run(0, "-verbose:class -XX:ActiveProcessorCount=3", analyze)).contains(warmUpProblem);
+        assertThat(run(0, "-verbose:class -XX:ActiveProcessorCount=2", analyze)).doesNotContain(warmUpProblem);
     }
 
     @Test
