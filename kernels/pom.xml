@@ -85,6 +85,18 @@
             </configuration>
           </execution>
           <execution>
+            <id>vectors-of-256-bits</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <systemPropertyVariables>
+                <dev.arak.vectorBits>256</dev.arak.vectorBits>
+                <arak.backends>VECTOR</arak.backends>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
             <id>vectors-of-512-bits</id>
             <goals>
               <goal>test</goal>

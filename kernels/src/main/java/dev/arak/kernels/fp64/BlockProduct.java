@@ -81,16 +81,19 @@ final class BlockProduct {
 
     private Block times(Block left, int from, int to, PackedOperand right, int columns, Block product) {
         product.reshape(to, Sliver.tiles(columns) * TILE);
-        for (int sliver = from / ROWS; sliver < Sliver.count(to); sliver++) {
+        for (int sliver = from / ROWS; sliver < Sliver.count(to); sliver += micro.span()) {
             for (int j = 0; j < columns; j += TILE) {
                 micro.multiply(
+                        Math.min(micro.span(), Sliver.count(to) - sliver),
                         left.data,
                         left.sliver(sliver),
+                        left.stride,
                         right.data,
                         j * right.depth,
                         right.depth,
                         product.data,
-                        product.sliver(sliver) + j * ROWS);
+                        product.sliver(sliver) + j * ROWS,
+                        product.stride);
             }
         }
         operations += 2L * (to - from) * columns * right.depth;

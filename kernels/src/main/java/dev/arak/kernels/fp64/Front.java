@@ -120,10 +120,11 @@ final class Front {
             Block block = panel.block(side);
             gemm.operand.packScaled(panel.block(1 - side), done, remaining, panel.pivots, applied, done, panel.sign);
             gemm.mapColumns(done, remaining);
-            for (int sliver = done / ROWS; sliver < slivers; sliver++) {
-                int columns = Math.min(remaining, (sliver + 1) * ROWS - done);
-                gemm.mapSliver(block, sliver);
-                gemm.subtract(block.data, block.sliver(sliver) + block.columnAt(applied), columns, block);
+            for (int sliver = done / ROWS; sliver < slivers; sliver += gemm.span) {
+                int count = Math.min(gemm.span, slivers - sliver);
+                int at = block.sliver(sliver) + block.columnAt(applied);
+                gemm.mapSlivers(block, sliver, count);
+                gemm.subtract(block, at, count, gemm.operand, sliver * ROWS - done, block);
             }
         }
         applied = done;

@@ -5,23 +5,29 @@ import static dev.arak.kernels.fp64.Sliver.TILE;
 
 /**
  * C -= A·Bᵀ, where the product's rows and columns are scattered over C. B stays in the second-level cache while the
- * slivers of A pass through the first. Callers pack {@link #operand}, map the columns, and then go sliver by sliver.
+ * slivers of A pass through the first. Callers pack {@link #operand}, map the columns, and then go through A
+ * a {@link #span} of slivers at a time.
  */
 final class Gemm {
     private final MicroKernels micro;
     private final int planes;
     private int[] columnAt = {};
+    private int columns;
     private double[] product = {};
 
     final PackedOperand operand;
 
-    /** Where each row of the next sliver's product goes, from the start of C, or -1 to drop it. */
-    final int[] rowAt = new int[ROWS];
+    final int span;
+
+    /** Where each row of the next product goes, from the start of C, or -1 to drop it. */
+    final int[] rowAt;
 
     Gemm(MicroKernels micro, int planes) {
         this.micro = micro;
         this.planes = planes;
         operand = new PackedOperand(planes);
+        span = micro.span();
+        rowAt = new int[span * ROWS];
     }
 
     /** Column j of the product goes to column {@code indices[from + j] - origin} of C. */
@@ -40,29 +46,34 @@ final class Gemm {
         }
     }
 
-    /** The next sliver's product goes to a whole sliver of C. */
-    void mapSliver(Block c, int sliver) {
-        for (int i = 0; i < ROWS; i++) {
-            rowAt[i] = sliver * c.stride + i;
+    /** The next product goes to whole slivers of C. */
+    void mapSlivers(Block c, int first, int slivers) {
+        for (int i = 0; i < slivers * ROWS; i++) {
+            rowAt[i] = c.rowAt(first * ROWS + i) - c.offset;
         }
     }
 
-    /** Subtracts the first columns of the product of the sliver at {@code a[aAt]}. */
-    void subtract(double[] a, int aAt, int columns, Block c) {
-        subtract(a, aAt, operand, columns, c);
-    }
-
-    void subtract(double[] a, int aAt, PackedOperand b, int columns, Block c) {
-        int realColumns = columns * planes;
-        for (int j = 0; j < realColumns; j += TILE) {
-            micro.multiply(a, aAt, b.data, j * b.depth, b.depth, product, (j + 1) * ROWS);
+    /**
+     * Subtracts the product of some slivers of A, which begin at {@code a.data[aAt]}.
+     *
+     * @param diagonal the column in which their first row meets C's diagonal; a sliver skips those past its own
+     */
+    void subtract(Block a, int aAt, int slivers, PackedOperand b, int diagonal, Block c) {
+        int widest = planes * Math.min(columns, diagonal + slivers * ROWS);
+        int gap = (widest + TILE) * ROWS;
+        for (int j = 0; j < widest; j += TILE) {
+            micro.multiply(slivers, a.data, aAt, a.stride, b.data, j * b.depth, b.depth, product, (j + 1) * ROWS, gap);
         }
-        micro.scatter(product, rowAt, columnAt, realColumns, c.data, c.offset);
+        for (int sliver = 0, top = 0; sliver < slivers; sliver++, top += ROWS) {
+            int width = planes * Math.min(columns, diagonal + top + ROWS);
+            micro.scatter(product, ROWS + sliver * gap, rowAt, top, columnAt, width, c.data, c.offset);
+        }
     }
 
-    private void reserve(int columns) {
-        columnAt = Sliver.atLeast(columnAt, columns * planes);
-        product = Sliver.atLeast(product, (columns * planes + TILE + 1) * ROWS);
+    private void reserve(int count) {
+        columns = count;
+        columnAt = Sliver.atLeast(columnAt, count * planes);
+        product = Sliver.atLeast(product, (span * (count * planes + TILE) + 1) * ROWS);
     }
 
     private void map(int j, int column) {

@@ -12,21 +12,28 @@ interface MicroKernels {
         return vectorized ? VectorMicroKernels.create() : new PlainMicroKernels();
     }
 
-    /** The {@link Sliver#TILE} columns at {@code c[cAt]} = A·Bᵀ, where B(j, p) is {@code b[bAt + TILE·p + j]}. */
-    void multiply(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt);
+    /** The most slivers that {@link #multiply} takes at once. */
+    int span();
 
     /**
-     * {@code target[targetAt + rowAt[i] + columnAt[j]]} -= C(i, j) for the rows with {@code rowAt[i] ≥ 0}, where C is the sliver
-     * at {@code c[ROWS]}, with a column to spare on either side. The target consists of slivers too, and this may
-     * rewrite, unchanged, the other rows of those that it touches.
+     * The {@link Sliver#TILE} columns at {@code c[cAt]} = A·Bᵀ, where B(j, p) is {@code b[bAt + TILE·p + j]}, for slivers
+     * that are {@code aGap} apart in A and {@code cGap} in C. A sliver's bits do not depend on those that come with it.
      */
-    void scatter(double[] c, int[] rowAt, int[] columnAt, int columns, double[] target, int targetAt);
+    void multiply(
+            int slivers, double[] a, int aAt, int aGap, double[] b, int bAt, int depth, double[] c, int cAt, int cGap);
 
     /**
-     * A = (A - C)·T⁻ᵀ for at most a tile of columns, where C is the sliver at {@code c[0]}, and T is unit lower
+     * {@code target[targetAt + rowAt[i] + columnAt[j]]} -= C(i, j) for a sliver's rows i from {@code top} on with
+     * {@code rowAt[i] ≥ 0}, where C is the sliver at {@code c[cAt]}, with a column to spare on either side. The target
+     * consists of slivers too, and this may rewrite, unchanged, the other rows of those that it touches.
+     */
+    void scatter(double[] c, int cAt, int[] rowAt, int top, int[] columnAt, int columns, double[] target, int targetAt);
+
+    /**
+     * A = (A - C)·T⁻ᵀ for at most a tile of columns, where C is the sliver at {@code c[cAt]}, and T is unit lower
      * triangular and packed like B.
      */
-    void substitute(double[] a, int aAt, int depth, double[] c, double[] t, int tAt);
+    void substitute(double[] a, int aAt, int depth, double[] c, int cAt, double[] t, int tAt);
 
     /** Column p of A times {@code factors[p]}. */
     void scale(double[] a, int aAt, int depth, double[] factors);

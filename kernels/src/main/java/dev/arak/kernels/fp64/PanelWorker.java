@@ -99,34 +99,45 @@ final class PanelWorker implements PanelKernels {
     @Override
     public void solveRows(int index, int fromRow, int toRow) {
         Panel panel = factor.panels[index];
-        Twins backup = panel.backup;
         int from = Tile.sliverAt(panel, Math.max(fromRow, panel.size));
         int to = Tile.sliverAt(panel, toRow);
-        double limit = narrow(1 / factor.pivoting().threshold());
+        int span = factor.micro.span();
         for (int side = 0; side < factor.form.triangles() && from < to && !isKept(index); side++) {
-            Block block = panel.block(side);
             boolean permuted = !panel.rejected && !panel.keepsOrder(1 - side);
             if (!panel.rejected) {
                 trsm.prepare(panel.block(1 - side), panel.size, panel.sign);
             }
-            for (int sliver = from; sliver < to; sliver++) {
-                if (backup != null) {
-                    backup.block(side).copy(sliver, 0, block, sliver, 0, panel.size);
-                }
-                if (panel.rejected) {
-                    continue;
-                }
-                if (permuted) {
-                    permute(block, sliver, panel.ids(1 - side), panel.size, layout.firstColumn(index));
-                }
-                int at = block.sliver(sliver);
-                trsm.solve(block.data, at);
-                trsm.scale(block.data, at, panel.inverse, panel.size);
-                if (backup != null
-                        && side == 0
-                        && !factor.micro.isBounded(block.data, at, panel.size * block.planes, limit)) {
-                    panel.rejected = true;
-                }
+            for (int first = from; first < to; first += span) {
+                solveSlivers(index, side, first, Math.min(to, first + span), permuted);
+            }
+        }
+    }
+
+    private void solveSlivers(int index, int side, int from, int to, boolean permuted) {
+        Panel panel = factor.panels[index];
+        Block block = panel.block(side);
+        Twins backup = panel.backup;
+        for (int sliver = from; backup != null && sliver < to; sliver++) {
+            backup.block(side).copy(sliver, 0, block, sliver, 0, panel.size);
+        }
+        if (panel.rejected) {
+            return;
+        }
+        for (int sliver = from; permuted && sliver < to; sliver++) {
+            permute(block, sliver, panel.ids(1 - side), panel.size, layout.firstColumn(index));
+        }
+        trsm.solve(block, from, to - from);
+        for (int sliver = from; sliver < to; sliver++) {
+            int at = block.sliver(sliver);
+            trsm.scale(block.data, at, panel.inverse, panel.size);
+            if (backup != null
+                    && side == 0
+                    && !factor.micro.isBounded(
+                            block.data,
+                            at,
+                            panel.size * block.planes,
+                            narrow(1 / factor.pivoting().threshold()))) {
+                panel.rejected = true;
             }
         }
     }

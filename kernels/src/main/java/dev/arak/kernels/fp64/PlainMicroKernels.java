@@ -6,7 +6,13 @@ import static dev.arak.kernels.fp64.Sliver.TILE;
 /** The micro-kernels as plain loops: the reference for tests, and what runs without the Vector API. */
 final class PlainMicroKernels implements MicroKernels {
     @Override
-    public void multiply(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt) {
+    public int span() {
+        return 1;
+    }
+
+    @Override
+    public void multiply(
+            int slivers, double[] a, int aAt, int aGap, double[] b, int bAt, int depth, double[] c, int cAt, int cGap) {
         for (int i = 0; i < ROWS; i += 2) {
             multiplyTwoRows(a, aAt + i, b, bAt, depth, c, cAt + i);
         }
@@ -42,19 +48,20 @@ final class PlainMicroKernels implements MicroKernels {
     }
 
     @Override
-    public void scatter(double[] c, int[] rowAt, int[] columnAt, int columns, double[] target, int targetAt) {
+    public void scatter(
+            double[] c, int cAt, int[] rowAt, int top, int[] columnAt, int columns, double[] target, int targetAt) {
         for (int i = 0; i < ROWS; i++) {
-            for (int j = 0; rowAt[i] >= 0 && j < columns; j++) {
-                target[targetAt + rowAt[i] + columnAt[j]] -= c[(j + 1) * ROWS + i];
+            for (int j = 0; rowAt[top + i] >= 0 && j < columns; j++) {
+                target[targetAt + rowAt[top + i] + columnAt[j]] -= c[cAt + j * ROWS + i];
             }
         }
     }
 
     @Override
-    public void substitute(double[] a, int aAt, int depth, double[] c, double[] t, int tAt) {
+    public void substitute(double[] a, int aAt, int depth, double[] c, int cAt, double[] t, int tAt) {
         for (int j = 0; j < depth; j++) {
             for (int i = 0; i < ROWS; i++) {
-                double x = a[aAt + j * ROWS + i] - c[j * ROWS + i];
+                double x = a[aAt + j * ROWS + i] - c[cAt + j * ROWS + i];
                 for (int p = 0; p < j; p++) {
                     x -= a[aAt + p * ROWS + i] * t[tAt + p * TILE + j];
                 }

@@ -159,12 +159,12 @@ final class Tile {
     /** Subtracts A·Bᵀ on a range of the source's rows, of which A's row 0 is the one at {@code origin}. */
     private void subtract(Block a, int origin, PackedOperand b, int from, int to, Block into) {
         int[] rows = layout.rows();
-        for (int top = origin + ((from - origin) & -ROWS); top < to; top += ROWS) {
-            for (int i = top; i < top + ROWS; i++) {
+        for (int top = origin + ((from - origin) & -ROWS); top < to; top += gemm.span * ROWS) {
+            int slivers = Math.min(gemm.span, Sliver.count(to - top));
+            for (int i = top; i < top + slivers * ROWS; i++) {
                 gemm.rowAt[i - top] = i >= from && i < to ? offsetOfRow[rows[sourceRows + i]] : -1;
             }
-            // Rows in the target's head need no columns to the right of the diagonal.
-            gemm.subtract(a.data, a.rowAt(top - origin), b, Math.min(facingCount, top + ROWS - facingFirst), into);
+            gemm.subtract(a, a.rowAt(top - origin), slivers, b, top - facingFirst, into);
         }
     }
 }

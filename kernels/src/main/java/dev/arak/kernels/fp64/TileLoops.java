@@ -4,13 +4,14 @@ import static dev.arak.kernels.fp64.Sliver.ROWS;
 import static dev.arak.kernels.fp64.Sliver.TILE;
 import static dev.arak.kernels.fp64.Vectors.LANES;
 import static dev.arak.kernels.fp64.Vectors.SPECIES;
-import static dev.arak.kernels.fp64.Vectors.load;
-import static dev.arak.kernels.fp64.Vectors.splat;
 
 import dev.arak.kernels.VectorSupport;
 import jdk.incubator.vector.DoubleVector;
 
-/** {@link MicroKernels#multiply} in registers, for each size of vector. */
+/**
+ * {@link MicroKernels#multiply} in registers, on four, two or one vectors of each column of A. They are parts of one
+ * sliver, or of several where a vector holds a sliver's whole column.
+ */
 final class TileLoops {
     /**
      * C2 hoists the range checks of the operand that a loop counts along. Where it strip-mines loops, as under G1, A is the
@@ -21,8 +22,11 @@ final class TileLoops {
 
     private TileLoops() {}
 
-    /** For NEON, whose 32 registers hold twenty accumulators: as many as four FMA pipes need. */
-    static void multiplyFourVectors(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt) {
+    /** Twenty accumulators, for the 32 registers of NEON and AVX-512. */
+    static void multiplyFourVectors(
+            double[] a, int aAt, int aGap, double[] b, int bAt, int depth, double[] c, int cAt, int cGap) {
+        int aStep = LANES == ROWS ? aGap : LANES;
+        int cStep = LANES == ROWS ? cGap : LANES;
         DoubleVector zero = DoubleVector.zero(SPECIES);
         DoubleVector top0 = zero, top1 = zero, top2 = zero, top3 = zero, top4 = zero;
         DoubleVector high0 = zero, high1 = zero, high2 = zero, high3 = zero, high4 = zero;
@@ -32,9 +36,9 @@ final class TileLoops {
                 (aAt & ALONG_A) + (bAt & ~ALONG_A) < end;
                 aAt += ROWS, bAt += TILE) {
             DoubleVector top = DoubleVector.fromArray(SPECIES, a, aAt);
-            DoubleVector high = DoubleVector.fromArray(SPECIES, a, aAt + LANES);
-            DoubleVector mid = DoubleVector.fromArray(SPECIES, a, aAt + 2 * LANES);
-            DoubleVector low = DoubleVector.fromArray(SPECIES, a, aAt + 3 * LANES);
+            DoubleVector high = DoubleVector.fromArray(SPECIES, a, aAt + aStep);
+            DoubleVector mid = DoubleVector.fromArray(SPECIES, a, aAt + 2 * aStep);
+            DoubleVector low = DoubleVector.fromArray(SPECIES, a, aAt + 3 * aStep);
             DoubleVector x = DoubleVector.broadcast(SPECIES, b[bAt]);
             top0 = top.fma(x, top0);
             high0 = high.fma(x, high0);
@@ -62,36 +66,39 @@ final class TileLoops {
             low4 = low.fma(x, low4);
         }
         top0.intoArray(c, cAt);
-        high0.intoArray(c, cAt + LANES);
-        mid0.intoArray(c, cAt + 2 * LANES);
-        low0.intoArray(c, cAt + 3 * LANES);
+        high0.intoArray(c, cAt + cStep);
+        mid0.intoArray(c, cAt + 2 * cStep);
+        low0.intoArray(c, cAt + 3 * cStep);
         top1.intoArray(c, cAt + ROWS);
-        high1.intoArray(c, cAt + ROWS + LANES);
-        mid1.intoArray(c, cAt + ROWS + 2 * LANES);
-        low1.intoArray(c, cAt + ROWS + 3 * LANES);
+        high1.intoArray(c, cAt + ROWS + cStep);
+        mid1.intoArray(c, cAt + ROWS + 2 * cStep);
+        low1.intoArray(c, cAt + ROWS + 3 * cStep);
         top2.intoArray(c, cAt + 2 * ROWS);
-        high2.intoArray(c, cAt + 2 * ROWS + LANES);
-        mid2.intoArray(c, cAt + 2 * ROWS + 2 * LANES);
-        low2.intoArray(c, cAt + 2 * ROWS + 3 * LANES);
+        high2.intoArray(c, cAt + 2 * ROWS + cStep);
+        mid2.intoArray(c, cAt + 2 * ROWS + 2 * cStep);
+        low2.intoArray(c, cAt + 2 * ROWS + 3 * cStep);
         top3.intoArray(c, cAt + 3 * ROWS);
-        high3.intoArray(c, cAt + 3 * ROWS + LANES);
-        mid3.intoArray(c, cAt + 3 * ROWS + 2 * LANES);
-        low3.intoArray(c, cAt + 3 * ROWS + 3 * LANES);
+        high3.intoArray(c, cAt + 3 * ROWS + cStep);
+        mid3.intoArray(c, cAt + 3 * ROWS + 2 * cStep);
+        low3.intoArray(c, cAt + 3 * ROWS + 3 * cStep);
         top4.intoArray(c, cAt + 4 * ROWS);
-        high4.intoArray(c, cAt + 4 * ROWS + LANES);
-        mid4.intoArray(c, cAt + 4 * ROWS + 2 * LANES);
-        low4.intoArray(c, cAt + 4 * ROWS + 3 * LANES);
+        high4.intoArray(c, cAt + 4 * ROWS + cStep);
+        mid4.intoArray(c, cAt + 4 * ROWS + 2 * cStep);
+        low4.intoArray(c, cAt + 4 * ROWS + 3 * cStep);
     }
 
-    /** For AVX2: ten accumulators are the most that the compiler keeps in its 16 registers. */
-    static void multiplyTwoVectors(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt) {
+    /** Ten accumulators, the most that the compiler keeps in AVX2's 16 registers. */
+    static void multiplyTwoVectors(
+            double[] a, int aAt, int aGap, double[] b, int bAt, int depth, double[] c, int cAt, int cGap) {
+        int aStep = LANES == ROWS ? aGap : LANES;
+        int cStep = LANES == ROWS ? cGap : LANES;
         DoubleVector top0 = DoubleVector.zero(SPECIES), top1 = top0, top2 = top0, top3 = top0, top4 = top0;
         DoubleVector low0 = top0, low1 = top0, low2 = top0, low3 = top0, low4 = top0;
         for (int end = ((aAt + depth * ROWS) & ALONG_A) + ((bAt + depth * TILE) & ~ALONG_A);
                 (aAt & ALONG_A) + (bAt & ~ALONG_A) < end;
                 aAt += ROWS, bAt += TILE) {
             DoubleVector top = DoubleVector.fromArray(SPECIES, a, aAt);
-            DoubleVector low = DoubleVector.fromArray(SPECIES, a, aAt + LANES);
+            DoubleVector low = DoubleVector.fromArray(SPECIES, a, aAt + aStep);
             DoubleVector x = DoubleVector.broadcast(SPECIES, b[bAt]);
             top0 = top.fma(x, top0);
             low0 = low.fma(x, low0);
@@ -109,48 +116,31 @@ final class TileLoops {
             low4 = low.fma(x, low4);
         }
         top0.intoArray(c, cAt);
-        low0.intoArray(c, cAt + LANES);
+        low0.intoArray(c, cAt + cStep);
         top1.intoArray(c, cAt + ROWS);
-        low1.intoArray(c, cAt + ROWS + LANES);
+        low1.intoArray(c, cAt + ROWS + cStep);
         top2.intoArray(c, cAt + 2 * ROWS);
-        low2.intoArray(c, cAt + 2 * ROWS + LANES);
+        low2.intoArray(c, cAt + 2 * ROWS + cStep);
         top3.intoArray(c, cAt + 3 * ROWS);
-        low3.intoArray(c, cAt + 3 * ROWS + LANES);
+        low3.intoArray(c, cAt + 3 * ROWS + cStep);
         top4.intoArray(c, cAt + 4 * ROWS);
-        low4.intoArray(c, cAt + 4 * ROWS + LANES);
+        low4.intoArray(c, cAt + 4 * ROWS + cStep);
     }
 
-    /** For AVX-512. Even and odd columns of A have accumulators of their own, since five would leave the FMAs waiting. */
     static void multiplyOneVector(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt) {
-        DoubleVector even0 = DoubleVector.zero(SPECIES), even1 = even0, even2 = even0, even3 = even0, even4 = even0;
-        DoubleVector odd0 = even0, odd1 = even0, odd2 = even0, odd3 = even0, odd4 = even0;
-        for (int end = bAt + (depth - 1) * TILE; bAt < end; aAt += 2 * ROWS, bAt += 2 * TILE) {
-            DoubleVector even = DoubleVector.fromArray(SPECIES, a, aAt);
-            DoubleVector odd = DoubleVector.fromArray(SPECIES, a, aAt + ROWS);
-            even0 = even.fma(DoubleVector.broadcast(SPECIES, b[bAt]), even0);
-            even1 = even.fma(DoubleVector.broadcast(SPECIES, b[bAt + 1]), even1);
-            even2 = even.fma(DoubleVector.broadcast(SPECIES, b[bAt + 2]), even2);
-            even3 = even.fma(DoubleVector.broadcast(SPECIES, b[bAt + 3]), even3);
-            even4 = even.fma(DoubleVector.broadcast(SPECIES, b[bAt + 4]), even4);
-            odd0 = odd.fma(DoubleVector.broadcast(SPECIES, b[bAt + TILE]), odd0);
-            odd1 = odd.fma(DoubleVector.broadcast(SPECIES, b[bAt + TILE + 1]), odd1);
-            odd2 = odd.fma(DoubleVector.broadcast(SPECIES, b[bAt + TILE + 2]), odd2);
-            odd3 = odd.fma(DoubleVector.broadcast(SPECIES, b[bAt + TILE + 3]), odd3);
-            odd4 = odd.fma(DoubleVector.broadcast(SPECIES, b[bAt + TILE + 4]), odd4);
+        DoubleVector sum0 = DoubleVector.zero(SPECIES), sum1 = sum0, sum2 = sum0, sum3 = sum0, sum4 = sum0;
+        for (int end = aAt + depth * ROWS; aAt < end; aAt += ROWS, bAt += TILE) {
+            DoubleVector column = DoubleVector.fromArray(SPECIES, a, aAt);
+            sum0 = column.fma(DoubleVector.broadcast(SPECIES, b[bAt]), sum0);
+            sum1 = column.fma(DoubleVector.broadcast(SPECIES, b[bAt + 1]), sum1);
+            sum2 = column.fma(DoubleVector.broadcast(SPECIES, b[bAt + 2]), sum2);
+            sum3 = column.fma(DoubleVector.broadcast(SPECIES, b[bAt + 3]), sum3);
+            sum4 = column.fma(DoubleVector.broadcast(SPECIES, b[bAt + 4]), sum4);
         }
-        even0.add(odd0).intoArray(c, cAt);
-        even1.add(odd1).intoArray(c, cAt + ROWS);
-        even2.add(odd2).intoArray(c, cAt + 2 * ROWS);
-        even3.add(odd3).intoArray(c, cAt + 3 * ROWS);
-        even4.add(odd4).intoArray(c, cAt + 4 * ROWS);
-        if (depth % 2 == 1) {
-            addOuterProduct(a, aAt, b, bAt, c, cAt);
-        }
-    }
-
-    private static void addOuterProduct(double[] a, int aAt, double[] b, int bAt, double[] c, int cAt) {
-        for (int j = 0; j < TILE; j++) {
-            load(a, aAt).fma(splat(b[bAt + j]), load(c, cAt + j * ROWS)).intoArray(c, cAt + j * ROWS);
-        }
+        sum0.intoArray(c, cAt);
+        sum1.intoArray(c, cAt + ROWS);
+        sum2.intoArray(c, cAt + 2 * ROWS);
+        sum3.intoArray(c, cAt + 3 * ROWS);
+        sum4.intoArray(c, cAt + 4 * ROWS);
     }
 }

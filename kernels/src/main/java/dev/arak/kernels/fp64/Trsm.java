@@ -5,18 +5,19 @@ import static dev.arak.kernels.fp64.Sliver.TILE;
 
 import java.util.Arrays;
 
-/** X = X·T⁻ᵀ for a unit lower triangular T, and X = X·D⁻¹, one sliver of X at a time. */
+/** X = X·T⁻ᵀ for a unit lower triangular T, and X = X·D⁻¹, on a few slivers of X at a time. */
 final class Trsm {
     private final MicroKernels micro;
     private final int planes;
     private final PackedOperand triangle;
-    private final double[] product = new double[TILE * ROWS];
+    private final double[] product;
     private double[] original = {};
 
     Trsm(MicroKernels micro, int planes) {
         this.micro = micro;
         this.planes = planes;
         triangle = new PackedOperand(planes);
+        product = new double[micro.span() * TILE * ROWS];
     }
 
     /** Takes T from the top of a block, with its imaginary parts times {@code sign}. */
@@ -24,12 +25,17 @@ final class Trsm {
         triangle.packTriangle(block, order, sign);
     }
 
-    void solve(double[] x, int at) {
+    /** For at most {@link MicroKernels#span} slivers. */
+    void solve(Block x, int first, int slivers) {
         int order = triangle.depth;
         for (int j = 0; j < order; j += TILE) {
             int tile = j * order;
-            micro.multiply(x, at, triangle.data, tile, j, product, 0);
-            micro.substitute(x, at + j * ROWS, Math.min(TILE, order - j), product, triangle.data, tile + j * TILE);
+            int width = Math.min(TILE, order - j);
+            micro.multiply(slivers, x.data, x.sliver(first), x.stride, triangle.data, tile, j, product, 0, TILE * ROWS);
+            for (int i = 0; i < slivers; i++) {
+                int at = x.sliver(first + i) + j * ROWS;
+                micro.substitute(x.data, at, width, product, i * TILE * ROWS, triangle.data, tile + j * TILE);
+            }
         }
     }
 

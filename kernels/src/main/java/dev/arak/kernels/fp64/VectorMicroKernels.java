@@ -17,41 +17,51 @@ final class VectorMicroKernels implements MicroKernels {
     }
 
     @Override
-    public void multiply(double[] a, int aAt, double[] b, int bAt, int depth, double[] c, int cAt) {
-        if (LANES == ROWS) {
-            TileLoops.multiplyOneVector(a, aAt, b, bAt, depth, c, cAt);
-        } else if (2 * LANES == ROWS) {
-            TileLoops.multiplyTwoVectors(a, aAt, b, bAt, depth, c, cAt);
-        } else {
-            TileLoops.multiplyFourVectors(a, aAt, b, bAt, depth, c, cAt);
+    public int span() {
+        return LANES == ROWS ? 4 : 1;
+    }
+
+    @Override
+    public void multiply(
+            int slivers, double[] a, int aAt, int aGap, double[] b, int bAt, int depth, double[] c, int cAt, int cGap) {
+        int vectors = LANES == ROWS ? slivers : ROWS / LANES;
+        if (vectors == 4) {
+            TileLoops.multiplyFourVectors(a, aAt, aGap, b, bAt, depth, c, cAt, cGap);
+        } else if (vectors >= 2) {
+            TileLoops.multiplyTwoVectors(a, aAt, aGap, b, bAt, depth, c, cAt, cGap);
+        }
+        if (vectors % 2 == 1) {
+            int last = slivers - 1;
+            TileLoops.multiplyOneVector(a, aAt + last * aGap, b, bAt, depth, c, cAt + last * cGap);
         }
     }
 
     /** Each run of rows that lands in one vector of the target is moved by one shifted load a column. */
     @Override
-    public void scatter(double[] c, int[] rowAt, int[] columnAt, int columns, double[] target, int targetAt) {
-        for (int row = 0, length; row < ROWS; row += length) {
+    public void scatter(
+            double[] c, int cAt, int[] rowAt, int top, int[] columnAt, int columns, double[] target, int targetAt) {
+        for (int row = top, length; row < top + ROWS; row += length) {
             length = 1;
             if (rowAt[row] < 0) {
                 continue;
             }
             int lane = rowAt[row] & (LANES - 1);
-            while (row + length < ROWS && lane + length < LANES && rowAt[row + length] == rowAt[row] + length) {
+            while (row + length < top + ROWS && lane + length < LANES && rowAt[row + length] == rowAt[row] + length) {
                 length++;
             }
             int range = (lane * (LANES + 1) + lane + length) * LANES;
             SliverLoops.subtractLanes(
-                    c, ROWS + row - lane, range, columnAt, columns, target, targetAt + rowAt[row] - lane);
+                    c, cAt + row - top - lane, range, columnAt, columns, target, targetAt + rowAt[row] - lane);
         }
     }
 
     @Override
-    public void substitute(double[] a, int aAt, int depth, double[] c, double[] t, int tAt) {
+    public void substitute(double[] a, int aAt, int depth, double[] c, int cAt, double[] t, int tAt) {
         for (int i = 0; i < ROWS; i += LANES) {
             if (depth == TILE) {
-                SliverLoops.substituteTile(a, aAt + i, c, i, t, tAt);
+                SliverLoops.substituteTile(a, aAt + i, c, cAt + i, t, tAt);
             } else {
-                SliverLoops.substituteRemainder(a, aAt + i, depth, c, i, t, tAt);
+                SliverLoops.substituteRemainder(a, aAt + i, depth, c, cAt + i, t, tAt);
             }
         }
     }

@@ -36,7 +36,7 @@ class MicroKernelsTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 2, 5, 16, 37})
     void products(int depth) {
-        assertTwinsAgree(true, (micro, c) -> micro.multiply(a, ROWS, b, 3, depth, c, 2 * ROWS));
+        assertTwinsAgree(true, (micro, c) -> micro.multiply(1, a, ROWS, 0, b, 3, depth, c, 2 * ROWS, 0));
         assertTwinsAgree(depth > 0, (micro, y) -> micro.subtractProduct(a, ROWS, depth, b, y, ROWS));
         assertTwinsAgree(depth > 0, (micro, y) -> micro.subtractProducts(a, 0, 2 * ROWS, depth, b, y, ROWS, 3 * ROWS));
         assertTwinsAgree(depth > 0, (micro, c) -> micro.scale(c, ROWS, depth, b));
@@ -48,6 +48,22 @@ class MicroKernelsTest {
                 x[i / micro.lanes()] += sums[i];
             }
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 5, 21})
+    void sliversMultipliedTogetherHaveTheBitsOfEachAlone(int depth) {
+        int aGap = (depth + 3) * ROWS;
+        int cGap = (TILE + 1) * ROWS;
+        for (int slivers = 1; slivers <= VECTOR.span(); slivers++) {
+            double[] together = b.clone();
+            double[] alone = b.clone();
+            VECTOR.multiply(slivers, a, ROWS, aGap, b, 3, depth, together, ROWS, cGap);
+            for (int i = 0; i < slivers; i++) {
+                VECTOR.multiply(1, a, ROWS + i * aGap, 0, b, 3, depth, alone, ROWS + i * cGap, 0);
+            }
+            assertThat(together).containsExactly(alone).isNotEqualTo(b);
+        }
     }
 
     @ParameterizedTest
@@ -83,19 +99,23 @@ class MicroKernelsTest {
     @Test
     void substitution() {
         IntStream.rangeClosed(1, TILE)
-                .forEach(depth -> assertTwinsAgree(true, (micro, x) -> micro.substitute(x, ROWS, depth, a, b, 7)));
+                .forEach(
+                        depth -> assertTwinsAgree(true, (micro, x) -> micro.substitute(x, ROWS, depth, a, ROWS, b, 7)));
     }
 
     @Test
     void scatterOfAnyRows() {
         int columns = 4;
         for (int trial = 0; trial < 300; trial++) {
-            int[] rowAt = new int[ROWS];
-            for (int i = 0, row = random.nextInt(ROWS); i < ROWS; i++, row += 1 + random.nextInt(1 + trial % 3)) {
-                rowAt[i] = i > 0 && random.nextInt(6) == 0 ? -1 : row / ROWS * columns * ROWS + row % ROWS;
+            int[] rowAt = new int[2 * ROWS];
+            int top = trial % 2 * ROWS;
+            for (int i = top, row = random.nextInt(ROWS);
+                    i < top + ROWS;
+                    i++, row += 1 + random.nextInt(1 + trial % 3)) {
+                rowAt[i] = i > top && random.nextInt(6) == 0 ? -1 : row / ROWS * columns * ROWS + row % ROWS;
             }
             int[] columnAt = {0, 3 * ROWS, ROWS};
-            assertTwinsAgree(true, (micro, target) -> micro.scatter(a, rowAt, columnAt, 3, target, 0));
+            assertTwinsAgree(true, (micro, target) -> micro.scatter(a, 2 * ROWS, rowAt, top, columnAt, 3, target, 0));
         }
     }
 
@@ -108,7 +128,7 @@ class MicroKernelsTest {
         Arrays.fill(rowAt, -1);
         rowAt[2] = 1;
         double[] target = new double[ROWS];
-        VECTOR.scatter(product, rowAt, new int[] {0}, 1, target, 0);
+        VECTOR.scatter(product, ROWS, rowAt, 0, new int[] {0}, 1, target, 0);
         assertThat(target).containsExactly(0, -5, 0, 0, 0, 0, 0, 0);
     }
 
