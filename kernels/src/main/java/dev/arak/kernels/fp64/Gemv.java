@@ -49,10 +49,10 @@ final class Gemv {
         sums = Sliver.atLeast(sums, columns * lanes);
         Arrays.fill(sums, 0, columns * lanes, 0);
         int top = 0;
-        for (; top + ROWS < rows; top += 2 * ROWS) {
+        for (int step = micro.streams() * ROWS; top + step - ROWS < rows; top += step) {
             micro.addTransposedProducts(a.data, a.rowAt(top), a.stride, columns, y, yAt + top, ROWS, sums);
         }
-        if (top < rows) {
+        for (; top < rows; top += ROWS) {
             micro.addTransposedProduct(a.data, a.rowAt(top), columns, y, yAt + top, sums);
         }
         for (int j = 0; j < columns; j++) {
@@ -74,8 +74,8 @@ final class Gemv {
         return forReal;
     }
 
-    /** For the block's slivers at two rows, and the same rows of y. */
-    void subtractTwo(Block block, int top, int gap, int columns, double[] y, int spacing) {
+    /** For {@link MicroKernels#streams} slivers of the block that are {@code gap} rows apart, and the same rows of y. */
+    void subtractStreams(Block block, int top, int gap, int columns, double[] y, int spacing) {
         int at = block.rowAt(top);
         int far = block.rowAt(top + gap) - at;
         micro.subtractProducts(block.data, at, far, columns * planes, forReal, y, top, gap);

@@ -47,18 +47,14 @@ interface MicroKernels {
     /** Adds Aᵀ·y to {@code sums}, which holds each entry as {@link #lanes()} consecutive partial sums. */
     void addTransposedProduct(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums);
 
-    /** {@link #subtractProduct} for A and for the sliver {@code aGap} further on, whose y is {@code yGap} further on. */
-    default void subtractProducts(double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap) {
-        subtractProduct(a, aAt, depth, x, y, yAt);
-        subtractProduct(a, aAt + aGap, depth, x, y, yAt + yGap);
-    }
+    /** The slivers that the next two kernels read side by side: a core fetches several streams faster than one. */
+    int streams();
 
-    /** {@link #addTransposedProduct} for two such slivers. */
-    default void addTransposedProducts(
-            double[] a, int aAt, int aGap, int depth, double[] y, int yAt, int yGap, double[] sums) {
-        addTransposedProduct(a, aAt, depth, y, yAt, sums);
-        addTransposedProduct(a, aAt + aGap, depth, y, yAt + yGap, sums);
-    }
+    /** {@link #subtractProduct} for {@link #streams} slivers, which are {@code aGap} apart in A and {@code yGap} in y. */
+    void subtractProducts(double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap);
+
+    /** {@link #addTransposedProduct} for such slivers. */
+    void addTransposedProducts(double[] a, int aAt, int aGap, int depth, double[] y, int yAt, int yGap, double[] sums);
 
     /**
      * For a band of right-hand sides, which is 2·{@link #lanes()} of them, and the {@link #QUAD} rows of a sliver that begin

@@ -109,6 +109,24 @@ final class PlainMicroKernels implements MicroKernels {
     }
 
     @Override
+    public int streams() {
+        return 2;
+    }
+
+    @Override
+    public void subtractProducts(double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap) {
+        subtractProduct(a, aAt, depth, x, y, yAt);
+        subtractProduct(a, aAt + aGap, depth, x, y, yAt + yGap);
+    }
+
+    @Override
+    public void addTransposedProducts(
+            double[] a, int aAt, int aGap, int depth, double[] y, int yAt, int yGap, double[] sums) {
+        addTransposedProduct(a, aAt, depth, y, yAt, sums);
+        addTransposedProduct(a, aAt + aGap, depth, y, yAt + yGap, sums);
+    }
+
+    @Override
     public void subtractFromRows(
             double[] a, int aAt, int depth, double[] v, int vAt, double[] y, int yAt, int[] rowAt) {
         for (int i = 0; i < QUAD; i++) {

@@ -95,33 +95,37 @@ final class SliverLoops {
         load(y, yAt + LANES).sub(low).intoArray(y, yAt + LANES);
     }
 
-    /** Two vectors of each of two slivers, which are {@code aGap} apart in A and {@code yGap} in y. */
+    /** Two vectors of each of two slivers, or the one of each of four: {@code aGap} apart in A and {@code yGap} in y. */
     static void subtractFourVectors(
             double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap) {
+        int aNear = LANES == ROWS ? aGap : LANES, aFar = LANES == ROWS ? 2 * aGap : aGap;
+        int yNear = LANES == ROWS ? yGap : LANES, yFar = LANES == ROWS ? 2 * yGap : yGap;
         DoubleVector top = DoubleVector.zero(SPECIES), low = top, farTop = top, farLow = top;
         for (int p = 0; p < depth; p++) {
             DoubleVector factor = splat(x[p]);
             top = load(a, aAt + p * ROWS).fma(factor, top);
-            low = load(a, aAt + p * ROWS + LANES).fma(factor, low);
-            farTop = load(a, aAt + aGap + p * ROWS).fma(factor, farTop);
-            farLow = load(a, aAt + aGap + p * ROWS + LANES).fma(factor, farLow);
+            low = load(a, aAt + p * ROWS + aNear).fma(factor, low);
+            farTop = load(a, aAt + aFar + p * ROWS).fma(factor, farTop);
+            farLow = load(a, aAt + aFar + p * ROWS + aNear).fma(factor, farLow);
         }
         load(y, yAt).sub(top).intoArray(y, yAt);
-        load(y, yAt + LANES).sub(low).intoArray(y, yAt + LANES);
-        load(y, yAt + yGap).sub(farTop).intoArray(y, yAt + yGap);
-        load(y, yAt + yGap + LANES).sub(farLow).intoArray(y, yAt + yGap + LANES);
+        load(y, yAt + yNear).sub(low).intoArray(y, yAt + yNear);
+        load(y, yAt + yFar).sub(farTop).intoArray(y, yAt + yFar);
+        load(y, yAt + yFar + yNear).sub(farLow).intoArray(y, yAt + yFar + yNear);
     }
 
     static void addFourVectors(double[] a, int aAt, int aGap, int depth, double[] y, int yAt, int yGap, double[] sums) {
+        int aNear = LANES == ROWS ? aGap : LANES, aFar = LANES == ROWS ? 2 * aGap : aGap;
+        int yNear = LANES == ROWS ? yGap : LANES, yFar = LANES == ROWS ? 2 * yGap : yGap;
         DoubleVector top = load(y, yAt);
-        DoubleVector low = load(y, yAt + LANES);
-        DoubleVector farTop = load(y, yAt + yGap);
-        DoubleVector farLow = load(y, yAt + yGap + LANES);
+        DoubleVector low = load(y, yAt + yNear);
+        DoubleVector farTop = load(y, yAt + yFar);
+        DoubleVector farLow = load(y, yAt + yFar + yNear);
         for (int p = 0; p < depth; p++) {
             DoubleVector sum = load(a, aAt + p * ROWS).fma(top, load(sums, p * LANES));
-            sum = load(a, aAt + p * ROWS + LANES).fma(low, sum);
-            sum = load(a, aAt + aGap + p * ROWS).fma(farTop, sum);
-            load(a, aAt + aGap + p * ROWS + LANES).fma(farLow, sum).intoArray(sums, p * LANES);
+            sum = load(a, aAt + p * ROWS + aNear).fma(low, sum);
+            sum = load(a, aAt + aFar + p * ROWS).fma(farTop, sum);
+            load(a, aAt + aFar + p * ROWS + aNear).fma(farLow, sum).intoArray(sums, p * LANES);
         }
     }
 

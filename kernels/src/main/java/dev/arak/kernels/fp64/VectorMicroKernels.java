@@ -100,25 +100,22 @@ final class VectorMicroKernels implements MicroKernels {
     }
 
     @Override
+    public int streams() {
+        return LANES == ROWS ? 4 : 2;
+    }
+
+    @Override
     public void subtractProducts(double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap) {
-        if (LANES == ROWS) {
-            MicroKernels.super.subtractProducts(a, aAt, aGap, depth, x, y, yAt, yGap);
-        } else {
-            for (int i = 0; i < ROWS; i += 2 * LANES) {
-                SliverLoops.subtractFourVectors(a, aAt + i, aGap, depth, x, y, yAt + i, yGap);
-            }
+        for (int i = 0; i < ROWS; i += 2 * LANES) {
+            SliverLoops.subtractFourVectors(a, aAt + i, aGap, depth, x, y, yAt + i, yGap);
         }
     }
 
     @Override
     public void addTransposedProducts(
             double[] a, int aAt, int aGap, int depth, double[] y, int yAt, int yGap, double[] sums) {
-        if (LANES == ROWS) {
-            MicroKernels.super.addTransposedProducts(a, aAt, aGap, depth, y, yAt, yGap, sums);
-        } else {
-            for (int i = 0; i < ROWS; i += 2 * LANES) {
-                SliverLoops.addFourVectors(a, aAt + i, aGap, depth, y, yAt + i, yGap, sums);
-            }
+        for (int i = 0; i < ROWS; i += 2 * LANES) {
+            SliverLoops.addFourVectors(a, aAt + i, aGap, depth, y, yAt + i, yGap, sums);
         }
     }
 

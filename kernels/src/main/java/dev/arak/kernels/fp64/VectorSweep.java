@@ -11,8 +11,8 @@ import java.util.Arrays;
  * speed. The vector's entries are gathered and scattered for a whole panel at once, which keeps the reading unbroken.
  */
 final class VectorSweep implements Sweep {
-    /** A core fetches two streams faster than one, if they are long enough for it to notice them. */
-    private static final int BYTES_FOR_TWO_STREAMS = 24 << 10;
+    /** Streams must be long enough for a core to notice them. */
+    private static final int BYTES_FOR_STREAMS = 24 << 10;
 
     private final PackedFactor factor;
     private final PanelLayout layout;
@@ -95,8 +95,10 @@ final class VectorSweep implements Sweep {
         /** The rows that are held in slivers: in a compressed panel only the head. */
         private int whole;
 
-        /** The last of them are read as two streams of this many each. */
-        private int half;
+        /** Those from here on are read as streams of {@link #streamRows} each. */
+        private int firstStreamed;
+
+        private int streamRows;
 
         private double[] scaled = {};
 
@@ -106,8 +108,9 @@ final class VectorSweep implements Sweep {
         private void open(int index, Panel panel) {
             whole = panel.slivers() * ROWS;
             height = panel.hasBlocks() ? whole + layout.below(index) + ROWS : whole;
-            boolean large = (long) panel.below * panel.eliminated * planes * Double.BYTES > BYTES_FOR_TWO_STREAMS;
-            half = large ? Sliver.count(panel.below) / 2 * ROWS : 0;
+            boolean large = (long) panel.below * panel.eliminated * planes * Double.BYTES > BYTES_FOR_STREAMS;
+            streamRows = large ? Sliver.count(panel.below) / micro.streams() * ROWS : 0;
+            firstStreamed = whole - micro.streams() * streamRows;
             part = Sliver.cleared(part, planes * height);
         }
 
@@ -141,7 +144,7 @@ final class VectorSweep implements Sweep {
             for (int plane = 0; plane < planes; plane++) {
                 gather(part, plane * height, panel.size, y[plane], ids, 0);
             }
-            for (int top = 0; top < whole - 2 * half; top += ROWS) {
+            for (int top = 0; top < firstStreamed; top += ROWS) {
                 if (top > 0) {
                     gemv.subtract(block.data, block.rowAt(top), Math.min(top, pivots), part, top, height);
                 }
@@ -149,8 +152,8 @@ final class VectorSweep implements Sweep {
                     eliminate(block, top, Math.min(ROWS, pivots - top), Math.min(ROWS, panel.size - top));
                 }
             }
-            for (int top = whole - 2 * half; top < whole - half; top += ROWS) {
-                gemv.subtractTwo(block, top, half, pivots, part, height);
+            for (int top = firstStreamed; top < firstStreamed + streamRows; top += ROWS) {
+                gemv.subtractStreams(block, top, streamRows, pivots, part, height);
             }
             if (panel.hasBlocks()) {
                 for (RowBlock rows : panel.blocks[transposed ? panel.blocks.length - 1 : 0]) {
@@ -199,16 +202,16 @@ final class VectorSweep implements Sweep {
                 gather(part, at + pivots, panel.size - pivots, x[plane], unknowns, pivots);
                 gather(part, at + panel.head(), layout.below(index), x[plane], layout.rows(), layout.rowStart(index));
             }
-            for (int top = whole - 2 * half; top < whole - half; top += ROWS) {
+            for (int top = firstStreamed; top < firstStreamed + streamRows; top += ROWS) {
                 for (int plane = 0; plane < planes; plane++) {
                     micro.addTransposedProducts(
                             block.data,
                             block.rowAt(top),
-                            half / ROWS * block.stride,
+                            streamRows / ROWS * block.stride,
                             pivots * planes,
                             part,
                             plane * height + top,
-                            half,
+                            streamRows,
                             sums[plane]);
                 }
             }
@@ -217,7 +220,7 @@ final class VectorSweep implements Sweep {
                     blocks.addTransposed(rows, pivots, part, plane * height + whole + rows.first(), sums[plane]);
                 }
             }
-            for (int top = whole - 2 * half - ROWS; top >= 0; top -= ROWS) {
+            for (int top = firstStreamed - ROWS; top >= 0; top -= ROWS) {
                 if (top < pivots) {
                     substitute(block, panel.sign, top, Math.min(ROWS, pivots - top), Math.min(ROWS, panel.size - top));
                 }

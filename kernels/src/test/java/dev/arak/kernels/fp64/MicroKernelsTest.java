@@ -38,12 +38,18 @@ class MicroKernelsTest {
     void products(int depth) {
         assertTwinsAgree(true, (micro, c) -> micro.multiply(1, a, ROWS, 0, b, 3, depth, c, 2 * ROWS, 0));
         assertTwinsAgree(depth > 0, (micro, y) -> micro.subtractProduct(a, ROWS, depth, b, y, ROWS));
-        assertTwinsAgree(depth > 0, (micro, y) -> micro.subtractProducts(a, 0, 2 * ROWS, depth, b, y, ROWS, 3 * ROWS));
+        assertTwinsAgree(depth > 0, (micro, y) -> {
+            for (int i = 0; i < 4; i += micro.streams()) {
+                micro.subtractProducts(a, i * 2 * ROWS, 2 * ROWS, depth, b, y, (1 + i * 3) * ROWS, 3 * ROWS);
+            }
+        });
         assertTwinsAgree(depth > 0, (micro, c) -> micro.scale(c, ROWS, depth, b));
         assertTwinsAgree(depth > 0, (micro, x) -> {
             double[] sums = new double[depth * micro.lanes()];
             micro.addTransposedProduct(a, ROWS, depth, b, ROWS, sums);
-            micro.addTransposedProducts(a, 0, 2 * ROWS, depth, b, 0, 3 * ROWS, sums);
+            for (int i = 0; i < 4; i += micro.streams()) {
+                micro.addTransposedProducts(a, i * 2 * ROWS, 2 * ROWS, depth, b, i * 3 * ROWS, 3 * ROWS, sums);
+            }
             for (int i = 0; i < sums.length; i++) {
                 x[i / micro.lanes()] += sums[i];
             }
