@@ -81,8 +81,14 @@ final class Amalgamation {
         if (to - from > 1) {
             Arrays.sort(children, from, to);
         }
+        int wide = 0;
+        for (int i = from; i < to; i++) {
+            wide += width[(int) children[i]] >= Supernodes.WIDE ? 1 : 0;
+        }
         for (int i = to - 1; i >= from; i--) {
-            tryMerge((int) children[i], node);
+            if (wide < 2 || width[(int) children[i]] < Supernodes.WIDE) {
+                tryMerge((int) children[i], node);
+            }
         }
     }
 

@@ -11,15 +11,24 @@ import dev.arak.scheduler.IntList;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record Supernodes(int[] order, int[] first, int[] below, int[] parent) {
-    /** The longest runs whose columns have the same rows, so that no zero is stored. */
+    /** Siblings of this width are worth a core each. One that joined their parent would have to wait for the others. */
+    static final int WIDE = 256;
+
+    /** Runs of columns with the same rows, so that no zero is stored. A {@link #WIDE} one ends where the tree branches. */
     static Supernodes exact(EliminationTree tree) {
         int columns = tree.order.length;
         IntList firsts = new IntList();
-        for (int column = 0; column < columns; column++) {
+        boolean[] branches = new boolean[columns];
+        for (int column = 0, start = 0; column < columns; column++) {
+            if (tree.parent[column] > column + 1) {
+                branches[tree.parent[column]] = true;
+            }
             if (column == 0
                     || column == tree.end
                     || tree.parent[column - 1] != column
-                    || tree.counts[column - 1] != tree.counts[column] + 1) {
+                    || tree.counts[column - 1] != tree.counts[column] + 1
+                    || (branches[column] && column - start >= WIDE)) {
+                start = column;
                 firsts.add(column);
             }
         }

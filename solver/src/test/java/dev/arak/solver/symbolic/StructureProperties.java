@@ -92,6 +92,25 @@ class StructureProperties {
     }
 
     @Example
+    void wideSiblingsStayApartFromTheirParent() {
+        for (int side : new int[] {Supernodes.WIDE - 1, Supernodes.WIDE}) {
+            int order = 2 * side + 10;
+            SparseMatrix.Builder builder = SparseMatrix.builder(order, order);
+            for (int column = 0; column < order; column++) {
+                for (int row = column; row < order; row++) {
+                    if (row / side == column / side || row >= 2 * side) {
+                        builder.add(row, column, 1);
+                    }
+                }
+            }
+            Graph graph = Patterns.graph(builder.build(), Permutations.identity(order));
+            EliminationTree tree = new EliminationTree(graph, Permutations.identity(order));
+            Supernodes nodes = Amalgamation.of(tree, (width, below) -> 100 + width * (width / 2.0 + below));
+            assertThat(nodes.parent()).isEqualTo(side < Supernodes.WIDE ? new int[] {1, -1} : new int[] {2, 2, -1});
+        }
+    }
+
+    @Example
     void spokesOfAHubAndLoneUnknownsSharePanels() {
         SparseMatrix.Builder builder = SparseMatrix.builder(400, 400);
         IntStream.range(200, 399).forEach(spoke -> builder.add(399, spoke, 1));
