@@ -5,7 +5,7 @@ import java.util.function.IntToDoubleFunction;
 /** The storage of A = L·D·Uᵀ, which can be filled again and again. It hides the type of its numbers. */
 public interface Factor {
     /** Raised whenever the kernels change in speed, so that stored calibrations are measured anew. */
-    int KERNEL_VERSION = 2;
+    int KERNEL_VERSION = 3;
     /**
      * Storage for a layout. The large arrays are allocated by the workers that first touch them.
      *
