@@ -60,5 +60,6 @@ class HostsTest {
                 .containsPattern("driver|loader");
         assertThat(run(0, vectors, "solve", SAMPLE, "--offload", "all")).doesNotContain("devices");
         assertThat(run(0, vectors, "devices")).contains("none: ");
+        assertThat(run(0, vectors, "devices", "--json")).contains("\"opencl_absent\":\"");
     }
 }

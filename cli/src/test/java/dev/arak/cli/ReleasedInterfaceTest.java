@@ -1,0 +1,143 @@
+package dev.arak.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
+import com.tngtech.archunit.core.domain.JavaClass;
+import java.io.IOException;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/**
+ * What was released stays: every line of a listing under {@code released/} must still be true. Today's listings go to
+ * {@code target/listings}, from where a release copies them.
+ */
+class ReleasedInterfaceTest {
+    private static final String SAMPLE = "../test-matrices/samples/stokes-5.mtx";
+
+    private final Set<String> facts = new TreeSet<>();
+
+    @TempDir
+    Path folder;
+
+    private void assertKeeps(String listing, Predicate<String> applies) throws IOException {
+        Files.write(Files.createDirectories(Path.of("target/listings")).resolve(listing), facts);
+        List<String> released = Files.readAllLines(Path.of("src/test/resources/released", listing));
+        assertThat(released).isNotEmpty();
+        assertThat(released.stream().filter(applies).filter(line -> !facts.contains(line)))
+                .as("released, and now gone or changed")
+                .isEmpty();
+    }
+
+    @Test
+    void classesAndTheirMembers() throws IOException {
+        Product.CLASSES.stream()
+                .filter(type -> Product.PUBLIC_PACKAGES.contains(type.getPackageName()))
+                .map(JavaClass::reflect)
+                .filter(ReleasedInterfaceTest::isVisible)
+                .forEach(this::describe);
+        assertKeeps("classes.txt", line -> true);
+    }
+
+    private static boolean isVisible(Class<?> type) {
+        return type == null || (Modifier.isPublic(type.getModifiers()) && isVisible(type.getEnclosingClass()));
+    }
+
+    private void describe(Class<?> type) {
+        facts.add(type.getName() + ": " + Modifier.toString(type.getModifiers()));
+        Stream.concat(Stream.ofNullable(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()))
+                .forEach(parent -> facts.add(type.getName() + ": is a " + parent.getTypeName()));
+        Stream.<Member[]>of(type.getDeclaredConstructors(), type.getDeclaredMethods(), type.getDeclaredFields())
+                .flatMap(Stream::of)
+                .filter(member -> (member.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0)
+                .filter(member -> !member.isSynthetic())
+                .map(member -> member instanceof Field field
+                        ? field.toGenericString()
+                        : ((Executable) member).toGenericString())
+                .forEach(member -> facts.add(type.getName() + ": " + member.replace(type.getName() + ".", "")));
+        if (type.isInterface()) {
+            // One more abstract method would break the applications that implement it.
+            long required = Stream.of(type.getMethods())
+                    .filter(method -> Modifier.isAbstract(method.getModifiers()))
+                    .count();
+            facts.add(type.getName() + ": " + required + " to implement");
+        }
+    }
+
+    @Test
+    void commandsFlagsAndExitCodes() throws IOException {
+        Main.commandLine().getSubcommands().forEach((name, command) -> {
+            for (ArgSpec argument : command.getCommandSpec().args()) {
+                List<String> spellings = argument instanceof OptionSpec option
+                        ? List.of(option.names())
+                        : List.of(argument.paramLabel());
+                String use = " takes " + argument.arity() + (argument.required() ? ", required" : "");
+                spellings.forEach(spelling -> facts.add(name + " " + spelling + use));
+                if (argument.type().getEnumConstants() instanceof Enum<?>[] values) {
+                    Stream.of(values)
+                            .forEach(value -> facts.add(name + " " + spellings.get(0) + " " + Main.label(value)));
+                }
+            }
+        });
+        Stream.of(Status.values()).forEach(status -> facts.add(Main.label(status) + " exits with " + status.exitCode));
+        assertKeeps("flags.txt", line -> true);
+    }
+
+    @Test
+    void jsonKeysAndTheirTypes() throws IOException {
+        Path a = folder.resolve("a.mtx");
+        Path kept = Files.writeString(folder.resolve("kept.txt"), "1 2");
+        Path singular = Files.writeString(folder.resolve("0.mtx"), "%%MatrixMarket matrix array real general\n1 1\n0");
+        Path trace = folder.resolve("trace.json");
+        run("generate", "lap3d", 5, "-o", a);
+        run("info", SAMPLE);
+        run("analyze", SAMPLE);
+        run("solve", SAMPLE, "--learn", "--trace", trace);
+        run("solve", SAMPLE, "--low-rank", 1e-4);
+        run("solve", singular);
+        run("schur", a, kept);
+        run("calibrate", "--seconds", 1, "--device", "cpu", "-o", folder.resolve("cpu.model"));
+        run("models");
+        run("models", "--kernel", "gemmblok2d2d", "--size", "1,2,3");
+        run("devices");
+        describe("--trace ", JsonParser.parseString(Files.readString(trace)));
+        boolean hasPocl = Boolean.getBoolean("arak.opencl.required");
+        assertKeeps("json.txt", line -> hasPocl || !line.startsWith("devices .opencl[]"));
+    }
+
+    private void run(Object... arguments) {
+        Object[] withJson = Arrays.copyOf(arguments, arguments.length + 1);
+        withJson[arguments.length] = "--json";
+        describe(arguments[0] + " ", JsonParser.parseString(Run.run(withJson).out()));
+    }
+
+    private void describe(String path, JsonElement value) {
+        if (value.isJsonObject()) {
+            boolean keysAreData = path.matches(".*\\.(learned|coefficients\\.\\w)");
+            value.getAsJsonObject()
+                    .asMap()
+                    .forEach((key, inner) -> describe(path + "." + (keysAreData ? "*" : key), inner));
+        } else if (value.isJsonArray()) {
+            value.getAsJsonArray().forEach(element -> describe(path + "[]", element));
+        } else {
+            String text = value.toString();
+            facts.add(
+                    path + ": " + (text.startsWith("\"") ? "text" : text.matches("true|false") ? "boolean" : "number"));
+        }
+    }
+}
