@@ -5,4 +5,6 @@ module dev.arak.ordering {
 
     exports dev.arak.ordering to
             dev.arak.solver;
+    exports dev.arak.ordering.matching to
+            dev.arak.solver;
 }

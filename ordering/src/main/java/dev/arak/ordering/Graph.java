@@ -1,5 +1,6 @@
 package dev.arak.ordering;
 
+import dev.arak.ordering.support.Patterns;
 import java.util.Arrays;
 
 /**

@@ -1,5 +1,9 @@
 package dev.arak.ordering;
 
+import dev.arak.ordering.degree.QuotientGraph;
+import dev.arak.ordering.graph.WeightedGraph;
+import dev.arak.ordering.support.Cancellation;
+
 /** The approximate minimum degree ordering of Amestoy, Davis and Duff. */
 public final class MinimumDegree {
     private MinimumDegree() {}

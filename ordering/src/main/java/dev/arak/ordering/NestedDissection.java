@@ -1,14 +1,14 @@
 package dev.arak.ordering;
 
+import dev.arak.ordering.dissection.Dissection;
+import dev.arak.ordering.graph.Arrangement;
+import dev.arak.ordering.graph.Subgraph;
+import dev.arak.ordering.support.Cancellation;
 import java.util.concurrent.Executor;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Nested dissection: a small separator is ordered last, after the two parts that it leaves, and so on in each. */
 public final class NestedDissection {
-    /** A thread needs about this many vertices and arcs to repay its start. */
-    private static final int WORK_PER_THREAD = 20_000;
-
     private NestedDissection() {}
 
     /**
@@ -35,27 +35,12 @@ public final class NestedDissection {
         Subgraph renumbered = new Subgraph(new Arrangement(reduction.graph(), false), cancellation);
         renumbered.extract(0, size);
         Arrangement arrangement = new Arrangement(renumbered.graph, renumbered.components == 1);
-        dissect(arrangement, threads, executor, cancellation);
+        Dissection.run(arrangement, threads, executor, cancellation);
 
         int[] order = arrangement.order;
         for (int k = 0; k < size; k++) {
             order[k] = renumbered.globalOf[order[k]];
         }
         return reduction.expand(order);
-    }
-
-    private static void dissect(
-            Arrangement arrangement, int threads, @Nullable Executor executor, Cancellation cancellation) {
-        WeightedGraph graph = arrangement.graph;
-        long usefulThreads = Math.max(1, ((long) graph.size + graph.arcs()) / WORK_PER_THREAD);
-        WorkPool<Dissector> pool = new WorkPool<>((int) Math.min(threads, usefulThreads), cancellation);
-        Coordinates coordinates = new Coordinates(graph.size);
-        pool.submit(worker -> worker.dissect(Piece.whole(graph.size)));
-        Supplier<Dissector> workers = () -> new Dissector(arrangement, coordinates, pool, cancellation);
-        if (executor == null) {
-            pool.run(workers);
-        } else {
-            pool.run(workers, executor);
-        }
     }
 }

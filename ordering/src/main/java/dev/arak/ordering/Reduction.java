@@ -1,5 +1,7 @@
 package dev.arak.ordering;
 
+import dev.arak.ordering.graph.WeightedGraph;
+import dev.arak.ordering.support.Cancellation;
 import java.util.Arrays;
 
 /**

@@ -1,5 +1,6 @@
 package dev.arak.ordering;
 
+import dev.arak.ordering.graph.WeightedGraph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -9,10 +10,10 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Graphs to test on, and the plain definitions that results are held against. */
-final class Graphs {
+public final class Graphs {
     private Graphs() {}
 
-    static Graph ofEdges(int size, List<int[]> edges) {
+    public static Graph ofEdges(int size, List<int[]> edges) {
         int[] starts = new int[size + 1];
         edges.forEach(edge -> starts[edge[0]]++);
         IntStream.range(0, size).forEach(v -> starts[v + 1] += starts[v]);
@@ -21,7 +22,7 @@ final class Graphs {
         return Graph.ofPattern(size, starts, rows);
     }
 
-    static List<int[]> edges(Graph graph) {
+    public static List<int[]> edges(Graph graph) {
         List<int[]> edges = new ArrayList<>();
         for (int v = 0; v < graph.size(); v++) {
             for (int u : neighbours(graph, v)) {
@@ -36,7 +37,7 @@ final class Graphs {
     }
 
     /** The 7-point stencil, which is the 5-point one or a chain where sides are 1. */
-    static Graph grid(int width, int height, int depth) {
+    public static Graph grid(int width, int height, int depth) {
         List<int[]> edges = new ArrayList<>();
         int size = width * height * depth;
         for (int v = 0; v < size; v++) {
@@ -53,7 +54,7 @@ final class Graphs {
         return ofEdges(size, edges);
     }
 
-    static Graph random(int size, int edgeCount, Random random) {
+    public static Graph random(int size, int edgeCount, Random random) {
         return ofEdges(
                 size,
                 IntStream.range(0, edgeCount)
@@ -62,7 +63,7 @@ final class Graphs {
     }
 
     /** Random points of the unit cube, each joined to about a dozen near ones. */
-    static Graph cloud(int size, Random random) {
+    public static Graph cloud(int size, Random random) {
         double[] points = random.doubles(3L * size).toArray();
         double squaredReach = Math.pow(3.5 / size, 2.0 / 3);
         List<int[]> edges = new ArrayList<>();
@@ -80,7 +81,7 @@ final class Graphs {
     }
 
     /** Preferential attachment: each vertex joins the ends of earlier edges. */
-    static Graph powerLaw(int size, int links, Random random) {
+    public static Graph powerLaw(int size, int links, Random random) {
         List<int[]> edges = new ArrayList<>(List.of(new int[] {0, 1}));
         for (int v = 2; v < size; v++) {
             for (int k = 0; k < links; k++) {
@@ -114,7 +115,7 @@ final class Graphs {
                         .toList());
     }
 
-    static WeightedGraph weighted(Graph graph, int[] weights) {
+    public static WeightedGraph weighted(Graph graph, int[] weights) {
         WeightedGraph weighted = new WeightedGraph();
         weighted.size = graph.size();
         weighted.starts = graph.starts();
@@ -124,7 +125,7 @@ final class Graphs {
         return weighted;
     }
 
-    static boolean isPermutation(int[] order, int size) {
+    public static boolean isPermutation(int[] order, int size) {
         return Arrays.equals(
                 Arrays.stream(order).sorted().toArray(),
                 IntStream.range(0, size).toArray());

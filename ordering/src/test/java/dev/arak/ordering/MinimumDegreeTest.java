@@ -2,6 +2,9 @@ package dev.arak.ordering;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arak.ordering.degree.LeafOrderer;
+import dev.arak.ordering.graph.Arrangement;
+import dev.arak.ordering.support.Cancellation;
 import java.util.Arrays;
 import java.util.Random;
 import net.jqwik.api.ForAll;

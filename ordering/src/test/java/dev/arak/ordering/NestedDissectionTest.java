@@ -3,6 +3,12 @@ package dev.arak.ordering;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.arak.ordering.dissection.WorkPoolTest;
+import dev.arak.ordering.graph.WeightedGraph;
+import dev.arak.ordering.separator.MoveRefiner;
+import dev.arak.ordering.separator.MultilevelSearch;
+import dev.arak.ordering.separator.Separator;
+import dev.arak.ordering.support.Cancellation;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;

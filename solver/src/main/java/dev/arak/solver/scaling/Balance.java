@@ -3,7 +3,7 @@ package dev.arak.solver.scaling;
 import dev.arak.kernels.PivotException;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.ordering.WeightedMatching;
+import dev.arak.ordering.matching.WeightedMatching;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
 import org.jspecify.annotations.Nullable;

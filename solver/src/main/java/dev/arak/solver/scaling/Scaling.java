@@ -2,7 +2,7 @@ package dev.arak.solver.scaling;
 
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.ordering.WeightedMatching;
+import dev.arak.ordering.matching.WeightedMatching;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import java.util.Arrays;

@@ -1,0 +1,32 @@
+package dev.arak.ordering.dissection;
+
+import dev.arak.ordering.graph.Arrangement;
+import dev.arak.ordering.graph.WeightedGraph;
+import dev.arak.ordering.separator.Coordinates;
+import dev.arak.ordering.support.Cancellation;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Puts an arrangement into nested dissection order, with a {@link Dissector} on each thread that is worth starting. */
+public final class Dissection {
+    /** A thread needs about this many vertices and arcs to repay its start. */
+    private static final int WORK_PER_THREAD = 20_000;
+
+    private Dissection() {}
+
+    public static void run(
+            Arrangement arrangement, int threads, @Nullable Executor executor, Cancellation cancellation) {
+        WeightedGraph graph = arrangement.graph;
+        long usefulThreads = Math.max(1, ((long) graph.size + graph.arcs()) / WORK_PER_THREAD);
+        WorkPool<Dissector> pool = new WorkPool<>((int) Math.min(threads, usefulThreads), cancellation);
+        Coordinates coordinates = new Coordinates(graph.size);
+        pool.submit(worker -> worker.dissect(Piece.whole(graph.size)));
+        Supplier<Dissector> workers = () -> new Dissector(arrangement, coordinates, pool, cancellation);
+        if (executor == null) {
+            pool.run(workers);
+        } else {
+            pool.run(workers, executor);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The searches for a small vertex separator, and its refinement. */
+package dev.arak.ordering.separator;

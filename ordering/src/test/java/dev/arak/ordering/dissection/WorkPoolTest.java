@@ -1,0 +1,81 @@
+package dev.arak.ordering.dissection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.arak.ordering.support.Cancellation;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+public class WorkPoolTest {
+    private final Thread caller = Thread.currentThread();
+    private final Cancellation cancellation = new Cancellation();
+    private final WorkPool<Thread> pool = new WorkPool<>(2, cancellation);
+
+    public static List<Thread> poolThreads() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith("arak-ordering"))
+                .toList();
+    }
+
+    @AfterEach
+    void noThreadOutlivesTheRun() {
+        assertThat(poolThreads()).isEmpty();
+    }
+
+    @Test
+    void aWorkersErrorReachesTheCaller() {
+        OutOfMemoryError error = new OutOfMemoryError("planted");
+        onBothThreads(thread -> {
+            if (!thread.equals(caller)) {
+                throw error;
+            }
+        });
+        assertThatThrownBy(() -> pool.run(Thread::currentThread)).isSameAs(error);
+    }
+
+    @Test
+    void anInterruptStopsABusyWorkerAndStaysSet() {
+        onBothThreads(thread -> {
+            if (!thread.equals(caller)) {
+                caller.interrupt();
+                while (true) {
+                    cancellation.check();
+                }
+            }
+        });
+        try {
+            assertThatThrownBy(() -> pool.run(Thread::currentThread)).isInstanceOf(CancellationException.class);
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+    }
+
+    @Test
+    void anActionThatNobodyTakesRunsOnTheThreadThatOfferedIt() {
+        WorkPool<Thread> alone = new WorkPool<>(1, cancellation);
+        StringBuilder log = new StringBuilder();
+        alone.submit(worker -> alone.runBoth(worker, () -> log.append("here"), same -> log.append(" too")));
+        alone.run(Thread::currentThread);
+        assertThat(log).hasToString("here too");
+    }
+
+    /** The first action waits for the second to start, so the two must be on different threads. */
+    private void onBothThreads(Consumer<Thread> action) {
+        Semaphore started = new Semaphore(0);
+        pool.submit(worker -> pool.runBoth(
+                worker,
+                () -> {
+                    started.acquireUninterruptibly();
+                    action.accept(worker);
+                },
+                other -> {
+                    started.release();
+                    action.accept(other);
+                }));
+    }
+}
