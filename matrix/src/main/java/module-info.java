@@ -6,6 +6,8 @@ module dev.arak.matrix {
     requires org.apache.commons.compress;
 
     exports dev.arak.matrix;
+    exports dev.arak.matrix.access to
+            dev.arak.solver;
     exports dev.arak.matrix.internal to
             dev.arak.solver;
 }

@@ -7,4 +7,6 @@ module dev.arak.models {
     exports dev.arak.models;
     exports dev.arak.models.internal to
             dev.arak.solver;
+    exports dev.arak.models.learning to
+            dev.arak.solver;
 }

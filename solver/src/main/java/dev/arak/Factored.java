@@ -8,7 +8,7 @@ import dev.arak.kernels.Sweep;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.matrix.internal.DenseStorage;
+import dev.arak.matrix.access.DenseStorage;
 import dev.arak.solver.numeric.Column;
 import dev.arak.solver.numeric.ConditionEstimate;
 import dev.arak.solver.numeric.Iterate;

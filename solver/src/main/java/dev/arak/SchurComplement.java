@@ -2,7 +2,7 @@ package dev.arak;
 
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.matrix.internal.DenseStorage;
+import dev.arak.matrix.access.DenseStorage;
 import dev.arak.matrix.internal.Limits;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.numeric.Column;

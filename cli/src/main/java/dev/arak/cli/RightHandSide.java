@@ -4,7 +4,6 @@ import dev.arak.Transpose;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.matrix.internal.Entries;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -56,8 +55,8 @@ final class RightHandSide {
                 real[column] += a.real(entry);
                 imaginary[column] += imaginaryPart;
                 if (a.symmetry() != Symmetry.GENERAL && row != column) {
-                    real[row] += Entries.mirrorReal(a.symmetry(), a.real(entry));
-                    imaginary[row] += Entries.mirrorImaginary(a.symmetry(), imaginaryPart);
+                    real[row] += a.symmetry() == Symmetry.SKEW_SYMMETRIC ? -a.real(entry) : a.real(entry);
+                    imaginary[row] += a.symmetry() == Symmetry.SYMMETRIC ? imaginaryPart : -imaginaryPart;
                 }
             }
         }

@@ -4,10 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.MatrixFiles;
+import dev.arak.matrix.OutputFile;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.matrix.internal.InputFile;
-import dev.arak.matrix.internal.OutputFile;
-import dev.arak.matrix.internal.UnknownsParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -101,8 +99,9 @@ final class Streams {
 
     /** Returns unknowns counted from 0, which the file counts from 1. */
     int[] readUnknowns(Path file, int order) throws IOException {
-        InputFile.Parser<int[]> parser = (stream, name) -> UnknownsParser.read(stream, name, order);
-        return file.equals(STANDARD) ? parser.parse(in, INPUT) : InputFile.read(file, parser);
+        return file.equals(STANDARD)
+                ? MatrixFiles.readUnknowns(in, INPUT, order)
+                : MatrixFiles.readUnknowns(file, order);
     }
 
     void write(Path file, DenseMatrix matrix) throws IOException {

@@ -1,8 +1,10 @@
 package dev.arak.matrix;
 
-import dev.arak.matrix.internal.DenseStorage;
+import dev.arak.matrix.internal.DenseArrays;
 import dev.arak.matrix.internal.Entries;
+import dev.arak.matrix.internal.Handover;
 import dev.arak.matrix.internal.Limits;
+import dev.arak.matrix.internal.Mirror;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +12,17 @@ import org.jspecify.annotations.Nullable;
 /** An immutable dense matrix of finite real or complex numbers, such as a set of right-hand sides. */
 public final class DenseMatrix {
     static {
-        DenseStorage.grant(
-                matrix -> new DenseStorage(matrix.rows, matrix.columns, matrix.real, matrix.imaginary),
-                storage -> new DenseMatrix(storage.rows(), storage.columns(), storage.real(), storage.imaginary()));
+        Handover.grantDense(new Handover<>() {
+            @Override
+            public DenseArrays arraysOf(Object matrix) {
+                return ((DenseMatrix) matrix).arrays();
+            }
+
+            @Override
+            public DenseMatrix matrixOf(DenseArrays arrays) {
+                return new DenseMatrix(arrays);
+            }
+        });
     }
 
     private final int rows;
@@ -28,8 +38,16 @@ public final class DenseMatrix {
         this.imaginary = imaginary;
         int at = Math.min(finitePrefix(real), imaginary == null ? real.length : finitePrefix(imaginary));
         if (at < real.length) {
-            Entries.check(Symmetry.GENERAL, at % rows, at / rows, real[at], imaginary == null ? 0 : imaginary[at]);
+            Entries.check(Mirror.GENERAL, at % rows, at / rows, real[at], imaginary == null ? 0 : imaginary[at]);
         }
+    }
+
+    DenseMatrix(DenseArrays arrays) {
+        this(arrays.rows(), arrays.columns(), arrays.real(), arrays.imaginary());
+    }
+
+    DenseArrays arrays() {
+        return new DenseArrays(rows, columns, real, imaginary);
     }
 
     private static int finitePrefix(double[] values) {

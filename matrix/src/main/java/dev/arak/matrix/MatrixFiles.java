@@ -1,8 +1,11 @@
 package dev.arak.matrix;
 
-import dev.arak.matrix.internal.InputFile;
-import dev.arak.matrix.internal.MatrixMarketWriter;
-import dev.arak.matrix.internal.OutputFile;
+import dev.arak.matrix.formats.MatrixInput;
+import dev.arak.matrix.formats.MatrixMarketWriter;
+import dev.arak.matrix.formats.UnknownsParser;
+import dev.arak.matrix.internal.Limits;
+import dev.arak.matrix.io.FormatFault;
+import dev.arak.matrix.io.PackedFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -29,7 +32,7 @@ public final class MatrixFiles {
      * @throws IOException if the file cannot be read
      */
     public static SparseMatrix read(Path file) throws IOException {
-        return InputFile.sparse(file);
+        return new SparseMatrix(parse(file, MatrixInput.sparse(file)));
     }
 
     /**
@@ -40,7 +43,7 @@ public final class MatrixFiles {
      * @throws IOException if the stream cannot be read
      */
     public static SparseMatrix read(InputStream in, String name) throws IOException {
-        return InputFile.sparse(in, name);
+        return new SparseMatrix(parse(in, name, MatrixInput::sparse));
     }
 
     /**
@@ -51,7 +54,7 @@ public final class MatrixFiles {
      * @throws IOException if the file cannot be read
      */
     public static DenseMatrix readDense(Path file) throws IOException {
-        return InputFile.dense(file);
+        return new DenseMatrix(parse(file, MatrixInput.dense(file)));
     }
 
     /**
@@ -62,7 +65,35 @@ public final class MatrixFiles {
      * @throws IOException if the stream cannot be read
      */
     public static DenseMatrix readDense(InputStream in, String name) throws IOException {
-        return InputFile.dense(in, name);
+        return new DenseMatrix(parse(in, name, MatrixInput::dense));
+    }
+
+    /**
+     * Reads a list of distinct unknowns, such as those that a Schur complement keeps. The file counts them from 1 and
+     * separates them by blanks, commas, semicolons or line ends. A {@code #} starts a comment.
+     *
+     * @param order the number of unknowns that the matrix has
+     * @return the unknowns in the file's order, counted from 0
+     * @throws MatrixFormatException if an item is not a whole number from 1 to {@code order}, or is listed twice
+     * @throws IOException if the file cannot be read
+     * @throws IllegalArgumentException if the order is negative or above 2³¹ − 10
+     */
+    public static int[] readUnknowns(Path file, int order) throws IOException {
+        return parse(file, unknowns(order));
+    }
+
+    /**
+     * Reads unpacked text to its end, as {@link #readUnknowns(Path, int)} reads a file. The stream stays open.
+     *
+     * @param name what messages call the stream
+     * @param order the number of unknowns that the matrix has
+     * @return the unknowns in the stream's order, counted from 0
+     * @throws MatrixFormatException if an item is not a whole number from 1 to {@code order}, or is listed twice
+     * @throws IOException if the stream cannot be read
+     * @throws IllegalArgumentException if the order is negative or above 2³¹ − 10
+     */
+    public static int[] readUnknowns(InputStream in, String name, int order) throws IOException {
+        return parse(in, name, unknowns(order));
     }
 
     /**
@@ -89,7 +120,7 @@ public final class MatrixFiles {
      * @throws IOException if the stream cannot be written
      */
     public static void write(OutputStream out, SparseMatrix matrix) throws IOException {
-        new MatrixMarketWriter(out).write(matrix);
+        new MatrixMarketWriter(out).write(matrix.arrays());
     }
 
     /**
@@ -98,6 +129,27 @@ public final class MatrixFiles {
      * @throws IOException if the stream cannot be written
      */
     public static void write(OutputStream out, DenseMatrix matrix) throws IOException {
-        new MatrixMarketWriter(out).write(matrix);
+        new MatrixMarketWriter(out).write(matrix.arrays());
+    }
+
+    private static PackedFile.Parser<int[]> unknowns(int order) {
+        Limits.checkShape(order, order);
+        return (in, name) -> UnknownsParser.read(in, name, order);
+    }
+
+    private static <T> T parse(Path file, PackedFile.Parser<T> parser) throws IOException {
+        try {
+            return PackedFile.read(file, parser, FormatFault.class);
+        } catch (FormatFault fault) {
+            throw fault.restated(MatrixFormatException::new);
+        }
+    }
+
+    private static <T> T parse(InputStream in, String name, PackedFile.Parser<T> parser) throws IOException {
+        try {
+            return parser.parse(in, name);
+        } catch (FormatFault fault) {
+            throw fault.restated(MatrixFormatException::new);
+        }
     }
 }

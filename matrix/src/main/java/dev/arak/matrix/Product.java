@@ -1,6 +1,5 @@
 package dev.arak.matrix;
 
-import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.internal.InvalidEntryException;
 import dev.arak.matrix.internal.Limits;
 
@@ -43,7 +42,7 @@ final class Product {
     /** y[offset…] += sign · part(A) · x, with the triangle that the symmetry implies. */
     private static void accumulate(SparseMatrix a, Part part, double sign, double[] x, double[] y, int offset) {
         Symmetry symmetry = a.symmetry();
-        double mirrorSign = part == Part.REAL ? Entries.mirrorReal(symmetry, 1) : Entries.mirrorImaginary(symmetry, 1);
+        double mirrorSign = part == Part.REAL ? symmetry.mirror.real(1) : symmetry.mirror.imaginary(1);
         for (int column = 0; column < a.columns(); column++) {
             for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
                 int row = a.rowIndex(entry);

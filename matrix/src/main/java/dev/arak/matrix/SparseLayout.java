@@ -1,12 +1,14 @@
 package dev.arak.matrix;
 
+import dev.arak.matrix.internal.Assembly;
 import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.internal.InvalidEntryException;
+import dev.arak.matrix.internal.SparseArrays;
+import dev.arak.matrix.internal.Triplets;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,12 +47,9 @@ public final class SparseLayout {
     private SparseLayout(Symmetry symmetry, Coordinates given) {
         this.symmetry = Objects.requireNonNull(symmetry, "symmetry");
         base = given.base;
-        SparseMatrix pattern = pattern(symmetry, given);
-        columnStarts =
-                IntStream.rangeClosed(0, given.order).map(pattern::columnStart).toArray();
-        rowIndices = IntStream.range(0, pattern.storedEntries())
-                .map(pattern::rowIndex)
-                .toArray();
+        SparseArrays pattern = pattern(symmetry, given);
+        columnStarts = pattern.columnStarts();
+        rowIndices = pattern.rowIndices();
         targets = new int[given.rows.length];
         Arrays.setAll(targets, entry -> target(given.rows[entry], given.columns[entry]));
         holdsBothTriangles = reachesAnEntryFromBothSides(targets);
@@ -122,8 +121,7 @@ public final class SparseLayout {
      * @throws IllegalArgumentException if there are too few values, or they are not finite or break the symmetry
      */
     public SparseMatrix matrix(double[] real, double[] imaginary) {
-        return checked(
-                realParts(real), gather("imaginary", imaginary, part -> Entries.mirrorImaginary(symmetry, part)));
+        return checked(realParts(real), gather("imaginary", imaginary, symmetry.mirror::imaginary));
     }
 
     @Override
@@ -139,7 +137,7 @@ public final class SparseLayout {
         return symmetry != Symmetry.GENERAL && row < column;
     }
 
-    private static SparseMatrix pattern(Symmetry symmetry, Coordinates given) {
+    private static SparseArrays pattern(Symmetry symmetry, Coordinates given) {
         var triplets = new Triplets();
         for (int entry = 0; entry < given.rows.length; entry++) {
             int row = given.rows[entry];
@@ -147,7 +145,7 @@ public final class SparseLayout {
             boolean mirrored = isMirrored(symmetry, row, column);
             triplets.add(mirrored ? column : row, mirrored ? row : column, 0, 0);
         }
-        return Assembly.assemble(given.order, given.order, symmetry, triplets);
+        return Assembly.assemble(given.order, given.order, symmetry.mirror, triplets);
     }
 
     private int target(int row, int column) {
@@ -166,7 +164,7 @@ public final class SparseLayout {
     }
 
     private double[] realParts(double[] real) {
-        return gather("real", real, part -> Entries.mirrorReal(symmetry, part));
+        return gather("real", real, symmetry.mirror::real);
     }
 
     /** Sums one part of the caller's values, real or imaginary, into the stored entries. */
@@ -211,11 +209,13 @@ public final class SparseLayout {
 
     /** Only the diagonal is left to check, and under a symmetry it comes first in its column. */
     private SparseMatrix checked(double[] real, double @Nullable [] imaginary) {
-        var matrix = new SparseMatrix(order(), symmetry, columnStarts, rowIndices, real, imaginary);
+        var matrix =
+                new SparseMatrix(new SparseArrays(order(), symmetry.mirror, columnStarts, rowIndices, real, imaginary));
         for (int column = 0; column < order(); column++) {
             int first = columnStarts[column];
             if (first < columnStarts[column + 1]) {
-                Entries.check(symmetry, rowIndices[first] + base, column + base, real[first], matrix.imaginary(first));
+                Entries.check(
+                        symmetry.mirror, rowIndices[first] + base, column + base, real[first], matrix.imaginary(first));
             }
         }
         return matrix;

@@ -1,8 +1,10 @@
 package dev.arak.matrix;
 
 import dev.arak.matrix.internal.Entries;
-import dev.arak.matrix.internal.InvalidEntryException;
-import dev.arak.matrix.internal.Limits;
+import dev.arak.matrix.internal.Handover;
+import dev.arak.matrix.internal.SparseArrays;
+import dev.arak.matrix.internal.SparseBuilder;
+import dev.arak.matrix.internal.Triangles;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,20 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class SparseMatrix {
+    static {
+        Handover.grantSparse(new Handover<>() {
+            @Override
+            public SparseArrays arraysOf(Object matrix) {
+                return ((SparseMatrix) matrix).arrays();
+            }
+
+            @Override
+            public SparseMatrix matrixOf(SparseArrays arrays) {
+                return new SparseMatrix(arrays);
+            }
+        });
+    }
+
     private final int rows;
     private final Symmetry symmetry;
     private final int[] columnStarts;
@@ -32,19 +48,17 @@ public final class SparseMatrix {
     private final double @Nullable [] imaginary;
 
     /** Takes the arrays over, unchecked. */
-    SparseMatrix(
-            int rows,
-            Symmetry symmetry,
-            int[] columnStarts,
-            int[] rowIndices,
-            double[] real,
-            double @Nullable [] imaginary) {
-        this.rows = rows;
-        this.symmetry = symmetry == Symmetry.HERMITIAN && imaginary == null ? Symmetry.SYMMETRIC : symmetry;
-        this.columnStarts = columnStarts;
-        this.rowIndices = rowIndices;
-        this.real = real;
-        this.imaginary = imaginary;
+    SparseMatrix(SparseArrays arrays) {
+        rows = arrays.rows();
+        symmetry = Symmetry.of(arrays.symmetry());
+        columnStarts = arrays.columnStarts();
+        rowIndices = arrays.rowIndices();
+        real = arrays.real();
+        imaginary = arrays.imaginary();
+    }
+
+    SparseArrays arrays() {
+        return new SparseArrays(rows, symmetry.mirror, columnStarts, rowIndices, real, imaginary);
     }
 
     /**
@@ -143,10 +157,10 @@ public final class SparseMatrix {
     }
 
     private SparseMatrix withOwnValues(double[] real, double @Nullable [] imaginary) {
-        var result = new SparseMatrix(rows, symmetry, columnStarts, rowIndices, real, imaginary);
+        var result = new SparseMatrix(arrays().withValues(real, imaginary));
         for (int column = 0; column < columns(); column++) {
             for (int entry = columnStarts[column]; entry < columnStarts[column + 1]; entry++) {
-                Entries.check(symmetry, rowIndices[entry], column, real[entry], result.imaginary(entry));
+                Entries.check(symmetry.mirror, rowIndices[entry], column, real[entry], result.imaginary(entry));
             }
         }
         return result;
@@ -158,7 +172,7 @@ public final class SparseMatrix {
      * @throws IllegalArgumentException if that takes more than 2³¹ − 10 entries
      */
     public SparseMatrix expanded() {
-        return symmetry == Symmetry.GENERAL ? this : Triangles.expand(this);
+        return symmetry == Symmetry.GENERAL ? this : new SparseMatrix(Triangles.expand(arrays()));
     }
 
     /**
@@ -167,7 +181,8 @@ public final class SparseMatrix {
      * the result stores a position if either triangle did.
      */
     public SparseMatrix compacted() {
-        return symmetry == Symmetry.GENERAL && rows == columns() ? Triangles.compact(this) : this;
+        SparseArrays lower = symmetry == Symmetry.GENERAL && rows == columns() ? Triangles.compact(arrays()) : null;
+        return lower == null ? this : new SparseMatrix(lower);
     }
 
     /**
@@ -185,19 +200,7 @@ public final class SparseMatrix {
      * @throws IllegalArgumentException if it has more than 2³¹ − 10 positions, which no array holds
      */
     public DenseMatrix toDense() {
-        double[] denseReal = new double[Limits.denseLength(rows, columns())];
-        double[] denseImaginary = isComplex() ? new double[denseReal.length] : null;
-        SparseMatrix whole = expanded();
-        for (int column = 0; column < columns(); column++) {
-            for (int entry = whole.columnStart(column); entry < whole.columnStart(column + 1); entry++) {
-                int at = whole.rowIndex(entry) + column * rows;
-                denseReal[at] = whole.real(entry);
-                if (denseImaginary != null) {
-                    denseImaginary[at] = whole.imaginary(entry);
-                }
-            }
-        }
-        return new DenseMatrix(rows, columns(), denseReal, denseImaginary);
+        return new DenseMatrix(arrays().toDense());
     }
 
     /** Two sparse matrices are equal if they are stored alike: symmetry, pattern and every bit of the values. */
@@ -228,16 +231,10 @@ public final class SparseMatrix {
      * may be given from both. A builder is not safe for concurrent use.
      */
     public static final class Builder {
-        private final int rows;
-        private final int columns;
-        private final Symmetry symmetry;
-        private final Triplets triplets = new Triplets();
+        private final SparseBuilder entries;
 
         private Builder(int rows, int columns, Symmetry symmetry) {
-            Limits.checkShape(rows, columns);
-            this.rows = rows;
-            this.columns = columns;
-            this.symmetry = symmetry;
+            entries = new SparseBuilder(rows, columns, symmetry.mirror);
         }
 
         /**
@@ -247,8 +244,8 @@ public final class SparseMatrix {
          *     the symmetry
          */
         public Builder add(int row, int column, double real) {
-            check(row, column, real, 0);
-            return append(row, column, real, 0);
+            entries.add(row, column, real);
+            return this;
         }
 
         /**
@@ -258,9 +255,8 @@ public final class SparseMatrix {
          *     the symmetry
          */
         public Builder add(int row, int column, double real, double imaginary) {
-            check(row, column, real, imaginary);
-            triplets.makeComplex();
-            return append(row, column, real, imaginary);
+            entries.add(row, column, real, imaginary);
+            return this;
         }
 
         /**
@@ -270,24 +266,7 @@ public final class SparseMatrix {
          * @throws IllegalArgumentException if a position was given from both triangles, or a sum overflows
          */
         public SparseMatrix build() {
-            return Assembly.assemble(rows, columns, symmetry, triplets);
-        }
-
-        private void check(int row, int column, double real, double imaginary) {
-            if (row < 0 || row >= rows || column < 0 || column >= columns) {
-                throw new InvalidEntryException(row, column, "is outside the " + rows + " x " + columns + " matrix");
-            }
-            Entries.check(symmetry, row, column, real, imaginary);
-        }
-
-        private Builder append(int row, int column, double real, double imaginary) {
-            if (row < column && symmetry != Symmetry.GENERAL) {
-                triplets.add(
-                        ~column, row, Entries.mirrorReal(symmetry, real), Entries.mirrorImaginary(symmetry, imaginary));
-            } else {
-                triplets.add(row, column, real, imaginary);
-            }
-            return this;
+            return new SparseMatrix(entries.build());
         }
     }
 }

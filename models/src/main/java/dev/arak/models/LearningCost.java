@@ -1,9 +1,6 @@
 package dev.arak.models;
 
-import dev.arak.models.internal.History;
-import dev.arak.models.internal.LearnedCost;
-import dev.arak.models.internal.LearnedCost.Kind;
-import java.util.EnumSet;
+import dev.arak.models.learning.Learner.Regression;
 
 /**
  * A cost that is learned from measured times. Each kind starts from a prior, which answers wherever the measurements do
@@ -20,16 +17,16 @@ public interface LearningCost extends KernelCost {
      * 1.5 times the mean, either way, is rejected, and a shape starts again when it has rejected as many as it took.
      */
     static LearningCost history(KernelCost prior) {
-        return new LearnedCost(prior, new History(), EnumSet.of(Kind.HISTORY));
+        return new FreshLearner(prior, Regression.NONE);
     }
 
     /** Returns a·size^b, by least squares on the logarithms of ten or more shapes, near the sizes that were seen. */
     static LearningCost regression(KernelCost prior) {
-        return new LearnedCost(prior, new History(), EnumSet.of(Kind.REGRESSION));
+        return new FreshLearner(prior, Regression.POWER);
     }
 
     /** Returns a·size^b + c, under the same conditions. */
     static LearningCost nonLinearRegression(KernelCost prior) {
-        return new LearnedCost(prior, new History(), EnumSet.of(Kind.NON_LINEAR_REGRESSION));
+        return new FreshLearner(prior, Regression.POWER_AND_CONSTANT);
     }
 }

@@ -1,32 +1,20 @@
 package dev.arak.matrix.internal;
 
-import dev.arak.matrix.Symmetry;
-
 /** The rules for the values of a matrix. */
 public final class Entries {
     private Entries() {}
 
     /** Refuses a value that is not finite, or that the symmetry forbids at this position. */
-    public static void check(Symmetry symmetry, int row, int column, double real, double imaginary) {
+    public static void check(Mirror symmetry, int row, int column, double real, double imaginary) {
         if (!Double.isFinite(real) || !Double.isFinite(imaginary)) {
             throw refusal(row, column, real, imaginary, "every value must be finite");
         }
-        if (row == column && symmetry == Symmetry.HERMITIAN && imaginary != 0) {
+        if (row == column && symmetry == Mirror.HERMITIAN && imaginary != 0) {
             throw refusal(row, column, real, imaginary, "the diagonal of a Hermitian matrix must be real");
         }
-        if (row == column && symmetry == Symmetry.SKEW_SYMMETRIC && (real != 0 || imaginary != 0)) {
+        if (row == column && symmetry == Mirror.SKEW_SYMMETRIC && (real != 0 || imaginary != 0)) {
             throw refusal(row, column, real, imaginary, "the diagonal of a skew-symmetric matrix must be zero");
         }
-    }
-
-    /** The real part of a(j, i), given that of a(i, j). Subtracting from 0 keeps a zero from turning negative. */
-    public static double mirrorReal(Symmetry symmetry, double real) {
-        return symmetry == Symmetry.SKEW_SYMMETRIC ? 0 - real : real;
-    }
-
-    /** The imaginary part of a(j, i), given that of a(i, j). */
-    public static double mirrorImaginary(Symmetry symmetry, double imaginary) {
-        return symmetry == Symmetry.SKEW_SYMMETRIC || symmetry == Symmetry.HERMITIAN ? 0 - imaginary : imaginary;
     }
 
     /** A private copy of a caller's array, which must hold exactly {@code length} values. */

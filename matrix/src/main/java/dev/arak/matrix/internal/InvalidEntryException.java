@@ -26,12 +26,12 @@ public final class InvalidEntryException extends IllegalArgumentException {
     }
 
     /** How many entries were added before this one; empty for the entry at hand. */
-    OptionalInt ordinal() {
+    public OptionalInt ordinal() {
         return ordinal < 0 ? OptionalInt.empty() : OptionalInt.of(ordinal);
     }
 
     /** The message, with rows and columns counted from 1 as in files. */
-    String oneBasedMessage() {
+    public String oneBasedMessage() {
         return describe(row + 1, column + 1, fault);
     }
 

@@ -30,7 +30,7 @@ public final class Limits {
     }
 
     /** The next length for an array that must hold {@code index} now, and will need {@code declared} places at most. */
-    static int grown(int index, int declared) {
+    public static int grown(int index, int declared) {
         return (int) Math.min(2L * index + 1024, declared);
     }
 }

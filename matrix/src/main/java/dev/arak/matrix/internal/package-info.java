@@ -1,4 +1,4 @@
-/** The file formats, and the rules that they share with the matrices. Not API: anything here may change. */
+/** The arrays that the matrices hold, their rules and their assembly. Not API: anything here may change. */
 @NullMarked
 package dev.arak.matrix.internal;
 

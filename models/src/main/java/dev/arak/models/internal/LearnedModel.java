@@ -3,8 +3,8 @@ package dev.arak.models.internal;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.CostModel;
 import dev.arak.models.Kernel;
+import dev.arak.models.learning.History;
 import java.io.IOException;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -39,8 +39,8 @@ public final class LearnedModel implements CostModel {
 
     private void read(String[] fields) throws IOException {
         try {
-            Shape shape =
-                    new Shape(Integer.parseInt(fields[1]), Integer.parseInt(fields[2]), Integer.parseInt(fields[3]));
+            var shape = new History.Sizes(
+                    Integer.parseInt(fields[1]), Integer.parseInt(fields[2]), Integer.parseInt(fields[3]));
             history(fields[0])
                     .put(
                             shape,
@@ -80,8 +80,7 @@ public final class LearnedModel implements CostModel {
     public LearnedCost cost(Arithmetic arithmetic, Kernel kernel) {
         return costs.computeIfAbsent(
                 arithmetic.letter() + "/" + kernel.label(),
-                symbol -> new LearnedCost(
-                        prior.cost(arithmetic, kernel), history(symbol), EnumSet.allOf(LearnedCost.Kind.class)));
+                symbol -> new LearnedCost(prior.cost(arithmetic, kernel), history(symbol)));
     }
 
     private History history(String symbol) {

@@ -1,5 +1,6 @@
 package dev.arak.models.internal;
 
+import dev.arak.models.learning.History;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

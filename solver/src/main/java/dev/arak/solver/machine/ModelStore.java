@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arak.kernels.Factor;
 import dev.arak.kernels.VectorSupport;
-import dev.arak.matrix.internal.OutputFile;
+import dev.arak.matrix.OutputFile;
 import dev.arak.models.CostModel;
 import dev.arak.models.internal.LearnedModel;
 import dev.arak.models.internal.Models;

@@ -1,6 +1,6 @@
 package dev.arak.solver.numeric;
 
-import dev.arak.matrix.internal.DenseStorage;
+import dev.arak.matrix.access.DenseStorage;
 import dev.arak.solver.machine.Loops;
 import java.util.Arrays;
 import java.util.List;

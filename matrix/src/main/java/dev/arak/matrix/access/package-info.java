@@ -1,0 +1,5 @@
+/** What the solver needs beyond the public API: a matrix's own arrays, and files of other formats. */
+@NullMarked
+package dev.arak.matrix.access;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,44 @@
+package dev.arak.matrix.formats;
+
+import dev.arak.matrix.internal.Limits;
+import dev.arak.matrix.internal.Mirror;
+import dev.arak.matrix.io.FormatFault;
+import dev.arak.matrix.io.LineReader;
+
+/**
+ * What a file of any format declares about its matrix. None of it is proven until the entries have been read.
+ *
+ * @param line where the sizes stand
+ */
+record Header(int rows, int columns, int entries, Field field, Mirror symmetry, long line) {
+    /** Each column takes memory even if it is empty, so this bounds what a short file can make a reader allocate. */
+    private static final int MAX_SURPLUS_COLUMNS = 1 << 24;
+
+    /** What a file gives for each entry besides its position. Integers are read as reals. */
+    enum Field {
+        PATTERN,
+        REAL,
+        COMPLEX
+    }
+
+    /** Checks the sizes on the current line. */
+    static Header of(LineReader in, int rows, int columns, long entries, Field field, Mirror symmetry)
+            throws FormatFault {
+        if (symmetry != Mirror.GENERAL && rows != columns) {
+            throw in.fault(
+                    "a " + MatrixMarketHeader.word(symmetry) + " matrix must be square, not " + rows + " x " + columns);
+        }
+        if (entries > Limits.MAX_SIZE) {
+            throw in.fault("the matrix has " + entries + " entries, and the limit is " + Limits.MAX_SIZE);
+        }
+        if (columns - entries > MAX_SURPLUS_COLUMNS) {
+            throw in.fault("the matrix has " + columns + " columns for " + entries + " entries, and the limit is "
+                    + MAX_SURPLUS_COLUMNS + " more columns than entries");
+        }
+        return new Header(rows, columns, (int) entries, field, symmetry, in.line());
+    }
+
+    boolean isComplex() {
+        return field == Field.COMPLEX;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.arak.matrix.io;
+
+import java.io.IOException;
+
+/** A file whose contents are not valid. It keeps its parts, so that the public classes can restate it as their own. */
+public final class FormatFault extends IOException {
+    private static final long serialVersionUID = 1;
+
+    /** Makes an exception from a fault's parts. */
+    @FunctionalInterface
+    public interface Wording {
+        IOException of(String file, long line, String fault);
+    }
+
+    private final String file;
+    private final long line;
+    private final String fault;
+
+    /** The line counts from 1, and is 0 if the fault is in none. */
+    public FormatFault(String file, long line, String fault) {
+        super(fault);
+        this.file = file;
+        this.line = line;
+        this.fault = fault;
+    }
+
+    /** The same fault, with its cause and its stack trace, as another exception. */
+    public IOException restated(Wording wording) {
+        IOException restated = wording.of(file, line, fault);
+        restated.setStackTrace(getStackTrace());
+        if (getCause() != null) {
+            restated.initCause(getCause());
+        }
+        return restated;
+    }
+}

@@ -1,0 +1,52 @@
+package dev.arak.matrix;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.arak.matrix.access.InputFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.zip.ZipException;
+import org.junit.jupiter.api.Test;
+
+/** Files that hold no matrix. */
+class OtherFilesTest extends FileTestBase {
+    private static final InputFile.Parser<byte[]> BYTES = (in, name) -> in.readAllBytes();
+
+    @Test
+    void unknownsAreReadFromFilesAndStreams() throws IOException {
+        byte[] list = "3, 1 # kept\n4.000e+00\n".getBytes(UTF_8);
+        assertThat(MatrixFiles.readUnknowns(file("list.gz", gzip(list)), 4)).containsExactly(2, 0, 3);
+        assertThatExceptionOfType(MatrixFormatException.class)
+                .isThrownBy(() -> MatrixFiles.readUnknowns(new ByteArrayInputStream(list), "pipe", 3))
+                .withMessageStartingWith("pipe, line 2: an unknown must be a whole number from 1 to 3");
+        assertThatIllegalArgumentException().isThrownBy(() -> MatrixFiles.readUnknowns(file("1"), -1));
+    }
+
+    @Test
+    void anyContentsArePackedAndUnpackedByName() throws IOException {
+        Path packed = folder.resolve("bytes.gz");
+        OutputFile.write(packed, out -> out.write(7));
+        assertThat(InputFile.read(packed, BYTES)).containsExactly(7);
+    }
+
+    @Test
+    void eachFailureOfAnInputNamesItsFileOnce() throws IOException {
+        Path plain = file("plain.gz", new byte[20]);
+        assertThatThrownBy(() -> InputFile.read(plain, BYTES))
+                .isInstanceOf(MatrixFormatException.class)
+                .hasMessageStartingWith(plain + ": the file is damaged")
+                .hasCauseInstanceOf(ZipException.class);
+        assertThatThrownBy(() -> InputFile.read(folder.resolve("gone"), BYTES)).isInstanceOf(NoSuchFileException.class);
+        var own = new MatrixFormatException("file", 1, "fault");
+        assertThatThrownBy(() -> InputFile.read(file("text"), (in, name) -> {
+                    throw own;
+                }))
+                .isSameAs(own);
+    }
+}
