@@ -12,6 +12,7 @@
 
   <modules>
     <module>matrix</module>
+    <module>threads</module>
     <module>ordering</module>
     <module>kernels</module>
     <module>models</module>
@@ -34,6 +35,11 @@
       <dependency>
         <groupId>dev.arak</groupId>
         <artifactId>arak-matrix</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.arak</groupId>
+        <artifactId>arak-threads</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -10,4 +10,11 @@
   </parent>
   <artifactId>arak-ordering</artifactId>
   <description>From a graph to a permutation: nested dissection and minimum degree</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.arak</groupId>
+      <artifactId>arak-threads</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -16,5 +16,9 @@
       <groupId>dev.arak</groupId>
       <artifactId>arak-models</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.arak</groupId>
+      <artifactId>arak-threads</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -1,6 +1,7 @@
 /** From a graph to a permutation: nested dissection, minimum degree and weighted matching. */
 @SuppressWarnings("module") // The solver is compiled after this module.
 module dev.arak.ordering {
+    requires dev.arak.threads;
     requires static org.jspecify;
 
     exports dev.arak.ordering to

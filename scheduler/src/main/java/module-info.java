@@ -2,6 +2,7 @@
 @SuppressWarnings("module") // The solver is compiled after this module.
 module dev.arak.scheduler {
     requires transitive dev.arak.models;
+    requires dev.arak.threads;
     requires static org.jspecify;
 
     exports dev.arak.scheduler to

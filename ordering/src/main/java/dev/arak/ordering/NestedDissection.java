@@ -14,7 +14,7 @@ public final class NestedDissection {
     /**
      * A fill-reducing order: element k is the vertex to eliminate k-th. It does not depend on the number of threads.
      *
-     * @param threads the most threads to use, the caller's included; those started have ended on return
+     * @param threads the most threads to use, the caller's included; the others have left the work on return
      * @throws java.util.concurrent.CancellationException if the thread is interrupted; its flag stays set
      */
     public static int[] order(Graph graph, int threads) {

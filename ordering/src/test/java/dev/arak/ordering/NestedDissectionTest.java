@@ -3,7 +3,6 @@ package dev.arak.ordering;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.arak.ordering.dissection.WorkPoolTest;
 import dev.arak.ordering.graph.WeightedGraph;
 import dev.arak.ordering.separator.MoveRefiner;
 import dev.arak.ordering.separator.MultilevelSearch;
@@ -23,11 +22,11 @@ class NestedDissectionTest {
                 List.of(Graphs.grid(30, 28, 26), Graphs.cloud(8000, random), Graphs.powerLaw(20_000, 2, random))) {
             int[] serial = NestedDissection.order(graph, 1);
             for (int threads : new int[] {2, 3, 8}) {
-                assertThat(threadsMadeBy(() -> assertThat(NestedDissection.order(graph, threads))
-                                .isEqualTo(serial)))
-                        .isBetween(1, threads - 1);
-                assertThat(WorkPoolTest.poolThreads()).isEmpty();
+                assertThat(NestedDissection.order(graph, threads)).isEqualTo(serial);
             }
+            assertThat(NestedDissection.order(graph, 3, job -> new Thread(job).start()))
+                    .isEqualTo(serial);
+            assertThat(threadsAskedFor(graph, 3)).isBetween(1, 2);
         }
     }
 
@@ -35,8 +34,8 @@ class NestedDissectionTest {
     void oneThreadOrASmallGraphStartsNone() {
         Graph large = Graphs.grid(20, 20, 20);
         Graph small = Graphs.grid(40, 40, 1);
-        assertThat(threadsMadeBy(() -> NestedDissection.order(large, 1))).isZero();
-        assertThat(threadsMadeBy(() -> NestedDissection.order(small, 8))).isZero();
+        assertThat(threadsAskedFor(large, 1)).isZero();
+        assertThat(threadsAskedFor(small, 8)).isZero();
     }
 
     @Test
@@ -77,18 +76,9 @@ class NestedDissectionTest {
         assertThatIllegalArgumentException().isThrownBy(() -> NestedDissection.order(Graphs.grid(2, 2, 2), 0));
     }
 
-    /** Counts the threads that inherit a value. */
-    private static int threadsMadeBy(Runnable action) {
+    private static int threadsAskedFor(Graph graph, int threads) {
         AtomicInteger count = new AtomicInteger();
-        InheritableThreadLocal<Integer> probe = new InheritableThreadLocal<>() {
-            @Override
-            protected Integer childValue(Integer parentValue) {
-                return count.incrementAndGet();
-            }
-        };
-        probe.set(0);
-        action.run();
-        probe.remove();
+        NestedDissection.order(graph, threads, job -> count.incrementAndGet());
         return count.get();
     }
 }

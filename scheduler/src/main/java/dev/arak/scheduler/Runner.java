@@ -1,24 +1,21 @@
 package dev.arak.scheduler;
 
-import java.util.ArrayList;
-import java.util.List;
+import dev.arak.threads.Crew;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Phaser;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a task graph on the calling thread, which is worker 0, and on {@link Helper}s, each from when it arrives. */
+/** Runs a task graph on the calling thread, which is worker 0, and on a {@link Crew}, each from when it arrives. */
 public final class Runner {
     /** The work itself. A long task calls {@link #checkCancelled()} now and then. */
     public interface Body {
         void run(int task, int worker);
     }
 
-    /** Waking a thread takes about this long, so an idle one watches for work as long before it sleeps. */
-    public static final long SPIN_NANOS = 100_000;
+    /** How long an idle worker watches for a task before it sleeps. */
+    public static final long SPIN_NANOS = Crew.SPIN_NANOS;
 
     private final Body body;
     private final Schedule schedule;
@@ -28,9 +25,6 @@ public final class Runner {
 
     /** For each worker, 1 + the task that it has been handed, or 0. */
     private final AtomicIntegerArray handed;
-
-    /** The caller and the executor's threads that are at work. They are not ours to interrupt, only to wait for. */
-    private final Phaser borrowed = new Phaser(1);
 
     private volatile boolean over;
     private volatile @Nullable Throwable failure;
@@ -44,8 +38,8 @@ public final class Runner {
     }
 
     /**
-     * Returns when all tasks are done. The first failure of a task stops the run and is thrown here, once the run's threads
-     * have ended.
+     * Returns when all tasks are done. The first failure of a task stops the run and is thrown here, once all threads
+     * have left the run.
      *
      * @throws CancellationException if the calling thread is interrupted; it stays so
      */
@@ -90,16 +84,16 @@ public final class Runner {
     }
 
     private Schedule run(@Nullable Executor executor, int cores) {
-        List<Thread> helpers = new ArrayList<>();
+        Crew crew = new Crew(executor);
         try {
             dispatcher.begin();
             arrive(0);
             for (int index = 1; index < threads.length; index++) {
                 int worker = index;
-                if (executor != null && worker < cores) {
-                    borrow(executor, worker);
+                if (worker < cores) {
+                    crew.offer(() -> help(worker));
                 } else {
-                    helpers.add(Helper.start(() -> help(worker)));
+                    crew.assign(() -> help(worker));
                 }
             }
             work(0);
@@ -110,33 +104,16 @@ public final class Runner {
         if (thrown == null) {
             return schedule;
         }
-        helpers.forEach(Thread::interrupt);
-        helpers.forEach(Runner::join);
-        borrowed.arriveAndAwaitAdvance();
+        crew.abort();
         if (thrown instanceof Error error) {
             throw error;
         }
         throw (RuntimeException) thrown;
     }
 
-    private void borrow(Executor executor, int worker) {
-        try {
-            executor.execute(() -> {
-                // An executor may run the job on the caller's thread, which has work of its own.
-                if (!Thread.currentThread().equals(threads[0]) && borrowed.register() == 0) {
-                    help(worker);
-                    borrowed.arriveAndDeregister();
-                }
-            });
-        } catch (RejectedExecutionException busy) {
-            // The others do its share.
-        }
-    }
-
-    private boolean help(int worker) {
+    private void help(int worker) {
         arrive(worker);
         work(worker);
-        return failure == null;
     }
 
     private void work(int worker) {
@@ -198,20 +175,6 @@ public final class Runner {
         over = true;
         for (int worker = 0; worker < threads.length; worker++) {
             wake(worker);
-        }
-    }
-
-    private static void join(Thread thread) {
-        boolean interrupted = Thread.interrupted();
-        while (thread.isAlive()) {
-            try {
-                thread.join();
-            } catch (InterruptedException again) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
         }
     }
 }

@@ -5,7 +5,6 @@ import dev.arak.ordering.graph.WeightedGraph;
 import dev.arak.ordering.separator.Coordinates;
 import dev.arak.ordering.support.Cancellation;
 import java.util.concurrent.Executor;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts an arrangement into nested dissection order, with a {@link Dissector} on each thread that is worth starting. */
@@ -22,11 +21,6 @@ public final class Dissection {
         WorkPool<Dissector> pool = new WorkPool<>((int) Math.min(threads, usefulThreads), cancellation);
         Coordinates coordinates = new Coordinates(graph.size);
         pool.submit(worker -> worker.dissect(Piece.whole(graph.size)));
-        Supplier<Dissector> workers = () -> new Dissector(arrangement, coordinates, pool, cancellation);
-        if (executor == null) {
-            pool.run(workers);
-        } else {
-            pool.run(workers, executor);
-        }
+        pool.run(() -> new Dissector(arrangement, coordinates, pool, cancellation), executor);
     }
 }

@@ -1,20 +1,17 @@
 package dev.arak.ordering.dissection;
 
 import dev.arak.ordering.support.Cancellation;
+import dev.arak.threads.Crew;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Phaser;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs tasks that submit further tasks, on the calling thread and on threads that last for one {@link #run}.
+ * Runs tasks that submit further tasks, on the calling thread and on a {@link Crew}.
  *
  * @param <W> the worker that each thread makes for itself and hands to its tasks
  */
@@ -57,42 +54,18 @@ final class WorkPool<W> {
         }
     }
 
-    /** Returns, or throws the first failure, once every thread has ended. */
-    void run(Supplier<W> workers) {
-        List<Thread> started = new ArrayList<>(threads);
+    /** Returns, or throws the first failure, once every thread has left the work. An executor may lend them. */
+    void run(Supplier<W> workers, @Nullable Executor executor) {
+        Crew crew = new Crew(executor);
         try {
             for (int k = 1; k < threads; k++) {
-                Thread thread = new Thread(() -> work(workers), "arak-ordering");
-                thread.setDaemon(true);
-                started.add(thread);
-                thread.start();
+                crew.offer(() -> work(workers));
             }
             work(workers);
-        } catch (RuntimeException | Error e) {
-            fail(e);
+        } catch (RuntimeException | Error cannotStart) {
+            fail(cannotStart);
         }
-        joinAll(started);
-        rethrowFailure();
-    }
-
-    /** The same on threads of an executor. It waits only for those that have begun. */
-    void run(Supplier<W> workers, Executor executor) {
-        Phaser atWork = new Phaser(1);
-        try {
-            for (int k = 1; k < threads; k++) {
-                executor.execute(() -> {
-                    if (atWork.register() == 0) {
-                        work(workers);
-                        atWork.arriveAndDeregister();
-                    }
-                });
-            }
-        } catch (RejectedExecutionException busy) {
-            // The others do its share.
-        }
-        work(workers);
-        atWork.arriveAndDeregister();
-        atWork.awaitAdvance(0);
+        crew.dismiss();
         rethrowFailure();
     }
 
@@ -172,22 +145,6 @@ final class WorkPool<W> {
         }
         if (failure instanceof RuntimeException exception) {
             throw exception;
-        }
-    }
-
-    /** The threads have run out of work or been told to stop, so an interrupt need not cut the wait short. */
-    private static void joinAll(List<Thread> threads) {
-        boolean interrupted = false;
-        for (int k = 0; k < threads.size(); ) {
-            try {
-                threads.get(k).join();
-                k++;
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
         }
     }
 }

@@ -4,27 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arak.ordering.support.Cancellation;
-import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-public class WorkPoolTest {
+class WorkPoolTest {
     private final Thread caller = Thread.currentThread();
     private final Cancellation cancellation = new Cancellation();
     private final WorkPool<Thread> pool = new WorkPool<>(2, cancellation);
-
-    public static List<Thread> poolThreads() {
-        return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().startsWith("arak-ordering"))
-                .toList();
-    }
+    private final AtomicInteger atWork = new AtomicInteger();
 
     @AfterEach
-    void noThreadOutlivesTheRun() {
-        assertThat(poolThreads()).isEmpty();
+    void noActionOutlivesTheRun() {
+        assertThat(atWork).hasValue(0);
     }
 
     @Test
@@ -35,7 +30,7 @@ public class WorkPoolTest {
                 throw error;
             }
         });
-        assertThatThrownBy(() -> pool.run(Thread::currentThread)).isSameAs(error);
+        assertThatThrownBy(() -> pool.run(Thread::currentThread, null)).isSameAs(error);
     }
 
     @Test
@@ -49,7 +44,7 @@ public class WorkPoolTest {
             }
         });
         try {
-            assertThatThrownBy(() -> pool.run(Thread::currentThread)).isInstanceOf(CancellationException.class);
+            assertThatThrownBy(() -> pool.run(Thread::currentThread, null)).isInstanceOf(CancellationException.class);
         } finally {
             assertThat(Thread.interrupted()).isTrue();
         }
@@ -60,8 +55,17 @@ public class WorkPoolTest {
         WorkPool<Thread> alone = new WorkPool<>(1, cancellation);
         StringBuilder log = new StringBuilder();
         alone.submit(worker -> alone.runBoth(worker, () -> log.append("here"), same -> log.append(" too")));
-        alone.run(Thread::currentThread);
+        alone.run(Thread::currentThread, null);
         assertThat(log).hasToString("here too");
+    }
+
+    private void count(Consumer<Thread> action, Thread worker) {
+        atWork.incrementAndGet();
+        try {
+            action.accept(worker);
+        } finally {
+            atWork.decrementAndGet();
+        }
     }
 
     /** The first action waits for the second to start, so the two must be on different threads. */
@@ -71,11 +75,11 @@ public class WorkPoolTest {
                 worker,
                 () -> {
                     started.acquireUninterruptibly();
-                    action.accept(worker);
+                    count(action, worker);
                 },
                 other -> {
                     started.release();
-                    action.accept(other);
+                    count(action, other);
                 }));
     }
 }

@@ -1,9 +1,9 @@
-package dev.arak.scheduler;
+package dev.arak.threads;
 
 import java.util.Deque;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,18 +11,19 @@ import org.jspecify.annotations.Nullable;
  * runs take, so a helper stays a moment for the next run before it ends.
  */
 final class Helper implements Runnable {
+    static final long SPIN_NANOS = 100_000;
+
     private static final long STAY_NANOS = 200_000_000;
     private static final Deque<Helper> IDLE = new ConcurrentLinkedDeque<>();
 
     private final Thread thread = new Thread(null, this, "arak-worker", 0, false);
-    private volatile @Nullable BooleanSupplier job;
+    private volatile @Nullable Runnable job;
 
     private Helper() {
         thread.setDaemon(true);
     }
 
-    /** Has a helper do a job, which answers whether its thread may serve again. */
-    static Thread start(BooleanSupplier job) {
+    static void start(Runnable job) {
         Helper idle = IDLE.poll();
         Helper helper = idle != null ? idle : new Helper();
         helper.job = job;
@@ -31,7 +32,6 @@ final class Helper implements Runnable {
         } else {
             helper.thread.start();
         }
-        return helper.thread;
     }
 
     @Override
@@ -44,7 +44,7 @@ final class Helper implements Runnable {
                 if ((waited > STAY_NANOS || thread.isInterrupted()) && IDLE.remove(this)) {
                     return;
                 }
-                if (waited < Runner.SPIN_NANOS) {
+                if (waited < SPIN_NANOS) {
                     Thread.onSpinWait();
                 } else {
                     LockSupport.parkNanos(this, STAY_NANOS - waited);
@@ -53,9 +53,13 @@ final class Helper implements Runnable {
         }
     }
 
+    /** Does the job, and answers whether the thread stays: not if it was told to stop. */
     private boolean serve() {
-        BooleanSupplier taken = job;
+        Runnable taken = Objects.requireNonNull(job);
         job = null;
-        return taken != null && taken.getAsBoolean();
+        // An interrupt from before the job was not meant for it.
+        Thread.interrupted();
+        taken.run();
+        return !thread.isInterrupted();
     }
 }
