@@ -1,33 +1,42 @@
 package dev.arak.scheduler;
 
-import java.util.Arrays;
+import dev.arak.models.Device;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.PriorityQueue;
 
 /**
- * StarPU's {@code dmdas}, with one queue for each memory instead of each worker. Equal cores need no choice between
+ * StarPU's {@code dmdas}, with one queue for each memory node instead of each worker. Equal cores need no choice between
  * them, and one that is late then holds up no task that another could take.
  */
 final class EarliestFinish implements Queues {
     private final TaskGraph graph;
     private final Machine machine;
     private final Memories memories;
-    private final boolean devicesFirst;
 
-    /** The host's queue, and then each device's. */
+    /** One for each node. */
     private final Queue[] queues;
+
+    /** Where a task may go that only cores can run. */
+    private final List<Queue> forCoreTasks = new ArrayList<>();
+
+    /** Where a task may go that devices can run too. */
+    private final List<Queue> forDeviceTasks = new ArrayList<>();
 
     private final double[] expectedSeconds;
     private final double[] busyUntil;
 
     private final class Queue {
+        final int node;
         final int firstWorker;
         final int workers;
         final PriorityQueue<Integer> tasks = new PriorityQueue<>(graph.byPriority());
         double queuedSeconds;
 
-        Queue(int firstWorker, int workers) {
-            this.firstWorker = firstWorker;
-            this.workers = workers;
+        Queue(int node) {
+            this.node = node;
+            firstWorker = machine.firstWorker(node);
+            workers = machine.nodes().get(node).workers();
         }
 
         /** When a task would start that came after all that are queued. */
@@ -43,38 +52,50 @@ final class EarliestFinish implements Queues {
     EarliestFinish(TaskGraph graph, Machine machine, boolean devicesFirst) {
         this.graph = graph;
         this.machine = machine;
-        this.devicesFirst = devicesFirst;
         memories = new Memories(graph, machine);
-        queues = new Queue[1 + machine.devices().size()];
-        Arrays.setAll(
-                queues,
-                index -> index == 0 ? new Queue(0, machine.cores()) : new Queue(machine.cores() + index - 1, 1));
+        queues = new Queue[machine.nodes().size()];
+        boolean sparesCores = devicesFirst && machine.workers(Device.GPU) > 0;
+        for (int index = 0; index < queues.length; index++) {
+            queues[index] = new Queue(index);
+            Machine.Node node = machine.nodes().get(index);
+            if (node.has(Device.CPU)) {
+                forCoreTasks.add(queues[index]);
+            }
+            if (node.has(Device.GPU) || (node.has(Device.CPU) && !sparesCores)) {
+                forDeviceTasks.add(queues[index]);
+            }
+        }
         expectedSeconds = new double[graph.size()];
         busyUntil = new double[machine.workers()];
     }
 
     @Override
     public void push(int task, int worker, double now) {
-        Queue best = queues[0];
-        if (queues.length > 1 && graph.runsOnDevices(task)) {
-            double earliest = Double.POSITIVE_INFINITY;
-            for (int index = devicesFirst ? 1 : 0; index < queues.length; index++) {
-                double end = queues[index].delay(now) + memories.seconds(task, queues[index].firstWorker);
-                if (end < earliest) {
-                    earliest = end;
-                    best = queues[index];
-                }
-            }
-        }
-        expectedSeconds[task] = memories.seconds(task, best.firstWorker);
-        memories.place(task, best.firstWorker);
+        Queue best = earliest(graph.runsOnDevices(task) ? forDeviceTasks : forCoreTasks, task, now);
+        expectedSeconds[task] = memories.seconds(task, best.node);
+        memories.place(task, best.node);
         best.queuedSeconds += expectedSeconds[task];
         best.tasks.add(task);
     }
 
+    private Queue earliest(List<Queue> candidates, int task, double now) {
+        Queue best = candidates.get(0);
+        if (candidates.size() > 1) {
+            double earliest = Double.POSITIVE_INFINITY;
+            for (Queue queue : candidates) {
+                double end = queue.delay(now) + memories.seconds(task, queue.node);
+                if (end < earliest) {
+                    earliest = end;
+                    best = queue;
+                }
+            }
+        }
+        return best;
+    }
+
     @Override
     public int pop(int worker, double now) {
-        Queue queue = queues[Math.max(0, worker - machine.cores() + 1)];
+        Queue queue = queues[machine.nodeOf(worker)];
         Integer task = queue.tasks.poll();
         busyUntil[worker] = now;
         if (task == null) {

@@ -1,26 +1,140 @@
 package dev.arak.scheduler;
 
 import dev.arak.models.Device;
+import java.util.ArrayList;
 import java.util.List;
 
-/** Cores that share the host's memory, and devices with one of their own each. Workers are numbered in that order. */
-public record Machine(int cores, List<Bus> devices) {
-    /** The way to a device's memory. */
+/** Memory nodes, each with the workers that compute in it. The host is first, and workers are numbered node by node. */
+public record Machine(List<Node> nodes) {
+    public static final int HOST = 0;
+
+    /** The way between a node's memory and the host's. */
     public record Bus(double latencySeconds, double bytesPerSecond) {
+        private static final Bus NONE = new Bus(0, Double.POSITIVE_INFINITY);
+
         public double seconds(double bytes) {
             return bytes == 0 ? 0 : latencySeconds + bytes / bytesPerSecond;
         }
+    }
+
+    /** One memory, and the equal workers that share it. */
+    public record Node(Device kind, int workers, Bus bus) {
+        public Node {
+            if (workers < 0) {
+                throw new IllegalArgumentException("a node cannot have " + workers + " workers");
+            }
+        }
+
+        public static Node device(Bus bus) {
+            return new Node(Device.GPU, 1, bus);
+        }
+
+        public static Node remote(int cores, Bus network) {
+            return new Node(Device.CPU, cores, network);
+        }
+
+        public static Node disk(Bus bus) {
+            return new Node(Device.CPU, 0, bus);
+        }
+
+        boolean has(Device workerKind) {
+            return kind == workerKind && workers > 0;
+        }
+    }
+
+    public Machine {
+        nodes = List.copyOf(nodes);
+        if (nodes.isEmpty()
+                || nodes.get(HOST).kind != Device.CPU
+                || !nodes.get(HOST).bus.equals(Bus.NONE)) {
+            throw new IllegalArgumentException("the first node must be the host");
+        }
+    }
+
+    /** A host with its devices. */
+    public Machine(int cores, List<Bus> devices) {
+        this(hostAndDevices(cores, devices));
+    }
+
+    private static List<Node> hostAndDevices(int cores, List<Bus> devices) {
+        List<Node> nodes = new ArrayList<>();
+        nodes.add(new Node(Device.CPU, cores, Bus.NONE));
+        for (Bus bus : devices) {
+            nodes.add(Node.device(bus));
+        }
+        return nodes;
     }
 
     public static Machine of(int cores) {
         return new Machine(cores, List.of());
     }
 
+    /** This machine with one more node, which comes last. */
+    public Machine with(Node node) {
+        List<Node> more = new ArrayList<>(nodes);
+        more.add(node);
+        return new Machine(more);
+    }
+
+    /** The host's cores. */
+    public int cores() {
+        return nodes.get(HOST).workers;
+    }
+
+    /** The bus of each node that is a device. */
+    public List<Bus> devices() {
+        return nodes.stream()
+                .filter(node -> node.has(Device.GPU))
+                .map(Node::bus)
+                .toList();
+    }
+
     public int workers() {
-        return cores + devices.size();
+        return firstWorker(nodes.size());
+    }
+
+    /** The workers of one kind, on all nodes. */
+    public int workers(Device kind) {
+        int count = 0;
+        for (Node node : nodes) {
+            count += node.has(kind) ? node.workers : 0;
+        }
+        return count;
+    }
+
+    /** The number of workers on the nodes before this one. */
+    public int firstWorker(int node) {
+        int count = 0;
+        for (int earlier = 0; earlier < node; earlier++) {
+            count += nodes.get(earlier).workers;
+        }
+        return count;
+    }
+
+    public int nodeOf(int worker) {
+        int node = HOST;
+        for (int end = cores(); worker >= end; end += nodes.get(node).workers) {
+            node++;
+        }
+        return node;
     }
 
     public Device kind(int worker) {
-        return worker < cores ? Device.CPU : Device.GPU;
+        return nodes.get(nodeOf(worker)).kind;
+    }
+
+    /**
+     * The time of one transfer. Two nodes with cores talk directly, at the pace of the slower bus. All other data passes
+     * through the host, over one bus after the other.
+     */
+    public double transferSeconds(int fromNode, int toNode, double bytes) {
+        if (fromNode == toNode) {
+            return 0;
+        }
+        Node from = nodes.get(fromNode);
+        Node to = nodes.get(toNode);
+        double out = from.bus.seconds(bytes);
+        double in = to.bus.seconds(bytes);
+        return from.has(Device.CPU) && to.has(Device.CPU) ? Math.max(out, in) : out + in;
     }
 }

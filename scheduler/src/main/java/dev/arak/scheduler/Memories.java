@@ -1,48 +1,44 @@
 package dev.arak.scheduler;
 
-import java.util.Arrays;
 import java.util.BitSet;
 
-/** Which data each device has been sent, and so what a task would take on a worker. Nothing is ever evicted here. */
+/** Which data each node has a copy of, and so what a task would take there. Nothing is ever evicted here. */
 final class Memories {
     private final TaskGraph graph;
     private final Machine machine;
-    private final BitSet[] present;
+    private final BitSet[] copies;
 
     Memories(TaskGraph graph, Machine machine) {
         this.graph = graph;
         this.machine = machine;
-        present = new BitSet[machine.devices().size()];
-        Arrays.setAll(present, device -> new BitSet());
+        copies = new BitSet[machine.nodes().size()];
+        if (graph.data.lastHome >= copies.length) {
+            throw new IllegalArgumentException(
+                    "data has its home on node " + graph.data.lastHome + ", which the machine lacks");
+        }
+        for (int node = 0; node < copies.length; node++) {
+            copies[node] = new BitSet();
+        }
     }
 
-    /** The task's work, the upload of what the worker lacks, and the download of its results. */
-    double seconds(int task, int worker) {
-        double work = graph.seconds(task, machine.kind(worker));
-        int device = worker - machine.cores();
-        if (device < 0) {
+    /** The task's work, the fetching of what the node lacks, and the sending of its results to their homes. */
+    double seconds(int task, int node) {
+        double work = graph.seconds(task, machine.nodes().get(node).kind());
+        if (isHomeOfAll(node)) {
             return work;
         }
-        Machine.Bus bus = machine.devices().get(device);
-        return work + bus.seconds(absentBytes(task, device)) + graph.downloadSeconds(task, machine, worker);
+        return work
+                + graph.data.fetchSeconds(task, machine, node, copies[node])
+                + graph.data.storeSeconds(task, machine, node);
     }
 
-    void place(int task, int worker) {
-        if (worker >= machine.cores()) {
-            for (Lists data : new Lists[] {graph.reads, graph.writes}) {
-                for (int index = data.start(task); index < data.start(task + 1); index++) {
-                    present[worker - machine.cores()].set(data.item(index));
-                }
-            }
+    void place(int task, int node) {
+        if (!isHomeOfAll(node)) {
+            graph.data.keep(task, copies[node]);
         }
     }
 
-    private double absentBytes(int task, int device) {
-        Lists data = graph.reads;
-        double bytes = 0;
-        for (int index = data.start(task); index < data.start(task + 1); index++) {
-            bytes += present[device].get(data.item(index)) ? 0 : graph.dataBytes[data.item(index)];
-        }
-        return bytes;
+    private boolean isHomeOfAll(int node) {
+        return node == Machine.HOST && graph.data.lastHome == Machine.HOST;
     }
 }

@@ -48,7 +48,7 @@ public final class Runner {
     }
 
     /**
-     * Borrows the other cores' threads from an executor, if one is given. The run does not wait for those that come
+     * Borrows the threads of the host's other cores from an executor, if one is given. The run does not wait for those that come
      * late or never, so the policy must not tie tasks to cores.
      */
     public static Schedule run(

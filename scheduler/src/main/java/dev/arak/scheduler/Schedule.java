@@ -29,9 +29,10 @@ public final class Schedule {
         PriorityQueue<Integer> running = new PriorityQueue<>(Comparator.comparingDouble(schedule::end));
         double[] now = {0};
         Dispatcher dispatcher = new Dispatcher(believed, machine, policy, (task, worker) -> {
-            schedule.record(task, worker, now[0], now[0] + memories.seconds(task, worker));
+            int node = machine.nodeOf(worker);
+            schedule.record(task, worker, now[0], now[0] + memories.seconds(task, node));
             schedule.startOrder.add(task);
-            memories.place(task, worker);
+            memories.place(task, node);
             running.add(task);
         });
         dispatcher.begin();

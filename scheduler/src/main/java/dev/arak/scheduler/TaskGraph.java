@@ -9,32 +9,22 @@ import java.util.stream.IntStream;
 
 /**
  * Tasks with a predicted cost on each kind of device, numbered so that each comes after those it waits for. A task may
- * name the data that it reads and makes. Data never changes once made, and the host always has it. Immutable.
+ * name the data that it reads and makes. Data never changes once made, and its home node always has it. Immutable.
  */
 public final class TaskGraph {
     final Lists predecessors;
     final Lists successors;
-    final Lists reads;
-    final Lists writes;
-    final double[] dataBytes;
+    final Data data;
 
     private final double[] cpuSeconds;
     private final double[] gpuSeconds;
     private final double[] remainingPath;
 
-    private TaskGraph(
-            double[] cpuSeconds,
-            double[] gpuSeconds,
-            Lists predecessors,
-            Lists reads,
-            Lists writes,
-            double[] dataBytes) {
+    private TaskGraph(double[] cpuSeconds, double[] gpuSeconds, Lists predecessors, Data data) {
         this.cpuSeconds = cpuSeconds;
         this.gpuSeconds = gpuSeconds;
         this.predecessors = predecessors;
-        this.reads = reads;
-        this.writes = writes;
-        this.dataBytes = dataBytes;
+        this.data = data;
         successors = predecessors.inverse();
         remainingPath = new double[size()];
         for (int task = size() - 1; task >= 0; task--) {
@@ -55,14 +45,9 @@ public final class TaskGraph {
         return device == Device.CPU ? cpuSeconds[task] : gpuSeconds[task];
     }
 
-    /** What it takes a worker to hand a task's results to the host. */
+    /** What it takes a worker to send a task's results to their homes. */
     public double downloadSeconds(int task, Machine machine, int worker) {
-        double bytes = IntStream.range(writes.start(task), writes.start(task + 1))
-                .mapToDouble(index -> dataBytes[writes.item(index)])
-                .sum();
-        return worker < machine.cores()
-                ? 0
-                : machine.devices().get(worker - machine.cores()).seconds(bytes);
+        return data.storeSeconds(task, machine, machine.nodeOf(worker));
     }
 
     boolean runsOnDevices(int task) {
@@ -96,8 +81,9 @@ public final class TaskGraph {
      * divisible and independent. For that, the devices take the tasks that they speed up most.
      */
     public double lowerBound(Machine machine) {
-        int devices = machine.devices().size();
-        double cores = totalSeconds() / machine.cores();
+        int devices = machine.workers(Device.GPU);
+        int allCores = machine.workers(Device.CPU);
+        double cores = totalSeconds() / allCores;
         double device = 0;
         int[] bySpeedUp = IntStream.range(0, devices == 0 ? 0 : size())
                 .filter(task -> runsOnDevices(task) && cpuSeconds[task] > 0)
@@ -106,7 +92,7 @@ public final class TaskGraph {
                 .mapToInt(task -> task)
                 .toArray();
         for (int task : bySpeedUp) {
-            double relief = cpuSeconds[task] / machine.cores();
+            double relief = cpuSeconds[task] / allCores;
             double load = gpuSeconds[task] / devices;
             double share = Math.max(0, Math.min(1, (cores - device) / (relief + load)));
             cores -= share * relief;
@@ -122,7 +108,7 @@ public final class TaskGraph {
         for (double[] seconds : costs) {
             Arrays.setAll(seconds, task -> seconds[task] * (1 + amplitude * (1 - 2 * random.nextDouble())));
         }
-        return new TaskGraph(costs[0], costs[1], predecessors, reads, writes, dataBytes);
+        return new TaskGraph(costs[0], costs[1], predecessors, data);
     }
 
     /** Collects tasks, each followed by what it waits for, reads and writes. */
@@ -130,11 +116,11 @@ public final class TaskGraph {
         private final DoubleStream.Builder cpuSeconds = DoubleStream.builder();
         private final DoubleStream.Builder gpuSeconds = DoubleStream.builder();
         private final DoubleStream.Builder dataBytes = DoubleStream.builder();
+        private final IntList homes = new IntList();
         private final Lists.Builder predecessors = new Lists.Builder();
         private final Lists.Builder reads = new Lists.Builder();
         private final Lists.Builder writes = new Lists.Builder();
         private int tasks;
-        private int data;
 
         /** Adds a task that only cores can run, and returns its number. */
         public int add(double seconds) {
@@ -162,18 +148,27 @@ public final class TaskGraph {
             predecessors.add(earlier);
         }
 
-        /** Declares a piece of data, and returns its number. */
+        /** Declares a piece of data whose home is the host, and returns its number. */
         public int data(double bytes) {
-            dataBytes.add(bytes);
-            return data++;
+            return data(bytes, Machine.HOST);
         }
 
-        /** The latest task needs this data in its worker's memory. */
+        /** Declares a piece of data whose home is the given node of the machine, and returns its number. */
+        public int data(double bytes, int home) {
+            if (home < 0) {
+                throw new IllegalArgumentException("data cannot have its home on node " + home);
+            }
+            dataBytes.add(bytes);
+            homes.add(home);
+            return homes.size() - 1;
+        }
+
+        /** The latest task needs this data in its worker's memory. Another node fetches it from its home, once. */
         public void reads(int piece) {
             reads.add(piece);
         }
 
-        /** The latest task makes this data. A device sends it to the host, and keeps a copy. */
+        /** The latest task makes this data. Another node sends it to its home, and keeps a copy. */
         public void writes(int piece) {
             writes.add(piece);
         }
@@ -183,9 +178,7 @@ public final class TaskGraph {
                     cpuSeconds.build().toArray(),
                     gpuSeconds.build().toArray(),
                     predecessors.build(),
-                    reads.build(),
-                    writes.build(),
-                    dataBytes.build().toArray());
+                    new Data(dataBytes.build().toArray(), homes.toArray(), reads.build(), writes.build()));
         }
     }
 }

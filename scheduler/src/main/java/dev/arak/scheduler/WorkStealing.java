@@ -1,5 +1,6 @@
 package dev.arak.scheduler;
 
+import dev.arak.models.Device;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
@@ -32,7 +33,7 @@ final class WorkStealing implements Queues {
             for (Iterator<Integer> tasks = distance == 0 ? victim.descendingIterator() : victim.iterator();
                     tasks.hasNext(); ) {
                 int task = tasks.next();
-                if (worker < machine.cores() || graph.runsOnDevices(task)) {
+                if (machine.kind(worker) == Device.CPU || graph.runsOnDevices(task)) {
                     tasks.remove();
                     return task;
                 }

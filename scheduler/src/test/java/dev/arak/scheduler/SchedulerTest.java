@@ -12,17 +12,18 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 class SchedulerTest {
     private static final Machine.Bus BUS = new Machine.Bus(0.5, 10);
 
-    private static TaskGraph random(int tasks, Random random) {
+    private static TaskGraph random(int tasks, int nodes, Random random) {
         TaskGraph.Builder builder = new TaskGraph.Builder();
         for (int task = 0; task < tasks; task++) {
             builder.add(random.nextInt(5), random.nextBoolean() ? random.nextDouble(4) : Double.POSITIVE_INFINITY);
-            builder.writes(builder.data(random.nextInt(10)));
+            builder.writes(builder.data(random.nextInt(10), random.nextInt(nodes)));
             for (int edge = 0; task > 0 && edge < random.nextInt(4); edge++) {
                 int earlier = random.nextInt(task);
                 builder.after(earlier);
@@ -53,9 +54,13 @@ class SchedulerTest {
             @ForAll @IntRange(max = 60) int tasks,
             @ForAll @IntRange(min = 1, max = 4) int cores,
             @ForAll @IntRange(max = 2) int devices,
+            @ForAll @Size(max = 2) List<@IntRange(max = 2) Integer> remoteCores,
             @ForAll long seed) {
-        TaskGraph graph = random(tasks, new Random(seed));
         Machine machine = new Machine(cores, Collections.nCopies(devices, BUS));
+        for (int count : remoteCores) {
+            machine = machine.with(count == 0 ? Machine.Node.disk(BUS) : Machine.Node.remote(count, BUS));
+        }
+        TaskGraph graph = random(tasks, machine.nodes().size(), new Random(seed));
         Schedule simulated = Schedule.simulate(graph.perturbed(0.5, seed), graph, machine, policy);
         assertValid(graph, machine, simulated);
         assertThat(simulated.makespan()).isGreaterThanOrEqualTo(graph.lowerBound(machine) - 1e-9);

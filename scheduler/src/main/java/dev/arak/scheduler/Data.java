@@ -1,0 +1,61 @@
+package dev.arak.scheduler;
+
+import java.util.BitSet;
+
+/** The pieces of data that tasks read and make, each with its size and its home node. Immutable. */
+final class Data {
+    private static final BitSet NO_COPIES = new BitSet();
+
+    private final double[] bytes;
+    private final int[] homes;
+    private final Lists reads;
+    private final Lists writes;
+
+    /** No home has a higher number. */
+    final int lastHome;
+
+    Data(double[] bytes, int[] homes, Lists reads, Lists writes) {
+        this.bytes = bytes;
+        this.homes = homes;
+        this.reads = reads;
+        this.writes = writes;
+        int last = Machine.HOST;
+        for (int home : homes) {
+            last = Math.max(last, home);
+        }
+        lastHome = last;
+    }
+
+    /** The time to bring a node those inputs of a task of which it has no copy. */
+    double fetchSeconds(int task, Machine machine, int node, BitSet copies) {
+        return transferSeconds(reads, task, machine, node, copies);
+    }
+
+    /** The time to send a task's results home. */
+    double storeSeconds(int task, Machine machine, int node) {
+        return transferSeconds(writes, task, machine, node, NO_COPIES);
+    }
+
+    /** Adds all that a task reads and makes to a node's copies. */
+    void keep(int task, BitSet copies) {
+        for (Lists pieces : new Lists[] {reads, writes}) {
+            for (int index = pieces.start(task); index < pieces.start(task + 1); index++) {
+                copies.set(pieces.item(index));
+            }
+        }
+    }
+
+    /** One transfer for each home, one after the other. Either direction takes the same time. */
+    private double transferSeconds(Lists pieces, int task, Machine machine, int node, BitSet skipped) {
+        double[] bytesByHome = new double[lastHome + 1];
+        for (int index = pieces.start(task); index < pieces.start(task + 1); index++) {
+            int piece = pieces.item(index);
+            bytesByHome[homes[piece]] += skipped.get(piece) ? 0 : bytes[piece];
+        }
+        double seconds = 0;
+        for (int home = 0; home <= lastHome; home++) {
+            seconds += machine.transferSeconds(home, node, bytesByHome[home]);
+        }
+        return seconds;
+    }
+}
