@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.arak</groupId>
+      <artifactId>arak-threads</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.arak</groupId>
       <artifactId>arak-matrix</artifactId>
     </dependency>
     <dependency>

@@ -10,6 +10,12 @@ module dev.arak.kernels {
 
     exports dev.arak.kernels to
             dev.arak.solver;
+    exports dev.arak.kernels.bytes to
+            dev.arak.solver;
+    exports dev.arak.kernels.cpu to
+            dev.arak.solver;
+    exports dev.arak.kernels.factor to
+            dev.arak.solver;
     exports dev.arak.kernels.opencl to
             dev.arak.solver;
 }

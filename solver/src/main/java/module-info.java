@@ -5,6 +5,7 @@ module dev.arak.solver {
     requires transitive dev.arak.models;
     requires dev.arak.ordering;
     requires dev.arak.scheduler;
+    requires dev.arak.threads;
     requires commons.math3;
     requires static ejml.core;
     requires static org.jspecify;

@@ -1,9 +1,31 @@
 package dev.arak;
 
+import dev.arak.kernels.Form;
+import dev.arak.kernels.NumberType;
+import dev.arak.kernels.VectorSupport;
+import dev.arak.kernels.opencl.ClDevice;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.InputFile;
+import dev.arak.models.Device;
+import dev.arak.solver.devices.Devices;
+import dev.arak.solver.driver.Analyzed;
+import dev.arak.solver.engine.Failure;
+import dev.arak.solver.machine.Resources;
+import dev.arak.solver.schur.PartialAnalysis;
+import dev.arak.solver.stored.Header;
+import dev.arak.solver.stored.StoredFile;
+import dev.arak.solver.stored.Unreadable;
+import dev.arak.solver.supernodal.Warmup;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Future;
 import java.util.function.ObjDoubleConsumer;
+import java.util.stream.IntStream;
 
 /** The way in to the solver. */
 public final class Arak {
@@ -22,7 +44,7 @@ public final class Arak {
      * @throws java.io.UncheckedIOException if a model file cannot be read
      */
     public static Analysis analyze(SparseMatrix a, Options options) {
-        return new Analysis(a, Border.NONE, options);
+        return new Analysis(SolverException.translating(() -> Analyzed.of(a, options.settings())), options);
     }
 
     /**
@@ -33,7 +55,130 @@ public final class Arak {
      *     {@link #analyze(SparseMatrix, Options)}
      */
     public static SchurAnalysis analyzeSchur(SparseMatrix a, int[] keptUnknowns, Options options) {
-        return new SchurAnalysis(a, keptUnknowns, options);
+        return new SchurAnalysis(SolverException.translating(
+                () -> new PartialAnalysis(a, keptUnknowns, options.numerics(), options.resources())));
+    }
+
+    /** Loads a factor with the default options; see {@link #load(Path, Options)}. */
+    public static Factorization load(Path file) throws IOException {
+        return load(file, Options.defaults());
+    }
+
+    /**
+     * Reads what {@link Factorization#save(Path)} wrote. The result does all that the saved one did, and on the same kind of
+     * processor gives the same bits.
+     *
+     * @param options give the threads, models and devices, and may set another tolerance. Those that shape a factor are
+     *     the stored ones: leave them at their defaults, or give the same values.
+     * @throws StoredFileException if the file is no factor, cut short, damaged, or from a later version
+     * @throws IllegalArgumentException if the options ask for another factor than the stored one
+     * @throws InsufficientMemoryException if the factor does not fit the heap
+     */
+    public static Factorization load(Path file, Options options) throws IOException {
+        return read(file, in -> readFactor(in, options));
+    }
+
+    /** Loads a factor from a stream with the default options; see {@link #load(InputStream, Options)}. */
+    public static Factorization load(InputStream in) throws IOException {
+        return load(in, Options.defaults());
+    }
+
+    /** Like {@link #load(Path, Options)}. The stream is left open, just after the factor's last byte. */
+    public static Factorization load(InputStream in, Options options) throws IOException {
+        return read("", () -> readFactor(in, options));
+    }
+
+    /** Loads an analysis with the default options; see {@link #loadAnalysis(Path, Options)}. */
+    public static Analysis loadAnalysis(Path file) throws IOException {
+        return loadAnalysis(file, Options.defaults());
+    }
+
+    /**
+     * Reads what {@link Analysis#save(Path)} wrote, and plans its tasks for this machine. The options and the failures are as
+     * for {@link #load(Path, Options)}.
+     */
+    public static Analysis loadAnalysis(Path file, Options options) throws IOException {
+        return read(file, in -> readAnalysis(in, options));
+    }
+
+    /** Loads an analysis from a stream with the default options; see {@link #loadAnalysis(InputStream, Options)}. */
+    public static Analysis loadAnalysis(InputStream in) throws IOException {
+        return loadAnalysis(in, Options.defaults());
+    }
+
+    /** Like {@link #loadAnalysis(Path, Options)}. The stream is left open, just after the analysis's last byte. */
+    public static Analysis loadAnalysis(InputStream in, Options options) throws IOException {
+        return read("", () -> readAnalysis(in, options));
+    }
+
+    /** Returns whether this is a regular file that begins as a stored factor or analysis does. The rest is not looked at. */
+    public static boolean isStored(Path file) throws IOException {
+        return Files.isRegularFile(file) && InputFile.read(file, (in, name) -> Header.begins(in));
+    }
+
+    /** Returns the same for a stream, which is left where it was. */
+    public static boolean isStored(BufferedInputStream in) throws IOException {
+        return Header.peek(in);
+    }
+
+    private static Factorization readFactor(InputStream in, Options options) throws IOException {
+        StoredFile.Loaded loaded =
+                StoredFile.readFactor(in, stored -> options.adopting(stored).settings());
+        return new Factorization(adopted(loaded.analyzed(), options), loaded.factor());
+    }
+
+    private static Analysis readAnalysis(InputStream in, Options options) throws IOException {
+        return adopted(
+                StoredFile.readAnalysis(in, stored -> options.adopting(stored).settings()), options);
+    }
+
+    private static Analysis adopted(Analyzed loaded, Options options) {
+        return new Analysis(loaded, options.adopting(loaded.settings.numerics()));
+    }
+
+    private interface Reading<T> {
+        T run() throws IOException;
+    }
+
+    private static <T> T read(Path file, StoredFile.Reader<T> reading) throws IOException {
+        return read(file + ": ", () -> StoredFile.wholly(file, reading));
+    }
+
+    private static <T> T read(String prefix, Reading<T> reading) throws IOException {
+        try {
+            return reading.run();
+        } catch (Unreadable unreadable) {
+            throw new StoredFileException(prefix + unreadable.getMessage());
+        } catch (Failure failure) {
+            throw SolverException.of(failure);
+        }
+    }
+
+    /**
+     * Returns the cost model in force for one kind of worker. That of a GPU is for the first device with a calibration or
+     * learned times, unless the options name one or rule out OpenCL.
+     *
+     * @throws java.io.UncheckedIOException if a model file cannot be read
+     */
+    public static ProcessorModel model(Device device, Options options) {
+        Resources resources = options.resources();
+        return new ProcessorModel(
+                device == Device.CPU
+                        ? resources.coreModel()
+                        : resources.model(device, Devices.firstStore(resources).orElse(null)));
+    }
+
+    /** Returns whether this JVM runs Arak's vector code. If not, the first call logs a warning with the cure. */
+    public static boolean usesVectors() {
+        return VectorSupport.available();
+    }
+
+    /**
+     * Has the JVM compile the double-precision kernels, on a daemon thread, so that the first factorization is fast. Call it
+     * while a core is idle, as when a matrix is being read. Cancel the result if that ends first.
+     */
+    public static Future<?> warmUp() {
+        return new Warmup(new NumberType(false, false), Form.SYTRF).start();
     }
 
     /**
@@ -46,7 +191,7 @@ public final class Arak {
      * @param progress is told what is being measured, and the share of the work that is done
      */
     public static Calibration calibrate(Options options, Duration effort, ObjDoubleConsumer<String> progress) {
-        return new Calibration(options, effort, progress);
+        return SolverException.translating(() -> new Calibration(options, effort, progress));
     }
 
     /**
@@ -55,7 +200,15 @@ public final class Arak {
      * @throws DeviceException with the cause, if there is none
      */
     public static List<OpenClDevice> openClDevices() {
-        return Devices.describe();
+        List<ClDevice> all = SolverException.translating(Devices::all);
+        return IntStream.range(0, all.size())
+                .mapToObj(index -> new OpenClDevice(
+                        index,
+                        all.get(index).name,
+                        all.get(index).driver,
+                        all.get(index).memoryBytes,
+                        Devices.passedOver(all.get(index), false)))
+                .toList();
     }
 
     /**

@@ -1,18 +1,19 @@
 package dev.arak;
 
-import dev.arak.kernels.Factor;
-import dev.arak.kernels.PivotCounts;
 import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.OutputFile;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.plan.FactorPlan;
-import dev.arak.solver.plan.Run;
+import dev.arak.solver.driver.Factored;
+import dev.arak.solver.driver.HeldFactor;
+import dev.arak.solver.driver.Transposition;
+import dev.arak.solver.stored.StoredFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A factorized matrix. Any number of threads may use it at once. After {@link #close()}, whatever needs the factor
@@ -23,45 +24,12 @@ import org.jspecify.annotations.Nullable;
  * matrix again, tighter, and may throw what {@link Analysis#factorize} throws, which closes this object.
  */
 public final class Factorization implements AutoCloseable {
-    private final Function<Problem, Factored> factorizer;
-    private final Options options;
-    private final ReadWriteLock inUse = new ReentrantReadWriteLock();
+    private final Analysis analysis;
+    private final HeldFactor held;
 
-    /** Null once closed, so that a factor that is replaced can be collected first. */
-    private @Nullable Factored current;
-
-    private volatile Summary summary;
-
-    /** What stays known after {@link #close()}. */
-    private record Summary(Problem problem, PivotCounts counts, FactorPlan plan, Run run, boolean approximate) {
-        Summary(Factored factored) {
-            this(factored.problem, factored.counts, factored.factorizer.plan, factored.run, factored.approximate);
-        }
-    }
-
-    Factorization(Factored first, Function<Problem, Factored> factorizer, Options options) {
-        this.factorizer = factorizer;
-        this.options = options;
-        current = first;
-        summary = new Summary(first);
-    }
-
-    /** Refuses a matrix that is singular to working precision, unless the options allow it. */
-    Factorization requireUsable() {
-        if (options.allowIllConditioned || !whileOpen(Factored::hasSuspiciousPivot) || !isIllConditioned()) {
-            return this;
-        }
-        double condition = conditionEstimate();
-        int unknown = whileOpen(Factored::weakestUnknown);
-        close();
-        throw new SingularMatrixException(
-                String.format(
-                        Locale.ROOT,
-                        "the matrix is singular to working precision: its condition number is about %.1e, and unknown"
-                                + " %d has the smallest pivot; the option allowIllConditioned accepts such a matrix",
-                        condition,
-                        unknown),
-                unknown);
+    Factorization(Analysis analysis, HeldFactor held) {
+        this.analysis = analysis;
+        this.held = held;
     }
 
     /**
@@ -71,7 +39,7 @@ public final class Factorization implements AutoCloseable {
      * @throws InaccurateSolutionException if x misses the tolerance
      */
     public double[] solve(double[] b) {
-        if (summary.problem().type().complex()) {
+        if (held.summary().problem().type().complex()) {
             throw new IllegalArgumentException("a complex matrix has a complex solution: pass b as a DenseMatrix");
         }
         return solve(DenseMatrix.of(b.length, 1, b)).x().realColumn(0);
@@ -90,7 +58,7 @@ public final class Factorization implements AutoCloseable {
      * @throws InaccurateSolutionException if a column misses the tolerance
      */
     public Solution solve(DenseMatrix b, Transpose transpose) {
-        return tightening(factored -> factored.solve(b, transpose));
+        return new Solution(SolverException.translating(() -> held.solve(b, transposition(transpose))));
     }
 
     /**
@@ -102,7 +70,7 @@ public final class Factorization implements AutoCloseable {
      * @throws InaccurateSolutionException if the matrix has changed too much for the iteration to reach the tolerance
      */
     public Solution solveChanged(SparseMatrix changed, DenseMatrix b) {
-        return whileOpen(factored -> factored.solveChanged(changed, b));
+        return new Solution(whileOpen(factored -> factored.solveChanged(changed, b)));
     }
 
     /**
@@ -113,22 +81,24 @@ public final class Factorization implements AutoCloseable {
      * @throws InaccurateSolutionException if the solution overflows
      */
     public DenseMatrix solveUnchecked(DenseMatrix b, Transpose transpose) {
-        return whileOpen(factored -> factored.solveUnchecked(b, transpose));
+        return whileOpen(factored -> factored.solveUnchecked(b, transposition(transpose)));
     }
 
     /** Returns the method that was used; never {@code AUTO}. */
     public Method method() {
-        return summary.problem().method();
+        return Method.valueOf(held.summary().problem().method().name());
     }
 
     /** Returns the determinant, unless the factor is that of another matrix: approximate, or with perturbed pivots. */
     public Optional<Determinant> determinant() {
-        return whileOpen(Factored::determinant);
+        return whileOpen(Factored::determinant)
+                .map(polar -> new Determinant(polar.logAbs(), polar.phaseReal(), polar.phaseImaginary()));
     }
 
     /** Returns the inertia, if the matrix was factorized as real symmetric or Hermitian and has a {@link #determinant()}. */
     public Optional<Inertia> inertia() {
-        return whileOpen(Factored::inertia);
+        return whileOpen(Factored::negativeEigenvalues)
+                .map(negative -> new Inertia(analysis.order() - negative, negative));
     }
 
     /**
@@ -137,7 +107,7 @@ public final class Factorization implements AutoCloseable {
      * and the estimate is rougher.
      */
     public double conditionEstimate() {
-        return tightening(Factored::conditionEstimate);
+        return SolverException.translating(held::conditionEstimate);
     }
 
     /**
@@ -145,22 +115,22 @@ public final class Factorization implements AutoCloseable {
      * small its backward error.
      */
     public boolean isIllConditioned() {
-        return tightening(factored -> factored.isHopeless(factored.conditionEstimate()));
+        return SolverException.translating(held::isIllConditioned);
     }
 
     /** Returns the number of 2×2 pivots. */
     public int twoByTwoPivots() {
-        return summary.counts().twoByTwo();
+        return held.summary().counts().twoByTwo();
     }
 
     /** Returns the number of unknowns that were eliminated later than planned, for want of a stable pivot. */
     public int delayedPivots() {
-        return summary.counts().delayed();
+        return held.summary().counts().delayed();
     }
 
     /** Returns the number of pivots that static pivoting replaced. */
     public int perturbedPivots() {
-        return summary.counts().perturbed();
+        return held.summary().counts().perturbed();
     }
 
     /** Returns the bytes that the factor's entries take. */
@@ -170,100 +140,99 @@ public final class Factorization implements AutoCloseable {
 
     /** Returns whether the present factor is in single precision for answers in double, or has a block of low rank. */
     public boolean isApproximate() {
-        return summary.approximate();
+        return held.summary().approximate();
     }
 
     /** Returns the options' precision, or {@code DOUBLE} once a mixed factor has been replaced. */
     public Precision precision() {
-        return summary.problem().approximation().mixed()
+        return held.summary().problem().approximation().mixed()
                 ? Precision.MIXED
-                : summary.problem().type().single() ? Precision.SINGLE : Precision.DOUBLE;
+                : held.summary().problem().type().single() ? Precision.SINGLE : Precision.DOUBLE;
     }
 
     /** Returns the low-rank tolerance of the present factor, or 0. */
     public double lowRankTolerance() {
-        return summary.problem().approximation().lowRank();
+        return held.summary().problem().approximation().lowRank();
     }
 
     /** Returns how many factors proved too rough before the present one; at most 2. */
     public int discardedFactors() {
-        return summary.problem().approximation().attempt();
+        return held.summary().problem().approximation().attempt();
     }
 
     /** Returns what {@link #factorBytes()} would be with no block compressed and no pivot delayed. */
     public long fullRankBytes() {
-        Problem problem = summary.problem();
-        return Factor.bytes(summary.plan().structure().layout(), problem.type(), problem.form(), panel -> 1);
+        return analysis.analyzed.symbolic.fullRankBytes(held.summary().problem());
     }
 
     /** Returns the real floating-point operations that compression has saved, less those that it took. */
     public double savedOperations() {
-        return whileOpen(factored -> factored.factor.savedOperations());
+        return whileOpen(factored -> (double) factored.factor.savedOperations());
     }
 
-    /** Returns the tasks of this factorization, with where and when each ran. */
+    /** Returns the tasks of this factorization, with where and when each ran; none if it was loaded. */
     public List<TracedTask> trace() {
-        Summary last = summary;
-        return TracedTask.of(last.plan(), last.run());
+        return TracedTask.of(held.summary().trace().get());
+    }
+
+    /** Returns the real floating-point operations of this factorization, with no block compressed and no pivot delayed. */
+    public double operations() {
+        return held.summary().problem().operations(analysis.flops());
+    }
+
+    /** Returns the matrix that was factorized. */
+    public SparseMatrix matrix() {
+        return held.matrix;
+    }
+
+    /** Returns the analysis that this follows. That of a loaded factor serves further matrices like any other. */
+    public Analysis analysis() {
+        return analysis;
+    }
+
+    /**
+     * Writes the present factor, with its matrix and its analysis, for {@link Arak#load(Path)}. Other threads may solve
+     * meanwhile.
+     *
+     * <p>The file is written whole or not at all, and with gzip if its name ends in {@code .gz}.
+     */
+    public void save(Path file) throws IOException {
+        held.requireOpen();
+        OutputFile.write(file, this::save);
+    }
+
+    /** Writes the same bytes to a stream, which is flushed and left open. */
+    public void save(OutputStream out) throws IOException {
+        StoredFile.write(analysis.analyzed, held, out);
     }
 
     /** Waits for the solves under way, and hands the factor's memory back to the analysis. */
     @Override
     public void close() {
-        inUse.writeLock().lock();
-        try {
-            if (current != null) {
-                current.recycle();
-                current = null;
-            }
-        } finally {
-            inUse.writeLock().unlock();
-        }
+        held.close();
+    }
+
+    @Override
+    public String toString() {
+        return String.format(
+                Locale.ROOT,
+                "Factorization[order=%d, method=%s, precision=%s, lowRankTolerance=%s, twoByTwoPivots=%d, delayedPivots=%d,"
+                        + " perturbedPivots=%d, discardedFactors=%d]",
+                analysis.order(),
+                method(),
+                precision(),
+                lowRankTolerance(),
+                twoByTwoPivots(),
+                delayedPivots(),
+                perturbedPivots(),
+                discardedFactors());
     }
 
     private <T> T whileOpen(Function<Factored, T> work) {
-        inUse.readLock().lock();
-        try {
-            if (current == null) {
-                throw new IllegalStateException("the factorization is closed");
-            }
-            return work.apply(current);
-        } finally {
-            inUse.readLock().unlock();
-        }
+        return SolverException.translating(() -> held.whileOpen(work));
     }
 
-    /** Does work again, with a tighter factor, for as long as an approximate one fails at it. */
-    private <T> T tightening(Function<Factored, T> work) {
-        while (true) {
-            Summary tried = summary;
-            try {
-                return whileOpen(work);
-            } catch (InaccurateSolutionException failure) {
-                if (!tried.approximate()) {
-                    throw failure;
-                }
-                replace(tried);
-            }
-        }
-    }
-
-    /** Another thread may have replaced the factor meanwhile. */
-    private void replace(Summary failed) {
-        inUse.writeLock().lock();
-        try {
-            if (current == null
-                    || summary.problem().approximation().attempt()
-                            > failed.problem().approximation().attempt()) {
-                return;
-            }
-            Problem tighter = current.tighter();
-            current = null;
-            current = factorizer.apply(tighter);
-            summary = new Summary(current);
-            requireUsable();
-        } finally {
-            inUse.writeLock().unlock();
-        }
+    private static Transposition transposition(Transpose transpose) {
+        return Transposition.valueOf(transpose.name());
     }
 }

@@ -6,8 +6,8 @@ public final class InsufficientMemoryException extends SolverException {
 
     private final long requiredBytes;
 
-    InsufficientMemoryException(String cause, long requiredBytes) {
-        super(cause + "; start Java with at least -Xmx" + ((requiredBytes >> 20) + 1) + "m");
+    InsufficientMemoryException(String message, long requiredBytes) {
+        super(message);
         this.requiredBytes = requiredBytes;
     }
 

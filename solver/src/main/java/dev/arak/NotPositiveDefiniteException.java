@@ -6,8 +6,8 @@ public final class NotPositiveDefiniteException extends SolverException {
 
     private final int unknown;
 
-    NotPositiveDefiniteException(int unknown) {
-        super("the matrix is not positive definite: Cholesky has no pivot for unknown " + unknown);
+    NotPositiveDefiniteException(String message, int unknown) {
+        super(message);
         this.unknown = unknown;
     }
 

@@ -1,87 +1,92 @@
 package dev.arak;
 
 import dev.arak.models.CostModel;
-import dev.arak.solver.machine.DeviceModel;
+import dev.arak.solver.engine.Numerics;
+import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.DeviceModel.Choice;
-import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.ModelStore;
+import dev.arak.solver.machine.Resources;
+import dev.arak.solver.machine.Resources.DeviceMode;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The choices that an {@link Analysis} and its factorizations follow. Immutable. */
 public final class Options {
     private static final int MOST_THREADS = 4096;
+    private static final Set<String> ALWAYS_SHOWN = Set.of("method", "ordering", "precision", "threads");
 
-    final Method method;
-    final Ordering ordering;
-    final int @Nullable [] permutation;
-    final Precision precision;
-    final double lowRank;
-    final Matching matching;
-    final int threads;
-    final @Nullable Executor executor;
-    final DoubleConsumer progress;
-    final Choice cpuModel;
-    final Choice gpuModel;
-    final Scheduler scheduler;
-    final boolean learn;
-    final Path cacheDirectory;
-    final double pivotThreshold;
-    final boolean staticPivoting;
-    final double tolerance;
-    final boolean allowIllConditioned;
-    final Devices.Mode deviceMode;
-    final List<Integer> deviceIndices;
-    final boolean offloadAll;
-    final long deviceMemory;
-    final Runnable beforeDeviceCall;
-    final int widestPanel;
-    final Runnable beforeTask;
+    /** A copy that nobody changes. */
+    private final Builder values;
 
-    /** What these were made from, as it was then. */
-    private final Builder origin;
-
-    private Options(Builder builder) {
-        origin = builder;
-        method = builder.method;
-        ordering = builder.ordering;
-        permutation = builder.permutation;
-        precision = builder.precision;
-        lowRank = builder.lowRank;
-        matching = builder.matching;
-        threads = builder.threads;
-        executor = builder.executor;
-        progress = builder.progress;
-        cpuModel = builder.cpuModel;
-        gpuModel = builder.gpuModel;
-        scheduler = builder.scheduler;
-        learn = builder.learn;
-        cacheDirectory = builder.cacheDirectory;
-        pivotThreshold = builder.pivotThreshold;
-        staticPivoting = builder.staticPivoting;
-        tolerance = builder.tolerance > 0 ? builder.tolerance : precision == Precision.SINGLE ? 5e-6 : 1e-14;
-        allowIllConditioned = builder.allowIllConditioned;
-        deviceMode = builder.deviceMode;
-        deviceIndices = builder.deviceIndices;
-        offloadAll = builder.offloadAll;
-        deviceMemory = builder.deviceMemory;
-        beforeDeviceCall = builder.beforeDeviceCall;
-        widestPanel = builder.widestPanel;
-        beforeTask = builder.beforeTask;
+    private Options(Builder values) {
+        this.values = values;
     }
 
-    Loops loops(DeviceModel cpu) {
-        return executor == null ? cpu.loops(threads) : cpu.loops(threads).on(executor);
+    Numerics numerics() {
+        return new Numerics(
+                Numerics.Method.valueOf(values.method.name()),
+                Numerics.Ordering.valueOf(values.ordering.name()),
+                values.permutation,
+                Numerics.Precision.valueOf(values.precision.name()),
+                values.lowRank,
+                Numerics.Matching.valueOf(values.matching.name()),
+                values.pivotThreshold,
+                values.staticPivoting,
+                values.tolerance,
+                values.allowIllConditioned,
+                values.shortLived,
+                values.widestPanel);
     }
 
-    /** These options with a given method, and no device. */
-    Options onCpu(Method chosen) {
-        return origin.copy().method(chosen).cpuOnly().offloadAll(false).build();
+    Resources resources() {
+        return new Resources(
+                values.threads,
+                values.executor,
+                values.scheduler.policy(),
+                values.progress,
+                values.cpuModel,
+                values.gpuModel,
+                values.learn,
+                values.cacheDirectory,
+                values.deviceMode,
+                values.deviceIndices,
+                values.offloadAll,
+                values.deviceMemory,
+                values.beforeTask,
+                values.beforeDeviceCall);
+    }
+
+    Settings settings() {
+        return Settings.of(numerics(), resources());
+    }
+
+    /** These options for something that was stored with the given choices. */
+    Options adopting(Numerics stored) {
+        Numerics merged = numerics().adopting(stored);
+        Builder builder = toBuilder()
+                .method(Method.valueOf(merged.method().name()))
+                .ordering(Ordering.valueOf(merged.ordering().name()))
+                .precision(Precision.valueOf(merged.precision().name()))
+                .lowRank(merged.lowRank())
+                .matching(Matching.valueOf(merged.matching().name()))
+                .pivotThreshold(merged.pivotThreshold())
+                .staticPivoting(merged.staticPivoting())
+                .allowIllConditioned(merged.allowIllConditioned())
+                .shortLived(merged.shortLived());
+        builder.permutation = merged.permutation();
+        builder.tolerance = merged.givenTolerance();
+        return builder.build();
     }
 
     static void requireThreads(int threads) {
@@ -102,6 +107,164 @@ public final class Options {
         return new Builder();
     }
 
+    /** Returns a builder that starts from these options. */
+    public Builder toBuilder() {
+        return values.copy();
+    }
+
+    /** Returns the method that was asked for. */
+    public Method method() {
+        return values.method;
+    }
+
+    /** Returns the ordering that was asked for; {@code NATURAL} with a permutation. */
+    public Ordering ordering() {
+        return values.ordering;
+    }
+
+    /** Returns a copy of the order that was given. */
+    public Optional<int[]> permutation() {
+        return Optional.ofNullable(values.permutation).map(int[]::clone);
+    }
+
+    /** Returns the precision that was asked for. */
+    public Precision precision() {
+        return values.precision;
+    }
+
+    /** Returns the low-rank tolerance, or 0. */
+    public double lowRank() {
+        return values.lowRank;
+    }
+
+    /** Returns when the ordering follows a matching. */
+    public Matching matching() {
+        return values.matching;
+    }
+
+    /** Returns the most threads that work at once. */
+    public int threads() {
+        return values.threads;
+    }
+
+    /** Returns the executor that threads are borrowed from. */
+    public Optional<Executor> executor() {
+        return Optional.ofNullable(values.executor);
+    }
+
+    /** Returns the listener to progress, which by default does nothing. */
+    public DoubleConsumer progress() {
+        return values.progress;
+    }
+
+    /** Returns the file or name of the core's model, if one was given; {@link Arak#model} gives the one in force. */
+    public Optional<String> cpuModel() {
+        return Optional.ofNullable(values.cpuModel.fileOrName());
+    }
+
+    /** Returns the same for a GPU. */
+    public Optional<String> gpuModel() {
+        return Optional.ofNullable(values.gpuModel.fileOrName());
+    }
+
+    /** Returns how tasks find their workers. */
+    public Scheduler scheduler() {
+        return values.scheduler;
+    }
+
+    /** Returns whether runs refine the models. */
+    public boolean learn() {
+        return values.learn;
+    }
+
+    /** Returns where calibrations and learned models are kept. */
+    public Path cacheDirectory() {
+        return values.cacheDirectory;
+    }
+
+    /** Returns the pivot threshold. */
+    public double pivotThreshold() {
+        return values.pivotThreshold;
+    }
+
+    /** Returns whether tiny pivots are replaced. */
+    public boolean staticPivoting() {
+        return values.staticPivoting;
+    }
+
+    /** Returns the backward error that a solution must reach, be it given or the precision's default. */
+    public double tolerance() {
+        return numerics().tolerance();
+    }
+
+    /** Returns whether a matrix that is singular to working precision is accepted. */
+    public boolean allowIllConditioned() {
+        return values.allowIllConditioned;
+    }
+
+    /** Returns whether small problems run on plain loops. */
+    public boolean shortLived() {
+        return values.shortLived;
+    }
+
+    /** Returns whether OpenCL is ruled out. */
+    public boolean cpuOnly() {
+        return values.deviceMode == DeviceMode.CPU;
+    }
+
+    /** Returns the indices of the devices, if devices were chosen. */
+    public Optional<List<Integer>> openCl() {
+        return values.deviceMode == DeviceMode.CHOSEN ? Optional.of(values.deviceIndices) : Optional.empty();
+    }
+
+    /** Returns whether devices get all that they can do. */
+    public boolean offloadAll() {
+        return values.offloadAll;
+    }
+
+    /** Returns the most bytes to take on each device, if that was given. */
+    public OptionalLong deviceMemory() {
+        return values.deviceMemory == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(values.deviceMemory);
+    }
+
+    /** Returns the method, the ordering, the precision and the threads, and each other option that is not at its default. */
+    @Override
+    public String toString() {
+        Map<String, Object> usual = defaults().described();
+        Map<String, Object> shown = described();
+        shown.entrySet()
+                .removeIf(option -> !ALWAYS_SHOWN.contains(option.getKey())
+                        && option.getValue().equals(usual.get(option.getKey())));
+        return shown.entrySet().stream().map(Object::toString).collect(Collectors.joining(", ", "Options[", "]"));
+    }
+
+    private Map<String, Object> described() {
+        Map<String, Object> options = new LinkedHashMap<>();
+        options.put("method", method());
+        options.put("ordering", ordering());
+        options.put("permutation", values.permutation != null);
+        options.put("precision", precision());
+        options.put("lowRank", lowRank());
+        options.put("matching", matching());
+        options.put("threads", threads());
+        options.put("executor", values.executor != null);
+        options.put("cpuModel", values.cpuModel.toString());
+        options.put("gpuModel", values.gpuModel.toString());
+        options.put("scheduler", scheduler());
+        options.put("learn", learn());
+        options.put("cacheDirectory", cacheDirectory());
+        options.put("pivotThreshold", pivotThreshold());
+        options.put("staticPivoting", staticPivoting());
+        options.put("tolerance", tolerance());
+        options.put("allowIllConditioned", allowIllConditioned());
+        options.put("shortLived", shortLived());
+        options.put("cpuOnly", cpuOnly());
+        options.put("openCl", openCl().map(List::toString).orElse(""));
+        options.put("offloadAll", offloadAll());
+        options.put("deviceMemory", values.deviceMemory);
+        return options;
+    }
+
     /** Collects options. Each method refuses a value out of range with an {@link IllegalArgumentException}. */
     public static final class Builder implements Cloneable {
         private Method method = Method.AUTO;
@@ -118,11 +281,12 @@ public final class Options {
         private Scheduler scheduler = Scheduler.EARLIEST_FINISH;
         private boolean learn;
         private Path cacheDirectory = ModelStore.defaultDirectory();
-        private double pivotThreshold = 0.01;
+        private double pivotThreshold = Numerics.DEFAULT_THRESHOLD;
         private boolean staticPivoting;
         private double tolerance;
         private boolean allowIllConditioned;
-        private Devices.Mode deviceMode = Devices.Mode.AUTO;
+        private boolean shortLived;
+        private DeviceMode deviceMode = DeviceMode.AUTO;
         private List<Integer> deviceIndices = List.of();
         private boolean offloadAll;
         private long deviceMemory = Long.MAX_VALUE;
@@ -315,11 +479,21 @@ public final class Options {
         }
 
         /**
+         * Whether this JVM will factorize only once or a few times; off by default. A factorization of fewer than 3·10⁸
+         * operations then runs on plain loops, and is over before the vector code would have been compiled. The last bits
+         * of its results differ from those of the vector code.
+         */
+        public Builder shortLived(boolean on) {
+            shortLived = on;
+            return this;
+        }
+
+        /**
          * Never loads OpenCL. By default Arak uses the GPUs if the models predict a gain, and then the last bits of a
          * result can differ from run to run.
          */
         public Builder cpuOnly() {
-            deviceMode = Devices.Mode.CPU;
+            deviceMode = DeviceMode.CPU;
             return this;
         }
 
@@ -331,7 +505,7 @@ public final class Options {
          */
         public Builder openCl(int... indices) {
             require(Arrays.stream(indices).allMatch(index -> index >= 0), "a device's index cannot be negative");
-            deviceMode = Devices.Mode.CHOSEN;
+            deviceMode = DeviceMode.CHOSEN;
             deviceIndices = Arrays.stream(indices).boxed().toList();
             return this;
         }
@@ -373,7 +547,7 @@ public final class Options {
                     executor == null || scheduler != Scheduler.STATIC,
                     "a static schedule needs all its threads, so it cannot run on an executor");
             require(
-                    lowRank == 0 || deviceMode != Devices.Mode.CHOSEN,
+                    lowRank == 0 || deviceMode != DeviceMode.CHOSEN,
                     "a low-rank factor is made on the CPU, so no OpenCL device can be chosen for it");
             return new Options(copy());
         }

@@ -2,7 +2,10 @@ package dev.arak;
 
 /** How the unknowns are ordered to keep the factor sparse. */
 public enum Ordering {
-    /** Whichever of the next two is predicted to give the first answer sooner. */
+    /**
+     * Minimum degree. If about twenty factorizations would repay the time of a nested dissection, that is tried too, and
+     * the one with fewer operations is kept.
+     */
     AUTO,
     /** Slower to find, and usually much better for large 3D problems. It pays most when factorizations repeat. */
     NESTED_DISSECTION,

@@ -1,5 +1,7 @@
 package dev.arak;
 
+import dev.arak.solver.engine.Forecast;
+
 /**
  * What the cost models foretell for a factorization in a warm JVM, if no pivot is delayed. For a low-rank factor
  * it rests on estimated ranks, and for any approximate one it assumes that the first factor will do.
@@ -11,4 +13,13 @@ package dev.arak;
  * @param heapBytes a heap size that holds the matrix, the analysis, one factorization and one solve
  */
 public record Prediction(
-        double seconds, double workSeconds, double criticalPathSeconds, double lowerBoundSeconds, long heapBytes) {}
+        double seconds, double workSeconds, double criticalPathSeconds, double lowerBoundSeconds, long heapBytes) {
+    static Prediction of(Forecast forecast) {
+        return new Prediction(
+                forecast.seconds(),
+                forecast.workSeconds(),
+                forecast.criticalPathSeconds(),
+                forecast.lowerBoundSeconds(),
+                forecast.heapBytes());
+    }
+}

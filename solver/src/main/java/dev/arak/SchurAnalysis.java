@@ -1,6 +1,7 @@
 package dev.arak;
 
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.schur.PartialAnalysis;
 
 /**
  * The plan for the Schur complement S = A₂₂ − A₂₁·A₁₁⁻¹·A₁₂ of any matrix with one pattern. Index 2 stands for the kept
@@ -9,33 +10,10 @@ import dev.arak.matrix.SparseMatrix;
  * @see Arak#analyzeSchur
  */
 public final class SchurAnalysis {
-    private final Border border;
-    private final Options options;
-    private final boolean general;
-    private final boolean complex;
-    private final Analysis interior;
+    private final PartialAnalysis analysis;
 
-    SchurAnalysis(SparseMatrix a, int[] keptUnknowns, Options given) {
-        Problem.requireSquare(a);
-        if (given.precision != Precision.DOUBLE || given.lowRank > 0) {
-            throw new IllegalArgumentException(
-                    "a Schur complement cannot be refined, and so needs double precision and full rank");
-        }
-        border = new Border(keptUnknowns, a.rows());
-        // The symmetry is that of the whole matrix, which A₁₁ alone might overstate.
-        general = Problem.of(a, given.method, given).isGeneral();
-        complex = a.isComplex();
-        options = given.onCpu(general ? Method.LU : given.method);
-        interior = new Analysis(border.decoupled(whole(a)), border, options);
-    }
-
-    private SparseMatrix whole(SparseMatrix a) {
-        if (a.rows() != border.order() || a.columns() != border.order()) {
-            throw new IllegalArgumentException("the matrix is " + a.rows() + " by " + a.columns()
-                    + ", and the analyzed one has the order " + border.order());
-        }
-        return border.padded(
-                Problem.of(a, general ? Method.LU : Method.LDLT, options).matrix());
+    SchurAnalysis(PartialAnalysis analysis) {
+        this.analysis = analysis;
     }
 
     /**
@@ -45,47 +23,31 @@ public final class SchurAnalysis {
      * @throws InaccurateSolutionException if S fails its check; see {@link SchurComplement#backwardError()}
      */
     public SchurComplement factorize(SparseMatrix a) {
-        SparseMatrix whole = whole(a);
-        PartialFactorization partial = new PartialFactorization(border, whole);
-        Factorization factorization = interior.factorize(border.decoupled(whole), partial);
-        try {
-            return new SchurComplement(whole, border, factorization, partial, options.tolerance);
-        } catch (RuntimeException failure) {
-            factorization.close();
-            throw failure;
-        }
+        return new SchurComplement(SolverException.translating(() -> analysis.factorize(a)));
     }
 
     /** Returns the method for A₁₁. */
     public Method method() {
-        return interior.method();
+        return Method.valueOf(analysis.interior.method.name());
     }
 
     /** Returns the ordering of the interior. */
     public Ordering ordering() {
-        return interior.ordering();
+        return Ordering.valueOf(analysis.interior.symbolic.outline().ordering().name());
     }
 
     /** Returns {@link Analysis#factorNonzeros()}, with the triangle of S. */
     public long factorNonzeros() {
-        return interior.factorNonzeros();
+        return analysis.interior.symbolic.outline().nonzeros();
     }
 
     /** Returns {@link Analysis#flops()} for the interior's columns. */
     public double flops() {
-        double kept = border.size();
-        return interior.flops() - kept * (kept + 1) * (2 * kept + 1) / 6;
+        return analysis.flops();
     }
 
     /** Returns what {@link #factorize} is predicted to take. The times are those of factorizing S too, and so on the safe side. */
     public Prediction prediction() {
-        Prediction factor = interior.prediction();
-        long copies = 2L * border.size() * border.size() * Double.BYTES * (complex ? 2 : 1);
-        return new Prediction(
-                factor.seconds(),
-                factor.workSeconds(),
-                factor.criticalPathSeconds(),
-                factor.lowerBoundSeconds(),
-                factor.heapBytes() + copies);
+        return Prediction.of(analysis.forecast());
     }
 }

@@ -1,14 +1,8 @@
 package dev.arak;
 
 import dev.arak.models.Device;
-import dev.arak.models.internal.Shape;
-import dev.arak.scheduler.Schedule;
-import dev.arak.solver.plan.Bill;
-import dev.arak.solver.plan.FactorPlan;
-import dev.arak.solver.plan.Run;
-import dev.arak.solver.plan.Step;
+import dev.arak.solver.engine.Task;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * One task of a factorization, as it ran. Times are seconds since the first task could have started.
@@ -32,29 +26,20 @@ public record TracedTask(
         double start,
         double end,
         double predictedSeconds) {
-    static List<TracedTask> of(FactorPlan plan, Run outcome) {
-        Schedule run = outcome.schedule();
-        Bill priced = plan.bill();
-        Bill counted = plan.operations();
-        return IntStream.range(0, plan.steps().size())
-                .mapToObj(task -> {
-                    Step step = plan.steps().get(task);
-                    boolean calls = priced.of(step).hasCalls();
-                    Shape shape = calls ? priced.shape() : new Shape(0, 0, 0);
-                    Device device = plan.machine().kind(run.worker(task));
-                    return new TracedTask(
-                            calls ? priced.kernel().label() : "finish",
-                            shape.m(),
-                            shape.n(),
-                            shape.k(),
-                            counted.of(step).seconds(),
-                            outcome.deviceOperations()[task],
-                            device,
-                            run.worker(task),
-                            run.start(task),
-                            run.end(task),
-                            plan.graph().seconds(task, device));
-                })
+    static List<TracedTask> of(List<Task> tasks) {
+        return tasks.stream()
+                .map(task -> new TracedTask(
+                        task.kernel(),
+                        task.shape().m(),
+                        task.shape().n(),
+                        task.shape().k(),
+                        task.operations(),
+                        task.deviceOperations(),
+                        task.device(),
+                        task.worker(),
+                        task.start(),
+                        task.end(),
+                        task.predictedSeconds()))
                 .toList();
     }
 }

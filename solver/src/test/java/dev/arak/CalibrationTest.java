@@ -1,6 +1,7 @@
 package dev.arak;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.arak.matrix.DenseMatrix;
@@ -10,7 +11,6 @@ import dev.arak.models.CostModel;
 import dev.arak.models.Kernel;
 import dev.arak.models.KernelCost;
 import dev.arak.models.LearningCost;
-import dev.arak.solver.calibration.Measured;
 import dev.arak.solver.machine.ModelStore;
 import dev.arak.solver.machine.Operation;
 import dev.arak.testmatrices.ModelProblem;
@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,11 +54,12 @@ class CalibrationTest {
         Calibration calibration = Arak.calibrate(
                 options().threads(2).build(), Duration.ofSeconds(3), (stage, done) -> progress.add(done));
         assertThat(progress).isSorted().endsWith(1.0);
-        assertThat(calibration.fits()).hasSize(4 * 14).allMatch(fit -> fit.heldOutError() >= 0);
-        Measured core = Measured.in(calibration).get(0);
+        assertThat(calibration.fits()).hasSize(4 * 14);
+        Calibration.Processor core = calibration.processors().get(0);
+        assertThat(core.plans()).hasSize(Operation.values().length);
         assertThat(calibration.fits())
-                .allMatch(fit ->
-                        core.kernels().samples(fit.arithmetic(), fit.kernel()).size() == fit.samples());
+                .allSatisfy(fit -> assertThat(fit.heldOutError())
+                        .isCloseTo(heldOutError(core, fit), within(1e-3 * (1 + fit.heldOutError()))));
         double before = predicted(options());
         Path file = calibration.save();
         assertThat(predicted(options()))
@@ -97,7 +99,7 @@ class CalibrationTest {
         assertThat(predicted(options().threads(2))).isCloseTo(1.5 * two, withinPercentage(1));
         ModelStore.ofCpu(cache).saveCalibration("# arak task-seconds = 1\n" + SLOW);
         int tasks =
-                Arak.analyze(MATRIX, options().build()).expected().plan.steps().size();
+                Systems.plan(Arak.analyze(MATRIX, options().build())).steps().size();
         assertThat(predicted(options())).isCloseTo(one + tasks, withinPercentage(1e-6));
     }
 
@@ -182,5 +184,22 @@ class CalibrationTest {
             }
             assertThat(answers.get(1)).isEqualTo(answers.get(0));
         }
+    }
+
+    /** The median relative error of the published model on every fifth of the published timings. */
+    private static double heldOutError(Calibration.Processor core, Calibration.Fit fit) {
+        var timings = core.timings().stream()
+                .filter(timing -> timing.arithmetic() == fit.arithmetic() && timing.kernel() == fit.kernel())
+                .toList();
+        assertThat(timings).hasSize(fit.samples());
+        var cost = core.model().cost(fit.arithmetic(), fit.kernel());
+        double[] errors = IntStream.range(0, timings.size())
+                .filter(index -> index % 5 == 1)
+                .mapToObj(timings::get)
+                .mapToDouble(
+                        timing -> Math.abs(cost.seconds(timing.m(), timing.n(), timing.k()) / timing.seconds() - 1))
+                .sorted()
+                .toArray();
+        return (errors[(errors.length - 1) / 2] + errors[errors.length / 2]) / 2;
     }
 }

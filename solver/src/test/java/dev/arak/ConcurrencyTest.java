@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.plan.Step;
+import dev.arak.solver.supernodal.plan.Step;
 import dev.arak.testmatrices.ModelProblem;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ class ConcurrencyTest {
             int threads = scheduler == Scheduler.EARLIEST_FINISH ? 2 : 7;
             Analysis parallel = Arak.analyze(
                     a, options.threads(threads).scheduler(scheduler).build());
-            assertThat(parallel.expected().plan.steps())
+            assertThat(Systems.plan(parallel).steps())
                     .anyMatch(step -> step instanceof Step.Solve tile && tile.fromRow() > 0);
             assertThat(bareSolution(parallel, a, 1)).isEqualTo(bareSolution(serial, a, 1));
             assertThat(bareSolution(parallel, a, 5)).isEqualTo(bareSolution(serial, a, 5));
@@ -81,8 +81,8 @@ class ConcurrencyTest {
                 .build();
         Analysis analysis = Arak.analyze(a, options);
         DenseMatrix expected = bareSolution(analysis, a, 1);
-        int tasks = analysis.expected().plan.steps().size();
-        assertThat(analysis.expected().plan.machine().workers()).isEqualTo(3);
+        int tasks = Systems.plan(analysis).steps().size();
+        assertThat(Systems.plan(analysis).machine().workers()).isEqualTo(3);
         for (int k = 0; k < tasks; k++) {
             untilFailure.set(k);
             assertThatThrownBy(() -> analysis.factorize(a)).isSameAs(injected);
@@ -171,7 +171,7 @@ class ConcurrencyTest {
         assertThatThrownBy(() -> analysis.factorize(a)).isInstanceOf(CancellationException.class);
         assertThatThrownBy(() -> Arak.analyze(a)).isInstanceOf(CancellationException.class);
         assertThat(Thread.interrupted()).isTrue();
-        assertThat(started.get()).isLessThan(analysis.expected().plan.steps().size());
+        assertThat(started.get()).isLessThan(Systems.plan(analysis).steps().size());
         Systems.awaitNoThreads();
     }
 }

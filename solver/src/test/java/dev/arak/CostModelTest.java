@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.scheduler.Schedule;
-import dev.arak.solver.plan.FactorPlan;
+import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.testmatrices.ModelProblem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,7 +38,7 @@ class CostModelTest {
     }
 
     private static List<String> schedule(Analysis analysis) {
-        FactorPlan plan = analysis.expected().plan;
+        FactorPlan plan = Systems.plan(analysis);
         Schedule schedule = plan.simulate();
         return IntStream.range(0, plan.steps().size())
                 .boxed()

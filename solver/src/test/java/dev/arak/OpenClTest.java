@@ -224,9 +224,7 @@ class OpenClTest {
                         "1;potrf;",
                         "3;gemmblok2d2d;");
         SparseMatrix a = ModelProblem.LAP3D.generate(12);
-        assertThat(Arak.analyze(a, options.build())
-                        .expected()
-                        .plan
+        assertThat(Systems.plan(Arak.analyze(a, options.build()))
                         .platform()
                         .gpu()
                         .prior()

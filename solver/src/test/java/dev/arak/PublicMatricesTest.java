@@ -16,14 +16,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A collection of public matrices with reference values, where it lies beside the checkout. */
-@EnabledIf("isPresent")
+@EnabledIf(value = "isPresent", disabledReason = "the collection is not beside the checkout")
 class PublicMatricesTest {
     private static final Path FOLDER = Path.of("../../shared/matrices");
 
     record Entry(String file, String kind, String condition, String negative, String logAbsDet) {}
 
     static boolean isPresent() {
-        return Files.exists(FOLDER.resolve("index.tsv"));
+        boolean present = Files.exists(FOLDER.resolve("index.tsv"));
+        if (!present) {
+            System.err.println("NOTICE: the public matrices are not tested, since there is no "
+                    + FOLDER.toAbsolutePath().normalize());
+        }
+        return present;
     }
 
     static List<Entry> entries() throws IOException {

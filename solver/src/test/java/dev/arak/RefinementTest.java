@@ -3,23 +3,17 @@ package dev.arak;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.arak.kernels.Factor;
-import dev.arak.kernels.Pivoting;
-import dev.arak.kernels.ScaledEntries;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
+import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Symbolic;
 import dev.arak.solver.machine.Loops;
-import dev.arak.solver.numeric.Column;
-import dev.arak.solver.numeric.Iterate;
-import dev.arak.solver.numeric.LinearSystem;
-import dev.arak.solver.numeric.Refinement;
-import dev.arak.solver.numeric.Side;
-import dev.arak.solver.numeric.Substitution;
-import dev.arak.solver.numeric.Vector;
-import dev.arak.solver.plan.FactorPlan;
-import dev.arak.solver.plan.SweepPlan;
-import dev.arak.solver.symbolic.Patterns;
+import dev.arak.solver.refine.Iterate;
+import dev.arak.solver.refine.LinearSystem;
+import dev.arak.solver.refine.Refinement;
+import dev.arak.solver.vectors.Column;
+import dev.arak.solver.vectors.Vector;
 import dev.arak.testmatrices.ModelProblem;
 import java.util.Arrays;
 import java.util.List;
@@ -30,20 +24,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RefinementTest {
     /** The matrix, with the factor of another one as its inverse. */
     private static LinearSystem mismatched(SparseMatrix a, SparseMatrix factorized) {
-        Problem problem = Problem.of(factorized, Method.AUTO, Options.defaults());
-        FactorPlan plan = Arak.analyze(factorized).expected().plan;
-        int[] order = plan.structure().order();
-        double[] ones = new double[order.length];
-        Arrays.fill(ones, 1);
-        Factor factor = Factor.of(plan.structure().layout(), problem.type(), problem.form(), 0, true);
-        int[] position = Side.of(order, ones).position();
-        factor.begin(
-                new ScaledEntries(factorized, Patterns.entryMap(factorized, position, position), ones, ones),
-                new Pivoting(0.01, 0));
-        plan.run(factor);
-        Substitution substitution = new Substitution(
-                factor, problem.type(), new SweepPlan(plan.structure().layout()));
-        return new LinearSystem(a, substitution, Side.of(order, ones), Side.of(order, ones), false, Loops.SEQUENTIAL);
+        Symbolic symbolic = Arak.analyze(factorized).analyzed.symbolic;
+        Numeric factor = symbolic.factorize(
+                symbolic.outline().problem(factorized, Options.defaults().numerics()));
+        return new LinearSystem(a, factor, false, Loops.SEQUENTIAL);
     }
 
     /** With five pivots far too small, plain steps diverge; a Krylov method needs a step for each. */

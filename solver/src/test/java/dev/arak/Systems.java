@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
+import dev.arak.solver.supernodal.SupernodalSymbolic;
+import dev.arak.solver.supernodal.plan.FactorPlan;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -171,5 +173,9 @@ final class Systems {
                 assertThat(thread.isAlive()).isFalse();
             }
         }
+    }
+
+    static FactorPlan plan(Analysis analysis) {
+        return ((SupernodalSymbolic) analysis.analyzed.symbolic).plan();
     }
 }

@@ -2,7 +2,7 @@ package dev.arak.bench;
 
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
-import dev.arak.kernels.PanelKernels;
+import dev.arak.kernels.factor.PanelKernels;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -40,7 +40,7 @@ public class KernelBenchmark {
     boolean vectorized;
 
     private PanelKernels kernels;
-    private int weight;
+    private double weight;
 
     @AuxCounters
     @State(Scope.Thread)
@@ -51,7 +51,7 @@ public class KernelBenchmark {
     @Setup
     public void prepare() {
         NumberType type = new NumberType("sc".contains(arithmetic), "cz".contains(arithmetic));
-        weight = form.triangles() * (type.complex() ? 4 : 1);
+        weight = form.operations(type, 1);
         kernels = TwoPanels.prepare(type, form, vectorized, width, below);
     }
 

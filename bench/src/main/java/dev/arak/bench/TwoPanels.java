@@ -1,12 +1,15 @@
 package dev.arak.bench;
 
-import dev.arak.kernels.Factor;
+import dev.arak.kernels.Compression;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
-import dev.arak.kernels.PanelKernels;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
+import dev.arak.kernels.cpu.Factors;
+import dev.arak.kernels.factor.FactorBuilder;
+import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.factor.PanelKernels;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
@@ -33,7 +36,7 @@ final class TwoPanels {
         int[] identity = Permutations.identity(order);
         double[] ones = new double[order];
         Arrays.fill(ones, 1);
-        Factor factor = Factor.of(layout, type, form, 0, vectorized);
+        FactorBuilder factor = Factors.builder(new FactorShape(layout, type, form, Compression.NONE), 0, vectorized);
         factor.begin(new ScaledEntries(a, Patterns.entryMap(a, identity, identity), ones, ones), new Pivoting(0.01, 0));
         PanelKernels kernels = factor.worker(0);
         kernels.open(0, 0, order);

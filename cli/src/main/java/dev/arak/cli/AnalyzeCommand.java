@@ -4,6 +4,12 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.arak.Analysis;
 import dev.arak.Prediction;
+import dev.arak.cli.options.AnalysisOptions;
+import dev.arak.cli.options.PageOption;
+import dev.arak.cli.options.PermutationOption;
+import dev.arak.cli.output.Report;
+import dev.arak.cli.output.Streams;
+import dev.arak.cli.output.Units;
 import dev.arak.matrix.SparseMatrix;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,6 +3,12 @@ package dev.arak.cli;
 import dev.arak.Arak;
 import dev.arak.Calibration;
 import dev.arak.Options;
+import dev.arak.cli.options.DeviceOptions;
+import dev.arak.cli.options.PageOption;
+import dev.arak.cli.output.Labels;
+import dev.arak.cli.output.Report;
+import dev.arak.cli.output.Streams;
+import dev.arak.cli.output.Units;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -90,7 +96,7 @@ final class CalibrateCommand implements Subcommand {
         for (Calibration.Fit fit : calibration.fits()) {
             fits.add(Report.object(
                     "device",
-                    Main.label(fit.device()),
+                    Labels.of(fit.device()),
                     "arithmetic",
                     fit.arithmetic().letter(),
                     "kernel",
@@ -102,7 +108,7 @@ final class CalibrateCommand implements Subcommand {
                     "held_out_error",
                     fit.heldOutError()));
             rows.computeIfAbsent(
-                            "  " + Main.label(fit.device()) + " " + fit.kernel().label(), unused -> new StringBuilder())
+                            "  " + Labels.of(fit.device()) + " " + fit.kernel().label(), unused -> new StringBuilder())
                     .append(String.format(
                             Locale.ROOT, "%s %4.1f%%   ", fit.arithmetic().letter(), fit.heldOutError() * 100));
         }

@@ -2,6 +2,9 @@ package dev.arak.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.arak.cli.output.Labels;
+import dev.arak.cli.output.Report;
+import dev.arak.cli.output.Streams;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -31,7 +34,7 @@ final class CompletionCommand implements Subcommand {
     private static void offerLabels(CommandSpec command) {
         for (ArgSpec argument : List.copyOf(command.args())) {
             if (argument.type().getEnumConstants() instanceof Enum<?>[] constants) {
-                List<String> labels = Arrays.stream(constants).map(Main::label).toList();
+                List<String> labels = Arrays.stream(constants).map(Labels::of).toList();
                 command.remove(argument);
                 command.add(
                         argument instanceof OptionSpec option

@@ -3,7 +3,9 @@ package dev.arak.cli;
 import dev.arak.Arak;
 import dev.arak.DeviceException;
 import dev.arak.OpenClDevice;
-import dev.arak.kernels.VectorSupport;
+import dev.arak.cli.output.Report;
+import dev.arak.cli.output.Streams;
+import dev.arak.cli.output.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +19,7 @@ final class DevicesCommand implements Subcommand {
     @Override
     public void run(Streams streams, Report report) {
         int cores = Runtime.getRuntime().availableProcessors();
-        String kernels = VectorSupport.available() ? "vector" : "plain";
+        String kernels = Arak.usesVectors() ? "vector" : "plain";
         report.put("cpu", Report.object("cores", cores, "kernels", kernels));
         report.line("cpu", "%d cores, %s kernels", cores, kernels);
         List<Map<String, Object>> devices = new ArrayList<>();

@@ -1,5 +1,8 @@
 package dev.arak.cli;
 
+import dev.arak.cli.output.Labels;
+import dev.arak.cli.output.Report;
+import dev.arak.cli.output.Streams;
 import dev.arak.matrix.MatrixFiles;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.testmatrices.ModelProblem;
@@ -40,7 +43,7 @@ final class GenerateCommand implements Subcommand {
         streams.write(output, out -> MatrixFiles.write(out, a));
         report.put("n", a.rows());
         report.line("problem", "%s", kind.description());
-        report.line("matrix", "%s", InfoCommand.summary(a));
+        report.line("matrix", "%s", Labels.summary(a));
         report.line("written to", "%s", Streams.outputName(output));
     }
 }

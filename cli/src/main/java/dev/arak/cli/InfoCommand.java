@@ -1,10 +1,12 @@
 package dev.arak.cli;
 
+import dev.arak.cli.output.Labels;
+import dev.arak.cli.output.Report;
+import dev.arak.cli.output.Streams;
 import dev.arak.matrix.SparseMatrix;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -14,19 +16,10 @@ import picocli.CommandLine.Parameters;
         description = "Describes a matrix file.",
         footer = {"  arak info bcsstk18.tar.gz", "  xz -dc a.mtx.xz | arak info - --json"})
 final class InfoCommand implements Subcommand {
-    @Parameters(paramLabel = "MATRIX", description = "Any matrix file, square or not; - is standard input.")
+    @Parameters(
+            paramLabel = "MATRIX",
+            description = "Any matrix file, square or not, or a stored factor; - is standard input.")
     Path file = Path.of("");
-
-    static String summary(SparseMatrix a) {
-        return String.format(
-                Locale.US,
-                "%,d x %,d, %s %s, %,d stored entries",
-                a.rows(),
-                a.columns(),
-                a.isComplex() ? "complex" : "real",
-                Main.label(a.symmetry()),
-                a.storedEntries());
-    }
 
     @Override
     public void run(Streams streams, Report report) throws IOException {
@@ -40,7 +33,7 @@ final class InfoCommand implements Subcommand {
         double sumReal = Arrays.stream(real).sum();
         double sumImaginary = Arrays.stream(imaginary).sum();
         double frobenius = Math.hypot(norm(real), norm(imaginary));
-        String symmetry = Main.label(stored.compacted().symmetry());
+        String symmetry = Labels.of(stored.compacted().symmetry());
         report.put("rows", a.rows());
         report.put("cols", a.columns());
         report.put("field", a.isComplex() ? "complex" : "real");
@@ -49,7 +42,7 @@ final class InfoCommand implements Subcommand {
         report.put("sum_real", sumReal);
         report.put("sum_imag", sumImaginary);
         report.put("frobenius", frobenius);
-        report.line("matrix", "%s", summary(stored));
+        report.line("matrix", "%s", Labels.summary(stored));
         report.line("values", "%s, %,d entries in all", symmetry, a.storedEntries());
         report.line("sum", a.isComplex() ? "%.10g%+.10gi" : "%.10g", sumReal, sumImaginary);
         report.line("Frobenius norm", "%.10g", frobenius);

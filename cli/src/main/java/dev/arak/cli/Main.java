@@ -1,13 +1,15 @@
 package dev.arak.cli;
 
 import dev.arak.Scheduler;
+import dev.arak.cli.output.Labels;
+import dev.arak.cli.output.Report;
+import dev.arak.cli.output.Streams;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -31,6 +33,7 @@ import picocli.CommandLine.ScopeType;
 public final class Main {
     private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
             SolveCommand.class,
+            FactorizeCommand.class,
             AnalyzeCommand.class,
             SchurCommand.class,
             InfoCommand.class,
@@ -42,6 +45,12 @@ public final class Main {
 
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print one JSON object, also on failure.")
     boolean json;
+
+    @Option(
+            names = {"-v", "--verbose"},
+            scope = ScopeType.INHERIT,
+            description = "Tell on standard error what is chosen, and why.")
+    boolean verbose;
 
     // Picocli's own two are named by variables, and those are not expanded here, since a file's name may look like one.
     @Option(
@@ -98,6 +107,7 @@ public final class Main {
                         "name a command: "
                                 + String.join(", ", commandLine.getSubcommands().keySet()));
             }
+            Warnings.verbose = commandLine.<Main>getCommand().verbose;
             ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(streams, report);
         } catch (Exception | OutOfMemoryError failure) {
             Failures.describe(failure, report);
@@ -117,19 +127,13 @@ public final class Main {
         return commandLine;
     }
 
-    /** A constant as the command line spells it. */
-    static String label(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
-
     private static <E extends Enum<E>> E constant(Class<E> type, String label) {
         return Arrays.stream(type.getEnumConstants())
-                .filter(constant -> label(constant).equalsIgnoreCase(label.replace('_', '-')))
+                .filter(constant -> Labels.of(constant).equalsIgnoreCase(label.replace('_', '-')))
                 .findAny()
                 .orElseThrow(() -> new CommandLine.TypeConversionException("expected one of "
-                        + Arrays.stream(type.getEnumConstants())
-                                .map(Main::label)
-                                .toList() + " but was '" + label + "'"));
+                        + Arrays.stream(type.getEnumConstants()).map(Labels::of).toList() + " but was '" + label
+                        + "'"));
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -1,31 +1,23 @@
 package dev.arak.cli;
 
-import dev.arak.kernels.opencl.ClDevice;
-import dev.arak.kernels.opencl.OpenClException;
+import dev.arak.Arak;
+import dev.arak.Options;
+import dev.arak.ProcessorModel;
+import dev.arak.cli.options.ModelOptions;
+import dev.arak.cli.output.Labels;
+import dev.arak.cli.output.Report;
+import dev.arak.cli.output.Streams;
+import dev.arak.cli.output.Units;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.Device;
 import dev.arak.models.Kernel;
-import dev.arak.models.internal.ExecutionPlan;
-import dev.arak.models.internal.Family;
-import dev.arak.models.internal.LearnedCost;
-import dev.arak.models.internal.LearnedModel;
-import dev.arak.models.internal.PolynomialModel;
-import dev.arak.models.internal.Shape;
-import dev.arak.models.learning.History;
-import dev.arak.solver.machine.Accelerator;
-import dev.arak.solver.machine.DeviceModel;
-import dev.arak.solver.machine.ModelStore;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,41 +55,19 @@ final class ModelsCommand implements Subcommand {
         if (kernelName == null && sizes.length > 0) {
             throw new IllegalArgumentException("--size goes with --kernel");
         }
+        Options.Builder options = Options.builder();
+        models.applyTo(options);
         for (Device device : Device.values()) {
-            DeviceModel model = device == Device.CPU
-                    ? DeviceModel.load(
-                            device,
-                            new DeviceModel.Choice(models.cpu, null),
-                            ModelStore.ofCpu(ModelStore.defaultDirectory()))
-                    : DeviceModel.load(
-                            device,
-                            new DeviceModel.Choice(models.gpu, null),
-                            gpuStore().orElse(null));
-            PolynomialModel polynomials = (PolynomialModel) model.prior();
-            Map<String, Object> json = Report.object("name", polynomials.name(), "source", polynomials.source());
-            report.put(Main.label(device), json);
-            report.line(device.name(), "%s", polynomials);
+            ProcessorModel model = Arak.model(device, options.build());
+            Map<String, Object> json = Report.object("name", model.name(), "source", model.source());
+            report.put(Labels.of(device), json);
+            report.line(device.name(), "%s", model);
             if (kernelName != null) {
                 price(model, arithmetic, kernel(kernelName), json, report);
             } else {
-                coefficients(polynomials, arithmetic, json, report);
-                measurements(model, polynomials, json, report);
+                coefficients(model, arithmetic, json, report);
+                measurements(model, json, report);
             }
-        }
-    }
-
-    /** That of the first device with something stored. OpenCL is loaded only if there is one. */
-    private static Optional<ModelStore> gpuStore() {
-        Path cache = ModelStore.defaultDirectory();
-        try (Stream<Path> files = Files.list(cache)) {
-            return files.noneMatch(file -> file.getFileName().toString().startsWith("gpu-"))
-                    ? Optional.empty()
-                    : ClDevice.all().stream()
-                            .map(device -> Accelerator.store(device, cache))
-                            .filter(ModelStore::hasFiles)
-                            .findFirst();
-        } catch (IOException | OpenClException nothingToShow) {
-            return Optional.empty();
         }
     }
 
@@ -110,23 +80,16 @@ final class ModelsCommand implements Subcommand {
     }
 
     private void price(
-            DeviceModel model, Arithmetic arithmetic, Kernel kernel, Map<String, Object> json, Report report) {
-        String form = switch (Family.of(kernel)) {
-            case FACTOR -> "N";
-            case TRSM -> "M,N";
-            case GEMM -> "M,N,K";
-        };
-        if (sizes.length != (form.length() + 1) / 2 || Arrays.stream(sizes).anyMatch(size -> size < 0)) {
+            ProcessorModel model, Arithmetic arithmetic, Kernel kernel, Map<String, Object> json, Report report) {
+        String form = List.of("N", "M,N", "M,N,K").get(kernel.sizeCount() - 1);
+        if (sizes.length != kernel.sizeCount() || Arrays.stream(sizes).anyMatch(size -> size < 0)) {
             throw new IllegalArgumentException(kernel.label() + " needs --size " + form + ", with no negative number");
         }
-        Shape shape = sizes.length == 1
-                ? new Shape(0, sizes[0], 0)
-                : new Shape(sizes[0], sizes[1], sizes.length == 3 ? sizes[2] : 0);
-        double seconds = shape.under(model.refined().cost(arithmetic, kernel));
-        LearnedCost.Kind kind = model.refined() instanceof LearnedModel learned
-                ? learned.cost(arithmetic, kernel).source(shape)
-                : LearnedCost.Kind.PRIOR;
-        String source = kind == LearnedCost.Kind.PRIOR ? "polynomial" : Main.label(kind);
+        int m = sizes.length == 1 ? 0 : sizes[0];
+        int n = sizes[sizes.length == 1 ? 0 : 1];
+        int k = sizes.length == 3 ? sizes[2] : 0;
+        double seconds = model.cost(arithmetic, kernel).seconds(m, n, k);
+        String source = Labels.of(model.basis(arithmetic, kernel, m, n, k));
         if (Double.isFinite(seconds)) {
             json.put("seconds", seconds);
             json.put("answered_by", source);
@@ -137,14 +100,12 @@ final class ModelsCommand implements Subcommand {
                 Double.isFinite(seconds) ? Units.seconds(seconds) + ", by " + source : "does not run there");
     }
 
-    private static void coefficients(PolynomialModel model, Arithmetic shown, Map<String, Object> json, Report report) {
+    private static void coefficients(ProcessorModel model, Arithmetic shown, Map<String, Object> json, Report report) {
         Map<String, Map<String, double[]>> coefficients = new LinkedHashMap<>();
         for (Arithmetic arithmetic : Arithmetic.values()) {
             Map<String, double[]> byKernel = new LinkedHashMap<>();
             for (Kernel kernel : Kernel.values()) {
-                if (model.covers(arithmetic, kernel)) {
-                    byKernel.put(kernel.label(), model.coefficients(arithmetic, kernel));
-                }
+                model.coefficients(arithmetic, kernel).ifPresent(values -> byKernel.put(kernel.label(), values));
             }
             coefficients.put(arithmetic.letter(), byKernel);
             if (arithmetic == shown) {
@@ -155,10 +116,9 @@ final class ModelsCommand implements Subcommand {
         json.put("coefficients", coefficients);
     }
 
-    private static void measurements(
-            DeviceModel model, PolynomialModel polynomials, Map<String, Object> json, Report report) {
+    private static void measurements(ProcessorModel model, Map<String, Object> json, Report report) {
         Map<String, Object> measured = new LinkedHashMap<>();
-        polynomials.notes().numbers().forEach((key, value) -> {
+        model.measured().forEach((key, value) -> {
             measured.put(key.replace('-', '_'), value);
             report.line(
                     "  " + key,
@@ -172,22 +132,17 @@ final class ModelsCommand implements Subcommand {
         model.plans().forEach((operation, plan) -> {
             plans.put(
                     operation,
-                    plan.ranges().entrySet().stream()
+                    plan.entrySet().stream()
                             .map(range -> Report.object("from_size", range.getKey(), "threads", range.getValue()))
                             .toList());
             report.line("  plan " + operation, "%s", format(plan));
         });
         json.put("plans", plans);
         Map<String, Object> learned = new LinkedHashMap<>();
-        if (model.refined() instanceof LearnedModel known) {
-            known.histories().forEach((symbol, history) -> {
-                Collection<History.Entry> entries = history.entries().values();
-                int samples =
-                        entries.stream().mapToInt(entry -> 1 + entry.accepted()).sum();
-                learned.put(symbol, Report.object("shapes", entries.size(), "samples", samples));
-                report.line("  learned " + symbol, "%,d samples of %,d shapes", samples, entries.size());
-            });
-        }
+        model.learned().forEach((symbol, known) -> {
+            learned.put(symbol, Report.object("shapes", known.shapes(), "samples", known.samples()));
+            report.line("  learned " + symbol, "%,d samples of %,d shapes", known.samples(), known.shapes());
+        });
         json.put("learned", learned);
     }
 
@@ -197,9 +152,9 @@ final class ModelsCommand implements Subcommand {
                 .collect(Collectors.joining(" "));
     }
 
-    private static String format(ExecutionPlan plan) {
-        return plan.ranges().entrySet().stream()
-                .map(range -> (range.getValue() == ExecutionPlan.DEVICE
+    private static String format(Map<Long, Integer> plan) {
+        return plan.entrySet().stream()
+                .map(range -> (range.getValue() == ProcessorModel.DEVICE
                                 ? "the device"
                                 : range.getValue() == 1 ? "1 thread" : range.getValue() + " threads")
                         + (range.getKey() == 0 ? "" : String.format(Locale.ROOT, " from size %,d", range.getKey())))

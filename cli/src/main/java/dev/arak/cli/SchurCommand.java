@@ -5,6 +5,14 @@ import dev.arak.SchurAnalysis;
 import dev.arak.SchurComplement;
 import dev.arak.SingularMatrixException;
 import dev.arak.Transpose;
+import dev.arak.cli.options.AccuracyOptions;
+import dev.arak.cli.options.AnalysisOptions;
+import dev.arak.cli.options.RightHandSide;
+import dev.arak.cli.output.Progress;
+import dev.arak.cli.output.Report;
+import dev.arak.cli.output.Status;
+import dev.arak.cli.output.Streams;
+import dev.arak.cli.output.Units;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import java.io.IOException;
@@ -82,13 +90,13 @@ final class SchurCommand implements Subcommand {
         if (rightHandSide != null && !needsRightHandSide) {
             throw new IllegalArgumentException("a right-hand side goes with --reduced-rhs or --expand");
         }
-        KernelCompilation.skipForSmallProblems(true);
+        job.options.shortLived(true);
         accuracy.applyTo(job.options);
         // No later check could tell that S has no correct digit.
         job.options.allowIllConditioned(false);
         Progress progress = new Progress(streams, job.options);
 
-        SparseMatrix a = KernelCompilation.whileReading(job, streams, report);
+        SparseMatrix a = job.readAndWarmUp(streams, report);
         int[] kept = readKept(a.rows(), streams, report);
         DenseMatrix b = needsRightHandSide
                 ? RightHandSide.of(rightHandSide, a, job.name(), Transpose.NONE, streams, report)

@@ -1,10 +1,15 @@
 package dev.arak.cli;
 
-import dev.arak.Analysis;
 import dev.arak.Factorization;
 import dev.arak.InaccurateSolutionException;
 import dev.arak.Solution;
 import dev.arak.Transpose;
+import dev.arak.cli.options.FactorOptions;
+import dev.arak.cli.options.RightHandSide;
+import dev.arak.cli.output.Report;
+import dev.arak.cli.output.SolutionReport;
+import dev.arak.cli.output.Streams;
+import dev.arak.cli.output.Units;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import java.io.IOException;
@@ -25,7 +30,7 @@ import picocli.CommandLine.Parameters;
         })
 final class SolveCommand implements Subcommand {
     @Mixin
-    AnalysisOptions job = new AnalysisOptions();
+    FactorOptions factor = new FactorOptions();
 
     @Parameters(
             index = "1",
@@ -49,104 +54,53 @@ final class SolveCommand implements Subcommand {
             description = "Solve with a transpose of A: none (default), plain or conjugate.")
     Transpose transpose = Transpose.NONE;
 
-    @Mixin
-    PermutationOption permutation = new PermutationOption();
-
-    @Mixin
-    AccuracyOptions accuracy = new AccuracyOptions();
-
-    @Option(
-            names = "--repeat",
-            paramLabel = "R",
-            description = "Factorize and solve R times, and report the best times.")
-    int repeat = 1;
-
-    @Option(
-            names = "--trace",
-            paramLabel = "FILE",
-            description = "Write the factorization's tasks in Chrome's trace format.")
-    @Nullable
-    Path trace;
-
-    @Mixin
-    PageOption page = new PageOption();
-
-    @Option(names = "--learn", description = "Let the times of this run refine the stored models.")
-    boolean learn;
-
-    private double factorizeSeconds = Double.POSITIVE_INFINITY;
     private double solveSeconds = Double.POSITIVE_INFINITY;
 
     @Override
     public void run(Streams streams, Report report) throws IOException {
-        streams.willRead(job.file, rightHandSide, permutation.file);
-        streams.willWrite(output, trace, page.file);
-        if (repeat < 1) {
-            throw new IllegalArgumentException("--repeat must be at least 1, not " + repeat);
-        }
-        KernelCompilation.skipForSmallProblems(repeat == 1 && !learn);
-        accuracy.applyTo(job.options.learn(learn));
-        Progress progress = new Progress(streams, job.options);
-
-        SparseMatrix a = KernelCompilation.whileReading(job, streams, report);
-        DenseMatrix b = RightHandSide.of(rightHandSide, a, job.name(), transpose, streams, report);
-        permutation.applyTo(job, a.rows(), streams);
-        Analysis analysis = job.analyze(a, report);
-        job.describe(analysis.method(), analysis.prediction(), report);
-
-        for (int round = 1; round <= repeat; round++) {
-            try (Factorization factorization =
-                    progress.during(analysis.prediction().seconds(), () -> timeFactorization(analysis, a))) {
-                if (round == 1) {
-                    report.put("first_factorize_seconds", factorizeSeconds);
+        factor.prepare(rightHandSide, output, streams);
+        if (streams.isStored(factor.job.file)) {
+            try (Factorization loaded = factor.load(streams, report)) {
+                DenseMatrix b = rightHandSide(loaded.matrix(), streams, report);
+                for (int round = 0; round < factor.repeat; round++) {
+                    timeSolve(loaded, b);
                 }
-                timeSolve(factorization, b);
-                if (round == repeat) {
-                    finish(factorization, analysis, a, b, streams, report);
-                }
+                finish(loaded, b, streams, report);
             }
+            return;
+        }
+        SparseMatrix a = factor.job.readAndWarmUp(streams, report);
+        DenseMatrix b = rightHandSide(a, streams, report);
+        try (Factorization made = factor.factorize(a, each -> timeSolve(each, b), streams, report)) {
+            finish(made, b, streams, report);
         }
     }
 
+    private DenseMatrix rightHandSide(SparseMatrix a, Streams streams, Report report) throws IOException {
+        return RightHandSide.of(rightHandSide, a, factor.job.name(), transpose, streams, report);
+    }
+
     /** The factor is described after the solve, which may replace an approximate one. */
-    private void finish(
-            Factorization factorization,
-            Analysis analysis,
-            SparseMatrix a,
-            DenseMatrix b,
-            Streams streams,
-            Report report)
-            throws IOException {
-        double flops = analysis.flops() * (a.isComplex() ? 4 : 1);
+    private void finish(Factorization factorization, DenseMatrix b, Streams streams, Report report) throws IOException {
         long start = System.nanoTime();
         Solution solution;
         try {
             solution = factorization.solve(b, transpose);
         } catch (InaccurateSolutionException failure) {
-            FactorizationReport.describe(factorization, flops, factorizeSeconds, report);
+            factor.describe(factorization, report);
             throw failure;
         }
         double refineSeconds = Math.max(0, Units.since(start) - solveSeconds);
-        FactorizationReport.describe(factorization, flops, factorizeSeconds, report);
+        factor.describe(factorization, report);
         report.put("solve_seconds", solveSeconds);
         SolutionReport.describe(solution, transpose, solveSeconds, refineSeconds, report);
-        if (trace != null) {
-            streams.write(trace, out -> ChromeTrace.write(out, factorization.trace()));
-        }
-        deliver(solution, factorization.isIllConditioned(), streams, report);
-        page.write(job.name(), report, figures -> {
-            figures.matrix(a);
-            figures.factor(analysis);
-            figures.schedule(factorization.trace());
-            figures.convergence(solution.convergence(), solution.tolerance());
-        });
-    }
-
-    private Factorization timeFactorization(Analysis analysis, SparseMatrix a) {
-        long start = System.nanoTime();
-        Factorization factorization = analysis.factorize(a);
-        factorizeSeconds = Math.min(factorizeSeconds, Units.since(start));
-        return factorization;
+        deliver(solution, streams, report);
+        FactorOptions.judge(factorization, report);
+        factor.illustrate(
+                factorization,
+                figures -> figures.convergence(solution.convergence(), solution.tolerance()),
+                streams,
+                report);
     }
 
     private void timeSolve(Factorization factorization, DenseMatrix b) {
@@ -159,7 +113,7 @@ final class SolveCommand implements Subcommand {
         solveSeconds = Math.min(solveSeconds, Units.since(start));
     }
 
-    private void deliver(Solution solution, boolean illConditioned, Streams streams, Report report) throws IOException {
+    private void deliver(Solution solution, Streams streams, Report report) throws IOException {
         if (rightHandSide == null) {
             SolutionReport.compareWithOnes(solution.x(), report);
         }
@@ -168,11 +122,6 @@ final class SolveCommand implements Subcommand {
             report.line("written to", "%s", Streams.outputName(output));
         } else if (rightHandSide != null) {
             report.line("solution", "not written; -o FILE writes it, and -o - prints it");
-        }
-        if (illConditioned) {
-            report.end(
-                    Status.ILL_CONDITIONED,
-                    "the matrix is singular to working precision, so the solution may have no correct digit");
         }
     }
 }

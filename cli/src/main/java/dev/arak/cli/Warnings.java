@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows the library's warnings as single lines on standard error. The JVM finds this class as a service. */
 public final class Warnings extends System.LoggerFinder implements System.Logger {
+    /** Whether the library's reasons for its choices are shown too. */
+    static volatile boolean verbose;
+
     static void warn(String warning) {
         System.err.println("arak: warning: " + warning);
     }
@@ -22,7 +25,7 @@ public final class Warnings extends System.LoggerFinder implements System.Logger
 
     @Override
     public boolean isLoggable(Level level) {
-        return level.getSeverity() >= Level.WARNING.getSeverity();
+        return level.getSeverity() >= Level.WARNING.getSeverity() || (verbose && level == Level.DEBUG);
     }
 
     @Override
@@ -33,7 +36,8 @@ public final class Warnings extends System.LoggerFinder implements System.Logger
     @Override
     public void log(Level level, @Nullable ResourceBundle bundle, String format, Object @Nullable ... arguments) {
         if (isLoggable(level)) {
-            warn(arguments == null || arguments.length == 0 ? format : MessageFormat.format(format, arguments));
+            String text = arguments == null || arguments.length == 0 ? format : MessageFormat.format(format, arguments);
+            System.err.println((level == Level.DEBUG ? "arak: " : "arak: warning: ") + text);
         }
     }
 }

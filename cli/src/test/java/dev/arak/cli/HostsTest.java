@@ -46,7 +46,7 @@ class HostsTest {
         String file = folder.resolve("a.mtx").toString();
         run(0, "-Xshare:auto", "generate", "lap3d", "36", "-o", file);
         String[] analyze = {"analyze", file, "--threads=2", "--device=cpu"};
-        String warmUpProblem = "dev.arak.solver.calibration.Workload ";
+        String warmUpProblem = "dev.arak.solver.supernodal.Workload ";
         assertThat(run(0, "-verbose:class -XX:ActiveProcessorCount=3", analyze)).contains(warmUpProblem);
         assertThat(run(0, "-verbose:class -XX:ActiveProcessorCount=2", analyze)).doesNotContain(warmUpProblem);
     }

@@ -3,7 +3,6 @@ package dev.arak.cli;
 import static dev.arak.cli.Run.onTerminal;
 import static dev.arak.cli.Run.run;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -21,12 +20,5 @@ class ProgressTest {
         assertThat(run(slow).err()).isEmpty();
         assertThat(onTerminal("solve", "../test-matrices/samples/lap2d-20.mtx").err())
                 .isEmpty();
-    }
-
-    @Test
-    void theTimeLeftStartsFromTheModelsAndFollowsThePace() {
-        assertThat(TimeLeftBar.secondsLeft(100, 0, 0)).isEqualTo(100);
-        assertThat(TimeLeftBar.secondsLeft(100, 0.5, 50)).isEqualTo(50);
-        assertThat(TimeLeftBar.secondsLeft(100, 0.8, 160)).isCloseTo(40, within(2.0));
     }
 }

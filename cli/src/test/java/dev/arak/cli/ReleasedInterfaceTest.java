@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import com.tngtech.archunit.core.domain.JavaClass;
+import dev.arak.cli.output.Labels;
+import dev.arak.cli.output.Status;
 import java.io.IOException;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -90,11 +92,11 @@ class ReleasedInterfaceTest {
                 spellings.forEach(spelling -> facts.add(name + " " + spelling + use));
                 if (argument.type().getEnumConstants() instanceof Enum<?>[] values) {
                     Stream.of(values)
-                            .forEach(value -> facts.add(name + " " + spellings.get(0) + " " + Main.label(value)));
+                            .forEach(value -> facts.add(name + " " + spellings.get(0) + " " + Labels.of(value)));
                 }
             }
         });
-        Stream.of(Status.values()).forEach(status -> facts.add(Main.label(status) + " exits with " + status.exitCode));
+        Stream.of(Status.values()).forEach(status -> facts.add(Labels.of(status) + " exits with " + status.exitCode));
         assertKeeps("flags.txt", line -> true);
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.arak.cli.output.Streams;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.MatrixFiles;
 import java.io.ByteArrayInputStream;

@@ -30,4 +30,9 @@ public enum Form {
     public boolean pivots() {
         return this != POTRF && this != PXTRF;
     }
+
+    /** The real operations of a factorization whose real Cholesky counterpart takes so many. */
+    public double operations(NumberType type, double choleskyOperations) {
+        return choleskyOperations * triangles() * (type.complex() ? 4 : 1);
+    }
 }

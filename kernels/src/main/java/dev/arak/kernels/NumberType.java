@@ -12,9 +12,10 @@ public record NumberType(boolean single, boolean complex) {
         return (single ? Float.BYTES : Double.BYTES) * (complex ? 2 : 1);
     }
 
-    /** The rows that a number of rows take up in a panel, which stores whole slivers. */
+    /** The rows that a number of rows take up in a panel, which stores whole slivers of one cache line's height. */
     public int padded(int rows) {
-        return single ? dev.arak.kernels.fp32.Sliver.padded(rows) : dev.arak.kernels.fp64.Sliver.padded(rows);
+        int sliver = 64 / (single ? Float.BYTES : Double.BYTES);
+        return (rows + sliver - 1) & -sliver;
     }
 
     @Override

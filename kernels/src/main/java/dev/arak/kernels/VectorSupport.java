@@ -6,8 +6,6 @@ import java.util.Optional;
 
 /** Whether this JVM turns the Vector API into vector instructions. Where it does not, plain loops are much faster. */
 public final class VectorSupport {
-    /** A process that will do fewer operations than this property says is done before vector code is compiled. */
-    public static final String LEAST_OPERATIONS = "dev.arak.leastVectorOperations";
 
     private static final class Probed {
         static final boolean AVAILABLE = probe();
@@ -18,11 +16,6 @@ public final class VectorSupport {
     /** The first call logs one warning if the answer is no. */
     public static boolean available() {
         return Probed.AVAILABLE;
-    }
-
-    /** Whether to use vectors for a factorization of this many operations. */
-    public static boolean pays(double operations) {
-        return operations >= Long.getLong(LEAST_OPERATIONS, 0) && available();
     }
 
     /** Whether C2 splits counted loops into strips, which depends on the collector. */

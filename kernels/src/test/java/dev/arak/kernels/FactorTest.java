@@ -4,6 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.cpu.Factors;
+import dev.arak.kernels.factor.Factor;
+import dev.arak.kernels.factor.FactorBuilder;
+import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.factor.PanelKernels;
+import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.fp64.SmallPanels;
 import dev.arak.kernels.opencl.ClDevice;
 import dev.arak.kernels.opencl.ClProgram;
@@ -11,6 +19,7 @@ import dev.arak.kernels.opencl.Offloader;
 import dev.arak.kernels.opencl.Target;
 import dev.arak.kernels.opencl.Tiling;
 import dev.arak.matrix.SparseMatrix;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -116,12 +125,15 @@ class FactorTest {
     /** Each panel is cut into two tiles if {@code tiled}. */
     private static Factor factorize(Case test, ZMatrixRMaj a, boolean tiled) {
         PanelLayout layout = layout(test.width());
-        Factor factor = Factor.of(layout, test.type(), test.form(), 0.25, test.backend() != Backend.PLAIN);
-        factor.begin(entries(a, test.form()), new Pivoting(0.4, 0));
-        PanelKernels kernels = factor.worker(0);
+        FactorBuilder builder = Factors.builder(
+                new FactorShape(layout, test.type(), test.form(), Compression.NONE),
+                0.25,
+                test.backend() != Backend.PLAIN);
+        builder.begin(entries(a, test.form()), new Pivoting(0.4, 0));
+        PanelKernels kernels = builder.worker(0);
         if (test.backend() == Backend.OPENCL) {
-            offload(test, factor, tiled);
-            return factor;
+            offload(test, builder, tiled);
+            return builder.finish();
         }
         for (int panel = 0; panel < layout.panels(); panel++) {
             int height = layout.height(panel);
@@ -144,21 +156,21 @@ class FactorTest {
                 kernels.factor(panel);
             }
         }
-        return factor;
+        return builder.finish();
     }
 
     /** The device factors whole panels, or if {@code tiled} only sums their updates.  */
-    private static void offload(Case test, Factor factor, boolean tiled) {
+    private static void offload(Case test, FactorBuilder builder, boolean tiled) {
         ClDevice device = OpenCl.device();
-        PanelLayout layout = factor.layout();
+        PanelLayout layout = builder.shape().layout();
         Updates updates = new Updates(
                 layout,
                 IntStream.range(0, ORDER).map(column -> column / test.width()).toArray());
         ClProgram program = ClProgram.of(
                 device, test.type(), Tiling.choose(device, test.type(), Integer.getInteger("arak.opencl.tiling", -1)));
-        PanelKernels host = factor.worker(0);
+        PanelKernels host = builder.worker(0);
         List<Offloader.Outcome> outcomes = new ArrayList<>();
-        try (Offloader offloader = new Offloader(program, factor, updates, Long.MAX_VALUE, () -> {})) {
+        try (Offloader offloader = new Offloader(program, builder, updates, Long.MAX_VALUE, () -> {})) {
             for (int panel = 0; panel < layout.panels(); panel++) {
                 host.open(panel, 0, layout.height(panel));
                 if (tiled) {
@@ -199,8 +211,8 @@ class FactorTest {
             sweep.plane(k / planes, k % planes).load(0, ORDER, values, 0, identity, ones, 1);
         }
         Sweep.Steps steps = sweep.steps();
-        IntStream.range(0, layout.panels()).forEach(panel -> steps.forward(panel, false));
-        IntStream.range(0, layout.panels()).forEach(panel -> steps.backward(layout.panels() - 1 - panel, false));
+        steps.forward(0, layout.panels(), false);
+        steps.backward(0, layout.panels(), false);
         ZMatrixRMaj x = b.createLike();
         for (int k = 0; k < b.numCols * planes; k++) {
             double[] values = new double[ORDER];
@@ -210,6 +222,12 @@ class FactorTest {
             }
         }
         return x;
+    }
+
+    private static ByteBuffer bytes(Factor factor) {
+        ByteBuffer bytes = ByteBuffer.allocate(1 << 18);
+        factor.write(Encoder.into(bytes));
+        return bytes;
     }
 
     @ParameterizedTest
@@ -230,6 +248,17 @@ class FactorTest {
             assertThat(solve(tiled, layout(test.width()), test.type().complex(), b).data)
                     .containsExactly(x, within(allowed));
         }
+        if (test.backend() != Backend.OPENCL) {
+            assertThat(bytes(tiled)).isEqualTo(bytes(factor));
+        }
+        Factor read =
+                Factors.read(factor.shape(), test.backend() != Backend.PLAIN, new Decoder(bytes(factor)), size -> {});
+        ZMatrixRMaj ones = new ZMatrixRMaj(ORDER, 1);
+        Arrays.fill(ones.data, 1);
+        assertThat(solve(read, layout(test.width()), test.type().complex(), ones).data)
+                .isEqualTo(solve(factor, layout(test.width()), test.type().complex(), ones).data);
+        assertThat(read.counts()).isEqualTo(factor.counts());
+
         Complex_F64 determinant = CommonOps_ZDRM.det(a);
         PivotProduct product = factor.product();
         assertThat(product.logAbs()).isCloseTo(Math.log(determinant.getMagnitude()), within(tolerance));
@@ -246,12 +275,12 @@ class FactorTest {
         ZMatrixRMaj a = matrix(Form.POTRF, false);
         Factor factor = factorize(new Case(Form.POTRF, new NumberType(false, false), Backend.VECTOR, width), a, false);
         assertThat(SmallPanels.count(factor))
-                .isEqualTo(width <= 32 ? factor.layout().panels() : 1);
+                .isEqualTo(width <= 32 ? factor.shape().layout().panels() : 1);
         ZMatrixRMaj x = new ZMatrixRMaj(ORDER, 1);
         Arrays.setAll(x.data, i -> i % 2 == 0 ? Math.sin(i) : 0);
         ZMatrixRMaj b = x.createLike();
         CommonOps_ZDRM.mult(a, x, b);
-        assertThat(solve(factor, factor.layout(), false, b).data).containsExactly(x.data, within(1e-13));
+        assertThat(solve(factor, factor.shape().layout(), false, b).data).containsExactly(x.data, within(1e-13));
     }
 
     @Test

@@ -30,4 +30,9 @@ public enum Kernel {
     public String label() {
         return name().replace("_", "").toLowerCase(Locale.ROOT);
     }
+
+    /** Returns how many sizes a call has: N alone for a factor kernel, M and N for a TRSM, and M, N and K for a GEMM. */
+    public int sizeCount() {
+        return name().startsWith("GEMM") ? 3 : name().startsWith("TRSM") ? 2 : 1;
+    }
 }

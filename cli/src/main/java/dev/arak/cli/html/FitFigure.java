@@ -1,10 +1,10 @@
 package dev.arak.cli.html;
 
+import dev.arak.Calibration.Fit;
+import dev.arak.Calibration.Processor;
 import dev.arak.cli.html.Plot.Point;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.Kernel;
-import dev.arak.models.internal.PolynomialFit;
-import dev.arak.solver.calibration.Measured;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,7 +23,7 @@ final class FitFigure {
     private static final List<Arithmetic> COMMONEST_FIRST =
             List.of(Arithmetic.DOUBLE, Arithmetic.FLOAT, Arithmetic.COMPLEX_DOUBLE, Arithmetic.COMPLEX_FLOAT);
 
-    private record Series(int processor, PolynomialFit fit, List<Point> samples, List<Point> curve) {
+    private record Series(int processor, Fit fit, List<Point> samples, List<Point> curve) {
         Colour colour() {
             return Colour.ofProcessor(processor);
         }
@@ -32,7 +32,7 @@ final class FitFigure {
     private FitFigure() {}
 
     /** The CPU is the first processor. */
-    static Figure of(List<Measured> processors) {
+    static Figure of(List<Processor> processors) {
         String caption = "Dots are timed calls, and a curve is the model at the shapes of the core's calls."
                 + (processors.size() > 1 ? " A device's speed is that within a batch, without transfers." : "");
         Figure figure = new Figure("fits", "Kernel models", caption).wide();
@@ -69,14 +69,17 @@ final class FitFigure {
     }
 
     /** The core's series and then the devices', or none if the core has no samples to compare them with. */
-    private static List<Series> series(KernelSpeeds speeds, List<Measured> processors) {
-        Measured core = processors.get(0);
+    private static List<Series> series(KernelSpeeds speeds, List<Processor> processors) {
+        Processor core = processors.get(0);
         List<Series> series = new ArrayList<>();
         for (int index = 0; index < processors.size(); index++) {
-            Optional<PolynomialFit> fit = speeds.fit(processors.get(index));
+            Optional<Fit> fit = speeds.fit(processors.get(index));
             if (fit.isPresent()) {
                 series.add(new Series(
-                        index, fit.get(), speeds.measured(processors.get(index)), speeds.curve(fit.get(), core)));
+                        index,
+                        fit.get(),
+                        speeds.measured(processors.get(index)),
+                        speeds.curve(processors.get(index), core)));
             }
         }
         return speeds.measured(core).isEmpty() ? List.of() : series;

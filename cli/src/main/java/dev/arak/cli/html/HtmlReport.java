@@ -2,10 +2,10 @@ package dev.arak.cli.html;
 
 import dev.arak.Analysis;
 import dev.arak.Calibration;
+import dev.arak.Calibration.Processor;
 import dev.arak.TracedTask;
 import dev.arak.matrix.OutputFile;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.calibration.Measured;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -66,10 +66,10 @@ public final class HtmlReport {
 
     /** Adds the fitted curves over their samples, and the execution plans. */
     public void calibration(Calibration calibration) {
-        calibration(Measured.in(calibration));
+        calibration(calibration.processors());
     }
 
-    void calibration(List<Measured> processors) {
+    void calibration(List<Processor> processors) {
         figures.add(FitFigure.of(processors));
         figures.add(PlanFigure.of(processors));
     }

@@ -3,33 +3,33 @@ package dev.arak.cli.html;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.arak.Calibration.Fit;
+import dev.arak.Calibration.Processor;
+import dev.arak.Calibration.Timing;
 import dev.arak.cli.html.Plot.Point;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.Kernel;
-import dev.arak.models.internal.Family;
-import dev.arak.models.internal.PolynomialFit;
-import dev.arak.models.internal.PolynomialFit.Sample;
-import dev.arak.solver.calibration.Measured;
+import dev.arak.models.KernelCost;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /** One kernel's timings and polynomials as points: the operations of a call, and the operations a second. */
 record KernelSpeeds(Arithmetic arithmetic, Kernel kernel) {
     private static final double BINS_PER_DECADE = 3;
 
-    Optional<PolynomialFit> fit(Measured processor) {
-        return Optional.ofNullable(
-                processor.kernels().fits.getOrDefault(arithmetic, Map.of()).get(kernel));
+    Optional<Fit> fit(Processor processor) {
+        return processor.fits().stream()
+                .filter(fit -> fit.arithmetic() == arithmetic && fit.kernel() == kernel)
+                .findAny();
     }
 
     /** A device's sample is a batch, which counts as that many calls of its mean size. */
-    List<Point> measured(Measured processor) {
+    List<Point> measured(Processor processor) {
         return samples(processor).stream()
-                .map(sample -> new Point(size(sample), operations(sample) / sample.seconds()))
+                .map(sample -> new Point(size(sample), sample.operations() / sample.seconds()))
                 .toList();
     }
 
@@ -37,17 +37,18 @@ record KernelSpeeds(Arithmetic arithmetic, Kernel kernel) {
      * A polynomial in up to three sizes is no curve over the operations. It becomes one at the shapes that really occur:
      * those that a processor's samples have at each size. Curves over the same shapes can be compared point by point.
      */
-    List<Point> curve(PolynomialFit fit, Measured shapes) {
-        Map<Long, List<Sample>> bins = samples(shapes).stream()
+    List<Point> curve(Processor fitted, Processor shapes) {
+        KernelCost cost = fitted.model().cost(arithmetic, kernel);
+        Map<Long, List<Timing>> bins = samples(shapes).stream()
                 .collect(groupingBy(
                         sample -> Math.round(BINS_PER_DECADE * Math.log10(size(sample))), TreeMap::new, toList()));
         return bins.values().stream()
                 .map(bin -> {
                     double operations =
-                            bin.stream().mapToDouble(this::operations).sum();
-                    double calls = bin.stream().mapToDouble(KernelSpeeds::calls).sum();
+                            bin.stream().mapToDouble(Timing::operations).sum();
+                    double calls = bin.stream().mapToDouble(Timing::calls).sum();
                     double seconds = bin.stream()
-                            .mapToDouble(sample -> predicted(fit, sample))
+                            .mapToDouble(sample -> sample.calls() * cost.seconds(sample.m(), sample.n(), sample.k()))
                             .sum();
                     return new Point(operations / calls, operations / seconds);
                 })
@@ -75,35 +76,14 @@ record KernelSpeeds(Arithmetic arithmetic, Kernel kernel) {
         return OptionalDouble.of(from * Math.pow(challenger.get(first).x() / from, behind / (behind + ahead)));
     }
 
-    private List<Sample> samples(Measured processor) {
-        return processor.kernels().samples(arithmetic, kernel).stream()
-                .filter(sample -> operations(sample) > 0)
+    private List<Timing> samples(Processor processor) {
+        return processor.timings().stream()
+                .filter(sample ->
+                        sample.arithmetic() == arithmetic && sample.kernel() == kernel && sample.operations() > 0)
                 .toList();
     }
 
-    private double size(Sample sample) {
-        return operations(sample) / calls(sample);
-    }
-
-    /** The first monomial of each call is 1. */
-    private static double calls(Sample sample) {
-        return sample.monomials()[0];
-    }
-
-    /** The last monomial is N³, M·N² or M·N·K. */
-    private double operations(Sample sample) {
-        double perMonomial = switch (Family.of(kernel)) {
-            case FACTOR -> kernel == Kernel.GETRF ? 2 / 3.0 : 1 / 3.0;
-            case TRSM -> 1;
-            case GEMM -> 2;
-        };
-        boolean complex = arithmetic == Arithmetic.COMPLEX_FLOAT || arithmetic == Arithmetic.COMPLEX_DOUBLE;
-        return (complex ? 4 : 1) * perMonomial * sample.monomials()[sample.monomials().length - 1];
-    }
-
-    private static double predicted(PolynomialFit fit, Sample sample) {
-        return IntStream.range(0, sample.monomials().length)
-                .mapToDouble(term -> fit.coefficients()[term] * sample.monomials()[term])
-                .sum();
+    private double size(Timing sample) {
+        return sample.operations() / sample.calls();
     }
 }

@@ -4,20 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arak.Analysis;
 import dev.arak.Arak;
+import dev.arak.Calibration;
 import dev.arak.Factorization;
 import dev.arak.Options;
+import dev.arak.ProcessorModel;
 import dev.arak.TracedTask;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.models.Arithmetic;
+import dev.arak.models.CostModel;
 import dev.arak.models.Device;
 import dev.arak.models.Kernel;
-import dev.arak.models.internal.ExecutionPlan;
-import dev.arak.models.internal.Family;
-import dev.arak.models.internal.Notes;
-import dev.arak.models.internal.PolynomialFit.Sample;
-import dev.arak.solver.calibration.FittedKernels;
-import dev.arak.solver.calibration.Measured;
+import dev.arak.models.KernelCost;
 import dev.arak.testmatrices.ModelProblem;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +23,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -70,22 +69,35 @@ class HtmlReportTest {
     }
 
     /** A processor whose GEMM takes a latency and then runs at a constant rate. */
-    private static Measured processor(String name, double latency, double flopsPerSecond, String plan) {
-        FittedKernels kernels = new FittedKernels();
-        List<Sample> samples = IntStream.rangeClosed(1, 200)
-                .mapToObj(n -> new Sample(Family.GEMM.monomials(n, n, n), latency + 2.0 * n * n * n / flopsPerSecond))
+    private static Calibration.Processor processor(
+            String name, double latency, double flopsPerSecond, Map<Long, Integer> plan) {
+        KernelCost cost = (m, n, k) -> latency + 2.0 * m * n * k / flopsPerSecond;
+        CostModel model = new CostModel() {
+            @Override
+            public String name() {
+                return name;
+            }
+
+            @Override
+            public KernelCost cost(Arithmetic arithmetic, Kernel kernel) {
+                return cost;
+            }
+        };
+        var timings = IntStream.rangeClosed(1, 200)
+                .mapToObj(n -> new Calibration.Timing(
+                        Arithmetic.DOUBLE, Kernel.GEMM_CBLK_2D2D, 1, n, n, n, 2.0 * n * n * n, cost.seconds(n, n, n)))
                 .toList();
-        kernels.fit(Arithmetic.DOUBLE, Kernel.GEMM_CBLK_2D2D, samples);
-        Notes notes = new Notes();
-        notes.put("dot", ExecutionPlan.parse(plan));
-        return new Measured(name, kernels, notes);
+        var fit = new Calibration.Fit(Device.CPU, Arithmetic.DOUBLE, Kernel.GEMM_CBLK_2D2D, timings.size(), 0, 0);
+        return new Calibration.Processor(name, model, List.of(fit), timings, Map.of("dot", new TreeMap<>(plan)));
     }
 
     @Test
     void aBrowserDrawsEveryFigureAndShowsNamesAsText() throws IOException, InterruptedException {
         HtmlReport page = solved(ModelProblem.LAP3D.generate(14));
         page.convergence(new double[] {1e-6, 1e-11, 1e-16}, 1e-14);
-        page.calibration(List.of(processor("core", 0, 1e10, "0:1"), processor(MARKUP, 1e-5, 1e11, "0:1 5000:device")));
+        page.calibration(List.of(
+                processor("core", 0, 1e10, Map.of(0L, 1)),
+                processor(MARKUP, 1e-5, 1e11, Map.of(0L, 1, 5000L, ProcessorModel.DEVICE))));
         Rendering rendering = Rendering.of(write(page));
 
         Document dom = rendering.dom();
@@ -162,9 +174,9 @@ class HtmlReportTest {
         HtmlReport page = new HtmlReport("calibration");
         // 90 µs + x / 1e11 is less than x / 1e10 from x = 1e6.
         page.calibration(List.of(
-                processor("core", 0, 1e10, "0:1 4096:2"),
-                processor("fast", 9e-5, 1e11, "0:1 5000:device"),
-                processor("slow", 9e-5, 1e9, "0:1")));
+                processor("core", 0, 1e10, Map.of(0L, 1, 4096L, 2)),
+                processor("fast", 9e-5, 1e11, Map.of(0L, 1, 5000L, ProcessorModel.DEVICE)),
+                processor("slow", 9e-5, 1e9, Map.of(0L, 1))));
         Document dom = parse(page);
         List<String> notes = dom.select(".note").eachText();
         assertThat(notes.get(1)).matches("device 0: 0% median error, wins from (9[89]\\d k|1(\\.0[12])? M)flop");

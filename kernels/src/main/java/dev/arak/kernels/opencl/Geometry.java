@@ -2,8 +2,8 @@ package dev.arak.kernels.opencl;
 
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
-import dev.arak.kernels.PanelImages;
 import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.factor.PanelImages;
 
 /** The sizes of panels and tiles on a device, in lines. */
 record Geometry(PanelLayout layout, NumberType type, Form form) {

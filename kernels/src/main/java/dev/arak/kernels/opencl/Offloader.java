@@ -1,9 +1,9 @@
 package dev.arak.kernels.opencl;
 
-import dev.arak.kernels.Factor;
-import dev.arak.kernels.PanelImages;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Updates;
+import dev.arak.kernels.factor.FactorBuilder;
+import dev.arak.kernels.factor.PanelImages;
 import dev.arak.kernels.opencl.Pool.Segment;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ public final class Offloader implements AutoCloseable {
 
     private static final Timer UNTIMED = (phase, targets, seconds) -> {};
 
-    private final Factor factor;
+    private final FactorBuilder builder;
     private final PanelImages images;
     private final Updates updates;
     private final Geometry geometry;
@@ -66,12 +66,12 @@ public final class Offloader implements AutoCloseable {
      * @param memoryLimit the most bytes to take on the device
      * @param beforeCall runs ahead of every OpenCL call, so that tests can fail any one
      */
-    public Offloader(ClProgram program, Factor factor, Updates updates, long memoryLimit, Runnable beforeCall) {
-        this.factor = factor;
+    public Offloader(ClProgram program, FactorBuilder builder, Updates updates, long memoryLimit, Runnable beforeCall) {
+        this.builder = builder;
         this.updates = updates;
-        images = factor.images();
-        PanelLayout layout = factor.layout();
-        geometry = new Geometry(layout, program.type, factor.form());
+        images = builder.images();
+        PanelLayout layout = builder.shape().layout();
+        geometry = new Geometry(layout, program.type, builder.shape().form());
         long[] panelBytes = IntStream.range(0, layout.panels())
                 .mapToLong(
                         panel -> ClSession.bytes(geometry.finalLines(panel, layout.width(panel), layout.width(panel))))
@@ -153,7 +153,7 @@ public final class Offloader implements AutoCloseable {
             boolean whole = batch.targets.get(0).whole();
             session.clear(sums.line, sums.lines);
             if (whole) {
-                batch.assemble(factor.entries(), sums.line, results.line);
+                batch.assemble(builder.entries(), sums.line, results.line);
             }
             if (update(batch, sums)) {
                 kept = whole;
@@ -217,8 +217,8 @@ public final class Offloader implements AutoCloseable {
         timer.measured(
                 Phase.DIAGONAL,
                 batch.targets,
-                timed(() -> panels[0] = batch.factorDiagonals(sums.line, results.line, factor.pivoting())));
-        timer.measured(Phase.SOLVE, batch.targets, timed(() -> batch.solveRows(panels[0], factor.pivoting())));
+                timed(() -> panels[0] = batch.factorDiagonals(sums.line, results.line, builder.pivoting())));
+        timer.measured(Phase.SOLVE, batch.targets, timed(() -> batch.solveRows(panels[0], builder.pivoting())));
         int[] rejected = new int[batch.targets.size()];
         session.download(panels[0].rejected(), rejected);
         session.download(results.line, results.lines);

@@ -1,6 +1,6 @@
 package dev.arak.kernels.opencl;
 
-import dev.arak.kernels.PanelImages;
+import dev.arak.kernels.factor.PanelImages;
 import dev.arak.kernels.opencl.Pool.Segment;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -1,6 +1,7 @@
 package dev.arak.models.internal;
 
 import dev.arak.models.Kernel;
+import java.util.function.IntUnaryOperator;
 
 /** Kernels whose costs are polynomials with the same monomials. */
 public enum Family {
@@ -18,7 +19,7 @@ public enum Family {
     }
 
     public static Family of(Kernel kernel) {
-        return kernel.name().startsWith("GEMM") ? GEMM : kernel.name().startsWith("TRSM") ? TRSM : FACTOR;
+        return values()[kernel.sizeCount() - 1];
     }
 
     public int coefficientCount() {
@@ -34,6 +35,15 @@ public enum Family {
             monomials[term] = evaluate(unit, m, n, k);
         }
         return monomials;
+    }
+
+    /** The mean sizes of the calls whose monomials were summed. */
+    public Shape meanShape(double[] sums) {
+        IntUnaryOperator mean = term -> (int) Math.round(sums[term] / sums[0]);
+        return new Shape(
+                this == FACTOR ? 0 : mean.applyAsInt(this == GEMM ? 3 : 2),
+                mean.applyAsInt(this == GEMM ? 2 : 1),
+                this == GEMM ? mean.applyAsInt(1) : 0);
     }
 
     double evaluate(double[] c, double m, double n, double k) {

@@ -1,6 +1,5 @@
 package dev.arak.solver.calibration;
 
-import dev.arak.kernels.Compression;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.models.Arithmetic;
@@ -13,9 +12,11 @@ import dev.arak.scheduler.Policy;
 import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.machine.DeviceModel;
-import dev.arak.solver.plan.FactorPlan;
-import dev.arak.solver.plan.Platform;
-import dev.arak.solver.symbolic.Structure;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.supernodal.Warmup;
+import dev.arak.solver.supernodal.Workload;
+import dev.arak.solver.supernodal.plan.FactorPlan;
+import dev.arak.solver.supernodal.plan.Platform;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ public final class CpuCalibration {
     /** The share of the effort by which the factorizations are to be timed. */
     private static final double KERNELS_DONE = 0.7;
 
-    private static final Compression TYPICAL_COMPRESSION = new Compression(1e-4);
+    private static final double TYPICAL_LOW_RANK = 1e-4;
 
     /** The side of a grid that has enough compressed panels to fit their kernels to. */
     private static final int SMALLEST_COMPRESSIBLE = 18;
@@ -99,19 +100,19 @@ public final class CpuCalibration {
         List<Trial> trials = new ArrayList<>();
         for (NumberType type : TYPES) {
             for (Workload workload : small) {
-                Structure structure = workload.structure(type);
+
                 for (Form form : Form.values()) {
-                    trials.add(new Trial(workload, Workload.plan(structure, type, form, 1)));
+                    trials.add(new Trial(workload.analyze(type, form, 1)));
                 }
             }
             for (Workload workload : type.equals(REAL_DOUBLE) ? large : medium) {
-                Structure structure = workload.structure(type);
-                trials.add(new Trial(workload, Workload.plan(structure, type, Form.POTRF, 1)));
-                trials.add(new Trial(workload, Workload.plan(structure, type, Form.POTRF, Math.max(2, threads))));
+
+                trials.add(new Trial(workload.analyze(type, Form.POTRF, 1)));
+                trials.add(new Trial(workload.analyze(type, Form.POTRF, Math.max(2, threads))));
             }
-            Structure compressed = solid.structure(type, TYPICAL_COMPRESSION);
-            trials.add(new Trial(solid, Workload.plan(compressed, type, Form.POTRF, 1)));
-            trials.add(new Trial(solid, Workload.plan(compressed, type, Form.POTRF, 2)));
+
+            trials.add(new Trial(solid.analyze(type, Form.POTRF, 1, TYPICAL_LOW_RANK, Loops.SEQUENTIAL)));
+            trials.add(new Trial(solid.analyze(type, Form.POTRF, 2, TYPICAL_LOW_RANK, Loops.SEQUENTIAL)));
         }
         return trials;
     }

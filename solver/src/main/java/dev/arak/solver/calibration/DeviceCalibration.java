@@ -1,6 +1,5 @@
 package dev.arak.solver.calibration;
 
-import dev.arak.kernels.Factor;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.opencl.ClDevice;
@@ -19,9 +18,10 @@ import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.Runner;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Loops;
-import dev.arak.solver.plan.DeviceWorker;
-import dev.arak.solver.plan.KernelCalls;
-import dev.arak.solver.plan.Step;
+import dev.arak.solver.supernodal.Workload;
+import dev.arak.solver.supernodal.plan.DeviceWorker;
+import dev.arak.solver.supernodal.plan.KernelCalls;
+import dev.arak.solver.supernodal.plan.Step;
 import dev.arak.solver.symbolic.Structure;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -120,26 +120,30 @@ public final class DeviceCalibration {
     private record Launch(Offloader.Phase phase, List<Target> targets, double seconds) {}
 
     private double bestSeconds(ClProgram program, Workload workload) {
-        return launches(program, workload, workload.structure(real), real, Form.POTRF).stream()
+        return launches(program, workload.analyze(real, Form.POTRF, 1)).stream()
                 .mapToDouble(Launch::seconds)
                 .sum();
     }
 
     /** Factorizes twice, wholly on the device, and gives each launch the lesser of its times. */
-    private static List<Launch> launches(
-            ClProgram program, Workload workload, Structure structure, NumberType type, Form form) {
-        Factor factor = workload.factor(structure, type, form);
+    private static List<Launch> launches(ClProgram program, Workload.Exercise exercise) {
+        Structure structure = exercise.symbolic().plan().structure();
         List<List<Launch>> runs = List.of(new ArrayList<>(), new ArrayList<>());
-        for (List<Launch> run : runs) {
-            Runner.checkCancelled();
-            Offloader offloader = new Offloader(program, factor, structure.updates(), Long.MAX_VALUE, () -> {});
-            offloader.time((phase, targets, seconds) -> run.add(new Launch(phase, targets, seconds)));
-            try (offloader) {
-                DeviceWorker.levels(
-                                structure, new Step.Panels(0, structure.layout().panels()))
-                        .forEach(level -> offloader.run(level, (target, outcome) -> {}));
+        exercise.factorize(job -> {
+            for (List<Launch> run : runs) {
+                Runner.checkCancelled();
+                job.begin();
+                Offloader offloader =
+                        new Offloader(program, job.builder, structure.updates(), Long.MAX_VALUE, () -> {});
+                offloader.time((phase, targets, seconds) -> run.add(new Launch(phase, targets, seconds)));
+                try (offloader) {
+                    DeviceWorker.levels(
+                                    structure,
+                                    new Step.Panels(0, structure.layout().panels()))
+                            .forEach(level -> offloader.run(level, (target, outcome) -> {}));
+                }
             }
-        }
+        });
         return IntStream.range(0, runs.get(0).size())
                 .mapToObj(i -> runs.get(
                                 runs.get(0).get(i).seconds()
@@ -153,9 +157,11 @@ public final class DeviceCalibration {
     private void fit(ClProgram program, NumberType type, List<Workload> workloads) {
         Map<Kernel, List<Sample>> samples = new EnumMap<>(Kernel.class);
         for (Workload workload : workloads) {
-            Structure structure = workload.structure(type);
+
             for (Form form : workload.equals(workloads.get(0)) ? List.of(Form.POTRF) : List.of(Form.values())) {
-                for (Launch launch : launches(program, workload, structure, type, form)) {
+                Workload.Exercise exercise = workload.analyze(type, form, 1);
+                Structure structure = exercise.symbolic().plan().structure();
+                for (Launch launch : launches(program, exercise)) {
                     Kernel kernel = switch (launch.phase()) {
                         case UPDATE -> Kernel.GEMM_CBLK_2D2D;
                         case DIAGONAL -> Kernel.valueOf(form.name());

@@ -9,6 +9,7 @@ import dev.arak.models.internal.PlanTuner;
 import dev.arak.scheduler.Machine;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
+import dev.arak.solver.supernodal.Workload;
 import dev.arak.solver.symbolic.Patterns;
 import java.util.Arrays;
 import java.util.HashMap;

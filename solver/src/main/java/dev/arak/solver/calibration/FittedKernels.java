@@ -1,10 +1,14 @@
 package dev.arak.solver.calibration;
 
 import dev.arak.models.Arithmetic;
+import dev.arak.models.CostModel;
 import dev.arak.models.Kernel;
 import dev.arak.models.internal.Family;
+import dev.arak.models.internal.Models;
 import dev.arak.models.internal.PolynomialFit;
 import dev.arak.models.internal.PolynomialFit.Sample;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -36,6 +40,15 @@ public final class FittedKernels {
     /** The timings behind a fit, with its outliers and those held out; none if there is no such fit. */
     public List<Sample> samples(Arithmetic arithmetic, Kernel kernel) {
         return fitted.getOrDefault(arithmetic, Map.of()).getOrDefault(kernel, List.of());
+    }
+
+    /** The polynomials alone, as a model file's reader gets them. */
+    public CostModel model(String name) {
+        try {
+            return Models.parse("Arak on " + name + "\n" + lines(), "this calibration");
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
     }
 
     /** Most calls are tiny and most time is in the large ones. Picks evenly along both, so that neither is drowned. */

@@ -1,7 +1,6 @@
 package dev.arak.solver.calibration;
 
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.Factor;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.matrix.SparseMatrix;
@@ -11,11 +10,11 @@ import dev.arak.models.internal.PlanTuner;
 import dev.arak.scheduler.Runner;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
-import dev.arak.solver.numeric.Operator;
-import dev.arak.solver.numeric.Side;
-import dev.arak.solver.numeric.Vector;
+import dev.arak.solver.refine.Operator;
+import dev.arak.solver.supernodal.Side;
+import dev.arak.solver.supernodal.Workload;
 import dev.arak.solver.symbolic.Permutations;
-import dev.arak.solver.symbolic.Structure;
+import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -137,11 +136,8 @@ final class PlanCalibration {
     private static Runnable solve(long entries, Loops loops) {
         double unknowns = entries / SWEPT_PER_UNKNOWN / Math.log((double) entries) * Math.log(2);
         Workload workload = new Workload((int) Math.round(Math.sqrt(unknowns)), 2, false);
-        NumberType type = new NumberType(false, false);
-        Structure structure = workload.structure(type);
-        Factor factor = workload.factor(structure, type, Form.POTRF);
-        Workload.plan(structure, type, Form.POTRF, 1).run(factor);
-        return workload.solver(factor, structure, type, loops);
+        Workload.Exercise exercise = workload.analyze(new NumberType(false, false), Form.POTRF, 1, 0, loops);
+        return exercise.solver(exercise.symbolic().factorize(exercise.problem()));
     }
 
     private static Vector ones(long length, Loops loops) {

@@ -1,13 +1,13 @@
 package dev.arak.solver.calibration;
 
-import dev.arak.kernels.Factor;
-import dev.arak.kernels.PanelKernels;
+import dev.arak.kernels.factor.FactorBuilder;
+import dev.arak.kernels.factor.PanelKernels;
 import dev.arak.models.Kernel;
 import dev.arak.models.internal.Family;
 import dev.arak.models.internal.PolynomialFit.Sample;
-import dev.arak.solver.plan.FactorPlan;
-import dev.arak.solver.plan.KernelCalls;
-import dev.arak.solver.plan.Step;
+import dev.arak.solver.supernodal.plan.FactorPlan;
+import dev.arak.solver.supernodal.plan.KernelCalls;
+import dev.arak.solver.supernodal.plan.Step;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 
@@ -27,7 +27,7 @@ final class TimedCalls {
         this.plan = plan;
     }
 
-    void run(Factor factor) {
+    void run(FactorBuilder factor) {
         calls = 0;
         Stopwatch stopwatch = new Stopwatch(factor.worker(0));
         for (Step step : plan.steps()) {

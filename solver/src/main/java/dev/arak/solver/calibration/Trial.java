@@ -1,19 +1,19 @@
 package dev.arak.solver.calibration;
 
 import dev.arak.kernels.Compression;
-import dev.arak.kernels.Factor;
-import dev.arak.solver.plan.FactorPlan;
+import dev.arak.solver.supernodal.Workload;
+import dev.arak.solver.supernodal.plan.FactorPlan;
 
 /** One factorization that is timed again and again. Its factor is made anew each time, so only one is held. */
 final class Trial {
     final FactorPlan plan;
     final TimedCalls calls;
-    private final Workload workload;
+    private final Workload.Exercise exercise;
     private double leastSecondsAsPlanned = Double.POSITIVE_INFINITY;
 
-    Trial(Workload workload, FactorPlan plan) {
-        this.workload = workload;
-        this.plan = plan;
+    Trial(Workload.Exercise exercise) {
+        this.exercise = exercise;
+        plan = exercise.symbolic().plan();
         calls = new TimedCalls(plan);
     }
 
@@ -24,11 +24,13 @@ final class Trial {
 
     /** Times each call on one thread and, if asked, the whole on the threads that it is planned for. */
     void run(boolean alsoAsPlanned) {
-        Factor factor = workload.factor(plan.structure(), plan.type(), plan.form());
-        calls.run(factor);
-        if (alsoAsPlanned) {
-            leastSecondsAsPlanned = Math.min(leastSecondsAsPlanned, Workload.leastSeconds(2, () -> plan.run(factor)));
-        }
+        exercise.factorize(job -> {
+            job.begin();
+            calls.run(job.builder);
+            if (alsoAsPlanned) {
+                leastSecondsAsPlanned = Math.min(leastSecondsAsPlanned, Workload.leastSeconds(2, job::fill));
+            }
+        });
     }
 
     double leastSecondsAsPlanned() {

@@ -14,6 +14,7 @@ import dev.arak.scheduler.Machine;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,11 @@ public final class DeviceModel {
     public record Choice(
             @Nullable String fileOrName, @Nullable CostModel own) {
         public static final Choice NONE = new Choice(null, null);
+
+        @Override
+        public String toString() {
+            return own != null ? own.name() : Objects.requireNonNullElse(fileOrName, "");
+        }
     }
 
     private final Device device;
@@ -127,7 +133,7 @@ public final class DeviceModel {
     }
 
     /** The index of the tiling that calibration picked for the device at hand, or -1. */
-    int tiling() {
+    public int tiling() {
         return (int) local.number(TILING, -1);
     }
 

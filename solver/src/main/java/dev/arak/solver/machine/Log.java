@@ -1,10 +1,22 @@
 package dev.arak.solver.machine;
 
+import java.util.Locale;
+
 /** The library's only output. */
 public final class Log {
+    private static final System.Logger LOGGER = System.getLogger("dev.arak");
+
     private Log() {}
 
     public static void warn(String warning) {
-        System.getLogger("dev.arak").log(System.Logger.Level.WARNING, warning);
+        LOGGER.log(System.Logger.Level.WARNING, warning);
+    }
+
+    /** Tells what was chosen, and why. The text is formatted only if somebody listens. */
+    @SuppressWarnings("AnnotateFormatMethod")
+    public static void debug(String format, Object... values) {
+        if (LOGGER.isLoggable(System.Logger.Level.DEBUG)) {
+            LOGGER.log(System.Logger.Level.DEBUG, String.format(Locale.ROOT, format, values));
+        }
     }
 }

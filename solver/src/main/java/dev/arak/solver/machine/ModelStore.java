@@ -2,8 +2,8 @@ package dev.arak.solver.machine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.arak.kernels.Factor;
 import dev.arak.kernels.VectorSupport;
+import dev.arak.kernels.factor.Factor;
 import dev.arak.matrix.OutputFile;
 import dev.arak.models.CostModel;
 import dev.arak.models.internal.LearnedModel;

@@ -1,5 +1,7 @@
 package dev.arak.solver.scaling;
 
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.ordering.matching.WeightedMatching;
@@ -25,6 +27,27 @@ public record Scaling(double[] rows, double[] columns) {
         double[] ones = new double[a.rows()];
         Arrays.fill(ones, 1);
         return new Scaling(ones, ones);
+    }
+
+    /** @param symmetric whether the two are the same array, which is then written once */
+    public void write(boolean symmetric, Encoder out) {
+        out.putArray(rows);
+        if (!symmetric) {
+            out.putArray(columns);
+        }
+    }
+
+    public static Scaling read(int order, boolean symmetric, Decoder in) {
+        double[] rows = readScales(order, in);
+        return new Scaling(rows, symmetric ? rows : readScales(order, in));
+    }
+
+    private static double[] readScales(int order, Decoder in) {
+        double[] scales = in.getDoubleArray(order);
+        for (double scale : scales) {
+            Decoder.require(scale == corrected(scale, 0), "a scale is no power of two");
+        }
+        return scales;
     }
 
     /** Brings the diagonal near 1. No scaling of a positive definite matrix is much better (van der Sluis). */

@@ -6,6 +6,7 @@ import dev.arak.kernels.Updates;
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Runner;
+import java.util.stream.IntStream;
 
 /**
  * The outcome of the symbolic analysis. The panels are in postorder.
@@ -37,6 +38,14 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
                 layout,
                 new Updates(layout, panelOfColumn),
                 compression);
+    }
+
+    /** The structure of panels that are already laid out. */
+    public static Structure of(int[] order, PanelLayout layout) {
+        int[] firstColumn = IntStream.rangeClosed(0, layout.panels())
+                .map(layout::firstColumn)
+                .toArray();
+        return new Structure(order, layout, new Updates(layout, Supernodes.owners(firstColumn)), Compression.NONE);
     }
 
     public Structure with(Compression other) {

@@ -1,0 +1,126 @@
+package dev.arak.cli.output;
+
+import dev.arak.Factorization;
+import dev.arak.Method;
+import dev.arak.Precision;
+import dev.arak.TracedTask;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+
+/** Reports what a factorization took, and what it tells of the matrix. */
+public final class FactorizationReport {
+    private FactorizationReport() {}
+
+    /** @param seconds what it took, unless it was loaded */
+    public static void describe(Factorization factorization, OptionalDouble seconds, Report report) {
+        // The estimate comes first, since it may replace an approximate factor.
+        double condition = factorization.conditionEstimate();
+        double flops = factorization.operations();
+        report.put("method", Labels.of(factorization.method()));
+        report.put("factor_bytes", factorization.factorBytes());
+        seconds.ifPresentOrElse(
+                taken -> cost(factorization, Math.max(0, flops - factorization.savedOperations()), taken, report),
+                () -> report.line(
+                        "factor", "by %s; it takes %s", Labels.of(factorization.method()), Units.bytes((double)
+                                factorization.factorBytes())));
+        approximation(factorization, flops, report);
+        pivots(factorization, report);
+        properties(factorization, condition, report);
+    }
+
+    private static void approximation(Factorization factorization, double flops, Report report) {
+        double compression = factorization.factorBytes() == 0
+                ? 1
+                : (double) factorization.fullRankBytes() / factorization.factorBytes();
+        double tolerance = factorization.lowRankTolerance();
+        report.put("precision", Labels.of(factorization.precision()));
+        report.put("low_rank_tolerance", tolerance);
+        report.put("approximate", factorization.isApproximate());
+        report.put("discarded_factors", factorization.discardedFactors());
+        if (factorization.discardedFactors() > 0) {
+            report.line(
+                    "made again",
+                    "in %s precision and %s, since %d rougher %s not do",
+                    Labels.of(factorization.precision()),
+                    tolerance > 0 ? "tighter" : "full rank",
+                    factorization.discardedFactors(),
+                    factorization.discardedFactors() == 1 ? "factor would" : "factors would");
+        }
+        if (factorization.precision() == Precision.MIXED) {
+            report.line("precision", "single in the factor, double in the answer");
+        }
+        if (tolerance > 0) {
+            report.put("compression", compression);
+            report.put("saved_flops", factorization.savedOperations());
+            report.line(
+                    "low rank",
+                    "%.2f times smaller at a tolerance of %.0e; %.0f%% of the operations saved",
+                    compression,
+                    tolerance,
+                    flops == 0 ? 0 : 100 * factorization.savedOperations() / flops);
+        }
+    }
+
+    private static void cost(Factorization factorization, double flops, double seconds, Report report) {
+        double offloaded = offloadedShare(factorization.trace());
+        report.put("factorize_seconds", seconds);
+        report.put("flops_by_device", Report.object("cpu", flops * (1 - offloaded), "opencl", flops * offloaded));
+        report.line(
+                "factorization",
+                "%s by %s, at %s/s; the factor takes %s",
+                Units.seconds(seconds),
+                Labels.of(factorization.method()),
+                Units.flops(flops / seconds),
+                Units.bytes((double) factorization.factorBytes()));
+        if (offloaded > 0) {
+            report.line("devices", "did %.0f%% of the operations", 100 * offloaded);
+        }
+    }
+
+    private static void pivots(Factorization factorization, Report report) {
+        report.put("two_by_two_pivots", factorization.twoByTwoPivots());
+        report.put("delayed_pivots", factorization.delayedPivots());
+        report.put("perturbed_pivots", factorization.perturbedPivots());
+        if (factorization.method() != Method.CHOLESKY) {
+            report.line(
+                    "pivots",
+                    "%,d two-by-two, %,d delayed, %,d perturbed",
+                    factorization.twoByTwoPivots(),
+                    factorization.delayedPivots(),
+                    factorization.perturbedPivots());
+        }
+    }
+
+    private static void properties(Factorization factorization, double condition, Report report) {
+        factorization.determinant().ifPresent(determinant -> {
+            report.put("log_abs_det", determinant.logAbs());
+            report.put("det_phase_real", determinant.phaseReal());
+            report.put("det_phase_imag", determinant.phaseImaginary());
+            String phase = determinant.phaseImaginary() != 0
+                    ? String.format(
+                            Locale.ROOT, "(%.6f%+.6fi) * ", determinant.phaseReal(), determinant.phaseImaginary())
+                    : determinant.phaseReal() < 0 ? "-" : "";
+            report.line("determinant", "%sexp(%.10g)", phase, determinant.logAbs());
+        });
+        factorization.inertia().ifPresent(inertia -> {
+            report.put("negative_eigenvalues", inertia.negative());
+            report.line("eigenvalues", "%,d positive, %,d negative", inertia.positive(), inertia.negative());
+        });
+        report.put("condition_estimate", condition);
+        report.line("condition", "about %.1e after equilibration", condition);
+    }
+
+    private static double offloadedShare(List<TracedTask> tasks) {
+        double onDevices =
+                tasks.stream().mapToDouble(TracedTask::deviceOperations).sum();
+        return onDevices == 0
+                ? 0
+                : Math.min(
+                        1,
+                        onDevices
+                                / tasks.stream()
+                                        .mapToDouble(TracedTask::operations)
+                                        .sum());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.arak.kernels.factor;
+
+import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.PivotCounts;
+import dev.arak.kernels.PivotProduct;
+import dev.arak.kernels.bytes.Encoder;
+
+/** A finished A = L·D·Uᵀ, which any number of threads may read. It hides the type of its numbers, and where they are. */
+public interface Factor {
+    /** Raised whenever the kernels change in speed, so that stored calibrations are measured anew. */
+    int KERNEL_VERSION = 3;
+
+    FactorShape shape();
+
+    /** The bytes that the panels take. */
+    long bytes();
+
+    /** Whether some block is not held in full. */
+    boolean isCompressed();
+
+    /** What pivoting did. */
+    PivotCounts counts();
+
+    /** The determinant and the inertia. */
+    PivotProduct product();
+
+    /** The most right-hand sides that a {@link #sweep} takes. */
+    int widestSweep(int slotCount);
+
+    /**
+     * Space for one solve at a time.
+     *
+     * @param slots for each entry of {@link PanelLayout#rows()}, the slot that collects the forward sweep's
+     *     contributions to that row; slot i is unknown i for i below the order
+     */
+    Sweep sweep(int[] slots, int slotCount, int rightHandSides);
+
+    /** Writes every panel; the shape is not written. */
+    void write(Encoder out);
+}

@@ -1,0 +1,46 @@
+package dev.arak.kernels.factor;
+
+import dev.arak.kernels.Pivoting;
+import dev.arak.kernels.ScaledEntries;
+
+/**
+ * What only a factorization under way needs: the workers' scratch space, backups, and columns on their way to a parent.
+ * It builds one factor at a time, and no factor refers to it.
+ */
+public interface FactorBuilder {
+    /** Takes entries, by their row and column in the factor. */
+    interface EntrySink {
+        void accept(int row, int column, double re, double im);
+    }
+
+    FactorShape shape();
+
+    /** Has the next factor built in the memory of one that is no longer used, and that a like builder made. */
+    void reuse(Factor spent);
+
+    /** Begins a factor. Called again before {@link #finish}, it goes on in the same panels with other entries. */
+    void begin(ScaledEntries entries, Pivoting pivoting);
+
+    /** What {@link #begin} was given. */
+    ScaledEntries entries();
+
+    Pivoting pivoting();
+
+    /** The kernels and the scratch space of one worker; the same object each time. */
+    PanelKernels worker(int index);
+
+    /** The way of panels to and from a device. */
+    PanelImages images();
+
+    /**
+     * After a factorization that stopped at {@link Pivoting#end()}: gives out all of the Schur complement, and zeroes the
+     * rows that tie it to the eliminated columns.
+     */
+    void detachComplement(EntrySink sink);
+
+    /** The real operations that compression has saved since {@link #begin}, less those that it took. */
+    long savedOperations();
+
+    /** Hands the factor over, and forgets it. After a failure the builder is spent, and the factor good for reuse alone. */
+    Factor finish();
+}

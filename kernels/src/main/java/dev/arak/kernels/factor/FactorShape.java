@@ -1,0 +1,33 @@
+package dev.arak.kernels.factor;
+
+import dev.arak.kernels.Compression;
+import dev.arak.kernels.Form;
+import dev.arak.kernels.NumberType;
+import dev.arak.kernels.PanelLayout;
+import java.util.function.IntToDoubleFunction;
+
+/** All that is known of a factor before it has numbers. */
+public record FactorShape(PanelLayout layout, NumberType type, Form form, Compression compression) {
+    /** 1 for real entries, 2 for complex ones. */
+    public int planes() {
+        return type.complex() ? 2 : 1;
+    }
+
+    public boolean compresses(int panel) {
+        return compression.applies(layout, panel);
+    }
+
+    /**
+     * The bytes that the panels take if no pivot is delayed.
+     *
+     * @param share for each panel, how much of its rows below the diagonal block is stored
+     */
+    public long bytes(IntToDoubleFunction share) {
+        double entries = 0;
+        for (int panel = 0; panel < layout.panels(); panel++) {
+            int width = layout.width(panel);
+            entries += width * (type.padded(width) + share.applyAsDouble(panel) * type.padded(layout.below(panel)));
+        }
+        return ((long) entries) * form.triangles() * type.bytes();
+    }
+}

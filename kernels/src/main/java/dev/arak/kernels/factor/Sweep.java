@@ -1,0 +1,39 @@
+package dev.arak.kernels.factor;
+
+/** A block of right-hand sides on its way through a forward and a backward sweep, in the layout's numbering. */
+public interface Sweep {
+    /** The most right-hand sides that one sweep should carry. */
+    int WIDEST = 32;
+
+    int rightHandSides();
+
+    /** The real (0) or the imaginary (1) parts of one right-hand side, and later of its solution. */
+    Plane plane(int rightHandSide, int part);
+
+    /** Sets a range of slots to zero. */
+    void clear(int fromSlot, int toSlot);
+
+    /** Adds consecutive slots to those that {@code targets} names. */
+    void collect(int fromSlot, int[] targets);
+
+    /** Steps with scratch space of their own, for one thread. */
+    Steps steps();
+
+    /** The caller's {@code values[offset + i]} is entry {@code position[i]} of a plane, but for {@code scales[i]·factor}. */
+    interface Plane {
+        /** Sets the right-hand side from a range of the caller's entries. */
+        void load(int from, int to, double[] values, int offset, int[] position, double[] scales, double factor);
+
+        /** Sets a range of the caller's entries from the solution. */
+        void store(int from, int to, double[] values, int offset, int[] position, double[] scales, double factor);
+    }
+
+    /** The share of the solve that falls to a range of panels. {@code transposed} exchanges L and U, which solves with Aᵀ for LU. */
+    interface Steps {
+        /** Applies their columns of D⁻¹·L⁻¹, from the first panel on. */
+        void forward(int fromPanel, int toPanel, boolean transposed);
+
+        /** Applies their rows of U⁻ᵀ, from the last panel back. */
+        void backward(int fromPanel, int toPanel, boolean transposed);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.arak.kernels.fp64.build;
+
+import dev.arak.kernels.Fp64;
+import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.Pivoting;
+import dev.arak.kernels.ScaledEntries;
+import dev.arak.kernels.factor.Factor;
+import dev.arak.kernels.factor.FactorBuilder;
+import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.factor.PanelImages;
+import dev.arak.kernels.factor.PanelKernels;
+import dev.arak.kernels.fp64.PackedFactor;
+import dev.arak.kernels.fp64.dense.Twins;
+import dev.arak.kernels.fp64.micro.MicroKernels;
+import dev.arak.kernels.fp64.micro.Sliver;
+import dev.arak.kernels.fp64.store.HeapStore;
+import dev.arak.kernels.fp64.store.Panel;
+import dev.arak.kernels.fp64.store.PanelStore;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a {@link PackedFactor}, and holds what its workers share. */
+public final class PackedBuilder implements FactorBuilder {
+    final FactorShape shape;
+    final MicroKernels micro;
+    final Draft[] drafts;
+
+    /** Backups for panels that several workers share. */
+    final Queue<Twins> spareBackups = new ConcurrentLinkedQueue<>();
+
+    /** Room for the panels that are to be compressed, which are whole only while they are being made. */
+    final Queue<double[]> spareRoom = new ConcurrentLinkedQueue<>();
+
+    private final PanelLayout layout;
+    private final @Fp64 double slack;
+    private final Map<Integer, PanelWorker> workers = new ConcurrentHashMap<>();
+    private @Nullable PackedFactor factor;
+    private @Nullable ScaledEntries entries;
+    private @Nullable Pivoting pivoting;
+
+    public PackedBuilder(FactorShape shape, @Fp64 double slack, boolean vectorized) {
+        this.shape = shape;
+        this.slack = slack;
+        layout = shape.layout();
+        micro = MicroKernels.of(vectorized);
+        drafts = new Draft[layout.panels()];
+        for (int index = 0; index < drafts.length; index++) {
+            drafts[index] = new Draft();
+        }
+    }
+
+    @Override
+    public FactorShape shape() {
+        return shape;
+    }
+
+    @Override
+    public void reuse(Factor spent) {
+        factor = (PackedFactor) spent;
+    }
+
+    @Override
+    public void begin(ScaledEntries values, Pivoting rule) {
+        entries = values;
+        pivoting = rule;
+        if (factor == null) {
+            factor = new PackedFactor(shape, micro, new HeapStore(shape, rooms()));
+        }
+        store().clear();
+        for (int index = 0; shape.form().pivots() && index < drafts.length; index++) {
+            drafts[index].takeInherited();
+        }
+        workers.values().forEach(PanelWorker::begin);
+    }
+
+    /** Of a compressed panel, only the head lies in the room that is planned for it. */
+    private int[] rooms() {
+        Twins panel = new Twins(shape.form(), shape.planes());
+        int[] rooms = new int[layout.panels()];
+        for (int index = 0; index < rooms.length; index++) {
+            panel.shape(layout.width(index), shape.compresses(index) ? 0 : layout.below(index));
+            rooms[index] = Sliver.padded((int) (panel.length(panel.size) * (1 + slack)));
+        }
+        return rooms;
+    }
+
+    PanelStore store() {
+        return Objects.requireNonNull(factor).store();
+    }
+
+    /** The panel in the shape and place that the layout gives it. Workers that race here write the same values. */
+    Panel prepared(int index) {
+        Panel panel = store().open(index);
+        panel.shape(layout.width(index), layout.below(index));
+        if (shape.compresses(index)) {
+            panel.place(drafts[index].borrowRoom(spareRoom, panel.length(panel.size)), 0, panel.size);
+        } else {
+            store().place(index, panel.size);
+        }
+        return panel;
+    }
+
+    @Override
+    public ScaledEntries entries() {
+        return Objects.requireNonNull(entries);
+    }
+
+    @Override
+    public Pivoting pivoting() {
+        return Objects.requireNonNull(pivoting);
+    }
+
+    @Override
+    public PanelKernels worker(int index) {
+        return workers.computeIfAbsent(index, unused -> new PanelWorker(this));
+    }
+
+    @Override
+    public PanelImages images() {
+        return new Images(this);
+    }
+
+    @Override
+    public void detachComplement(EntrySink sink) {
+        Complement.detach(layout, store(), pivoting().end(), sink);
+    }
+
+    @Override
+    public long savedOperations() {
+        long saved = 0;
+        for (PanelWorker worker : workers.values()) {
+            saved += worker.savedOperations();
+        }
+        return saved;
+    }
+
+    @Override
+    public Factor finish() {
+        Factor finished = Objects.requireNonNull(factor);
+        factor = null;
+        entries = null;
+        spareRoom.clear();
+        workers.values().forEach(PanelWorker::end);
+        return finished;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.arak.kernels.fp64.store;
+
+import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.fp64.dense.RowBlock;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Panels on the heap, where they never move, so that to pin them is to do nothing. */
+public final class HeapStore implements PanelStore, PanelStore.Pinned {
+    private final FactorShape shape;
+    private final Panel[] panels;
+    private final Slabs slabs;
+
+    /** Room for the panels that have outgrown their place, kept for the next factor. */
+    private final Map<Integer, double[]> overflow = new ConcurrentHashMap<>();
+
+    private final boolean[] regular;
+    private final double[] reciprocals;
+
+    /** @param rooms the array elements to plan for each panel */
+    public HeapStore(FactorShape shape, int[] rooms) {
+        this.shape = shape;
+        panels = new Panel[rooms.length];
+        for (int index = 0; index < panels.length; index++) {
+            panels[index] = new Panel(shape.form(), shape.planes());
+        }
+        slabs = new Slabs(rooms);
+        regular = new boolean[rooms.length];
+        reciprocals = new double[shape.planes() == 1 ? shape.layout().order() : 0];
+    }
+
+    @Override
+    public Panel open(int panel) {
+        return panels[panel];
+    }
+
+    @Override
+    public void place(int index, int columns) {
+        Panel panel = panels[index];
+        int length = panel.length(columns);
+        if (length <= slabs.length(index)) {
+            panel.place(slabs.array(index), slabs.offset(index), columns);
+        } else {
+            panel.place(
+                    overflow.compute(
+                            index, (key, old) -> old != null && old.length >= length ? old : new double[length]),
+                    0,
+                    columns);
+        }
+    }
+
+    @Override
+    public void keep(int index) {
+        Panel panel = panels[index];
+        regular[index] = panel.size <= WIDEST_REGULAR
+                && panel.size == shape.layout().width(index)
+                && panel.isUnpivoted()
+                && panel.inverse.isRealDiagonal()
+                && !panel.hasBlocks();
+        if (regular[index]) {
+            System.arraycopy(
+                    panel.inverse.diagonal, 0, reciprocals, shape.layout().firstColumn(index), panel.size);
+        }
+    }
+
+    @Override
+    public void clear() {
+        for (int index = 0; shape.compression().tolerance() > 0 && index < panels.length; index++) {
+            panels[index].blocks = Panel.NO_BLOCKS;
+        }
+    }
+
+    @Override
+    public long bytes() {
+        long length = slabs.totalLength();
+        for (double[] room : overflow.values()) {
+            length += room.length;
+        }
+        for (Panel panel : panels) {
+            for (RowBlock[] side : panel.blocks) {
+                length += Arrays.stream(side).mapToLong(RowBlock::length).sum();
+            }
+        }
+        return length * Double.BYTES;
+    }
+
+    @Override
+    public Pinned pin(int fromPanel, int toPanel) {
+        return this;
+    }
+
+    @Override
+    public PanelView view(int panel) {
+        return panels[panel];
+    }
+
+    @Override
+    public boolean isRegular(int panel) {
+        return regular[panel];
+    }
+
+    @Override
+    public double[] array(int panel) {
+        return slabs.array(panel);
+    }
+
+    @Override
+    public int offset(int panel) {
+        return slabs.offset(panel);
+    }
+
+    @Override
+    public int length(int panel) {
+        return slabs.length(panel);
+    }
+
+    @Override
+    public double[] reciprocals() {
+        return reciprocals;
+    }
+
+    @Override
+    public void close() {}
+}

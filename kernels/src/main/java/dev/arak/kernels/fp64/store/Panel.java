@@ -1,0 +1,159 @@
+package dev.arak.kernels.fp64.store;
+
+import dev.arak.kernels.Complex;
+import dev.arak.kernels.Form;
+import dev.arak.kernels.fp64.dense.BlockDiagonal;
+import dev.arak.kernels.fp64.dense.RowBlock;
+import dev.arak.kernels.fp64.dense.Twins;
+import dev.arak.kernels.fp64.micro.Sliver;
+
+/**
+ * One panel, as its writer sees it. Delayed pivots change the size of its head and the number of its columns, but never its
+ * rows below the head, so the pattern of updates between panels is fixed by the analysis.
+ */
+public final class Panel extends Twins implements PanelView {
+    private static final int[] NO_IDS = {};
+    static final RowBlock[][] NO_BLOCKS = {};
+
+    public final BlockDiagonal pivots;
+    public final BlockDiagonal inverse;
+
+    public int eliminated;
+
+    /** The equation and the unknown at each position of the head; the same array if the form is symmetric. */
+    public int[] rowIds = NO_IDS;
+
+    public int[] columnIds = NO_IDS;
+
+    public int perturbed;
+    public double smallestPivot;
+    public int smallestPosition;
+
+    /** For each side of a compressed panel, its rows below the head; {@link #below} is then zero. */
+    public RowBlock[][] blocks = NO_BLOCKS;
+
+    public Panel(Form form, int planes) {
+        super(form, planes);
+        pivots = new BlockDiagonal(planes);
+        inverse = new BlockDiagonal(planes);
+    }
+
+    @Override
+    public int[] ids(int side) {
+        return side == 0 ? rowIds : columnIds;
+    }
+
+    /** Prepares to eliminate a head whose first positions are the consecutive unknowns from {@code firstColumn}. */
+    public void start(int firstColumn) {
+        if (rowIds.length < size) {
+            rowIds = new int[size];
+            columnIds = form.triangles() == 2 ? new int[size] : rowIds;
+        }
+        for (int i = 0; i < size; i++) {
+            rowIds[i] = firstColumn + i;
+            columnIds[i] = firstColumn + i;
+        }
+        pivots.reset(size);
+        inverse.reset(size);
+        eliminated = 0;
+        perturbed = 0;
+        smallestPivot = Double.POSITIVE_INFINITY;
+    }
+
+    /** Enters the 1×1 pivot of the next column. */
+    public void setPivot(double re, double im) {
+        pivots.set(eliminated, re, im);
+        if (im == 0) {
+            inverse.set(eliminated, 1 / re, 0);
+        } else {
+            Complex reciprocal = new Complex(re, im).reciprocal();
+            inverse.set(eliminated, Sliver.narrow(reciprocal.re()), Sliver.narrow(reciprocal.im()));
+        }
+        notePivot(Math.abs(re) + Math.abs(im));
+    }
+
+    /** Enters the pivot [a b; c d] of the next two columns. */
+    public void setPivot(Complex a, Complex b, Complex c, Complex d) {
+        Complex[] inverted = BlockDiagonal.inverted(a, b, c, d);
+        pivots.set(eliminated, a, b, c, d);
+        inverse.set(eliminated, inverted[0], inverted[1], inverted[2], inverted[3]);
+        notePivot(Sliver.narrow(1 / (Math.max(inverted[0].abs(), inverted[3].abs()) + inverted[1].abs())));
+    }
+
+    private void notePivot(double magnitude) {
+        if (magnitude < smallestPivot) {
+            smallestPivot = magnitude;
+            smallestPosition = eliminated;
+        }
+    }
+
+    /** Whether the whole head was eliminated, in its first order. */
+    public boolean isUnpivoted() {
+        return eliminated == size && keepsOrder(0) && keepsOrder(1);
+    }
+
+    public boolean keepsOrder(int side) {
+        int[] ids = ids(side);
+        for (int i = 1; i < size; i++) {
+            if (ids[i] < ids[i - 1]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public boolean hasBlocks() {
+        return blocks.length > 0;
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public int eliminated() {
+        return eliminated;
+    }
+
+    @Override
+    public int below() {
+        return below;
+    }
+
+    @Override
+    public int sign() {
+        return sign;
+    }
+
+    @Override
+    public BlockDiagonal pivots() {
+        return pivots;
+    }
+
+    @Override
+    public BlockDiagonal inverse() {
+        return inverse;
+    }
+
+    @Override
+    public int perturbed() {
+        return perturbed;
+    }
+
+    @Override
+    public double smallestPivot() {
+        return smallestPivot;
+    }
+
+    @Override
+    public int smallestPosition() {
+        return smallestPosition;
+    }
+
+    @Override
+    public RowBlock[] blocks(int side) {
+        return blocks[Math.min(side, blocks.length - 1)];
+    }
+}

@@ -1,0 +1,73 @@
+package dev.arak.kernels.fp64.store;
+
+import dev.arak.kernels.fp64.micro.Sliver;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Room for all panels in a few large arrays. The collector leaves arrays of this size where they are, and their number
+ * lifts the limit of 2³¹ entries. Each is allocated when first needed, so that the workers share the page faults.
+ */
+public final class Slabs {
+    /** Just under a multiple of every region size that the collector may choose. */
+    private static final int SLAB_LENGTH = (32 << 20) / Double.BYTES - 2 * Sliver.ROWS;
+
+    /** A large array begins at the start of a region, and its 16-byte header would make every column straddle two lines. */
+    public static final int FIRST_CACHE_LINE = Sliver.ROWS - 16 / Double.BYTES;
+
+    private final Slab[] slabOf;
+    private final int[] offsetOf;
+    private final int[] lengthOf;
+    private final List<Slab> slabs = new ArrayList<>();
+
+    public Slabs(int[] lengths) {
+        lengthOf = lengths;
+        slabOf = new Slab[lengths.length];
+        offsetOf = new int[lengths.length];
+        for (int panel = 0; panel < lengths.length; panel++) {
+            if (slabs.isEmpty() || lengths[panel] > SLAB_LENGTH - slabs.get(slabs.size() - 1).length) {
+                slabs.add(new Slab());
+            }
+            Slab slab = slabs.get(slabs.size() - 1);
+            slabOf[panel] = slab;
+            offsetOf[panel] = slab.length;
+            slab.length += lengths[panel];
+        }
+    }
+
+    public double[] array(int panel) {
+        return slabOf[panel].array();
+    }
+
+    public int offset(int panel) {
+        return offsetOf[panel];
+    }
+
+    public int length(int panel) {
+        return lengthOf[panel];
+    }
+
+    public long totalLength() {
+        return slabs.stream().mapToLong(slab -> slab.length - FIRST_CACHE_LINE).sum();
+    }
+
+    private static final class Slab {
+        private int length = FIRST_CACHE_LINE;
+        private volatile double @Nullable [] array;
+
+        double[] array() {
+            double[] allocated = array;
+            return allocated != null ? allocated : allocate();
+        }
+
+        private synchronized double[] allocate() {
+            double[] allocated = array;
+            if (allocated == null) {
+                allocated = new double[length];
+                array = allocated;
+            }
+            return allocated;
+        }
+    }
+}

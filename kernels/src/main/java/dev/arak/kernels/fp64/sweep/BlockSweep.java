@@ -1,0 +1,245 @@
+package dev.arak.kernels.fp64.sweep;
+
+import static dev.arak.kernels.fp64.micro.MicroKernels.QUAD;
+import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
+
+import dev.arak.kernels.Complex;
+import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.factor.Sweep;
+import dev.arak.kernels.fp64.dense.Block;
+import dev.arak.kernels.fp64.micro.MicroKernels;
+import dev.arak.kernels.fp64.micro.Sliver;
+import dev.arak.kernels.fp64.store.PanelStore;
+import dev.arak.kernels.fp64.store.PanelView;
+import dev.arak.kernels.fp64.store.Slabs;
+import java.util.Arrays;
+
+/**
+ * The solve for many right-hand sides. A slot holds all their real parts and then all their imaginary ones, so vectors
+ * run across the right-hand sides, and the factor is read entry by entry as it lies, with no packing.
+ */
+public final class BlockSweep implements Sweep {
+    private final FactorShape shape;
+    private final PanelStore store;
+    private final PanelLayout layout;
+    private final MicroKernels micro;
+    private final int[] slots;
+    private final int planes;
+    private final int rightHandSides;
+
+    /** The numbers that the micro-kernels take at once, how many such bands a slot has, and so its length. */
+    private final int band;
+
+    private final int bands;
+    private final int pitch;
+
+    /** By equation and by unknown; the same array unless rows are exchanged. */
+    private final double[] y;
+
+    private final double[] x;
+
+    public BlockSweep(
+            FactorShape shape, MicroKernels micro, PanelStore store, int[] slots, int slotCount, int rightHandSides) {
+        this.shape = shape;
+        this.micro = micro;
+        this.store = store;
+        this.slots = slots;
+        this.rightHandSides = rightHandSides;
+        layout = shape.layout();
+
+        planes = shape.planes();
+        band = 2 * micro.lanes();
+        bands = (rightHandSides + band - 1) / band * planes;
+        pitch = bands * band;
+        y = new double[at(slotCount)];
+        x = shape.form().triangles() == 2 ? new double[at(layout.order())] : y;
+    }
+
+    /** The most right-hand sides whose slots fit one array. */
+    public static int widest(FactorShape shape, MicroKernels micro, int slotCount) {
+        int band = 2 * micro.lanes();
+        return Math.max(1, Math.min(WIDEST, Integer.MAX_VALUE / (slotCount + ROWS) / shape.planes() / band * band));
+    }
+
+    private int at(int slot) {
+        return Slabs.FIRST_CACHE_LINE + slot * pitch;
+    }
+
+    @Override
+    public int rightHandSides() {
+        return rightHandSides;
+    }
+
+    @Override
+    public Plane plane(int rightHandSide, int part) {
+        return new StridedPlane(y, x, at(0) + part * pitch / 2 + rightHandSide, pitch);
+    }
+
+    @Override
+    public void clear(int fromSlot, int toSlot) {
+        Arrays.fill(y, at(fromSlot), at(toSlot), 0);
+    }
+
+    @Override
+    public void collect(int fromSlot, int[] targets) {
+        for (int i = 0; i < targets.length; i++) {
+            micro.addMultiple(1, y, at(fromSlot + i), band, y, at(targets[i]), band, bands);
+        }
+    }
+
+    @Override
+    public Steps steps() {
+        return new BlockSteps();
+    }
+
+    private final class BlockSteps implements Steps {
+        /**
+         * A slot's worth for each real column of the open panel, stored band by band, {@link #gap} apart. Forward, they
+         * are what the columns multiply: a pivot's value v, and for its imaginary plane i·v. Backward, they are the sums of the
+         * columns' products.
+         */
+        private double[] columns = {};
+
+        private int gap;
+        private final int[] rowAt = new int[QUAD];
+        private final ReadAhead ahead = new ReadAhead(shape);
+
+        private void open(PanelView panel) {
+            gap = panel.eliminated() * planes * band;
+            columns = Sliver.cleared(columns, bands * gap);
+        }
+
+        @Override
+        public void forward(int fromPanel, int toPanel, boolean transposed) {
+            try (PanelStore.Pinned panels = store.pin(fromPanel, toPanel)) {
+                for (int index = fromPanel; index < toPanel; index++) {
+                    ahead.reach(panels, index, false);
+                    forward(index, panels.view(index), transposed);
+                }
+            }
+        }
+
+        @Override
+        public void backward(int fromPanel, int toPanel, boolean transposed) {
+            try (PanelStore.Pinned panels = store.pin(fromPanel, toPanel)) {
+                for (int index = toPanel - 1; index >= fromPanel; index--) {
+                    ahead.reach(panels, index, true);
+                    backward(index, panels.view(index), transposed);
+                }
+            }
+        }
+
+        private void forward(int index, PanelView panel, boolean transposed) {
+            Block block = panel.block(transposed ? 1 : 0);
+            int[] ids = panel.ids(transposed ? 1 : 0);
+            int pivots = panel.eliminated();
+            open(panel);
+            for (int top = 0; pivots > 0 && top < panel.size(); top += QUAD) {
+                mapRows(ids, top, panel.size());
+                subtractFromRows(block, top, Math.min(top, pivots));
+                for (int row = top; row < Math.min(top + QUAD, panel.size()); row++) {
+                    for (int column = top * planes; column < Math.min(row, pivots) * planes; column++) {
+                        addColumn(-block.data[block.rowAt(row) + column * ROWS], column, y, ids[row]);
+                    }
+                    if (row < pivots) {
+                        take(ids[row], row);
+                    }
+                }
+            }
+            for (int top = 0, start = layout.rowStart(index); top < panel.below(); top += QUAD) {
+                mapRows(slots, start + top, start + panel.below());
+                subtractFromRows(block, panel.head() + top, pivots);
+            }
+            for (int p = 0; p < pivots; p++) {
+                clear(ids[p], ids[p] + 1);
+                addPivot(panel.inverse().diagonal(p), p, ids[p]);
+                if (panel.inverse().partner(p) != 0) {
+                    addPivot(panel.inverse().coupling(p), p + panel.inverse().partner(p), ids[p]);
+                }
+            }
+        }
+
+        private void backward(int index, PanelView panel, boolean transposed) {
+            Block block = panel.block(transposed ? 0 : 1);
+            int[] equations = panel.ids(transposed ? 1 : 0);
+            int[] unknowns = panel.ids(transposed ? 0 : 1);
+            int pivots = panel.eliminated();
+            open(panel);
+            for (int top = 0, start = layout.rowStart(index); top < panel.below(); top += QUAD) {
+                mapRows(layout.rows(), start + top, start + panel.below());
+                addToColumns(block, panel.head() + top, pivots);
+            }
+            for (int top = (panel.size() - 1) & -QUAD; pivots > 0 && top >= 0; top -= QUAD) {
+                for (int row = Math.min(top + QUAD, panel.size()) - 1; row >= top; row--) {
+                    if (row < pivots) {
+                        substitute(row, panel.sign(), equations[row], unknowns[row]);
+                    }
+                    for (int column = top * planes; column < Math.min(row, pivots) * planes; column++) {
+                        double entry = block.data[block.rowAt(row) + column * ROWS];
+                        micro.addMultiple(entry, x, at(unknowns[row]), band, columns, column * band, gap, bands);
+                    }
+                }
+                mapRows(unknowns, top, panel.size());
+                addToColumns(block, top, Math.min(top, pivots));
+            }
+        }
+
+        /** The last row stands in for those that the quad lacks, where the factor is padded with zeros. */
+        private void mapRows(int[] targets, int from, int end) {
+            for (int i = 0; i < QUAD; i++) {
+                rowAt[i] = at(targets[Math.min(from + i, end - 1)]);
+            }
+        }
+
+        private void subtractFromRows(Block block, int top, int pivots) {
+            for (int k = 0; pivots > 0 && k < bands; k++) {
+                micro.subtractFromRows(
+                        block.data, block.rowAt(top), pivots * planes, columns, k * gap, y, k * band, rowAt);
+            }
+        }
+
+        private void addToColumns(Block block, int top, int pivots) {
+            for (int k = 0; pivots > 0 && k < bands; k++) {
+                micro.addToColumns(block.data, block.rowAt(top), pivots * planes, columns, k * gap, x, k * band, rowAt);
+            }
+        }
+
+        /** Sets a pivot's columns from its slot. */
+        private void take(int slot, int pivot) {
+            micro.addMultiple(1, y, at(slot), band, columns, pivot * planes * band, gap, bands);
+            if (planes == 2) {
+                addTimesI(1, y, at(slot), band, columns, (2 * pivot + 1) * band, gap);
+            }
+        }
+
+        private void addPivot(Complex weight, int pivot, int slot) {
+            addColumn(Sliver.narrow(weight.re()), pivot * planes, y, slot);
+            if (planes == 2) {
+                addColumn(Sliver.narrow(weight.im()), 2 * pivot + 1, y, slot);
+            }
+        }
+
+        /** The unknown = its equation's value less the pivot's sums. */
+        private void substitute(int pivot, int sign, int equation, int unknown) {
+            if (x != y) {
+                System.arraycopy(y, at(equation), x, at(unknown), pitch);
+            }
+            addColumn(-1, pivot * planes, x, unknown);
+            if (planes == 2) {
+                addTimesI(-sign, columns, (2 * pivot + 1) * band, gap, x, at(unknown), band);
+            }
+        }
+
+        private void addColumn(double weight, int column, double[] target, int slot) {
+            micro.addMultiple(weight, columns, column * band, gap, target, at(slot), band, bands);
+        }
+
+        /** Adds sign·i times one slot's worth to another. */
+        private void addTimesI(int sign, double[] from, int fromAt, int fromGap, double[] to, int toAt, int toGap) {
+            int half = bands / 2;
+            micro.addMultiple(-sign, from, fromAt + half * fromGap, fromGap, to, toAt, toGap, half);
+            micro.addMultiple(sign, from, fromAt, fromGap, to, toAt + half * toGap, toGap, half);
+        }
+    }
+}

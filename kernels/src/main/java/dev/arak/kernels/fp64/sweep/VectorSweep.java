@@ -1,0 +1,293 @@
+package dev.arak.kernels.fp64.sweep;
+
+import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
+
+import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.factor.Sweep;
+import dev.arak.kernels.fp64.dense.Block;
+import dev.arak.kernels.fp64.dense.Gemv;
+import dev.arak.kernels.fp64.dense.RowBlock;
+import dev.arak.kernels.fp64.lowrank.BlockGemv;
+import dev.arak.kernels.fp64.micro.MicroKernels;
+import dev.arak.kernels.fp64.micro.Sliver;
+import dev.arak.kernels.fp64.store.PanelStore;
+import dev.arak.kernels.fp64.store.PanelView;
+import java.util.Arrays;
+
+/**
+ * The solve for one right-hand side. It reads each panel once in each direction, and so runs at memory's
+ * speed. The vector's entries are gathered and scattered for a whole panel at once, which keeps the reading unbroken.
+ */
+public final class VectorSweep implements Sweep {
+    /** Streams must be long enough for a core to notice them. */
+    private static final int BYTES_FOR_STREAMS = 24 << 10;
+
+    private final FactorShape shape;
+    private final MicroKernels micro;
+    private final PanelStore store;
+    private final PanelLayout layout;
+    private final int[] slots;
+    private final int planes;
+
+    /** Each plane by equation, and by unknown; the same arrays unless rows are exchanged. */
+    private final double[][] y;
+
+    private final double[][] x;
+
+    public VectorSweep(FactorShape shape, MicroKernels micro, PanelStore store, int[] slots, int slotCount) {
+        this.shape = shape;
+        this.micro = micro;
+        this.store = store;
+        this.slots = slots;
+        layout = shape.layout();
+        planes = shape.planes();
+        y = new double[planes][slotCount];
+        x = shape.form().triangles() == 2 ? new double[planes][layout.order()] : y;
+    }
+
+    @Override
+    public int rightHandSides() {
+        return 1;
+    }
+
+    @Override
+    public Plane plane(int rightHandSide, int part) {
+        return new StridedPlane(y[part], x[part], 0, 1);
+    }
+
+    @Override
+    public void clear(int fromSlot, int toSlot) {
+        for (double[] plane : y) {
+            Arrays.fill(plane, fromSlot, toSlot, 0);
+        }
+    }
+
+    @Override
+    public void collect(int fromSlot, int[] targets) {
+        for (double[] plane : y) {
+            add(plane, fromSlot, targets.length, plane, targets, 0);
+        }
+    }
+
+    @Override
+    public Steps steps() {
+        return new VectorSteps();
+    }
+
+    private static void add(double[] values, int at, int count, double[] vector, int[] indices, int from) {
+        for (int i = 0; i < count; i++) {
+            vector[indices[from + i]] += values[at + i];
+        }
+    }
+
+    private static void gather(double[] values, int at, int count, double[] vector, int[] indices, int from) {
+        for (int i = 0; i < count; i++) {
+            values[at + i] = vector[indices[from + i]];
+        }
+    }
+
+    private static void scatter(double[] values, int at, int count, double[] vector, int[] indices) {
+        for (int i = 0; i < count; i++) {
+            vector[indices[i]] = values[at + i];
+        }
+    }
+
+    private final class VectorSteps implements Steps {
+
+        private final Gemv gemv = new Gemv(micro, planes);
+        private final ReadAhead ahead = new ReadAhead(shape);
+        private final BlockGemv blocks = new BlockGemv(micro, gemv, planes);
+        private final SmallSweep small = new SmallSweep(shape, slots, y[0], x[0]);
+
+        /** The vector on the open panel's padded rows: its real plane, and {@link #height} further on the imaginary. */
+        private double[] part = {};
+
+        private int height;
+
+        /** The rows that are held in slivers: in a compressed panel only the head. */
+        private int whole;
+
+        /** Those from here on are read as streams of {@link #streamRows} each. */
+        private int firstStreamed;
+
+        private int streamRows;
+
+        private double[] scaled = {};
+
+        /** The products of U's planes with the real and with the imaginary plane of x. */
+        private final double[][] sums = new double[planes][0];
+
+        private void open(int index, PanelView panel) {
+            whole = panel.slivers() * ROWS;
+            height = panel.hasBlocks() ? whole + layout.below(index) + ROWS : whole;
+            boolean large = (long) panel.below() * panel.eliminated() * planes * Double.BYTES > BYTES_FOR_STREAMS;
+            streamRows = large ? Sliver.count(panel.below()) / micro.streams() * ROWS : 0;
+            firstStreamed = whole - micro.streams() * streamRows;
+            part = Sliver.cleared(part, planes * height);
+        }
+
+        @Override
+        public void forward(int fromPanel, int toPanel, boolean transposed) {
+            try (PanelStore.Pinned panels = store.pin(fromPanel, toPanel)) {
+                for (int index = fromPanel; index < toPanel; index++) {
+                    forward(panels, index, transposed);
+                }
+            }
+        }
+
+        @Override
+        public void backward(int fromPanel, int toPanel, boolean transposed) {
+            try (PanelStore.Pinned panels = store.pin(fromPanel, toPanel)) {
+                for (int index = toPanel - 1; index >= fromPanel; index--) {
+                    backward(panels, index, transposed);
+                }
+            }
+        }
+
+        private void forward(PanelStore.Pinned panels, int index, boolean transposed) {
+            ahead.reach(panels, index, false);
+            if (panels.isRegular(index)) {
+                small.forward(panels, index, transposed ? 1 : 0);
+            } else {
+                forwardLarge(index, panels.view(index), transposed);
+            }
+        }
+
+        private void backward(PanelStore.Pinned panels, int index, boolean transposed) {
+            ahead.reach(panels, index, true);
+            if (panels.isRegular(index)) {
+                small.backward(panels, index, transposed ? 0 : 1);
+            } else {
+                backwardLarge(index, panels.view(index), transposed);
+            }
+        }
+
+        private void forwardLarge(int index, PanelView panel, boolean transposed) {
+            Block block = panel.block(transposed ? 1 : 0);
+            int[] ids = panel.ids(transposed ? 1 : 0);
+            int pivots = panel.eliminated();
+            open(index, panel);
+            gemv.reserve(pivots);
+            for (int plane = 0; plane < planes; plane++) {
+                gather(part, plane * height, panel.size(), y[plane], ids, 0);
+            }
+            for (int top = 0; top < firstStreamed; top += ROWS) {
+                if (top > 0) {
+                    gemv.subtract(block.data, block.rowAt(top), Math.min(top, pivots), part, top, height);
+                }
+                if (top < pivots) {
+                    eliminate(block, top, Math.min(ROWS, pivots - top), Math.min(ROWS, panel.size() - top));
+                }
+            }
+            for (int top = firstStreamed; top < firstStreamed + streamRows; top += ROWS) {
+                gemv.subtractStreams(block, top, streamRows, pivots, part, height);
+            }
+            if (panel.hasBlocks()) {
+                for (RowBlock rows : panel.blocks(transposed ? 1 : 0)) {
+                    blocks.subtract(rows, pivots, part, whole + rows.first(), height);
+                }
+            }
+            scaled = Sliver.atLeast(scaled, pivots * planes);
+            panel.inverse().multiply(gemv.conjugate(), 0, 1, -1, 0, pivots, scaled);
+            for (int plane = 0; plane < planes; plane++) {
+                for (int p = 0; p < pivots; p++) {
+                    part[plane * height + p] = scaled[p * planes + plane];
+                }
+                scatter(part, plane * height, panel.size(), y[plane], ids);
+                add(part, plane * height + panel.head(), layout.below(index), y[plane], slots, layout.rowStart(index));
+            }
+        }
+
+        /** Forward substitution with a sliver's triangle, whose pivots go on to multiply the later slivers. */
+        private void eliminate(Block block, int top, int pivots, int rows) {
+            double[] l = block.data;
+            double[] v = part;
+            for (int j = 0, at = block.at(top, top); j < pivots; j++, at += planes * ROWS) {
+                double re = v[top + j];
+                double im = planes == 1 ? 0 : v[height + top + j];
+                gemv.set(top + j, re, im);
+                for (int i = j + 1; i < rows; i++) {
+                    v[top + i] -= l[at + i] * re;
+                    if (planes == 2) {
+                        v[top + i] += l[at + ROWS + i] * im;
+                        v[height + top + i] -= l[at + i] * im + l[at + ROWS + i] * re;
+                    }
+                }
+            }
+        }
+
+        private void backwardLarge(int index, PanelView panel, boolean transposed) {
+            Block block = panel.block(transposed ? 0 : 1);
+            int[] unknowns = panel.ids(transposed ? 0 : 1);
+            int pivots = panel.eliminated();
+            open(index, panel);
+            for (int plane = 0; plane < planes; plane++) {
+                int at = plane * height;
+                sums[plane] = Sliver.cleared(sums[plane], pivots * planes * micro.lanes());
+                gather(part, at, pivots, y[plane], panel.ids(transposed ? 1 : 0), 0);
+                gather(part, at + pivots, panel.size() - pivots, x[plane], unknowns, pivots);
+                gather(part, at + panel.head(), layout.below(index), x[plane], layout.rows(), layout.rowStart(index));
+            }
+            for (int top = firstStreamed; top < firstStreamed + streamRows; top += ROWS) {
+                for (int plane = 0; plane < planes; plane++) {
+                    micro.addTransposedProducts(
+                            block.data,
+                            block.rowAt(top),
+                            streamRows / ROWS * block.stride,
+                            pivots * planes,
+                            part,
+                            plane * height + top,
+                            streamRows,
+                            sums[plane]);
+                }
+            }
+            for (int plane = 0; panel.hasBlocks() && plane < planes; plane++) {
+                for (RowBlock rows : panel.blocks(transposed ? 0 : 1)) {
+                    blocks.addTransposed(rows, pivots, part, plane * height + whole + rows.first(), sums[plane]);
+                }
+            }
+            for (int top = firstStreamed - ROWS; top >= 0; top -= ROWS) {
+                if (top < pivots) {
+                    substitute(
+                            block, panel.sign(), top, Math.min(ROWS, pivots - top), Math.min(ROWS, panel.size() - top));
+                }
+                for (int plane = 0; top > 0 && plane < planes; plane++) {
+                    int depth = Math.min(top, pivots) * planes;
+                    micro.addTransposedProduct(
+                            block.data, block.rowAt(top), depth, part, plane * height + top, sums[plane]);
+                }
+            }
+            for (int plane = 0; plane < planes; plane++) {
+                scatter(part, plane * height, pivots, x[plane], unknowns);
+            }
+        }
+
+        /** Backward substitution with a sliver's triangle, less the sums over the later slivers. */
+        private void substitute(Block block, int sign, int top, int pivots, int rows) {
+            double[] u = block.data;
+            double[] v = part;
+            for (int j = pivots - 1, at = block.at(top, top + j); j >= 0; j--, at -= planes * ROWS) {
+                int column = (top + j) * planes;
+                double re = v[top + j] - sum(0, column);
+                for (int i = rows - 1; i > j; i--) {
+                    re -= u[at + i] * v[top + i];
+                }
+                if (planes == 2) {
+                    double im = v[height + top + j] - sum(1, column) - sign * sum(0, column + 1);
+                    re += sign * sum(1, column + 1);
+                    for (int i = rows - 1; i > j; i--) {
+                        re += sign * u[at + ROWS + i] * v[height + top + i];
+                        im -= u[at + i] * v[height + top + i] + sign * u[at + ROWS + i] * v[top + i];
+                    }
+                    v[height + top + j] = im;
+                }
+                v[top + j] = re;
+            }
+        }
+
+        private double sum(int plane, int column) {
+            return Gemv.total(sums[plane], column, micro.lanes());
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package dev.arak.solver.devices;
+
+import dev.arak.kernels.NumberType;
+import dev.arak.kernels.opencl.ClDevice;
+import dev.arak.kernels.opencl.OpenClException;
+import dev.arak.solver.engine.Failure;
+import dev.arak.solver.engine.Settings;
+import dev.arak.solver.machine.Log;
+import dev.arak.solver.machine.ModelStore;
+import dev.arak.solver.machine.Resources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Which OpenCL devices the options allow. Every method here loads OpenCL, unless the options forbid that. */
+public final class Devices {
+
+    private Devices() {}
+
+    public static List<ClDevice> all() {
+        try {
+            return ClDevice.all();
+        } catch (OpenClException absent) {
+            throw Failure.ofDevice(String.valueOf(absent.getMessage()));
+        }
+    }
+
+    public static Optional<String> passedOver(ClDevice device, boolean single) {
+        return device.obstacle(single)
+                .or(() -> device.isCpu
+                        ? Optional.of("it is a CPU, where Arak's own kernels are faster")
+                        : Optional.empty());
+    }
+
+    /** Compressed panels stay on the CPU, and so does a double factor in place of a mixed one if the device lacks fp64. */
+    public static List<ClDevice> allowed(Settings settings, NumberType type) {
+        return settings.numerics().lowRank() > 0
+                ? List.of()
+                : allowed(settings.resources(), settings.numerics().isSingle()).stream()
+                        .filter(device -> device.obstacle(type.single()).isEmpty())
+                        .toList();
+    }
+
+    /** @throws Failure if a device was chosen and cannot be had */
+    public static List<ClDevice> allowed(Resources resources, boolean single) {
+        return switch (resources.deviceMode()) {
+            case CPU -> List.of();
+            case AUTO -> gpus(single);
+            case CHOSEN ->
+                resources.deviceIndices().isEmpty()
+                        ? List.of(gpus(single).stream().findFirst().orElseGet(() -> chosen(0, single)))
+                        : resources.deviceIndices().stream()
+                                .map(index -> chosen(index, single))
+                                .toList();
+        };
+    }
+
+    private static List<ClDevice> gpus(boolean single) {
+        try {
+            return all().stream()
+                    .filter(device -> passedOver(device, single).isEmpty())
+                    .toList();
+        } catch (Failure none) {
+            Log.debug("no GPU: %s", none.getMessage());
+            return List.of();
+        }
+    }
+
+    private static ClDevice chosen(int index, boolean single) {
+        List<ClDevice> all = all();
+        if (index >= all.size()) {
+            throw Failure.ofDevice("there is no OpenCL device " + index + "; the last is " + (all.size() - 1));
+        }
+        ClDevice device = all.get(index);
+        Optional<String> obstacle = device.obstacle(single);
+        if (obstacle.isPresent()) {
+            throw Failure.ofDevice("the OpenCL device " + device.name + " cannot be used: " + obstacle.get());
+        }
+        return device;
+    }
+
+    /** The store of the first device that has something in it. OpenCL is loaded only if there is such a file. */
+    public static Optional<ModelStore> firstStore(Resources resources) {
+        Path cache = resources.cacheDirectory();
+        try (Stream<Path> files = Files.list(cache)) {
+            return resources.deviceMode() == Resources.DeviceMode.CPU
+                            || files.noneMatch(
+                                    file -> file.getFileName().toString().startsWith("gpu-"))
+                    ? Optional.empty()
+                    : ClDevice.all().stream()
+                            .map(device -> Accelerator.store(device, cache))
+                            .filter(ModelStore::hasFiles)
+                            .findFirst();
+        } catch (IOException | OpenClException nothingStored) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.arak.solver.engine;
+
+import java.util.Locale;
+
+/** A valid request that cannot be met. The public classes turn it into the exception of its kind. */
+public final class Failure extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public enum Kind {
+        SINGULAR,
+        NOT_POSITIVE_DEFINITE,
+        INACCURATE,
+        MEMORY,
+        DEVICE
+    }
+
+    private final Kind kind;
+    private final Number figure;
+
+    private Failure(Kind kind, String message, Number figure) {
+        super(message);
+        this.kind = kind;
+        this.figure = figure;
+    }
+
+    public static Failure singular(String message, int unknown) {
+        return new Failure(Kind.SINGULAR, message, unknown);
+    }
+
+    static Failure notPositiveDefinite(int unknown) {
+        return new Failure(
+                Kind.NOT_POSITIVE_DEFINITE,
+                "the matrix is not positive definite: Cholesky has no pivot for unknown " + unknown,
+                unknown);
+    }
+
+    public static Failure inaccurate(String message, double backwardError) {
+        return new Failure(Kind.INACCURATE, message, backwardError);
+    }
+
+    public static Failure stalled(double backwardError, double tolerance) {
+        return inaccurate(
+                Double.isFinite(backwardError)
+                        ? String.format(
+                                Locale.ROOT,
+                                "refinement stalled at a backward error of %.1e, above the tolerance of %.1e",
+                                backwardError,
+                                tolerance)
+                        : "the solution overflows",
+                backwardError);
+    }
+
+    public static Failure ofMemory(String cause, long requiredBytes) {
+        return new Failure(
+                Kind.MEMORY,
+                cause + "; start Java with at least -Xmx" + ((requiredBytes >> 20) + 1) + "m",
+                requiredBytes);
+    }
+
+    public static Failure ofDevice(String message) {
+        return new Failure(Kind.DEVICE, message, 0);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** The unknown, the backward error or the heap's size, according to the kind. */
+    public Number figure() {
+        return figure;
+    }
+}

@@ -1,0 +1,154 @@
+package dev.arak.solver.prepare;
+
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.ordering.Graph;
+import dev.arak.ordering.MinimumDegree;
+import dev.arak.ordering.NestedDissection;
+import dev.arak.solver.engine.Numerics;
+import dev.arak.solver.engine.Numerics.Matching;
+import dev.arak.solver.engine.Numerics.Ordering;
+import dev.arak.solver.engine.Outline;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Settings;
+import dev.arak.solver.machine.Log;
+import dev.arak.solver.scaling.Balance;
+import dev.arak.solver.symbolic.EliminationTree;
+import dev.arak.solver.symbolic.PairedGraphs;
+import dev.arak.solver.symbolic.Patterns;
+import dev.arak.solver.symbolic.Permutations;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The order in which equations and unknowns are eliminated. */
+public final class EliminationOrder {
+    /** What nested dissection takes on one core for each edge and level of the recursion. */
+    private static final double DISSECTION_SECONDS_PER_EDGE = 5e-8;
+
+    /** The share of the operations that nested dissection typically saves where it is worth trying. */
+    private static final double DISSECTION_GAIN = 0.6;
+
+    /** An analysis is made to be used again: dissection has this many factorizations to repay its time. */
+    private static final int EXPECTED_FACTORIZATIONS = 20;
+
+    /** With no more of the diagonal weak, delaying those pivots costs less than the fill of a matching. */
+    private static final double TOLERABLE_WEAK_SHARE = 0.3;
+
+    /** A row permutation has no symmetry to destroy in a pattern with less of it than this. */
+    private static final double NEARLY_SYMMETRIC = 0.8;
+
+    private final Ordering ordering;
+    public final Graph graph;
+    public final EliminationTree tree;
+
+    /** The equation that goes with each unknown. */
+    private final int[] rows;
+
+    /** Whether the rows have an order of their own, which only LU can follow. */
+    private final boolean permutesRows;
+
+    /**
+     * @param plain the graph of the problem's matrix
+     * @param balance of its values, if its form pivots
+     */
+    public EliminationOrder(
+            Problem problem,
+            Graph plain,
+            @Nullable Balance balance,
+            Constraint constraint,
+            Settings settings,
+            double secondsPerFlop) {
+        SparseMatrix a = problem.matrix();
+        int[] identity = Permutations.identity(a.rows());
+        Graph matched;
+        if (balance == null || !wantsMatching(problem, balance.weakDiagonalShare(), plain, settings.numerics())) {
+            rows = identity;
+            matched = plain;
+        } else if (problem.isGeneral()) {
+            rows = balance.rowOrder();
+            matched = Patterns.graph(a, rows);
+        } else {
+            rows = identity;
+            matched = PairedGraphs.of(plain, balance.partners());
+        }
+        permutesRows = rows != identity;
+        if (balance != null) {
+            Log.debug(
+                    "matching: %s, with %.2g%% of the diagonal weak",
+                    matched.equals(plain) ? "off" : "on", 100 * balance.weakDiagonalShare());
+        }
+        Graph joined = constraint.joined(matched);
+        graph = joined;
+        Ordered ordered =
+                order(constraint.isolated(matched), order -> constraint.tree(joined, order), settings, secondsPerFlop);
+        ordering = ordered.ordering();
+        tree = ordered.tree();
+    }
+
+    /** @param columnOrder this order, rearranged in any way that keeps the fill */
+    public Outline outline(int[] columnOrder) {
+        return new Outline(
+                ordering,
+                permutesRows ? Permutations.gather(rows, columnOrder) : columnOrder,
+                columnOrder,
+                permutesRows,
+                tree.nonzeros(),
+                tree.flops());
+    }
+
+    private static boolean wantsMatching(Problem problem, double weakShare, Graph graph, Numerics numerics) {
+        if (weakShare == 0 || numerics.matching() == Matching.OFF) {
+            return false;
+        }
+        if (numerics.matching() == Matching.ON || numerics.staticPivoting() || weakShare > TOLERABLE_WEAK_SHARE) {
+            return true;
+        }
+        // An entry whose mirror image is absent gives the graph two arcs, and any other entry one.
+        double offDiagonal = problem.matrix().storedEntries() - (1 - weakShare) * graph.size();
+        return problem.isGeneral() && 2 - graph.neighbours().length / offDiagonal < NEARLY_SYMMETRIC;
+    }
+
+    private record Ordered(Ordering ordering, EliminationTree tree) {}
+
+    private static Ordered order(
+            Graph graph, Function<int[], EliminationTree> trees, Settings settings, double secondsPerFlop) {
+        Ordering asked = settings.numerics().ordering();
+        if (asked != Ordering.AUTO) {
+            Log.debug("ordering: %s, as asked", asked);
+            return order(graph, trees, asked, settings);
+        }
+        // Both times are for one core, since the choice changes the bits and so may not depend on the thread count.
+        Ordered quick = order(graph, trees, Ordering.MINIMUM_DEGREE, settings);
+        double levels = Math.log(graph.size() + 1.0) / Math.log(2);
+        double dissectionSeconds = DISSECTION_SECONDS_PER_EDGE * graph.neighbours().length * levels;
+        if (EXPECTED_FACTORIZATIONS * DISSECTION_GAIN * quick.tree().flops() * secondsPerFlop <= dissectionSeconds
+                || graph.neighbours().length == 0) {
+            Log.debug(
+                    "ordering: MINIMUM_DEGREE, since its %.2g flops cannot repay a dissection",
+                    quick.tree().flops());
+            return quick;
+        }
+        Ordered dissected = order(graph, trees, Ordering.NESTED_DISSECTION, settings);
+        Ordered better = dissected.tree().flops() < quick.tree().flops() ? dissected : quick;
+        Log.debug(
+                "ordering: %s, since dissection gives %.2g flops and minimum degree %.2g",
+                better.ordering(), dissected.tree().flops(), quick.tree().flops());
+        return better;
+    }
+
+    private static Ordered order(
+            Graph graph, Function<int[], EliminationTree> trees, Ordering ordering, Settings settings) {
+        int[] given = settings.numerics().permutation();
+        int[] order = switch (ordering) {
+            case NESTED_DISSECTION ->
+                NestedDissection.order(
+                        graph,
+                        Math.min(
+                                settings.resources().threads(),
+                                Runtime.getRuntime().availableProcessors()),
+                        settings.resources().executor());
+            case MINIMUM_DEGREE -> MinimumDegree.order(graph);
+            default -> given != null ? given : Permutations.identity(graph.size());
+        };
+        return new Ordered(ordering, trees.apply(order));
+    }
+}

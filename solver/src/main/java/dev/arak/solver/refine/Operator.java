@@ -1,0 +1,130 @@
+package dev.arak.solver.refine;
+
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.machine.Operation;
+import dev.arak.solver.vectors.Vector;
+import java.util.Arrays;
+
+/** Products with a square matrix or its transpose. The matrix is general, symmetric or Hermitian. */
+public final class Operator {
+    private final SparseMatrix a;
+
+    /** Whether a stored entry (i, j) acts in row i, and whether its mirror image acts in row j. */
+    private final boolean direct;
+
+    private final boolean mirrored;
+
+    /** Only a general matrix can be transposed. */
+    public Operator(SparseMatrix a, boolean transposed) {
+        this.a = a;
+        direct = !transposed;
+        mirrored = transposed || a.symmetry() != Symmetry.GENERAL;
+    }
+
+    /** b - A·x. The sums are compensated, so that a long row has no more rounding error than a short one. */
+    public Vector residual(Vector b, Vector x) {
+        Vector r = b.copy();
+        double[] lost = new double[r.re.length];
+        b.loops.each(Operation.PRODUCT, a.storedEntries(), lost.length, (from, to) -> {
+            subtract(from, to, r.re, lost, x.re, x.im, -1);
+            if (b.isComplex()) {
+                subtract(from, to, r.im, lost, x.im, x.re, 1);
+            }
+        });
+        return r;
+    }
+
+    Vector times(Vector x) {
+        return residual(x.zeros(), x).scale(-1);
+    }
+
+    /**
+     * sum -= Re(A)·first + sign·Im(A)·second, on a range of rows. Each row is summed from left to right whatever the
+     * range. A column that lies outside it costs a glance, so threads need no transposed copy of A.
+     */
+    private void subtract(int from, int to, double[] sum, double[] lost, double[] first, double[] second, int sign) {
+        for (int column = 0; direct && column < (mirrored ? to : sum.length); column++) {
+            subtractColumn(column, from, to, sum, lost, first[column], a.isComplex() ? sign * second[column] : 0);
+        }
+        for (int row = from; row < to; row++) {
+            if (mirrored) {
+                subtractRow(row, sum, lost, first, second, a.symmetry() == Symmetry.HERMITIAN ? -sign : sign);
+            }
+            sum[row] += lost[row];
+            lost[row] = 0;
+        }
+    }
+
+    private void subtractColumn(
+            int column, int from, int to, double[] sum, double[] lost, double timesReal, double timesImaginary) {
+        int start = a.columnStart(column);
+        for (int entry = a.columnStart(column + 1) - 1; entry >= start && a.rowIndex(entry) >= from; entry--) {
+            int row = a.rowIndex(entry);
+            if (row < to) {
+                double term = a.real(entry) * timesReal + a.imaginary(entry) * timesImaginary;
+                double next = sum[row] - term;
+                lost[row] += roundingError(sum[row], term, next);
+                sum[row] = next;
+            } else if (a.rowIndex(start) >= to) {
+                return;
+            }
+        }
+    }
+
+    private void subtractRow(int column, double[] sum, double[] lost, double[] first, double[] second, int sign) {
+        double total = sum[column];
+        double error = 0;
+        for (int entry = firstMirrored(column), end = a.columnStart(column + 1); entry < end; entry++) {
+            int row = a.rowIndex(entry);
+            double term = a.real(entry) * first[row];
+            if (a.isComplex()) {
+                term += sign * a.imaginary(entry) * second[row];
+            }
+            double next = total - term;
+            error += roundingError(total, term, next);
+            total = next;
+        }
+        sum[column] = total;
+        lost[column] += error;
+    }
+
+    /** A diagonal entry of a triangle has no mirror image. */
+    private int firstMirrored(int column) {
+        int entry = a.columnStart(column);
+        return direct && entry < a.columnStart(column + 1) && a.rowIndex(entry) == column ? entry + 1 : entry;
+    }
+
+    /** Exactly what the rounded difference lacks (Knuth's two-sum). */
+    private static double roundingError(double minuend, double subtrahend, double difference) {
+        double taken = minuend - difference;
+        return (minuend - (difference + taken)) + (taken - subtrahend);
+    }
+
+    /** ‖A‖∞ */
+    public double norm() {
+        double[] ones = new double[a.rows()];
+        Arrays.fill(ones, 1);
+        return Vector.real(absoluteTimes(ones), Loops.SEQUENTIAL).normInf();
+    }
+
+    /** |A|·weights, the weighted row sums. */
+    double[] absoluteTimes(double[] weights) {
+        double[] sums = new double[weights.length];
+        for (int column = 0; column < sums.length; column++) {
+            int firstMirrored = mirrored ? firstMirrored(column) : Integer.MAX_VALUE;
+            for (int entry = a.columnStart(column), end = a.columnStart(column + 1); entry < end; entry++) {
+                double abs =
+                        a.isComplex() ? Vector.modulus(a.real(entry), a.imaginary(entry)) : Math.abs(a.real(entry));
+                if (direct) {
+                    sums[a.rowIndex(entry)] += abs * weights[column];
+                }
+                if (entry >= firstMirrored) {
+                    sums[column] += abs * weights[a.rowIndex(entry)];
+                }
+            }
+        }
+        return sums;
+    }
+}

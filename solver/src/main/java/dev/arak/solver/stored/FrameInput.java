@@ -1,0 +1,88 @@
+package dev.arak.solver.stored;
+
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.MalformedException;
+import dev.arak.scheduler.Runner;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.function.Function;
+
+/** Reads a stored file and not a byte beyond it. No byte is given out before its checksum has been verified. */
+final class FrameInput implements Decoder.Source {
+    /** Room is made for at most this many times the bytes that have arrived, so a forged size gets next to nothing. */
+    private static final int CREDIT = 8;
+
+    private final InputStream in;
+    private final Frame frame = new Frame();
+
+    /** Copies of the contents of frames that were read early, to earn credit. */
+    private final Queue<ByteBuffer> ahead = new ArrayDeque<>();
+
+    private long frames;
+    private long arrived;
+    private long given;
+
+    private FrameInput(InputStream in) {
+        this.in = in;
+    }
+
+    /** @throws Unreadable if anything is amiss with the bytes */
+    static <T> T read(InputStream in, Header header, Function<Decoder, T> contents) throws IOException {
+        header.expect(in);
+        FrameInput input = new FrameInput(in);
+        Decoder decoder = new Decoder(input);
+        try {
+            T read = contents.apply(decoder);
+            Decoder.require(
+                    !decoder.hasUnread()
+                            && input.ahead.isEmpty()
+                            && !input.arrive(input.frame).hasRemaining(),
+                    "it goes on after its end");
+            return read;
+        } catch (MalformedException malformed) {
+            throw Unreadable.damaged(malformed.getMessage());
+        } catch (StreamFault fault) {
+            throw fault.cause;
+        }
+    }
+
+    @Override
+    public ByteBuffer next() {
+        ByteBuffer next = ahead.isEmpty() ? arriveFull(frame) : ahead.remove();
+        given += next.remaining();
+        return next;
+    }
+
+    /** The decoder is still reading the usual frame, so these go through another. */
+    @Override
+    public void await(long bytes) {
+        for (Frame early = null; arrived < (given + bytes) / CREDIT; ) {
+            early = early != null ? early : new Frame();
+            ByteBuffer contents = arriveFull(early);
+            ahead.add(ByteBuffer.allocate(contents.remaining())
+                    .order(contents.order())
+                    .put(contents)
+                    .flip());
+        }
+    }
+
+    private ByteBuffer arriveFull(Frame into) {
+        ByteBuffer contents = arrive(into);
+        Decoder.require(contents.hasRemaining(), "it states a size that it does not have");
+        return contents;
+    }
+
+    private ByteBuffer arrive(Frame into) {
+        Runner.checkCancelled();
+        try {
+            into.read(frames++, in);
+        } catch (IOException failure) {
+            throw new StreamFault(failure);
+        }
+        arrived += into.contents.remaining();
+        return into.contents;
+    }
+}

@@ -1,0 +1,150 @@
+package dev.arak.solver.stored;
+
+import static dev.arak.kernels.bytes.Decoder.require;
+
+import dev.arak.kernels.Form;
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
+import dev.arak.matrix.access.SparseStorage;
+import dev.arak.solver.engine.Approximation;
+import dev.arak.solver.engine.Numerics;
+import dev.arak.solver.engine.Outline;
+import dev.arak.solver.engine.Problem;
+import java.util.function.Supplier;
+
+/** The parts of a stored file that are the same for every engine, each with its writer and its reader. */
+final class Sections {
+    private Sections() {}
+
+    static void write(SparseMatrix matrix, Encoder out) {
+        SparseStorage a = SparseStorage.of(matrix);
+        out.putName(a.symmetry());
+        out.putArray(a.columnStarts());
+        out.putArray(a.rowIndices());
+        out.putArray(a.real());
+        double[] imaginary = a.imaginary();
+        out.putBoolean(imaginary != null);
+        if (imaginary != null) {
+            out.putArray(imaginary);
+        }
+    }
+
+    static SparseMatrix readMatrix(Decoder in) {
+        Symmetry symmetry = in.getName(Symmetry.class);
+        int[] starts = in.getIntArray();
+        int[] rows = in.getIntArray();
+        double[] real = in.getDoubleArray(rows.length);
+        double[] imaginary = in.getBoolean() ? in.getDoubleArray(rows.length) : null;
+        return valid(new SparseStorage(starts.length - 1, symmetry, starts, rows, real, imaginary)::seal);
+    }
+
+    /** Blames the file for an argument that is refused. */
+    static <T> T valid(Supplier<T> maker) {
+        try {
+            return maker.get();
+        } catch (IllegalArgumentException refused) {
+            throw Unreadable.damaged(refused.getMessage());
+        }
+    }
+
+    static void write(Numerics numerics, Encoder out) {
+        out.putName(numerics.method());
+        out.putName(numerics.ordering());
+        int[] permutation = numerics.permutation();
+        out.putBoolean(permutation != null);
+        if (permutation != null) {
+            out.putArray(permutation);
+        }
+        out.putName(numerics.precision());
+        out.putDouble(numerics.lowRank());
+        out.putName(numerics.matching());
+        out.putDouble(numerics.pivotThreshold());
+        out.putBoolean(numerics.staticPivoting());
+        out.putDouble(numerics.givenTolerance());
+        out.putBoolean(numerics.allowIllConditioned());
+        out.putBoolean(numerics.shortLived());
+    }
+
+    static Numerics readNumerics(int order, Decoder in) {
+        Numerics read = new Numerics(
+                in.getName(Numerics.Method.class),
+                in.getName(Numerics.Ordering.class),
+                in.getBoolean() ? in.getPermutation(order) : null,
+                in.getName(Numerics.Precision.class),
+                in.getDouble(),
+                in.getName(Numerics.Matching.class),
+                in.getDouble(),
+                in.getBoolean(),
+                in.getDouble(),
+                in.getBoolean(),
+                in.getBoolean(),
+                Integer.MAX_VALUE);
+        require(
+                read.lowRank() >= 0
+                        && read.lowRank() < 1
+                        && read.pivotThreshold() > 0
+                        && read.pivotThreshold() <= 0.5
+                        && read.givenTolerance() >= 0
+                        && read.givenTolerance() < 1,
+                "an option is out of range");
+        require(
+                read.permutation() == null || read.ordering() == Numerics.Ordering.NATURAL,
+                "it has both an ordering and a permutation");
+        return read;
+    }
+
+    static void write(Outline outline, Encoder out) {
+        out.putName(outline.ordering());
+        out.putArray(outline.columnOrder());
+        out.putBoolean(outline.permutesRows());
+        if (outline.permutesRows()) {
+            out.putArray(outline.rowOrder());
+        }
+        out.putLong(outline.nonzeros());
+        out.putDouble(outline.flops());
+    }
+
+    static Outline readOutline(int order, Decoder in) {
+        Numerics.Ordering ordering = in.getName(Numerics.Ordering.class);
+        int[] columns = in.getPermutation(order);
+        boolean permutesRows = in.getBoolean();
+        Outline read = new Outline(
+                ordering,
+                permutesRows ? in.getPermutation(order) : columns,
+                columns,
+                permutesRows,
+                in.getLong(),
+                in.getDouble());
+        require(
+                ordering != Numerics.Ordering.AUTO
+                        && read.nonzeros() >= order
+                        && read.flops() >= order
+                        && Double.isFinite(read.flops()),
+                "its analysis is impossible");
+        return read;
+    }
+
+    /** What the fall-backs have made of the first problem. */
+    static void write(Problem problem, Encoder out) {
+        out.putName(problem.form());
+        out.putBoolean(problem.approximation().mixed());
+        out.putDouble(problem.approximation().lowRank());
+        out.putInt(problem.approximation().attempt());
+    }
+
+    static Problem readProblem(Problem first, Decoder in) {
+        Form form = in.getName(Form.class);
+        Approximation held =
+                new Approximation(in.getBoolean(), in.getDouble(), in.getInt(0, 2, "the number of discarded factors"));
+        Problem problem = form != first.form() && first.form() == Form.POTRF ? first.indefinite() : first;
+        require(
+                form == problem.form()
+                        && (first.approximation().mixed() || !held.mixed())
+                        && held.lowRank() >= 0
+                        && held.lowRank() <= first.approximation().lowRank(),
+                "its factor does not suit its matrix and options");
+        return problem.with(held);
+    }
+}

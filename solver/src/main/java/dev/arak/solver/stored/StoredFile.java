@@ -1,0 +1,120 @@
+package dev.arak.solver.stored;
+
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
+import dev.arak.matrix.MatrixFormatException;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.InputFile;
+import dev.arak.solver.driver.Analyzed;
+import dev.arak.solver.driver.EngineKind;
+import dev.arak.solver.driver.HeldFactor;
+import dev.arak.solver.engine.Failure;
+import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Numerics;
+import dev.arak.solver.engine.Outline;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Settings;
+import dev.arak.solver.machine.Log;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.function.Function;
+
+/** An analysis or a factor as bytes; {@code docs/files.md} has the format. A factor's file is an analysis's, and then more. */
+public final class StoredFile {
+    /** A factor with the analysis that it follows. */
+    public record Loaded(Analyzed analyzed, HeldFactor factor) {}
+
+    private record Prefix(Analyzed analyzed, Problem problem) {}
+
+    private StoredFile() {}
+
+    public static void write(Analyzed analyzed, OutputStream out) throws IOException {
+        FrameOutput.write(out, Header.ANALYSIS, encoder -> write(analyzed, analyzed.pattern, encoder));
+    }
+
+    /** Solves may go on meanwhile. */
+    public static void write(Analyzed analyzed, HeldFactor held, OutputStream out) throws IOException {
+        held.requireOpen();
+        FrameOutput.write(
+                out,
+                Header.FACTOR,
+                encoder -> held.whileOpen(factored -> {
+                    write(analyzed, held.matrix, encoder);
+                    Sections.write(factored.factor.problem(), encoder);
+                    factored.factor.write(encoder);
+                    return factored;
+                }));
+    }
+
+    private static void write(Analyzed analyzed, SparseMatrix a, Encoder out) {
+        Sections.write(a, out);
+        Sections.write(analyzed.settings.numerics(), out);
+        Sections.write(analyzed.symbolic.outline(), out);
+        out.putName(analyzed.engine);
+        analyzed.symbolic.write(out);
+    }
+
+    /** @param settings resolves the stored choices with the caller's */
+    public static Analyzed readAnalysis(InputStream in, Function<Numerics, Settings> settings) throws IOException {
+        return read(in, Header.ANALYSIS, decoder -> {
+            Analyzed analyzed = readPrefix(decoder, settings).analyzed();
+            // Planning also tests the plan against the matrix.
+            Log.debug(
+                    "loaded: an analysis for %s, with %.2g s predicted",
+                    analyzed.method, analyzed.symbolic.forecast().seconds());
+            return analyzed;
+        });
+    }
+
+    public static Loaded readFactor(InputStream in, Function<Numerics, Settings> settings) throws IOException {
+        return read(in, Header.FACTOR, decoder -> {
+            Prefix prefix = readPrefix(decoder, settings);
+            Analyzed analyzed = prefix.analyzed();
+            Numeric factor = analyzed.symbolic.read(Sections.readProblem(prefix.problem(), decoder), decoder);
+            Log.debug("loaded: a factor by %s", factor.problem());
+            return new Loaded(analyzed, analyzed.hold(analyzed.pattern, factor));
+        });
+    }
+
+    private static <T> T read(InputStream in, Header header, Function<Decoder, T> contents) throws IOException {
+        try {
+            return FrameInput.read(in, header, contents);
+        } catch (OutOfMemoryError exhausted) {
+            long limit = Runtime.getRuntime().maxMemory();
+            throw Failure.ofMemory("the heap of " + (limit >> 20) + " MiB ran out while loading", 2 * limit);
+        }
+    }
+
+    private static Prefix readPrefix(Decoder in, Function<Numerics, Settings> resolver) {
+        SparseMatrix a = Sections.readMatrix(in);
+        Settings settings = resolver.apply(Sections.readNumerics(a.rows(), in));
+        Outline outline = Sections.readOutline(a.rows(), in);
+        Problem problem = Sections.valid(() -> outline.problem(a, settings.numerics()));
+        EngineKind kind = in.getName(EngineKind.class);
+        return new Prefix(
+                new Analyzed(a, problem.method(), kind, kind.engine().read(problem, outline, settings, in), settings),
+                problem);
+    }
+
+    /** Reads something from a stream. */
+    public interface Reader<T> {
+        T from(InputStream in) throws IOException;
+    }
+
+    /** Reads a file, which may be packed with gzip and must have nothing after its contents. */
+    public static <T> T wholly(Path file, Reader<T> reader) throws IOException {
+        try {
+            return InputFile.read(file, (in, name) -> {
+                T read = reader.from(in);
+                if (in.read() >= 0) {
+                    throw Unreadable.damaged("it goes on after its end");
+                }
+                return read;
+            });
+        } catch (MatrixFormatException badGzip) {
+            throw new Unreadable("its gzip data is cut short or damaged");
+        }
+    }
+}

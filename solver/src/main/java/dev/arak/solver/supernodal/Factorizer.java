@@ -1,0 +1,152 @@
+package dev.arak.solver.supernodal;
+
+import dev.arak.kernels.Compression;
+import dev.arak.kernels.EntryMap;
+import dev.arak.kernels.PivotException;
+import dev.arak.kernels.Pivoting;
+import dev.arak.kernels.ScaledEntries;
+import dev.arak.kernels.cpu.Factors;
+import dev.arak.kernels.factor.Factor;
+import dev.arak.kernels.factor.FactorBuilder;
+import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Settings;
+import dev.arak.solver.machine.Both;
+import dev.arak.solver.scaling.Balance;
+import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.supernodal.plan.FactorPlan;
+import dev.arak.solver.supernodal.plan.Run;
+import dev.arak.solver.supernodal.plan.SweepPlan;
+import dev.arak.solver.symbolic.Structure;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the factors of one form and type of number on one analysis, and keeps the memory of the last. Thread-safe. */
+final class Factorizer {
+    final Placement placement;
+    final FactorPlan plan;
+    final HeapBudget budget;
+    final EntryMap entries;
+    private final Numbering numbering;
+    private final Settings settings;
+    private final double operations;
+    private final @Nullable Balance balance;
+
+    /** The builder that finished last, with its scratch space, and the factor that was closed last. */
+    private final AtomicReference<@Nullable FactorBuilder> spareBuilder = new AtomicReference<>();
+
+    private final AtomicReference<@Nullable Substitution> spareFactor = new AtomicReference<>();
+
+    /** @param balance of typical values, if the form pivots */
+    Factorizer(Problem problem, @Nullable Balance balance, Structure panels, Numbering numbering, Settings settings) {
+        this.settings = settings;
+        this.balance = balance;
+        this.numbering = numbering;
+        operations = problem.operations(numbering.outline.flops());
+        Structure structure =
+                panels.with(new Compression(problem.approximation().lowRank()));
+        Both<Placement, Both<EntryMap, SweepPlan>> plans = Both.of(
+                settings.loops(),
+                problem.matrix().storedEntries(),
+                () -> Placement.of(structure, problem, settings),
+                () -> new Both<>(numbering.entries(problem.matrix()), numbering.sweeps.get()));
+        placement = plans.first();
+        plan = placement.plan();
+        entries = plans.second().first();
+        budget = new HeapBudget(
+                problem,
+                plan,
+                balance != null
+                        && balance.weakDiagonalShare() > 0
+                        && !settings.numerics().staticPivoting());
+    }
+
+    /** @throws PivotException with one of the caller's unknowns */
+    Numeric factorize(Problem problem, Consumer<Job> filling) {
+        Scaling scaling = balance == null
+                ? Scaling.ofDiagonal(problem.matrix(), settings.loops())
+                : balance.scalingFor(problem.matrix());
+        try {
+            return fill(problem, scaling, filling);
+        } catch (OutOfMemoryError exhausted) {
+            throw budget.exhausted();
+        }
+    }
+
+    private Numeric fill(Problem problem, Scaling scaling, Consumer<Job> filling) {
+        Substitution spent = spareFactor.getAndSet(null);
+        Job job = job(problem, scaling, builder(spent));
+        try {
+            filling.accept(job);
+        } catch (PivotException failure) {
+            spareFactor.set(finish(job, spent));
+            throw new PivotException(job.columns.order()[failure.column()]);
+        }
+        long savedOperations = job.builder.savedOperations();
+        Substitution factor = finish(job, spent);
+        spareBuilder.set(job.builder);
+        Run run = job.run();
+        SupernodalNumeric.Origin origin = new SupernodalNumeric.Origin(
+                savedOperations, () -> run == null ? List.of() : plan.trace(run), spareFactor::set);
+        return new SupernodalNumeric(problem, factor, job.rows, job.columns, settings.loops(), origin);
+    }
+
+    private FactorBuilder builder(@Nullable Substitution spent) {
+        if (spent == null) {
+            budget.check();
+        }
+        FactorBuilder builder = spareBuilder.getAndSet(null);
+        if (builder == null) {
+            builder = Factors.builder(
+                    plan.shape(), budget.slack, settings.numerics().vectorizes(operations));
+        }
+        if (spent != null) {
+            builder.reuse(spent.factor());
+        }
+        return builder;
+    }
+
+    private Job job(Problem problem, Scaling scaling, FactorBuilder builder) {
+        Side rows = numbering.rows(scaling);
+        Side columns = problem.isGeneral() ? numbering.columns(scaling) : rows;
+        double[] rowScales = rows.orderedScales(settings.loops());
+        double[] columnScales = problem.isGeneral() ? columns.orderedScales(settings.loops()) : rowScales;
+        double floor =
+                settings.numerics().staticPivoting() ? Math.sqrt(problem.type().epsilon()) : 0;
+        return new Job(
+                builder,
+                rows,
+                columns,
+                new ScaledEntries(problem.matrix(), entries, rowScales, columnScales),
+                new Pivoting(settings.numerics().pivotThreshold(), floor),
+                this::run);
+    }
+
+    /** A factor that was built in a spent one's memory also inherits the space of its solves. */
+    private Substitution finish(Job job, @Nullable Substitution spent) {
+        Factor factor = job.builder.finish();
+        return spent != null && spent.factor().equals(factor) ? spent : new Substitution(factor, numbering.sweeps);
+    }
+
+    private Run run(FactorBuilder builder) {
+        if (!settings.resources().learn()) {
+            return placement.run(builder, settings.resources());
+        }
+        new Warmup(plan.type(), plan.form()).complete();
+        Run run = placement.run(builder, settings.resources());
+        plan.teach(run.schedule());
+        plan.platform().cpu().saveLearned();
+        placement.accelerators().stream()
+                .findFirst()
+                .ifPresent(first -> first.model().saveLearned());
+        return run;
+    }
+
+    /** Lets go of the memory that is kept for the next factorization. */
+    void release() {
+        spareFactor.set(null);
+        spareBuilder.set(null);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.arak.solver.supernodal;
+
+import dev.arak.kernels.PivotCounts;
+import dev.arak.kernels.PivotProduct;
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.cpu.Factors;
+import dev.arak.kernels.factor.Factor;
+import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Settings;
+import dev.arak.solver.engine.Task;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.vectors.Column;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** A factor in panels, with the permutations and scalings that lead to it. */
+record SupernodalNumeric(
+        Problem problem, Substitution substitution, Side rows, Side columns, Loops loops, Origin origin)
+        implements Numeric {
+    /**
+     * How a factor came to be.
+     *
+     * @param recycler takes its memory back
+     */
+    record Origin(long savedOperations, Supplier<List<Task>> trace, Consumer<Substitution> recycler) {}
+
+    static Numeric read(Problem problem, Numbering numbering, Settings settings, Decoder in) {
+        Scaling scaling = Scaling.read(numbering.layout.order(), !problem.isGeneral(), in);
+        Origin origin = new Origin(in.getLong(), List::of, spent -> {});
+        boolean vectorized = settings.numerics().vectorizes(problem.operations(numbering.outline.flops()));
+        Factor factor = Factors.read(numbering.shape(problem), vectorized, in, HeapBudget::admit);
+        return new SupernodalNumeric(
+                problem,
+                new Substitution(factor, numbering.sweeps),
+                numbering.rows(scaling),
+                numbering.columns(scaling),
+                settings.loops(),
+                origin);
+    }
+
+    @Override
+    public void write(Encoder out) {
+        scaling().write(!problem.isGeneral(), out);
+        out.putLong(origin.savedOperations());
+        substitution.factor().write(out);
+    }
+
+    @Override
+    public Scaling scaling() {
+        return new Scaling(rows.scales(), columns.scales());
+    }
+
+    @Override
+    public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
+        substitution.solve(b, x, transposed ? columns : rows, transposed ? rows : columns, transposed, loops);
+    }
+
+    @Override
+    public PivotCounts counts() {
+        PivotCounts counts = substitution.factor().counts();
+        int weakest = counts.smallestColumn() < 0 ? -1 : columns.order()[counts.smallestColumn()];
+        return new PivotCounts(counts.twoByTwo(), counts.delayed(), counts.perturbed(), counts.smallest(), weakest);
+    }
+
+    @Override
+    public PivotProduct product() {
+        PivotProduct product = substitution.factor().product();
+        product.include(rows.order());
+        product.include(columns.order());
+        return product;
+    }
+
+    @Override
+    public long bytes() {
+        return substitution.factor().bytes();
+    }
+
+    @Override
+    public boolean isCompressed() {
+        return substitution.factor().isCompressed();
+    }
+
+    @Override
+    public long savedOperations() {
+        return origin.savedOperations();
+    }
+
+    @Override
+    public Supplier<List<Task>> trace() {
+        return origin.trace();
+    }
+
+    @Override
+    public void recycle() {
+        origin.recycler().accept(substitution);
+    }
+}

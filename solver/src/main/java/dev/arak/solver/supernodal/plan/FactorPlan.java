@@ -1,0 +1,113 @@
+package dev.arak.solver.supernodal.plan;
+
+import dev.arak.kernels.Form;
+import dev.arak.kernels.NumberType;
+import dev.arak.kernels.factor.FactorBuilder;
+import dev.arak.kernels.factor.FactorShape;
+import dev.arak.models.Device;
+import dev.arak.models.internal.Shape;
+import dev.arak.scheduler.Machine;
+import dev.arak.scheduler.Runner;
+import dev.arak.scheduler.Schedule;
+import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.engine.Task;
+import dev.arak.solver.symbolic.Structure;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The factorization as priced tasks for a platform. On cores, the result is the same for every plan.
+ *
+ * @param machine the platform's devices, and as many of its threads as there is work for
+ */
+public record FactorPlan(
+        Structure structure,
+        NumberType type,
+        Form form,
+        Platform platform,
+        Machine machine,
+        List<Step> steps,
+        TaskGraph graph) {
+    public static FactorPlan of(Structure structure, NumberType type, Form form, Platform platform) {
+        return new FactorPlanner(structure, type, form, platform).plan();
+    }
+
+    public Schedule simulate() {
+        return Schedule.simulate(graph, machine, platform.policy());
+    }
+
+    /** Fills a factor that has begun, with a worker for each of the machine's devices. */
+    public Run run(
+            FactorBuilder factor,
+            List<DeviceWorker> devices,
+            @Nullable Executor executor,
+            Runnable beforeTask,
+            IntConsumer afterTask) {
+        double[] deviceOperations = new double[steps.size()];
+        Schedule schedule = Runner.run(graph, machine, platform.policy(), executor, (task, worker) -> {
+            beforeTask.run();
+            if (worker < machine.cores()) {
+                steps.get(task).run(factor.worker(worker), structure);
+            } else {
+                deviceOperations[task] = devices.get(worker - machine.cores()).run(steps.get(task));
+            }
+            afterTask.accept(task);
+        });
+        return new Run(schedule, deviceOperations);
+    }
+
+    /** A means to tell the calls of steps, by the prices on a core. */
+    public Bill bill() {
+        return new Bill(structure, new Prices(platform.cpu().prior(), type, form));
+    }
+
+    /** The same with operation counts for prices. */
+    public Bill operations() {
+        return new Bill(structure, new Prices(new OperationCounts(), type, form));
+    }
+
+    /** Feeds the times of a real run to the models. */
+    public void teach(Schedule run) {
+        for (Device device : Device.values()) {
+            TaskCosts costs = new TaskCosts(
+                    structure, platform.model(device), type, form, device == Device.CPU ? machine.cores() : 1);
+            for (int task = 0; task < steps.size(); task++) {
+                if (machine.kind(run.worker(task)) == device) {
+                    costs.observe(
+                            steps.get(task),
+                            run.end(task) - run.start(task) - graph.downloadSeconds(task, machine, run.worker(task)));
+                }
+            }
+        }
+    }
+
+    public FactorShape shape() {
+        return new FactorShape(structure.layout(), type, form, structure.compression());
+    }
+
+    /** Each task with its dearest call, and with where and when it ran. */
+    public List<Task> trace(Run outcome) {
+        Schedule run = outcome.schedule();
+        Bill priced = bill();
+        Bill counted = operations();
+        return IntStream.range(0, steps.size())
+                .mapToObj(task -> {
+                    boolean calls = priced.of(steps.get(task)).hasCalls();
+                    Device device = machine.kind(run.worker(task));
+                    return new Task(
+                            calls ? priced.kernel().label() : "finish",
+                            calls ? priced.shape() : new Shape(0, 0, 0),
+                            counted.of(steps.get(task)).seconds(),
+                            outcome.deviceOperations()[task],
+                            device,
+                            run.worker(task),
+                            run.start(task),
+                            run.end(task),
+                            graph.seconds(task, device));
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,252 @@
+package dev.arak.solver.supernodal.plan;
+
+import dev.arak.kernels.Form;
+import dev.arak.kernels.NumberType;
+import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.Updates;
+import dev.arak.models.Kernel;
+import dev.arak.scheduler.IntList;
+import dev.arak.scheduler.Machine;
+import dev.arak.scheduler.Policy;
+import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.symbolic.Forests;
+import dev.arak.solver.symbolic.Structure;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses the grain of the tasks by their cost. Small subtrees are one task and a middle panel is one. A top panel is
+ * cut into tiles of rows, and each tile's updates into stages, so that it starts on the sources that are done.
+ */
+final class FactorPlanner {
+    private static final int TASKS_PER_WORKER = 256;
+
+    /** A shorter task would be mostly scheduling. */
+    private static final double SHORTEST_TASK_SECONDS = 5e-5;
+
+    /** A thread with less to do would not earn its start. */
+    private static final double LEAST_SECONDS_PER_WORKER = 3e-4;
+
+    /** Each tile packs its own copy of an update's operand, which takes this many rows to pay off. */
+    private static final int SHORTEST_TILE = 192;
+
+    /** A panel that is to be compressed is whole from its first task to its last, so only a few may be under way. */
+    private static final int WHOLE_PANELS_PER_WORKER = 3;
+
+    /** With devices, the work is cut into about this many tasks, each at least this many times a task's overhead. */
+    private static final int TASKS_WITH_DEVICES = 512;
+
+    private static final int OVERHEADS_PER_DEVICE_TASK = 10;
+
+    private final Structure structure;
+    private final NumberType type;
+    private final Form form;
+    private final Platform platform;
+    private final PanelLayout layout;
+    private final Updates updates;
+    private final Prices prices;
+    private final int[] subtreeSize;
+    private final Machine machine;
+    private final TaskCosts onCore;
+    private final @Nullable TaskCosts onDevice;
+
+    /** Each panel's time on the worker that is fastest at it, and whether a device does it sooner than all cores. */
+    private final double[] panelSeconds;
+
+    private final boolean[] suitsDevice;
+    private final double grain;
+
+    private final List<Step> steps = new ArrayList<>();
+    private final TaskGraph.Builder graph = new TaskGraph.Builder();
+
+    private final IntList compressedFinishes = new IntList();
+
+    /** The task that makes each panel final. */
+    private final int[] finalTask;
+
+    FactorPlanner(Structure structure, NumberType type, Form form, Platform platform) {
+        this.structure = structure;
+        this.type = type;
+        this.form = form;
+        this.platform = platform;
+        layout = structure.layout();
+        updates = structure.updates();
+        prices = new Prices(platform.cpu().prior(), type, form);
+        subtreeSize = Forests.subtreeSizes(
+                IntStream.range(0, layout.panels()).map(layout::parent).toArray());
+        finalTask = new int[layout.panels()];
+        suitsDevice = new boolean[layout.panels()];
+        panelSeconds = new double[layout.panels()];
+        Bill bill = new Bill(structure, prices);
+        Arrays.setAll(
+                panelSeconds,
+                panel -> bill.of(new Step.Panels(panel, panel + 1)).seconds());
+        double total = Arrays.stream(panelSeconds).sum();
+        machine = new Machine(
+                (int) Math.max(1, Math.min(platform.threads(), total / LEAST_SECONDS_PER_WORKER)), platform.devices());
+        onCore = new TaskCosts(structure, platform.cpu(), type, form, machine.cores());
+        onDevice = platform.devices().isEmpty() ? null : new TaskCosts(structure, platform.gpu(), type, form, 1);
+        grain = Math.max(
+                SHORTEST_TASK_SECONDS,
+                onDevice == null ? total / machine.cores() / TASKS_PER_WORKER : grainWithDevices(onDevice));
+    }
+
+    /** Also declares each panel as the piece of data with its number, and notes where a device is faster. */
+    private double grainWithDevices(TaskCosts costs) {
+        for (int panel = 0; panel < layout.panels(); panel++) {
+            double bytes = bytes(panel, layout.height(panel));
+            graph.data(bytes);
+            double seconds = costs.bill(new Step.Panels(panel, panel + 1)).seconds()
+                    + bytes / machine.devices().get(0).bytesPerSecond();
+            suitsDevice[panel] =
+                    platform.policy() == Policy.OFFLOAD_ALL || seconds < panelSeconds[panel] / machine.cores();
+            panelSeconds[panel] = Math.min(panelSeconds[panel], seconds);
+        }
+        return Math.max(
+                OVERHEADS_PER_DEVICE_TASK * platform.gpu().taskSeconds(),
+                Arrays.stream(panelSeconds).sum() / TASKS_WITH_DEVICES);
+    }
+
+    FactorPlan plan() {
+        int[] starts = Ranges.of(layout, panelSeconds, grain);
+        for (int range = 0; range + 1 < starts.length; range++) {
+            int from = starts[range];
+            if (machine.workers() > 1 && panelSeconds[from] > grain && !suitsDevice[from]) {
+                addTiled(from);
+            } else {
+                addPanels(from, starts[range + 1]);
+            }
+        }
+        return new FactorPlan(structure, type, form, platform, machine, List.copyOf(steps), graph.build());
+    }
+
+    private double bytes(int panel, int rows) {
+        return (double) rows * layout.width(panel) * form.triangles() * type.bytes();
+    }
+
+    /** Devices take whole panels and the updates of tiles. A tile's other steps are too small to be worth a trip. */
+    private int add(Step step) {
+        steps.add(step);
+        return onDevice != null && (step instanceof Step.Panels || step instanceof Step.Update)
+                ? graph.add(onCore.seconds(step), onDevice.seconds(step))
+                : graph.add(onCore.seconds(step));
+    }
+
+    /** Declares the sources of some updates as inputs of the latest task, unless it makes them itself. */
+    private void readSources(int fromUpdate, int toUpdate, int firstOwnPanel) {
+        IntStream.range(fromUpdate, toUpdate)
+                .map(updates::source)
+                .filter(source -> source < firstOwnPanel)
+                .sorted()
+                .forEach(graph::reads);
+    }
+
+    private void addPanels(int from, int to) {
+        int task = add(new Step.Panels(from, to));
+        // Only the first panel of a range can have children outside it.
+        afterChildren(from);
+        Arrays.fill(finalTask, from, to, task);
+        if (onDevice != null) {
+            readSources(updates.start(from), updates.start(to), from);
+            IntStream.range(from, to).forEach(graph::writes);
+        }
+    }
+
+    private void afterChildren(int panel) {
+        for (int child = panel - 1; child > panel - subtreeSize[panel]; child -= subtreeSize[child]) {
+            graph.after(finalTask[child]);
+        }
+    }
+
+    private void addTiled(int panel) {
+        int[] tiles = tileStarts(panel);
+        int[] stages = stageStarts(panel, tiles.length - 1);
+        int[] latest = new int[tiles.length - 1];
+        int earlier = compressedFinishes.size() - WHOLE_PANELS_PER_WORKER * machine.workers();
+        int waitsFor = earlier >= 0 ? compressedFinishes.get(earlier) : -1;
+        for (int tile = 0; tile < latest.length; tile++) {
+            for (int stage = 0; stage + 1 < stages.length; stage++) {
+                int task = addStage(
+                        new Step.Update(panel, tiles[tile], tiles[tile + 1], stages[stage], stages[stage + 1]));
+                if (stage > 0) {
+                    graph.after(latest[tile]);
+                } else if (waitsFor >= 0) {
+                    graph.after(waitsFor);
+                }
+                latest[tile] = task;
+            }
+        }
+        int diagonal = add(new Step.Diagonal(panel));
+        graph.after(latest[0]);
+        afterChildren(panel);
+        for (int tile = 0; tile < latest.length; tile++) {
+
+            int task = add(new Step.Solve(panel, tiles[tile], tiles[tile + 1]));
+            graph.after(diagonal);
+            graph.after(latest[tile]);
+            latest[tile] = task;
+        }
+        finalTask[panel] = add(new Step.Finish(panel));
+        Arrays.stream(latest).forEach(graph::after);
+        if (structure.compression().applies(layout, panel)) {
+            compressedFinishes.add(finalTask[panel]);
+        }
+    }
+
+    private int addStage(Step.Update stage) {
+        int task = add(stage);
+        if (onDevice != null) {
+            readSources(stage.fromUpdate(), stage.toUpdate(), stage.panel());
+            graph.writes(graph.data(bytes(stage.panel(), stage.toRow() - stage.fromRow())));
+        }
+        // The parent of a source is a source too, or the target; to wait for it is to wait for its children.
+        for (int update = stage.fromUpdate(); update < stage.toUpdate(); update++) {
+            if (layout.parent(updates.source(update)) > updates.source(stage.toUpdate() - 1)) {
+                graph.after(finalTask[updates.source(update)]);
+            }
+        }
+        return task;
+    }
+
+    private int[] tileStarts(int panel) {
+        int width = layout.width(panel);
+        int height = layout.height(panel);
+        double tiles =
+                Math.min(Math.ceil(panelSeconds[panel] / grain), Math.min(machine.workers(), height / SHORTEST_TILE));
+        IntList starts = new IntList();
+        starts.add(0);
+        for (int tile = 1; tile < tiles; tile++) {
+            int below = Math.max(0, (int) (height / tiles * tile) - width);
+            int start = width + below - below % PanelLayout.ROW_ALIGNMENT;
+            if (start > starts.get(starts.size() - 1) && start < height) {
+                starts.add(start);
+            }
+        }
+        starts.add(height);
+        return starts.toArray();
+    }
+
+    /** The last source ends last, so it has a stage to itself, and the stages before it double up to the grain. */
+    private int[] stageStarts(int panel, int tiles) {
+        IntList starts = new IntList();
+        starts.add(updates.start(panel + 1));
+        double budget = 0;
+        double seconds = 0;
+        for (int update = updates.start(panel + 1) - 1; update > updates.start(panel); update--) {
+            int source = updates.source(update);
+            int rows = Prices.trapezoid(layout.below(source) - updates.first(update), updates.count(update));
+            seconds += prices.seconds(Kernel.GEMM_BLOK_2D2D, rows, updates.count(update), layout.width(source)) / tiles;
+            if (seconds >= budget) {
+                starts.add(update);
+                budget = Math.max(SHORTEST_TASK_SECONDS, Math.min(grain, Math.max(2 * budget, seconds)));
+                seconds = 0;
+            }
+        }
+        starts.add(updates.start(panel));
+        starts.sort();
+        return starts.toArray();
+    }
+}

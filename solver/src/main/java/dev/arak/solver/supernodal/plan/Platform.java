@@ -1,0 +1,22 @@
+package dev.arak.solver.supernodal.plan;
+
+import dev.arak.models.Device;
+import dev.arak.scheduler.Machine;
+import dev.arak.scheduler.Policy;
+import dev.arak.solver.machine.DeviceModel;
+import java.util.List;
+
+/**
+ * What a factorization is planned for, be it real or made up.
+ *
+ * @param gpu the model of every device; it is not looked at if there is none
+ */
+public record Platform(int threads, DeviceModel cpu, List<Machine.Bus> devices, DeviceModel gpu, Policy policy) {
+    public static Platform ofCores(int threads, DeviceModel cpu, Policy policy) {
+        return new Platform(threads, cpu, List.of(), cpu, policy);
+    }
+
+    public DeviceModel model(Device device) {
+        return device == Device.CPU ? cpu : gpu;
+    }
+}

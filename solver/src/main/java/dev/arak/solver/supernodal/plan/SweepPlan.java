@@ -1,0 +1,141 @@
+package dev.arak.solver.supernodal.plan;
+
+import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.factor.Sweep;
+import dev.arak.scheduler.IntList;
+import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.machine.Loops;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The triangular solves as tasks over groups of panels: up the tree, then down. Going up, a group sums what it owes to
+ * later rows in slots of its own, and its parent collects them. So no two tasks write one number, and since the groups
+ * do not depend on the thread count, neither do the bits.
+ */
+public final class SweepPlan {
+    private static final int GROUPS = 256;
+    private static final double FEWEST_ENTRIES_PER_GROUP = 40_000;
+
+    private static final class Group {
+        int index;
+        int fromPanel;
+        int toPanel;
+        int fromSlot;
+        int toSlot;
+        int parent = -1;
+        final List<Group> children = new ArrayList<>();
+
+        /** The parent's slot for each of this group's own; until the parent is known, the row. */
+        int[] targets = {};
+    }
+
+    private final PanelLayout layout;
+    private final int[] slots;
+    private final List<Group> groups = new ArrayList<>();
+    private final TaskGraph graph;
+    private int slotCount;
+
+    public SweepPlan(PanelLayout layout) {
+        this.layout = layout;
+        slots = new int[layout.rows().length];
+        slotCount = layout.order();
+        double[] entries = new double[layout.panels()];
+        Arrays.setAll(entries, panel -> (double) layout.width(panel) * layout.height(panel));
+        int[] starts = Ranges.of(
+                layout,
+                entries,
+                Math.max(FEWEST_ENTRIES_PER_GROUP, Arrays.stream(entries).sum() / GROUPS));
+        for (int index = 0; index + 1 < starts.length; index++) {
+            Group group = new Group();
+            group.index = index;
+            group.fromPanel = starts[index];
+            group.toPanel = starts[index + 1];
+            groups.add(group);
+        }
+        int[] slotOfRow = new int[layout.order()];
+        for (Group group : groups) {
+            assignSlots(group, slotOfRow);
+            if (layout.parent(group.toPanel - 1) >= 0) {
+                int found = Arrays.binarySearch(starts, layout.parent(group.toPanel - 1));
+                group.parent = found < 0 ? ~found - 1 : found;
+                groups.get(group.parent).children.add(group);
+            }
+        }
+        graph = graph(entries);
+    }
+
+    private void assignSlots(Group group, int[] slotOfRow) {
+        int end = layout.firstColumn(group.toPanel);
+        IntList outside = new IntList();
+        group.fromSlot = slotCount;
+        for (int i = layout.rowStart(group.fromPanel); i < layout.rowStart(group.toPanel); i++) {
+            int row = layout.rows()[i];
+            if (row >= end && slotOfRow[row] < group.fromSlot) {
+                slotOfRow[row] = slotCount++;
+                outside.add(row);
+            }
+            slots[i] = row < end ? row : slotOfRow[row];
+        }
+        group.toSlot = slotCount;
+        group.targets = outside.toArray();
+        for (Group child : group.children) {
+            int[] targets = child.targets;
+            Arrays.setAll(targets, i -> targets[i] < end ? targets[i] : slotOfRow[targets[i]]);
+        }
+    }
+
+    /** The first tasks go forward through the groups, as many go backward, and the last is for an idle moment. */
+    private TaskGraph graph(double[] entries) {
+        TaskGraph.Builder builder = new TaskGraph.Builder();
+        for (Group group : groups) {
+            builder.add(Arrays.stream(entries, group.fromPanel, group.toPanel).sum());
+            group.children.forEach(child -> builder.after(child.index));
+        }
+        for (int index = groups.size() - 1; index >= 0; index--) {
+            Group group = groups.get(index);
+            builder.add(Arrays.stream(entries, group.fromPanel, group.toPanel).sum());
+            builder.after(group.parent < 0 ? index : 2 * groups.size() - 1 - group.parent);
+        }
+        builder.add(0);
+        return builder.build();
+    }
+
+    public int[] slots() {
+        return slots;
+    }
+
+    public int slotCount() {
+        return slotCount;
+    }
+
+    /** The entries that the two sweeps read. */
+    public double entries() {
+        return graph.totalSeconds();
+    }
+
+    /** Sweeps forward and backward. A worker that has nothing else to do runs {@code meanwhile}. */
+    public void run(Sweep sweep, boolean transposed, int workers, Loops loops, Runnable meanwhile) {
+        Sweep.Steps[] steps = new Sweep.Steps[Math.min(workers, graph.size())];
+        Arrays.setAll(steps, worker -> sweep.steps());
+        loops.run(graph, workers, (task, worker) -> {
+            if (task < groups.size()) {
+                forward(groups.get(task), sweep, steps[worker], transposed);
+            } else if (task < 2 * groups.size()) {
+                Group group = groups.get(2 * groups.size() - 1 - task);
+                steps[worker].backward(group.fromPanel, group.toPanel, transposed);
+            } else {
+                meanwhile.run();
+            }
+        });
+    }
+
+    private void forward(Group group, Sweep sweep, Sweep.Steps steps, boolean transposed) {
+        sweep.clear(group.fromSlot, group.toSlot);
+        for (Group child : group.children) {
+            sweep.collect(child.fromSlot, child.targets);
+        }
+        steps.forward(group.fromPanel, group.toPanel, transposed);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.arak.solver.vectors;
+
+import dev.arak.matrix.access.DenseStorage;
+import dev.arak.solver.machine.Loops;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/**
+ * A vector as it lies in arrays that may hold others too.
+ *
+ * @param im empty if it is real
+ * @param sign -1 if the arrays hold its conjugate, and otherwise 1
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Column(double[] re, double[] im, int offset, int length, int sign) {
+    private static final double[] NONE = {};
+
+    public static Column of(Vector vector) {
+        return new Column(vector.re, vector.im, 0, vector.re.length, 1);
+    }
+
+    /** A range of a matrix's columns. */
+    public static List<Column> of(DenseStorage matrix, int from, int to, int sign) {
+        double[] im = Objects.requireNonNullElse(matrix.imaginary(), NONE);
+        return IntStream.range(from, to)
+                .mapToObj(column -> new Column(matrix.real(), im, column * matrix.rows(), matrix.rows(), sign))
+                .toList();
+    }
+
+    public boolean isComplex() {
+        return im.length > 0;
+    }
+
+    /** The real and the imaginary plane of the arrays, as real columns. */
+    public List<Column> planes() {
+        return List.of(new Column(re, NONE, offset, length, 1), new Column(im, NONE, offset, length, 1));
+    }
+
+    /** About the largest of the entries times their weights. */
+    public double size(double[] weights) {
+        double largest = 0;
+        for (double[] plane : new double[][] {re, im}) {
+            for (int i = 0; plane.length > 0 && i < length; i++) {
+                double weighted = Math.abs(plane[offset + i]) * weights[i];
+                if (weighted > largest) {
+                    largest = weighted;
+                }
+            }
+        }
+        return largest;
+    }
+
+    /** A copy, which is complex if asked to be. */
+    public Vector read(boolean complex, Loops loops) {
+        double[] imaginary =
+                isComplex() ? Arrays.copyOfRange(im, offset, offset + length) : new double[complex ? length : 0];
+        Vector vector = new Vector(Arrays.copyOfRange(re, offset, offset + length), imaginary, loops);
+        return sign < 0 ? vector.conjugate() : vector;
+    }
+
+    public void write(Vector vector) {
+        System.arraycopy(vector.re, 0, re, offset, length);
+        for (int i = 0; i < vector.im.length; i++) {
+            im[offset + i] = sign * vector.im[i];
+        }
+    }
+}
