@@ -66,8 +66,7 @@ public final class ProcessorModel implements CostModel {
     /** Returns the cost as the scheduler sees it, with what has been learned. */
     @Override
     public KernelCost cost(Arithmetic arithmetic, Kernel kernel) {
-        KernelCost cost = model.refined().cost(arithmetic, kernel);
-        return cost::seconds;
+        return model.refined().cost(arithmetic, kernel);
     }
 
     /** Returns what the cost of one call rests on. Sizes that the kernel does not have are 0. */

@@ -3,11 +3,13 @@ package dev.arak.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.arak.cli.output.Status;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,5 +63,41 @@ class HostsTest {
         assertThat(run(0, vectors, "solve", SAMPLE, "--offload", "all")).doesNotContain("devices");
         assertThat(run(0, vectors, "devices")).contains("none: ");
         assertThat(run(0, vectors, "devices", "--json")).contains("\"opencl_absent\":\"");
+    }
+
+    @Test
+    void thePredictedHeapIsEnoughAndHalfOfItIsNot(@TempDir Path folder) throws Exception {
+        String file = folder.resolve("a.mtx").toString();
+        String factor = folder.resolve("a.arak").toString();
+        Run.json(0, "ok", "generate", "lap3d", 44, "-o", file);
+        long heap = Run.json(0, "ok", "analyze", file, "--device=cpu")
+                .get("predicted_heap_bytes")
+                .getAsLong();
+        String vectors = "--add-modules=jdk.incubator.vector -XX:+UseG1GC -Xmx";
+        assertThat(run(0, vectors + (heap >> 10) + "k", "factorize", file, "-o", factor, "--device=cpu", "--verbose"))
+                .contains("arak: ordering: NESTED_DISSECTION, since");
+        for (String input : List.of(file, factor)) {
+            assertThat(run(Status.OUT_OF_MEMORY.exitCode, vectors + (heap >> 11) + "k", "solve", input, "--device=cpu"))
+                    .contains("start Java with at least -Xmx");
+        }
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "os.arch", matches = "amd64")
+    void aStoredFactorIsTheSameFileAtEveryVectorWidth(@TempDir Path folder) throws Exception {
+        String file = folder.resolve("a.mtx").toString();
+        Run.json(0, "ok", "generate", "stokes", 9, "-o", file);
+        for (int bytes : List.of(16, 64)) {
+            run(
+                    0,
+                    "--add-modules=jdk.incubator.vector -XX:MaxVectorSize=" + bytes,
+                    "factorize",
+                    file,
+                    "-o",
+                    folder.resolve("" + bytes).toString(),
+                    "--repeat=2",
+                    "--device=cpu");
+        }
+        assertThat(folder.resolve("16")).hasSameBinaryContentAs(folder.resolve("64"));
     }
 }

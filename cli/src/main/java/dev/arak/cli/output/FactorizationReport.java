@@ -12,7 +12,10 @@ import java.util.OptionalDouble;
 public final class FactorizationReport {
     private FactorizationReport() {}
 
-    /** @param seconds what it took, unless it was loaded */
+    /**
+     * Describes the factor that is left after a condition estimate.
+     *
+     * @param seconds what it took, unless it was loaded */
     public static void describe(Factorization factorization, OptionalDouble seconds, Report report) {
         // The estimate comes first, since it may replace an approximate factor.
         double condition = factorization.conditionEstimate();

@@ -42,7 +42,10 @@ public final class PackedFactor implements Factor {
                 && IntStream.range(0, panels).anyMatch(shape::compresses);
     }
 
-    /** @param admit is told the bytes of the panels, but for low-rank blocks, before any is allocated */
+    /**
+     * Reads what {@link #write} wrote.
+     *
+     * @param admit is told the bytes of the panels, but for low-rank blocks, before any is allocated */
     public static PackedFactor read(FactorShape shape, boolean vectorized, Decoder in, LongConsumer admit) {
         int[] rooms = in.getIntArray(shape.layout().panels());
         long bytes = 0;

@@ -44,7 +44,10 @@ public final class Devices {
                         .toList();
     }
 
-    /** @throws Failure if a device was chosen and cannot be had */
+    /**
+     * The devices that may work in a precision.
+     *
+     * @throws Failure if a device was chosen and cannot be had */
     public static List<ClDevice> allowed(Resources resources, boolean single) {
         return switch (resources.deviceMode()) {
             case CPU -> List.of();

@@ -64,7 +64,10 @@ public final class Analyzed {
         return factorize(a, symbolic::factorize);
     }
 
-    /** @param attempt makes one factor on this analysis */
+    /**
+     * Factorizes in the caller's own way, with the usual fall-backs.
+     *
+     * @param attempt makes one factor on this analysis */
     public HeldFactor factorize(SparseMatrix a, Function<Problem, Numeric> attempt) {
         if (!pattern.hasSamePattern(a)) {
             throw new IllegalArgumentException("the pattern is not the one that was analyzed: " + difference(a));

@@ -9,7 +9,10 @@ import dev.arak.solver.symbolic.Patterns;
 
 /** A matrix as its factorization takes it: whole for LU, and otherwise its lower triangle. */
 public record Problem(SparseMatrix matrix, Form form, NumberType type, Approximation approximation) {
-    /** @throws IllegalArgumentException if the method needs a symmetry that the values lack */
+    /**
+     * The first form to try for a matrix.
+     *
+     * @throws IllegalArgumentException if the method needs a symmetry that the values lack */
     public static Problem of(SparseMatrix a, Method method, Numerics numerics) {
         NumberType type = new NumberType(numerics.isSingle(), a.isComplex());
         Approximation first =

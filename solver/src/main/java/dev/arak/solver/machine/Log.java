@@ -1,6 +1,7 @@
 package dev.arak.solver.machine;
 
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The library's only output. */
 public final class Log {
@@ -14,7 +15,7 @@ public final class Log {
 
     /** Tells what was chosen, and why. The text is formatted only if somebody listens. */
     @SuppressWarnings("AnnotateFormatMethod")
-    public static void debug(String format, Object... values) {
+    public static void debug(String format, @Nullable Object... values) {
         if (LOGGER.isLoggable(System.Logger.Level.DEBUG)) {
             LOGGER.log(System.Logger.Level.DEBUG, String.format(Locale.ROOT, format, values));
         }

@@ -47,6 +47,8 @@ public final class EliminationOrder {
     private final boolean permutesRows;
 
     /**
+     * Finds the matching and the ordering.
+     *
      * @param plain the graph of the problem's matrix
      * @param balance of its values, if its form pivots
      */
@@ -84,7 +86,10 @@ public final class EliminationOrder {
         tree = ordered.tree();
     }
 
-    /** @param columnOrder this order, rearranged in any way that keeps the fill */
+    /**
+     * The final order of the rows and the columns.
+     *
+     * @param columnOrder this order, rearranged in any way that keeps the fill */
     public Outline outline(int[] columnOrder) {
         return new Outline(
                 ordering,

@@ -29,7 +29,10 @@ public record Scaling(double[] rows, double[] columns) {
         return new Scaling(ones, ones);
     }
 
-    /** @param symmetric whether the two are the same array, which is then written once */
+    /**
+     * Writes both sides.
+     *
+     * @param symmetric whether the two are the same array, which is then written once */
     public void write(boolean symmetric, Encoder out) {
         out.putArray(rows);
         if (!symmetric) {

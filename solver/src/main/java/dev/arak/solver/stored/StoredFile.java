@@ -56,7 +56,10 @@ public final class StoredFile {
         analyzed.symbolic.write(out);
     }
 
-    /** @param settings resolves the stored choices with the caller's */
+    /**
+     * Reads an analysis, and plans it for this machine.
+     *
+     * @param settings resolves the stored choices with the caller's */
     public static Analyzed readAnalysis(InputStream in, Function<Numerics, Settings> settings) throws IOException {
         return read(in, Header.ANALYSIS, decoder -> {
             Analyzed analyzed = readPrefix(decoder, settings).analyzed();

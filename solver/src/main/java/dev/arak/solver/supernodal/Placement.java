@@ -58,8 +58,9 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
 
     private Placement because(String reason) {
         Log.debug(
-                "device: %d cores%s, %s; %.2g s predicted",
+                "device: %d %s%s, %s; %.2g s predicted",
                 plan.machine().cores(),
+                plan.machine().cores() == 1 ? "core" : "cores",
                 accelerators.isEmpty()
                         ? ""
                         : " and "

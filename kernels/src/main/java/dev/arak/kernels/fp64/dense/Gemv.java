@@ -87,7 +87,11 @@ public final class Gemv {
         }
     }
 
-    /** @param spacing from y's real plane to its imaginary one */
+    /**
+     * Subtracts the product of one sliver from y.
+     *
+     * @param spacing from y's real plane to its imaginary one
+     */
     public void subtract(double[] a, int aAt, int columns, double[] y, int yAt, int spacing) {
         micro.subtractProduct(a, aAt, columns * planes, forReal, y, yAt);
         if (planes == 2) {
