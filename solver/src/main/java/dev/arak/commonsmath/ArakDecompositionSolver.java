@@ -7,6 +7,7 @@ import dev.arak.NotPositiveDefiniteException;
 import dev.arak.Options;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
+import org.apache.commons.math3.exception.ConvergenceException;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.DecompositionSolver;
 import org.apache.commons.math3.linear.MatrixUtils;

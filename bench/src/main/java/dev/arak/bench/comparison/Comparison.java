@@ -47,16 +47,21 @@ public final class Comparison {
     public static void main(String[] arguments) throws IOException, InterruptedException {
         int rounds = Integer.parseInt(System.getenv().getOrDefault("ROUNDS", "1"));
         Path matrices = Path.of(System.getenv().getOrDefault("MATRICES", "../shared/matrices"));
-        for (String table :
-                arguments.length > 0 ? List.of(arguments) : List.of("suite", "scaling", "small", "approximate")) {
+        for (String table : arguments.length > 0
+                ? List.of(arguments)
+                : List.of("suite", "scaling", "small", "approximate", "stored")) {
             switch (table) {
                 case "suite" -> new SuiteTables(measure(SUITE, rounds), measure(SMALLER, rounds)).write();
                 case "scaling" -> Page.replace(table, WarmTables.scaling(SUITE));
                 case "small" -> Page.replace(table, WarmTables.small(matrices));
                 case "approximate" -> Page.replace(table, ApproximationTable.measure());
+                case "stored" ->
+                    Page.replace(
+                            table,
+                            StoredTable.measure(List.of(SUITE.get(0), SUITE.get(1), SUITE.get(5), SUITE.get(7))));
                 default ->
                     throw new IllegalArgumentException(
-                            "the tables are suite, scaling, small and approximate, not " + table);
+                            "the tables are suite, scaling, small, approximate and stored, not " + table);
             }
         }
     }
