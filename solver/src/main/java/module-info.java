@@ -7,6 +7,7 @@ module dev.arak.solver {
     requires dev.arak.scheduler;
     requires dev.arak.threads;
     requires commons.math3;
+    requires java.management;
     requires static ejml.core;
     requires static org.jspecify;
 

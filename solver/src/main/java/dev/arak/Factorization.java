@@ -6,22 +6,26 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.driver.Factored;
 import dev.arak.solver.driver.HeldFactor;
 import dev.arak.solver.driver.Transposition;
+import dev.arak.solver.engine.Remedy;
 import dev.arak.solver.stored.StoredFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
  * A factorized matrix. Any number of threads may use it at once. After {@link #close()}, whatever needs the factor
  * throws an {@link IllegalStateException}.
  *
- * <p>With {@link Precision#MIXED} or {@link Options.Builder#lowRank} the factor is {@linkplain #isApproximate()
- * approximate}. If it proves too rough for a checked solve or for the condition estimate, that call factorizes the
- * matrix again, tighter, and may throw what {@link Analysis#factorize} throws, which closes this object.
+ * <p>With {@link Precision#MIXED} or {@link Options.Builder#lowRank} the factor is {@linkplain #isApproximate() approximate}.
+ * If it proves too rough for a checked solve or for the condition estimate, that call factorizes the matrix again,
+ * tighter. Those calls, the determinant and the inertia likewise have an unstable factor {@linkplain #repairs() repaired}.
+ * They may then throw what {@link Analysis#factorize} throws, which closes this object.
  */
 public final class Factorization implements AutoCloseable {
     private final Analysis analysis;
@@ -56,6 +60,8 @@ public final class Factorization implements AutoCloseable {
      *
      * @throws IllegalArgumentException if B has the wrong number of rows
      * @throws InaccurateSolutionException if a column misses the tolerance
+     * @throws SingularMatrixException if a solution is so large that it shows the matrix to be singular to working
+     *     precision, unless the options allow that
      */
     public Solution solve(DenseMatrix b, Transpose transpose) {
         return new Solution(SolverException.translating(() -> held.solve(b, transposition(transpose))));
@@ -67,7 +73,8 @@ public final class Factorization implements AutoCloseable {
      *
      * @param changed of the same order, with any pattern and symmetry
      * @throws IllegalArgumentException if a size does not fit
-     * @throws InaccurateSolutionException if the matrix has changed too much for the iteration to reach the tolerance
+     * @throws InaccurateSolutionException if the matrix has changed too much for the iteration to reach the
+     *     tolerance, or if the solution is over 10⁵ times as large as for the factorized matrix
      */
     public Solution solveChanged(SparseMatrix changed, DenseMatrix b) {
         return new Solution(whileOpen(factored -> factored.solveChanged(changed, b)));
@@ -84,6 +91,44 @@ public final class Factorization implements AutoCloseable {
         return whileOpen(factored -> factored.solveUnchecked(b, transposition(transpose)));
     }
 
+    /**
+     * Returns a bound on ‖x − A⁻¹·b‖ / ‖x‖ in the infinity norm, for the worst column of any solution X. As in LAPACK it
+     * is an estimate, which is nearly always too large. It costs about five solves a column, and is infinite if the matrix
+     * {@linkplain #isIllConditioned() is singular to working precision}.
+     *
+     * @throws IllegalArgumentException if a size does not fit
+     */
+    public double forwardErrorBound(DenseMatrix b, DenseMatrix x, Transpose transpose) {
+        return SolverException.translating(() -> held.forwardErrorBound(b, x, transposition(transpose)));
+    }
+
+    /**
+     * Returns the largest pivot of the scaled matrix, whose largest entries are near 1. The factor has lost about as many
+     * digits as this number has before its point.
+     */
+    public double pivotGrowth() {
+        return held.summary().counts().largest();
+    }
+
+    /** Returns what had to be changed to get the present factor; nothing for nearly all matrices. */
+    public Set<Repair> repairs() {
+        Remedy remedy = held.summary().problem().remedy();
+        Set<Repair> repairs = EnumSet.noneOf(Repair.class);
+        if (remedy.delays()) {
+            repairs.add(Repair.DELAYED_PIVOTS);
+        }
+        if (remedy.mildScaling() != null) {
+            repairs.add(Repair.MILDER_SCALING);
+        }
+        if (remedy.threshold() > analysis.options().pivotThreshold()) {
+            repairs.add(Repair.STRICTER_THRESHOLD);
+        }
+        if (remedy.rook()) {
+            repairs.add(Repair.ROOK_PIVOTING);
+        }
+        return repairs;
+    }
+
     /** Returns the method that was used; never {@code AUTO}. */
     public Method method() {
         return Method.valueOf(held.summary().problem().method().name());
@@ -91,13 +136,13 @@ public final class Factorization implements AutoCloseable {
 
     /** Returns the determinant, unless the factor is that of another matrix: approximate, or with perturbed pivots. */
     public Optional<Determinant> determinant() {
-        return whileOpen(Factored::determinant)
+        return improving(Factored::determinant)
                 .map(polar -> new Determinant(polar.logAbs(), polar.phaseReal(), polar.phaseImaginary()));
     }
 
     /** Returns the inertia, if the matrix was factorized as real symmetric or Hermitian and has a {@link #determinant()}. */
     public Optional<Inertia> inertia() {
-        return whileOpen(Factored::negativeEigenvalues)
+        return improving(Factored::negativeEigenvalues)
                 .map(negative -> new Inertia(analysis.order() - negative, negative));
     }
 
@@ -217,7 +262,7 @@ public final class Factorization implements AutoCloseable {
         return String.format(
                 Locale.ROOT,
                 "Factorization[order=%d, method=%s, precision=%s, lowRankTolerance=%s, twoByTwoPivots=%d, delayedPivots=%d,"
-                        + " perturbedPivots=%d, discardedFactors=%d]",
+                        + " perturbedPivots=%d, discardedFactors=%d, repairs=%s]",
                 analysis.order(),
                 method(),
                 precision(),
@@ -225,11 +270,16 @@ public final class Factorization implements AutoCloseable {
                 twoByTwoPivots(),
                 delayedPivots(),
                 perturbedPivots(),
-                discardedFactors());
+                discardedFactors(),
+                repairs());
     }
 
     private <T> T whileOpen(Function<Factored, T> work) {
         return SolverException.translating(() -> held.whileOpen(work));
+    }
+
+    private <T> T improving(Function<Factored, T> work) {
+        return SolverException.translating(() -> held.improving(work));
     }
 
     private static Transposition transposition(Transpose transpose) {

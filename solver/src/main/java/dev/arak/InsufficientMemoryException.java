@@ -1,6 +1,6 @@
 package dev.arak;
 
-/** The factor does not fit the Java heap. */
+/** The work does not fit what is free of the Java heap, or the {@linkplain Options.Builder#memoryLimit memory limit}. */
 public final class InsufficientMemoryException extends SolverException {
     private static final long serialVersionUID = 1;
 
@@ -11,7 +11,7 @@ public final class InsufficientMemoryException extends SolverException {
         this.requiredBytes = requiredBytes;
     }
 
-    /** Returns the size of heap to try. */
+    /** Returns the size of heap to try, or the least memory limit that could do. */
     public long requiredBytes() {
         return requiredBytes;
     }

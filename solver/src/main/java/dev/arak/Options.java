@@ -63,6 +63,7 @@ public final class Options {
                 values.deviceIndices,
                 values.offloadAll,
                 values.deviceMemory,
+                values.memoryLimit,
                 values.beforeTask,
                 values.beforeDeviceCall);
     }
@@ -227,6 +228,11 @@ public final class Options {
         return values.deviceMemory == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(values.deviceMemory);
     }
 
+    /** Returns the most bytes that a factorization may take, if that was given. */
+    public OptionalLong memoryLimit() {
+        return values.memoryLimit == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(values.memoryLimit);
+    }
+
     /** Returns the method, the ordering, the precision and the threads, and each other option that is not at its default. */
     @Override
     public String toString() {
@@ -262,6 +268,7 @@ public final class Options {
         options.put("openCl", openCl().map(List::toString).orElse(""));
         options.put("offloadAll", offloadAll());
         options.put("deviceMemory", values.deviceMemory);
+        options.put("memoryLimit", values.memoryLimit);
         return options;
     }
 
@@ -290,6 +297,7 @@ public final class Options {
         private List<Integer> deviceIndices = List.of();
         private boolean offloadAll;
         private long deviceMemory = Long.MAX_VALUE;
+        private long memoryLimit = Long.MAX_VALUE;
         private Runnable beforeDeviceCall = () -> {};
         private int widestPanel = Integer.MAX_VALUE;
         private Runnable beforeTask = () -> {};
@@ -436,13 +444,13 @@ public final class Options {
         }
 
         /**
-         * The u in (0, 0.5] such that no entry of L may exceed 1/u; 0.01 by default. A larger one gives a more stable
-         * factor with more delayed pivots.
+         * The u in (0, 1] such that no entry of L may exceed 1/u; 0.01 by default. A larger one gives a more stable factor
+         * with more delayed pivots. LDLᵀ takes 0.5 for anything above.
          */
         public Builder pivotThreshold(double threshold) {
             require(
-                    threshold > 0 && threshold <= 0.5,
-                    "the pivot threshold must be above 0 and at most 0.5, not %s",
+                    threshold > 0 && threshold <= 1,
+                    "the pivot threshold must be above 0 and at most 1, not %s",
                     threshold);
             pivotThreshold = threshold;
             return this;
@@ -450,7 +458,8 @@ public final class Options {
 
         /**
          * Whether to replace tiny pivots instead of delaying them; off by default. Time and memory then stay as
-         * predicted, and refinement has to make up for the difference, which it cannot always do.
+         * predicted, and refinement has to make up for the difference. If it cannot, the matrix is factorized again with
+         * delays.
          */
         public Builder staticPivoting(boolean on) {
             staticPivoting = on;
@@ -520,6 +529,17 @@ public final class Options {
         public Builder deviceMemory(long bytes) {
             require(bytes > 0, "the device memory must be positive, not %s", bytes);
             deviceMemory = bytes;
+            return this;
+        }
+
+        /**
+         * The most bytes that one factorization may take on the heap, for its factor and its scratch space. One that is planned
+         * to take more is refused before it starts, and one that delayed pivots drive past the limit ends there, both with an
+         * {@link InsufficientMemoryException}. By default only the free heap limits it.
+         */
+        public Builder memoryLimit(long bytes) {
+            require(bytes > 0, "the memory limit must be positive, not %s", bytes);
+            memoryLimit = bytes;
             return this;
         }
 

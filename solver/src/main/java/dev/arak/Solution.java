@@ -21,6 +21,15 @@ public final class Solution {
         return solved.convergence()[solved.convergence().length - 1];
     }
 
+    /**
+     * Returns the largest |b − A·x|ᵢ / (|A|·|x| + |b|)ᵢ over all rows and columns: the share by which each entry of A and b
+     * would have to change for x to be exact. A row whose terms are all negligible is held against its norm times that of x
+     * instead. This error meets the tolerance too, unless the matrix is singular to working precision and that is allowed.
+     */
+    public double componentwiseBackwardError() {
+        return solved.componentwiseError();
+    }
+
     /** Returns the backward error that was asked for. */
     public double tolerance() {
         return solved.tolerance();

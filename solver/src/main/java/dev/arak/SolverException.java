@@ -1,6 +1,7 @@
 package dev.arak;
 
 import dev.arak.solver.engine.Failure;
+import dev.arak.solver.memory.Heap;
 import java.util.function.Supplier;
 
 /** A valid request that the solver could not meet. The subclass tells why. */
@@ -17,6 +18,8 @@ public abstract class SolverException extends RuntimeException {
             return work.get();
         } catch (Failure failure) {
             throw of(failure);
+        } catch (OutOfMemoryError error) {
+            throw of(Heap.exhausted(error));
         }
     }
 

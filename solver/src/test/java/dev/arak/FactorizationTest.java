@@ -118,7 +118,7 @@ class FactorizationTest {
                 Arak.analyze(a, Options.builder().ordering(Ordering.NATURAL).build());
         assertThat(analysis.factorNonzeros()).isEqualTo(70_000L * 70_001 / 2);
         assertThatThrownBy(() -> analysis.factorize(a))
-                .hasMessageContaining("the factor needs")
+                .hasMessageContaining("the factorization needs")
                 .hasMessageContaining("-Xmx")
                 .isInstanceOfSatisfying(
                         InsufficientMemoryException.class,

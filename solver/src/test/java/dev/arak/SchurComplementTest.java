@@ -125,17 +125,15 @@ class SchurComplementTest {
     }
 
     @Example
-    void perturbedPivotsFailTheCheck() {
-        SparseMatrix a = Systems.of(new double[][] {{1, 1, 0}, {1, 1 + 1e-10, 1}, {0, 1, 1}});
-        assertThatThrownBy(() -> Arak.analyzeSchur(
-                                a,
-                                new int[] {2},
-                                Options.builder()
-                                        .method(Method.LU)
-                                        .staticPivoting(true)
-                                        .build())
-                        .factorize(a))
-                .isInstanceOf(InaccurateSolutionException.class);
+    void perturbedPivotsAreRepaired() {
+        SparseMatrix a = Systems.of(new double[][] {{1, 1, 0}, {1, 1 + 0x1p-33, 1}, {0, 1, 1}});
+        Options options =
+                Options.builder().method(Method.LU).staticPivoting(true).build();
+        assertThat(Arak.analyzeSchur(a, new int[] {2}, options)
+                        .factorize(a)
+                        .matrix()
+                        .real(0, 0))
+                .isEqualTo(1 - 0x1p33);
     }
 
     @Example

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 
-/** The files under {@code released/} were written in the first version of the format, and must open for good. */
+/** The files under {@code released/} were written in the version that their names end in, and must open for good. */
 class StoredFormatTest {
     private static final Path RELEASED = Path.of("src/test/resources/released");
     private static final List<String> FACTORS = List.of("ldlt", "complex-lu-mixed", "low-rank");
@@ -71,7 +71,7 @@ class StoredFormatTest {
     @Test
     void theFramesAreThoseOfTheManual() throws IOException {
         byte[] file = StoredBytes.of(StoredBytes.load(released("ldlt")));
-        assertThat(StoredBytes.forged(1, StoredBytes.contents(file))).isEqualTo(file);
+        assertThat(StoredBytes.forged(2, StoredBytes.contents(file))).isEqualTo(file);
     }
 
     private void assertRefused(byte[] bytes, String name, String cause) throws IOException {
@@ -88,7 +88,7 @@ class StoredFormatTest {
         assertRefused(new byte[0], "a", "empty");
         assertRefused("%%MatrixMarket".getBytes(StandardCharsets.UTF_8), "a", "not a factor");
         assertRefused(released("analysis"), "a", "holds an analysis, not a factor");
-        assertRefused(StoredBytes.forged(2, new byte[4]), "a", "later version");
+        assertRefused(StoredBytes.forged(3, new byte[4]), "a", "later version");
         assertRefused(Arrays.copyOf(file, file.length + 1), "a", "goes on after its end");
         assertRefused(Arrays.copyOf(Files.readAllBytes(RELEASED.resolve("ldlt-1.arak.gz")), 900), "a.gz", "cut short");
         assertThatThrownBy(() -> Arak.loadAnalysis(new ByteArrayInputStream(file)))
@@ -169,5 +169,12 @@ class StoredFormatTest {
         } catch (SolverException | MalformedException refusal) {
             assertThat(refusal).hasMessageMatching(".+");
         }
+    }
+
+    @Test
+    void aFileOfVersionTwoOpens() throws IOException {
+        Factorization repaired = Arak.load(RELEASED.resolve("repaired-2.arak.gz"));
+        assertThat(repaired.repairs()).contains(Repair.ROOK_PIVOTING);
+        assertSolves(repaired);
     }
 }

@@ -44,7 +44,7 @@ final class Failures {
             report.put("backward_error", inaccurate.backwardError());
             report.end(Status.INACCURATE, message);
         } else if (failure instanceof InsufficientMemoryException) {
-            report.end(Status.OUT_OF_MEMORY, message + " (set it in JAVA_OPTS)");
+            report.end(Status.OUT_OF_MEMORY, message.contains("-Xmx") ? message + " (set it in JAVA_OPTS)" : message);
         } else if (failure instanceof DeviceException) {
             report.end(Status.DEVICE_ERROR, message);
         } else if (failure instanceof OutOfMemoryError) {

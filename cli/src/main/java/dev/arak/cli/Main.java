@@ -3,9 +3,11 @@ package dev.arak.cli;
 import dev.arak.Scheduler;
 import dev.arak.cli.output.Labels;
 import dev.arak.cli.output.Report;
+import dev.arak.cli.output.Status;
 import dev.arak.cli.output.Streams;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -67,11 +69,15 @@ public final class Main {
             description = "Show the version.")
     boolean version;
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws IOException {
         // Unlike System.out, this stream tells of a full disk.
         var out = new FileOutputStream(FileDescriptor.out);
         var err = new PrintStream(System.err, true, StandardCharsets.UTF_8);
-        System.exit(run(new Streams(System.in, out, err, isTerminal()), arguments));
+        System.setOut(err);
+        int exitCode = run(new Streams(System.in, out, err, isTerminal()), arguments);
+        // A driver, or a JVM that fails as it shuts down, could still write behind the report.
+        out.close();
+        System.exit(exitCode);
     }
 
     /** Java can ask this only of standard input and output together, so the Unix launcher asks it of standard error. */
@@ -99,7 +105,7 @@ public final class Main {
         try {
             ParseResult parsed = commandLine.parseArgs(arguments);
             if (CommandLine.printHelpIfRequested(parsed)) {
-                return 0;
+                return streams.exitCode(commandLine.getOut(), Status.OK);
             }
             if (!parsed.hasSubcommand()) {
                 throw new ParameterException(
@@ -112,8 +118,7 @@ public final class Main {
         } catch (Exception | OutOfMemoryError failure) {
             Failures.describe(failure, report);
         }
-        report.print(streams, json);
-        return report.status().exitCode;
+        return report.print(streams, json);
     }
 
     /** Reading every command's options takes longer than a small solve, so only the one that is named is read. */

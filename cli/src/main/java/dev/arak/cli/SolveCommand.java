@@ -54,6 +54,11 @@ final class SolveCommand implements Subcommand {
             description = "Solve with a transpose of A: none (default), plain or conjugate.")
     Transpose transpose = Transpose.NONE;
 
+    @Option(
+            names = "--error-bound",
+            description = "Also bound the relative error of X, for about five more solves a column.")
+    boolean errorBound;
+
     private double solveSeconds = Double.POSITIVE_INFINITY;
 
     @Override
@@ -94,6 +99,11 @@ final class SolveCommand implements Subcommand {
         factor.describe(factorization, report);
         report.put("solve_seconds", solveSeconds);
         SolutionReport.describe(solution, transpose, solveSeconds, refineSeconds, report);
+        if (errorBound) {
+            double bound = factorization.forwardErrorBound(b, solution.x(), transpose);
+            report.put("forward_error_bound", bound);
+            report.line("error bound", "%.1e of the largest unknown", bound);
+        }
         deliver(solution, streams, report);
         FactorOptions.judge(factorization, report);
         factor.illustrate(

@@ -8,5 +8,7 @@ package dev.arak.kernels;
  * @param perturbed the pivots that static pivoting replaced
  * @param smallest about the least singular value of D
  * @param smallestColumn the column that has it, or -1 in an empty matrix
+ * @param largest the largest entry of D; infinite if an entry has overflowed
  */
-public record PivotCounts(int twoByTwo, int delayed, int perturbed, double smallest, int smallestColumn) {}
+public record PivotCounts(
+        int twoByTwo, int delayed, int perturbed, double smallest, int smallestColumn, double largest) {}

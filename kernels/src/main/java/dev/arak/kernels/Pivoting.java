@@ -3,17 +3,22 @@ package dev.arak.kernels;
 /**
  * What makes a pivot acceptable.
  *
- * @param threshold u in (0, ½]: no entry of L may exceed 1/u
+ * @param threshold u in (0, ½], or for LU up to 1: no entry of L may exceed 1/u
  * @param floor zero to delay a column that has no acceptable pivot; otherwise nothing is delayed, only the diagonal
  *     block is searched, and a column whose entries there are all below this size gets a pivot of this size
+ * @param rook whether LU holds U to the threshold too, by looking at a pivot's row as well as at its column
  * @param end the panels from this column on get their updates but are not eliminated, which leaves a Schur complement
  */
-public record Pivoting(double threshold, double floor, int end) {
+public record Pivoting(double threshold, double floor, boolean rook, int end) {
     public Pivoting(double threshold, double floor) {
-        this(threshold, floor, Integer.MAX_VALUE);
+        this(threshold, floor, false, Integer.MAX_VALUE);
     }
 
     public boolean delays() {
         return floor == 0;
+    }
+
+    public Pivoting until(int column) {
+        return new Pivoting(threshold, floor, rook, column);
     }
 }

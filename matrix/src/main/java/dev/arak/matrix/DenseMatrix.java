@@ -38,7 +38,7 @@ public final class DenseMatrix {
         this.imaginary = imaginary;
         int at = Math.min(finitePrefix(real), imaginary == null ? real.length : finitePrefix(imaginary));
         if (at < real.length) {
-            Entries.check(Mirror.GENERAL, at % rows, at / rows, real[at], imaginary == null ? 0 : imaginary[at]);
+            Entries.require(Mirror.GENERAL, at % rows, at / rows, real[at], imaginary == null ? 0 : imaginary[at]);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.arak.matrix;
 
-import dev.arak.matrix.internal.InvalidEntryException;
 import dev.arak.matrix.internal.Limits;
 
 /** Y = A X for sparse A and dense X, as up to four real products. */
@@ -29,7 +28,7 @@ final class Product {
         }
         try {
             return new DenseMatrix(a.rows(), x.columns(), real, imaginary);
-        } catch (InvalidEntryException e) {
+        } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("the product overflows: its " + e.getMessage(), e);
         }
     }

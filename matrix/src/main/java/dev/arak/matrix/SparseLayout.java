@@ -32,26 +32,36 @@ import org.jspecify.annotations.Nullable;
  *   <li>If one is, the arrays hold the <em>whole</em> matrix. Then the triangles are not added up but compared, an
  *       absent entry counts as zero, and values that are not exact mirror images are refused.
  * </ul>
+ *
+ * <p>Matrices that are assembled from whole elements often differ from their transpose in the last bit. For those, name the
+ * triangle to read with {@link #only}.
  */
 public final class SparseLayout {
+    private static final int IGNORED = Integer.MIN_VALUE;
+
     private final Symmetry symmetry;
     private final int base;
     private final int[] columnStarts;
     private final int[] rowIndices;
 
-    /** The stored entry that each of the caller's goes to; as {@code ~entry} if it is mirrored on the way. */
+    /** The stored entry that each of the caller's goes to; as {@code ~entry} if it is mirrored on the way; or IGNORED. */
     private final int[] targets;
 
     private final boolean holdsBothTriangles;
 
     private SparseLayout(Symmetry symmetry, Coordinates given) {
+        this(symmetry, given, null);
+    }
+
+    private SparseLayout(Symmetry symmetry, Coordinates given, @Nullable Triangle read) {
         this.symmetry = Objects.requireNonNull(symmetry, "symmetry");
         base = given.base;
-        SparseArrays pattern = pattern(symmetry, given);
+        SparseArrays pattern = pattern(symmetry, given, read);
         columnStarts = pattern.columnStarts();
         rowIndices = pattern.rowIndices();
         targets = new int[given.rows.length];
-        Arrays.setAll(targets, entry -> target(given.rows[entry], given.columns[entry]));
+        Arrays.setAll(
+                targets, entry -> given.lies(entry, read) ? target(given.rows[entry], given.columns[entry]) : IGNORED);
         holdsBothTriangles = reachesAnEntryFromBothSides(targets);
     }
 
@@ -98,6 +108,36 @@ public final class SparseLayout {
         return new SparseLayout(symmetry, Coordinates.ofCompressedRows(order, rowStarts, columns, base));
     }
 
+    /**
+     * Returns the layout of the same arrays that reads one triangle, and ignores the entries of the other, whatever their
+     * values. It takes as many values as this one.
+     *
+     * @throws IllegalStateException if the symmetry is {@code GENERAL}
+     */
+    public SparseLayout only(Triangle triangle) {
+        Objects.requireNonNull(triangle, "triangle");
+        if (symmetry == Symmetry.GENERAL) {
+            throw new IllegalStateException(
+                    "one triangle stands for the other only under a symmetry, and this is GENERAL");
+        }
+        int[] columnOf = new int[rowIndices.length];
+        for (int column = 0; column < order(); column++) {
+            Arrays.fill(columnOf, columnStarts[column], columnStarts[column + 1], column);
+        }
+        int[] rows = new int[targets.length];
+        int[] columns = new int[targets.length];
+        for (int entry = 0; entry < targets.length; entry++) {
+            int at = Triplets.untagged(targets[entry]);
+            rows[entry] = targets[entry] == IGNORED
+                    ? Coordinates.NOWHERE
+                    : targets[entry] < 0 ? columnOf[at] : rowIndices[at];
+            columns[entry] = targets[entry] == IGNORED
+                    ? Coordinates.NOWHERE
+                    : targets[entry] < 0 ? rowIndices[at] : columnOf[at];
+        }
+        return new SparseLayout(symmetry, new Coordinates(order(), base, rows, columns), triangle);
+    }
+
     /** Returns the number of the caller's entries, duplicates included: that is how many values a matrix takes. */
     public int entries() {
         return targets.length;
@@ -137,13 +177,15 @@ public final class SparseLayout {
         return symmetry != Symmetry.GENERAL && row < column;
     }
 
-    private static SparseArrays pattern(Symmetry symmetry, Coordinates given) {
+    private static SparseArrays pattern(Symmetry symmetry, Coordinates given, @Nullable Triangle read) {
         var triplets = new Triplets();
         for (int entry = 0; entry < given.rows.length; entry++) {
             int row = given.rows[entry];
             int column = given.columns[entry];
             boolean mirrored = isMirrored(symmetry, row, column);
-            triplets.add(mirrored ? column : row, mirrored ? row : column, 0, 0);
+            if (given.lies(entry, read)) {
+                triplets.add(mirrored ? column : row, mirrored ? row : column, 0, 0);
+            }
         }
         return Assembly.assemble(given.order, given.order, symmetry.mirror, triplets);
     }
@@ -158,7 +200,9 @@ public final class SparseLayout {
         var fromBelow = new BitSet();
         var fromAbove = new BitSet();
         for (int target : targets) {
-            (target < 0 ? fromAbove : fromBelow).set(Triplets.untagged(target));
+            if (target != IGNORED) {
+                (target < 0 ? fromAbove : fromBelow).set(Triplets.untagged(target));
+            }
         }
         return fromBelow.intersects(fromAbove);
     }
@@ -174,6 +218,9 @@ public final class SparseLayout {
         double[] fromAbove = holdsBothTriangles ? new double[stored.length] : stored;
         for (int entry = 0; entry < targets.length; entry++) {
             int target = targets[entry];
+            if (target == IGNORED) {
+                continue;
+            }
             double value = values[entry];
             double[] sums = target < 0 ? fromAbove : stored;
             int at = Triplets.untagged(target);
@@ -201,7 +248,7 @@ public final class SparseLayout {
                             at,
                             "has the " + part + " value " + fromBelow[at] + " opposite "
                                     + mirror.applyAsDouble(fromAbove[at]) + ", so the matrix is not " + symmetry
-                                    + "; give one triangle, or declare it GENERAL");
+                                    + "; if rounding is the cause, read one triangle with only(Triangle.LOWER)");
                 }
             }
         }
@@ -214,7 +261,7 @@ public final class SparseLayout {
         for (int column = 0; column < order(); column++) {
             int first = columnStarts[column];
             if (first < columnStarts[column + 1]) {
-                Entries.check(
+                Entries.require(
                         symmetry.mirror, rowIndices[first] + base, column + base, real[first], matrix.imaginary(first));
             }
         }
@@ -222,14 +269,15 @@ public final class SparseLayout {
     }
 
     /** Names a position as the caller does: from the base, and before any mirroring. */
-    private InvalidEntryException refusal(int target, String fault) {
+    private IllegalArgumentException refusal(int target, String fault) {
         int at = Triplets.untagged(target);
         int column = 0;
         while (columnStarts[column + 1] <= at) {
             column++;
         }
-        return target < 0
-                ? new InvalidEntryException(column + base, rowIndices[at] + base, fault)
-                : new InvalidEntryException(rowIndices[at] + base, column + base, fault);
+        return (target < 0
+                        ? new InvalidEntryException(column + base, rowIndices[at] + base, fault)
+                        : new InvalidEntryException(rowIndices[at] + base, column + base, fault))
+                .plain();
     }
 }

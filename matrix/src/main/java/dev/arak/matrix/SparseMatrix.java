@@ -2,6 +2,7 @@ package dev.arak.matrix;
 
 import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.internal.Handover;
+import dev.arak.matrix.internal.InvalidEntryException;
 import dev.arak.matrix.internal.SparseArrays;
 import dev.arak.matrix.internal.SparseBuilder;
 import dev.arak.matrix.internal.Triangles;
@@ -160,7 +161,7 @@ public final class SparseMatrix {
         var result = new SparseMatrix(arrays().withValues(real, imaginary));
         for (int column = 0; column < columns(); column++) {
             for (int entry = columnStarts[column]; entry < columnStarts[column + 1]; entry++) {
-                Entries.check(symmetry.mirror, rowIndices[entry], column, real[entry], result.imaginary(entry));
+                Entries.require(symmetry.mirror, rowIndices[entry], column, real[entry], result.imaginary(entry));
             }
         }
         return result;
@@ -244,7 +245,11 @@ public final class SparseMatrix {
          *     the symmetry
          */
         public Builder add(int row, int column, double real) {
-            entries.add(row, column, real);
+            try {
+                entries.add(row, column, real);
+            } catch (InvalidEntryException invalid) {
+                throw invalid.plain();
+            }
             return this;
         }
 
@@ -255,7 +260,11 @@ public final class SparseMatrix {
          *     the symmetry
          */
         public Builder add(int row, int column, double real, double imaginary) {
-            entries.add(row, column, real, imaginary);
+            try {
+                entries.add(row, column, real, imaginary);
+            } catch (InvalidEntryException invalid) {
+                throw invalid.plain();
+            }
             return this;
         }
 
@@ -266,7 +275,11 @@ public final class SparseMatrix {
          * @throws IllegalArgumentException if a position was given from both triangles, or a sum overflows
          */
         public SparseMatrix build() {
-            return new SparseMatrix(entries.build());
+            try {
+                return new SparseMatrix(entries.build());
+            } catch (InvalidEntryException invalid) {
+                throw invalid.plain();
+            }
         }
     }
 }

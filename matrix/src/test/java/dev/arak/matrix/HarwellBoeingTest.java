@@ -2,13 +2,16 @@ package dev.arak.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HarwellBoeingTest extends FileTestBase {
     private static final DenseMatrix EXPECTED = DenseMatrix.of(3, 3, new double[] {1.5, 0, -0.04, 0, 30, 0, -2, 0, 5});
@@ -109,5 +112,22 @@ class HarwellBoeingTest extends FileTestBase {
     @Test
     void noticesACutInsideTheLastNumber() throws IOException {
         assertRefused(file(HARWELL_BOEING.substring(0, HARWELL_BOEING.length() - 2)), 8, "truncated");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"(1X,2E8.0)", "(1P,1X,2E8.0)", "( 1x, 1p2e8.0 )"})
+    void anIndentComesOnceALineAndAnExponentNeedsNoLetter(String values) throws IOException {
+        String text = """
+  title
+  4 2 1 1
+  RUA 2 2 2 0
+  (1X,2I1) (1X,8I9) %s
+   12
+   3
+           1        2
+   1.00+100-200-102
+  """.formatted(values);
+        SparseMatrix a = MatrixFiles.read(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), "a");
+        assertThat(List.of(a.real(0), a.real(1))).containsExactly(1e100, -2e-100);
     }
 }

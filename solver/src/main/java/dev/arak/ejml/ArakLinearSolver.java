@@ -3,13 +3,14 @@ package dev.arak.ejml;
 import dev.arak.Analysis;
 import dev.arak.Arak;
 import dev.arak.Factorization;
+import dev.arak.Method;
 import dev.arak.NotPositiveDefiniteException;
 import dev.arak.Options;
 import dev.arak.SingularMatrixException;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import java.util.Arrays;
+import dev.arak.solver.machine.Lazy;
 import java.util.Objects;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.DMatrixSparseCSC;
@@ -29,14 +30,44 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
 
     private final Symmetry symmetry;
     private final Options options;
+    private final boolean upperOnly;
     private boolean structureLocked;
     private @Nullable ColumnPattern pattern;
     private @Nullable Analysis analysis;
     private @Nullable Factorized current;
 
-    private record Factorized(SparseMatrix a, Factorization factorization) {}
+    private record Factorized(SparseMatrix a, Factorization factorization, Lazy<Double> quality) {}
 
-    /** Makes a solver with the default options, for matrices that are stored whole. */
+    /** Returns a solver that behaves as {@code LinearSolverFactory_DSCC.cholesky} does; see {@link #cholesky(Options)}. */
+    public static ArakLinearSolver cholesky() {
+        return cholesky(Options.defaults());
+    }
+
+    /**
+     * Returns a solver that, like EJML's Cholesky, reads only the upper triangle and refuses a matrix that is not positive
+     * definite. The options' method is not looked at.
+     */
+    public static ArakLinearSolver cholesky(Options options) {
+        return new ArakLinearSolver(
+                Symmetry.SYMMETRIC,
+                true,
+                options.toBuilder().method(Method.CHOLESKY).build());
+    }
+
+    /** Returns a solver that behaves as {@code LinearSolverFactory_DSCC.lu} does; see {@link #lu(Options)}. */
+    public static ArakLinearSolver lu() {
+        return lu(Options.defaults());
+    }
+
+    /**
+     * Returns a solver that, like EJML's LU, reads every entry and takes any nonsingular matrix. One that is exactly
+     * symmetric gets a cheaper method, unless the options name one.
+     */
+    public static ArakLinearSolver lu(Options options) {
+        return new ArakLinearSolver(Symmetry.GENERAL, false, options);
+    }
+
+    /** The same as {@link #lu()}: a single triangle counts as a triangular matrix. */
     public ArakLinearSolver() {
         this(Options.defaults());
     }
@@ -47,10 +78,14 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
     }
 
     /**
-     * Makes a solver for matrices with a declared symmetry, of which one triangle is enough, as it is for EJML's
-     * Cholesky. {@link dev.arak.matrix.SparseLayout} has the rules.
+     * Makes a solver for matrices with a declared symmetry, of which one triangle is enough. {@link dev.arak.matrix.SparseLayout} has the rules.
      */
     public ArakLinearSolver(Symmetry symmetry, Options options) {
+        this(symmetry, false, options);
+    }
+
+    private ArakLinearSolver(Symmetry symmetry, boolean upperOnly, Options options) {
+        this.upperOnly = upperOnly;
         this.symmetry = Objects.requireNonNull(symmetry, "symmetry");
         this.options = Objects.requireNonNull(options, "options");
     }
@@ -58,7 +93,7 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
     /**
      * Factorizes A, after analyzing it unless the structure is locked.
      *
-     * @return false if A is singular, has a value that is not finite, or is indefinite and the options ask for Cholesky
+     * @return false if A is singular, has a value that is not finite, or is indefinite and Cholesky was asked for
      * @throws IllegalArgumentException if A is not square, lacks a symmetry that was declared or that the method needs,
      *     or departs from a locked structure
      */
@@ -75,9 +110,9 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
             analysis = null;
         }
         if (pattern == null || !pattern.describes(a)) {
-            pattern = new ColumnPattern(a, symmetry);
+            pattern = new ColumnPattern(a, symmetry, upperOnly);
         }
-        if (!Arrays.stream(a.nz_values, 0, pattern.layout.entries()).allMatch(Double::isFinite)) {
+        if (!pattern.isFinite(a.nz_values)) {
             return false;
         }
         return factorize(pattern.layout.matrix(a.nz_values));
@@ -88,7 +123,8 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
             if (analysis == null) {
                 analysis = Arak.analyze(a, options);
             }
-            current = new Factorized(a, analysis.factorize(a));
+            Factorization factorization = analysis.factorize(a);
+            current = new Factorized(a, factorization, new Lazy<>(() -> Quality.of(a, factorization)));
             return true;
         } catch (SingularMatrixException | NotPositiveDefiniteException unusable) {
             return false;
@@ -96,13 +132,13 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
     }
 
     /**
-     * Returns an estimate of 1 / (‖A⁻¹‖ · max |aᵢⱼ|), at the cost of four solves. It is about 1 for the best matrices and
+     * Returns an estimate of 1 / (‖A⁻¹‖ · max |aᵢⱼ|), which costs four solves at the first call. It is about 1 for the best matrices and
      * about 1e-16 for those that are singular to working precision, whatever their scale and order. It is 0 only when
      * there is no factor, because {@link #setA} has failed or was never called.
      */
     @Override
     public double quality() {
-        return current == null ? 0 : Quality.of(current.a(), current.factorization());
+        return current == null ? 0 : current.quality().get();
     }
 
     /**

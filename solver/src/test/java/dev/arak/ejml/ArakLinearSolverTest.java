@@ -8,7 +8,10 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.arak.Method;
 import dev.arak.Options;
 import dev.arak.matrix.Symmetry;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.DMatrixSparseCSC;
@@ -232,5 +235,58 @@ class ArakLinearSolverTest {
 
     private static DMatrixRMaj dense(DMatrixSparseCSC a) {
         return DConvertMatrixStruct.convert(a, (DMatrixRMaj) null);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 7, 40})
+    void theFactoriesAcceptAndSolveWhatEjmlsOwnDo(int order) {
+        DMatrixSparseCSC definite = RandomMatrices_DSCC.symmetricPosDef(order, 0.7, random);
+        DMatrixSparseCSC upper = definite.copy();
+        DMatrixSparseCSC junkBelow = definite.copy();
+        DMatrixSparseCSC indefinite = definite.copy();
+        DMatrixSparseCSC singular = definite.copy();
+        for (int i = 0; i < order; i++) {
+            singular.remove(i, 0);
+            singular.remove(0, i);
+            for (int j = 0; j < i; j++) {
+                upper.remove(i, j);
+                junkBelow.set(i, j, random.nextDouble() / order);
+            }
+        }
+        indefinite.set(order - 1, order - 1, -1);
+        DMatrixRMaj b = RandomMatrices_DDRM.rectangle(order, 2, random);
+        for (boolean cholesky : List.of(true, false)) {
+            List<Boolean> verdicts = new ArrayList<>();
+            for (DMatrixSparseCSC a : List.of(definite, upper, junkBelow, indefinite, singular)) {
+                var theirs = cholesky
+                        ? LinearSolverFactory_DSCC.cholesky(FillReducing.NONE)
+                        : LinearSolverFactory_DSCC.lu(FillReducing.NONE);
+                var ours = cholesky ? ArakLinearSolver.cholesky() : ArakLinearSolver.lu();
+                boolean accepted = theirs.setA(a.copy());
+                verdicts.add(accepted);
+                assertThat(ours.setA(a)).isEqualTo(accepted);
+                if (accepted) {
+                    var expected = new DMatrixRMaj(order, 2);
+                    var x = new DMatrixRMaj(order, 2);
+                    theirs.solve(b.copy(), expected);
+                    ours.solve(b, x);
+                    assertClose(x, expected);
+                }
+            }
+            assertThat(verdicts).containsExactly(true, true, true, !cholesky, false);
+        }
+    }
+
+    @Test
+    void theQualityIsComputedOnceForEachMatrix() {
+        solver.setA(dominant(300));
+        double first = solver.quality();
+        var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        double second = solver.quality();
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(300 * Double.BYTES);
+        assertThat(second).isEqualTo(first);
+        solver.setA(CommonOps_DSCC.diag(1, 1e-3));
+        assertThat(solver.quality()).isBetween(0.9e-3, 1.1e-3);
     }
 }

@@ -15,6 +15,7 @@ import dev.arak.cli.output.Report;
 import dev.arak.cli.output.Streams;
 import dev.arak.cli.output.Units;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Triangle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -138,6 +140,21 @@ public final class AnalysisOptions {
         options.deviceMemory(Units.parseBytes(size));
     }
 
+    @Option(
+            names = "--triangle",
+            paramLabel = "WHICH",
+            description = "Read only the lower or the upper triangle, as a symmetric or Hermitian matrix.")
+    @Nullable
+    Triangle triangle;
+
+    @Option(
+            names = "--memory-limit",
+            paramLabel = "SIZE",
+            description = "The most memory for a factorization, such as 512M or 4G.")
+    void memoryLimit(String size) {
+        options.memoryLimit(Units.parseBytes(size));
+    }
+
     /** What messages call the matrix. */
     public String name() {
         return Streams.inputName(file);
@@ -195,6 +212,16 @@ public final class AnalysisOptions {
             throw new IllegalArgumentException(
                     name() + ": the matrix must be square, and is " + a.rows() + " by " + a.columns());
         }
+        if (triangle != null) {
+            return NearSymmetry.mirrored(a, triangle);
+        }
+        NearSymmetry.of(a).ifPresent(symmetry -> {
+            report.put("symmetric_but_for_rounding", true);
+            report.line(
+                    "note",
+                    "it is %s but for rounding; --triangle lower would about halve the time and the memory",
+                    Labels.of(symmetry));
+        });
         return a;
     }
 

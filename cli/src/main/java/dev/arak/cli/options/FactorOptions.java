@@ -59,7 +59,11 @@ public final class FactorOptions {
     }
 
     public Factorization load(Streams streams, Report report) throws IOException {
-        String idle = trace != null ? "--trace" : learn ? "--learn" : permutation.file != null ? "--permutation" : null;
+        String idle = trace != null
+                ? "--trace"
+                : learn
+                        ? "--learn"
+                        : permutation.file != null ? "--permutation" : job.triangle != null ? "--triangle" : null;
         if (idle != null) {
             throw new IllegalArgumentException(
                     job.name() + " is a stored factor, so there is no factorization for " + idle);

@@ -82,16 +82,26 @@ public final class FactorizationReport {
     }
 
     private static void pivots(Factorization factorization, Report report) {
+        List<String> repairs = factorization.repairs().stream().map(Labels::of).toList();
+        report.put("pivot_growth", factorization.pivotGrowth());
+        report.put("repairs", repairs);
+        if (!repairs.isEmpty()) {
+            report.line(
+                    "repaired",
+                    "by %s, since the first factor could not be trusted",
+                    String.join(", ", repairs).replace('-', ' '));
+        }
         report.put("two_by_two_pivots", factorization.twoByTwoPivots());
         report.put("delayed_pivots", factorization.delayedPivots());
         report.put("perturbed_pivots", factorization.perturbedPivots());
         if (factorization.method() != Method.CHOLESKY) {
             report.line(
                     "pivots",
-                    "%,d two-by-two, %,d delayed, %,d perturbed",
+                    "%,d two-by-two, %,d delayed, %,d perturbed; a growth of %.2g",
                     factorization.twoByTwoPivots(),
                     factorization.delayedPivots(),
-                    factorization.perturbedPivots());
+                    factorization.perturbedPivots(),
+                    factorization.pivotGrowth());
         }
     }
 

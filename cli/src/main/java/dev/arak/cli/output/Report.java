@@ -62,7 +62,8 @@ public final class Report {
         return summary;
     }
 
-    public void print(Streams streams, boolean json) {
+    /** Returns the exit code. */
+    public int print(Streams streams, boolean json) {
         PrintWriter out = streams.text();
         if (json) {
             Map<String, @Nullable Object> all = new LinkedHashMap<>();
@@ -85,5 +86,6 @@ public final class Report {
         if (status != Status.OK) {
             streams.err.println((status.exitCode == 0 ? "arak: warning: " : "arak: ") + message);
         }
+        return streams.exitCode(out, status);
     }
 }

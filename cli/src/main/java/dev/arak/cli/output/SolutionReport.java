@@ -14,6 +14,7 @@ public final class SolutionReport {
         report.put("refine_seconds", refineSeconds);
         report.put("refinement_steps", solution.refinementSteps());
         report.put("backward_error", solution.backwardError());
+        report.put("componentwise_backward_error", solution.componentwiseBackwardError());
         String system = switch (transpose) {
             case NONE -> "";
             case PLAIN -> " with the transpose";
@@ -25,7 +26,11 @@ public final class SolutionReport {
                 : Units.count(solution.refinementSteps(), "step") + " of refinement"
                         + (refineSeconds > 0 ? " in " + Units.seconds(refineSeconds) : "");
         report.line("solve", "%s%s; %s", Units.seconds(solveSeconds), system, refinement);
-        report.line("backward error", "%.1e", solution.backwardError());
+        report.line(
+                "backward error",
+                "%.1e, and %.1e row by row",
+                solution.backwardError(),
+                solution.componentwiseBackwardError());
     }
 
     public static void compareWithOnes(DenseMatrix x, Report report) {

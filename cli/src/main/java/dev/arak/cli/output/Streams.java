@@ -63,6 +63,15 @@ public final class Streams {
         return new PrintWriter(outputHoldsData ? err : out, true, UTF_8);
     }
 
+    /** A command that has succeeded still fails if its text was lost, as on a full disk. */
+    public int exitCode(PrintWriter text, Status status) {
+        if (!text.checkError()) {
+            return status.exitCode;
+        }
+        err.println("arak: " + OUTPUT + " cannot be written");
+        return status.exitCode == 0 ? Status.BAD_INPUT.exitCode : status.exitCode;
+    }
+
     /** Refuses, before any work is done, inputs that cannot all be read. Those not given are null. */
     public void willRead(@Nullable Path... files) {
         if (Arrays.stream(files).filter(STANDARD::equals).count() > 1) {
@@ -81,7 +90,7 @@ public final class Streams {
             if (!targets.add(target.normalize())) {
                 throw new IllegalArgumentException("two results cannot both go to " + outputName(file));
             }
-            if (file.equals(STANDARD)) {
+            if (file.equals(STANDARD) || file.toString().matches("/dev/stdout|/(dev|proc/self)/fd/1")) {
                 if (outputHoldsJson) {
                     throw new IllegalArgumentException(
                             "--json needs standard output for itself, so no data can go there");

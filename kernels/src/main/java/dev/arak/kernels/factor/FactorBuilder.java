@@ -2,6 +2,7 @@ package dev.arak.kernels.factor;
 
 import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
+import java.util.function.LongConsumer;
 
 /**
  * What only a factorization under way needs: the workers' scratch space, backups, and columns on their way to a parent.
@@ -20,6 +21,18 @@ public interface FactorBuilder {
 
     /** Begins a factor. Called again before {@link #finish}, it goes on in the same panels with other entries. */
     void begin(ScaledEntries entries, Pivoting pivoting);
+
+    /**
+     * Has the listener told of memory beyond the plan: of its bytes before delayed pivots take it, just after low-rank blocks
+     * have, and of minus those when it is given back. The listener may throw, and is called from any worker.
+     */
+    void onGrowth(LongConsumer listener);
+
+    /** The bytes of the planned panels that have yet to be allocated; the largest long if that is unknown. Any thread may ask. */
+    long pendingBytes();
+
+    /** The largest pivot so far; after a failure, it tells whether growth may be to blame. */
+    double largestPivot();
 
     /** What {@link #begin} was given. */
     ScaledEntries entries();

@@ -129,11 +129,13 @@ public final class PackedFactor implements Factor {
         int perturbed = 0;
         double smallest = Double.POSITIVE_INFINITY;
         int smallestColumn = -1;
+        double largest = 0;
         for (int index = 0; index < panels; index++) {
             try (PanelStore.Pinned pinned = store.pin(index, index + 1)) {
                 PanelView panel = pinned.view(index);
                 pairs += panel.pivots().pairs();
                 perturbed += panel.perturbed();
+                largest = Math.max(largest, panel.largestPivot());
                 for (int i = panel.eliminated(); i < panel.size(); i++) {
                     delayed += panel.ids(1)[i] >= shape.layout().firstColumn(index) ? 1 : 0;
                 }
@@ -143,7 +145,7 @@ public final class PackedFactor implements Factor {
                 }
             }
         }
-        return new PivotCounts(pairs, delayed, perturbed, smallest, smallestColumn);
+        return new PivotCounts(pairs, delayed, perturbed, smallest, smallestColumn, largest);
     }
 
     @Override

@@ -138,7 +138,7 @@ final class ColumnsParser {
             throw in.fault("the row " + LineReader.quote(row) + " has an empty cell");
         }
         byte[] text = cell.getBytes(UTF_8);
-        double value = Decimals.parseFortran(text, 0, text.length, 0, 0);
+        double value = Decimals.parseFortran(text, 0, text.length);
         if (!Double.isFinite(value)) {
             throw in.fault(Decimals.complaint("the value", cell, value));
         }

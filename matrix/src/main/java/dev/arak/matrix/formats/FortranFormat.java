@@ -9,14 +9,16 @@ import java.util.regex.Pattern;
 /**
  * A Fortran format that repeats one field along a line, such as {@code (16I5)} or {@code (1P,4D20.12)}.
  *
+ * @param indent the characters before the first field of a line
  * @param decimals the digits behind the decimal point in a field that shows none
  * @param scale the power of ten that divides a field with no exponent
  */
-record FortranFormat(int fieldsPerLine, int width, int decimals, int scale) {
+record FortranFormat(int indent, int fieldsPerLine, int width, int decimals, int scale) {
     private static final Pattern SYNTAX = Pattern.compile("""
-            \\( (?: (?<scale> [+-]?\\d{1,3}) P ,? )?
+            \\( (?: (?<earlyScale> [+-]?\\d{1,3}) P ,? (?= \\d{1,2} X) )? (?: (?<indent> \\d{1,2}) X ,? )?
+            (?: (?<scale> [+-]?\\d{1,3}) P ,? )?
             (?<repeat> [1-9]\\d{0,5})?
-            (?: \\( (?: (?<innerScale> [+-]?\\d{1,3}) P ,? )? (?: (?<skip> \\d{1,2}) X , )? )?
+            (?: \\( (?: (?<innerScale> [+-]?\\d{1,3}) P ,? )? (?: (?<skip> \\d{1,2}) X ,? )? )?
             (?<letter> [IFDG] | E[SN]?) (?<width> [1-9]\\d{0,2}) (?: \\. (?<decimals> \\d{1,3}) (?: E\\d )? )?
             \\){1,2}
             """, Pattern.COMMENTS);
@@ -30,10 +32,10 @@ record FortranFormat(int fieldsPerLine, int width, int decimals, int scale) {
         int repeat = group(format, "repeat", 1);
         int width = group(format, "skip", 0) + group(format, "width", 0);
         if (format.group("letter").equals("I")) {
-            return new FortranFormat(repeat, width, 0, 0);
+            return new FortranFormat(group(format, "indent", 0), repeat, width, 0, 0);
         }
-        int scale = group(format, "innerScale", group(format, "scale", 0));
-        return new FortranFormat(repeat, width, group(format, "decimals", 0), scale);
+        int scale = group(format, "innerScale", group(format, "scale", group(format, "earlyScale", 0)));
+        return new FortranFormat(group(format, "indent", 0), repeat, width, group(format, "decimals", 0), scale);
     }
 
     private static int group(Matcher format, String name, int ifAbsent) {

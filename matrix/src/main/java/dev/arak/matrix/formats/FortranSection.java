@@ -42,7 +42,7 @@ final class FortranSection {
 
     double nextNumber() throws IOException {
         nextField();
-        double value = Decimals.parseFortran(line, start, end, format.decimals(), format.scale());
+        double value = Decimals.parseField(line, start, end, format.decimals(), format.scale());
         if (!Double.isFinite(value)) {
             throw in.fault(Decimals.complaint("the " + what, field(), value));
         }
@@ -78,13 +78,13 @@ final class FortranSection {
         }
         line = in.restAsBytes();
         fieldsLeftOnLine = (int) Math.min(format.fieldsPerLine(), remaining);
-        fieldEnd = 0;
-        boolean isShort = line.length < fieldsLeftOnLine * format.width();
+        boolean isShort = line.length < format.indent() + fieldsLeftOnLine * format.width();
         if (isShort && in.isCutShort()) {
             throw truncated();
         }
         // Some writers, SciPy among them, print narrower fields than they declare, but keep them apart.
         splitAtBlanks = isShort && countWords() == fieldsLeftOnLine;
+        fieldEnd = splitAtBlanks ? 0 : Math.min(format.indent(), line.length);
     }
 
     private FormatFault truncated() {

@@ -45,7 +45,7 @@ public final class UnknownsParser {
     /** NumPy and MATLAB save even whole numbers as 1.000e+00. */
     private static int unknown(LineReader in, String token, int order) throws FormatFault {
         byte[] text = token.getBytes(UTF_8);
-        double value = Decimals.parseFortran(text, 0, text.length, 0, 0);
+        double value = Decimals.parseFortran(text, 0, text.length);
         if (value < 1 || value > order || value != Math.rint(value)) {
             throw in.fault("an unknown must be a whole number from 1 to " + order + ", not " + LineReader.quote(token)
                     + (value == 0 ? "; add 1 to a list that counts from 0" : ""));

@@ -30,4 +30,13 @@ public final class Entries {
         String value = imaginary == 0 ? "" + real : real + (imaginary < 0 ? " - " : " + ") + Math.abs(imaginary) + "i";
         return new InvalidEntryException(row, column, "is " + value + ", but " + rule);
     }
+
+    /** Like {@link #check}, for a caller of the public classes. */
+    public static void require(Mirror symmetry, int row, int column, double real, double imaginary) {
+        try {
+            check(symmetry, row, column, real, imaginary);
+        } catch (InvalidEntryException invalid) {
+            throw invalid.plain();
+        }
+    }
 }

@@ -35,6 +35,11 @@ public final class InvalidEntryException extends IllegalArgumentException {
         return describe(row + 1, column + 1, fault);
     }
 
+    /** The same refusal in a class that callers can see. */
+    public IllegalArgumentException plain() {
+        return new IllegalArgumentException(getMessage());
+    }
+
     private static String describe(int row, int column, String fault) {
         return "entry (" + row + ", " + column + ") " + fault;
     }

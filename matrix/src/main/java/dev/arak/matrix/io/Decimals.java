@@ -28,14 +28,23 @@ public final class Decimals {
         }
     }
 
+    /** Parses a number that stands free. There {@code 1-2} is more likely a range or a date than an exponent, and is refused. */
+    public static double parseFortran(byte[] text, int start, int end) {
+        int at = start < end && isSign(text[start]) ? start + 1 : start;
+        while (at < end && text[at] >= '0' && text[at] <= '9') {
+            at++;
+        }
+        return at < end && isSign(text[at]) ? Double.NaN : parseField(text, start, end, 0, 0);
+    }
+
     /**
-     * Parses by the rules of Fortran's formatted input. The exponent may be spelled {@code D+02}, {@code E 02} or, after
-     * a decimal point, just {@code +102}.
+     * Parses by the rules of Fortran's formatted input. The exponent may be spelled {@code D+02}, {@code E 02} or just
+     * {@code +102}.
      *
      * @param decimals the digits that lie behind the decimal point if there is none
      * @param scale the power of ten to divide by if there is no exponent
      */
-    public static double parseFortran(byte[] text, int start, int end, int decimals, int scale) {
+    public static double parseField(byte[] text, int start, int end, int decimals, int scale) {
         int at = start < end && isSign(text[start]) ? start + 1 : start;
         boolean hasPoint = false;
         for (; at < end && isMantissa(text[at]); at++) {
@@ -46,7 +55,7 @@ public final class Decimals {
         if (at < end) {
             if ("eEdDqQ".indexOf(text[at]) >= 0) {
                 at++;
-            } else if (!hasPoint || !isSign(text[at])) {
+            } else if (!isSign(text[at])) {
                 return Double.NaN;
             }
             boolean negative = at < end && text[at] == '-';

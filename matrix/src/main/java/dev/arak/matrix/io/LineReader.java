@@ -132,7 +132,7 @@ public final class LineReader {
         double value = endsToken(buffer[end]) ? Decimals.parsePlain(buffer, start, end) : Double.NaN;
         if (!Double.isFinite(value)) {
             end = tokenEnd(start);
-            value = Decimals.parseFortran(buffer, start, end, 0, 0);
+            value = Decimals.parseFortran(buffer, start, end);
             if (!Double.isFinite(value)) {
                 throw fault(Decimals.complaint(what, token(start), value));
             }

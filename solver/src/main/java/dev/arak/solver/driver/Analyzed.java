@@ -10,12 +10,16 @@ import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.Symbolic;
 import dev.arak.solver.machine.Log;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.symbolic.Patterns;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A matrix with an engine's plan for its pattern, and the fall-backs of the factorizations that follow it. Thread-safe. */
 public final class Analyzed {
+    /** An analysis takes at least this much for each entry, and twice as much for each unknown. */
+    private static final int LEAST_BYTES_PER_ENTRY = 32;
+
     public final SparseMatrix pattern;
     public final EngineKind engine;
     public final Symbolic symbolic;
@@ -25,6 +29,7 @@ public final class Analyzed {
     public final Numerics.Method method;
 
     private final Fallback fallback;
+    private final Factoring.Experience experience = new Factoring.Experience();
 
     public Analyzed(
             SparseMatrix pattern, Numerics.Method method, EngineKind engine, Symbolic symbolic, Settings settings) {
@@ -55,6 +60,7 @@ public final class Analyzed {
                     "the permutation has " + permutation.length + " entries for " + a.rows() + " unknowns");
         }
         Runner.checkCancelled();
+        Heap.admit(LEAST_BYTES_PER_ENTRY * ((long) a.storedEntries() + 2L * a.rows()), "the analysis");
         Problem problem = Problem.of(a, numerics.method(), numerics);
         Log.debug("method: %s, %s", problem, numerics.method() == Numerics.Method.AUTO ? problem.reason() : "as asked");
         return problem;
@@ -72,13 +78,19 @@ public final class Analyzed {
         if (!pattern.hasSamePattern(a)) {
             throw new IllegalArgumentException("the pattern is not the one that was analyzed: " + difference(a));
         }
-        return hold(a, fallback.factorize(symbolic.outline().problem(a, settings.numerics()), attempt))
+        Factoring factoring = new Factoring(fallback, experience, attempt, settings);
+        return new HeldFactor(
+                        a, factoring.make(symbolic.outline().problem(a, settings.numerics())), factoring, settings)
                 .requireUsable();
     }
 
     /** Takes charge of a finished factor of a matrix with this pattern. */
     public HeldFactor hold(SparseMatrix a, Numeric factor) {
-        return new HeldFactor(a, factor, tighter -> fallback.factorize(tighter, symbolic::factorize), settings);
+        return new HeldFactor(
+                a,
+                new Factored(factor, settings),
+                new Factoring(fallback, experience, symbolic::factorize, settings),
+                settings);
     }
 
     private String difference(SparseMatrix a) {

@@ -9,42 +9,40 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.solver.engine.Failure;
+import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Loops;
-import dev.arak.solver.refine.ConditionEstimate;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.refine.InverseNorm;
 import dev.arak.solver.refine.Iterate;
 import dev.arak.solver.refine.LinearSystem;
 import dev.arak.solver.refine.Refinement;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Random;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One finished factor with its matrix, and what can be computed from the two. Thread-safe until it is recycled. */
 public final class Factored {
-    /** A matrix is singular to working precision if its condition number times epsilon leaves no digit to trust. */
-    private static final double NO_DIGIT_LEFT = 0.1;
 
-    /** An approximate factor's pivots are off by more than this, so it tells nothing that they are larger. */
-    private static final double LARGEST_SUSPICIOUS_PIVOT = 0.02;
+    /** A solution is suspect if its size could excuse a residual of this share of the right-hand side. */
+    private static final double SUSPICIOUS_SIZE = 1e-4;
 
-    /** Only an exact factor can tell a condition number above this from a singular matrix's. */
-    private static final double SURELY_SOUND = 1e11;
-
-    private static final double PROBE_TOLERANCE = 1e-14;
-
-    /** All but one in a million random vectors miss a singular matrix's range by more than this over √n. */
-    private static final double LEAST_INCONSISTENCY = 1e-6;
+    /** The vectors that a column holds while it is refined. */
+    private static final int VECTORS_PER_COLUMN = 6;
 
     public final Numeric factor;
     final Problem problem;
@@ -53,34 +51,33 @@ public final class Factored {
     /** Whether the factor has lost more than the rounding of the precision that was asked for. */
     final boolean approximate;
 
+    final Soundness soundness;
+
+    /** Set once every remedy has been tried, and this is the best that they gave. */
+    volatile boolean isLastResort;
+
+    private final Numerics numerics;
     private final Loops loops;
     private final double tolerance;
     private final LinearSystem system;
     private final LinearSystem transposed;
-    private volatile double condition = Double.NaN;
 
     Factored(Numeric factor, Settings settings) {
         this.factor = factor;
         problem = factor.problem();
         loops = settings.loops();
-        tolerance = settings.numerics().tolerance();
+        numerics = settings.numerics();
+        tolerance = numerics.tolerance();
         counts = factor.counts();
         approximate = problem.approximation().mixed() || factor.isCompressed();
         system = new LinearSystem(problem.matrix(), factor, false, loops);
         transposed = problem.isGeneral() ? new LinearSystem(problem.matrix(), factor, true, loops) : system;
-    }
-
-    /** Rounding turns a zero pivot into a tiny one. Only such a pivot is worth the solves of an estimate. */
-    boolean hasSuspiciousPivot() {
-        double error = Math.max(
-                problem.type().epsilon(),
-                factor.isCompressed() ? problem.approximation().lowRank() : 0);
-        return counts.smallest() <= Math.min(LARGEST_SUSPICIOUS_PIVOT, 2 * Math.sqrt(error));
+        soundness = new Soundness(factor, counts, system, transposed, loops);
     }
 
     Solved solve(DenseMatrix b, Transposition transpose) {
         Refinement refinement = new Refinement(system(transpose), problem.form() == Form.POTRF, approximate, tolerance);
-        return refine(refinement, b, solutionFor(b, false), sign(transpose));
+        return refine(refinement::solve, this::judge, b, solutionFor(b, false), sign(transpose));
     }
 
     public Solved solveChanged(SparseMatrix changed, DenseMatrix b) {
@@ -91,10 +88,64 @@ public final class Factored {
         }
         SparseMatrix a = changed.symmetry() == Symmetry.SKEW_SYMMETRIC ? changed.expanded() : changed;
         LinearSystem nearby = new LinearSystem(a, factor, false, loops);
-        return refine(new Refinement(nearby, false, false, tolerance), b, solutionFor(b, a.isComplex()), 1);
+        Refinement refinement = new Refinement(nearby, false, false, tolerance);
+        return refine(
+                block -> refinement.solveNearby(block, system.scaledNorm() / nearby.scaledNorm()),
+                iterate -> requireTolerance(iterate.strictError()),
+                b,
+                solutionFor(b, a.isComplex()),
+                1);
     }
 
-    private Solved refine(Refinement refinement, DenseMatrix b, DenseStorage x, int sign) {
+    private void requireTolerance(double error) {
+        if (error > tolerance) {
+            throw Failure.stalled(error, tolerance);
+        }
+    }
+
+    /**
+     * Beside a huge solution any residual is small, so such a one counts only if the matrix is sound. If it is not and the
+     * options allow that, the normwise error has to do, since refinement cannot converge.
+     */
+    private void judge(Iterate iterate) {
+        double epsilon =
+                problem.approximation().mixed() ? Math.ulp(1.0) : problem.type().epsilon();
+        boolean huge = iterate.growth * Math.max(epsilon, iterate.error()) > SUSPICIOUS_SIZE
+                && !numerics.allowIllConditioned();
+        boolean stuck = iterate.error() > tolerance && !approximate;
+        if (iterate.backwardError <= tolerance && (huge || stuck) && isIllConditioned()) {
+            requireUsable();
+        } else {
+            // Only a factor that has proved stable is believed where a row is excused.
+            requireTolerance(
+                    iterate.strictError() <= tolerance || (isExact() && !hasFault())
+                            ? iterate.error()
+                            : iterate.strictError());
+        }
+    }
+
+    /** Refuses a matrix that is singular to working precision, unless the options allow it. */
+    void requireUsable() {
+        if (!numerics.allowIllConditioned() && isIllConditioned()) {
+            throw Failure.singular(
+                    String.format(
+                            Locale.ROOT,
+                            "the matrix is singular to working precision: its condition number is about %.1e, and unknown"
+                                    + " %d has the smallest pivot; the option allowIllConditioned accepts such a matrix",
+                            conditionEstimate(),
+                            counts.smallestColumn()),
+                    counts.smallestColumn());
+        }
+    }
+
+    private Solved refine(
+            Function<List<Vector>, List<Iterate>> refinement,
+            Consumer<Iterate> judge,
+            DenseMatrix b,
+            DenseStorage x,
+            int sign) {
+        Heap.admit(VECTORS_PER_COLUMN * bytes(Math.min(b.columns(), Sweep.WIDEST), x.imaginary() != null), "the solve");
+        double componentwise = 0;
         double[] convergence = {0};
         double worst = 0;
         int steps = 0;
@@ -105,17 +156,16 @@ public final class Factored {
                     .map(column -> column.read(x.imaginary() != null, loops))
                     .toList();
             Iterator<Column> targets = Column.of(x, from, to, sign).iterator();
-            for (Iterate iterate : refinement.solve(block)) {
+            for (Iterate iterate : refinement.apply(block)) {
+                judge.accept(iterate);
+                componentwise = Math.max(componentwise, iterate.componentwiseError);
                 convergence = iterate.backwardError >= worst ? iterate.history : convergence;
                 worst = Math.max(worst, iterate.backwardError);
                 steps = Math.max(steps, iterate.steps);
                 targets.next().write(iterate.x);
             }
-            if (worst > tolerance) {
-                throw Failure.stalled(worst, tolerance);
-            }
         }
-        return new Solved(x.seal(), convergence, steps, tolerance);
+        return new Solved(x.seal(), convergence, componentwise, steps, tolerance);
     }
 
     public DenseMatrix solveUnchecked(DenseMatrix b, Transposition transpose) {
@@ -152,19 +202,81 @@ public final class Factored {
 
     private DenseStorage solutionFor(DenseMatrix b, boolean complex) {
         requireRows(b);
-        return DenseStorage.like(b, complex || problem.type().complex() || b.isComplex());
+        boolean planes = complex || problem.type().complex() || b.isComplex();
+        Heap.admit(bytes(b.columns(), planes), "the solution");
+        return DenseStorage.like(b, planes);
     }
 
-    /** Whether the pivots are those of the matrix itself. */
+    private long bytes(int columns, boolean complex) {
+        return (long) problem.matrix().rows() * columns * Double.BYTES * (complex ? 2 : 1);
+    }
+
+    /** Whether this factor is meant to be that of the matrix itself. */
     private boolean isExact() {
         return counts.perturbed() == 0 && !approximate;
+    }
+
+    /** Whether a remedy might give a better factor. */
+    boolean hasFault() {
+        return !approximate && !isLastResort && !soundness.fault().equals(Fallback.Fault.NONE);
+    }
+
+    /**
+     * Whether this factor is that of the matrix, but for rounding.
+     *
+     * @throws Failure if it is meant to be, is not, and might be repaired
+     */
+    boolean isFaithful() {
+        if (isExact() && hasFault()) {
+            throw Failure.inaccurate("the factor is unstable", soundness.forwardError());
+        }
+        return isExact() && !soundness.fault().unstable();
+    }
+
+    /** The worst column's bound. A factor that is not faithful cannot stand for the inverse without refinement. */
+    double forwardErrorBound(DenseMatrix b, DenseMatrix x, Transposition transpose) {
+        requireRows(b);
+        if (x.rows() != b.rows() || x.columns() != b.columns()) {
+            throw new IllegalArgumentException("the solution is " + x.rows() + " by " + x.columns()
+                    + ", and the right-hand side " + b.rows() + " by " + b.columns());
+        }
+        if (isIllConditioned()) {
+            return Double.POSITIVE_INFINITY;
+        }
+        boolean complex = problem.type().complex() || b.isComplex() || x.isComplex();
+        Heap.admit(VECTORS_PER_COLUMN * bytes(2, complex), "the error bound");
+        LinearSystem other = transpose == Transposition.NONE ? transposed : system;
+        double worst = 0;
+        for (int column = 0; column < b.columns(); column++) {
+            Vector side = Column.of(DenseStorage.of(b), column, column + 1, sign(transpose))
+                    .get(0)
+                    .read(complex, loops);
+            Vector solution = Column.of(DenseStorage.of(x), column, column + 1, sign(transpose))
+                    .get(0)
+                    .read(complex, loops);
+            worst = Math.max(
+                    worst,
+                    InverseNorm.forwardError(
+                            system(transpose),
+                            inverse(system(transpose)),
+                            inverse(other),
+                            problem.isHermitian(),
+                            side,
+                            solution));
+        }
+        return worst;
+    }
+
+    private UnaryOperator<Vector> inverse(LinearSystem of) {
+        Refinement refinement = new Refinement(of, problem.form() == Form.POTRF, false, tolerance);
+        return isFaithful() ? of::solve : b -> refinement.solve(List.of(b)).get(0).x;
     }
 
     /** A determinant as its phase and the logarithm of its modulus. */
     public record Polar(double logAbs, double phaseReal, double phaseImaginary) {}
 
     public Optional<Polar> determinant() {
-        if (!isExact()) {
+        if (!isFaithful()) {
             return Optional.empty();
         }
         PivotProduct product = factor.product();
@@ -183,55 +295,17 @@ public final class Factored {
     }
 
     public Optional<Integer> negativeEigenvalues() {
-        return isExact() && problem.isHermitian() ? Optional.of(factor.product().negative()) : Optional.empty();
+        return problem.isHermitian() && isFaithful()
+                ? Optional.of(factor.product().negative())
+                : Optional.empty();
     }
 
     /** @throws Failure if the factor is too rough to tell */
     double conditionEstimate() {
-        if (Double.isNaN(condition)) {
-            double estimate = estimate(true);
-            if (approximate) {
-                condition = confirmed(estimate);
-            } else {
-                // A scaling can do harm, and must not make a sound matrix look singular.
-                condition = isHopeless(estimate) ? Math.min(estimate, estimate(false)) : estimate;
-            }
-        }
-        return condition;
+        return soundness.condition(isFaithful());
     }
 
-    private double estimate(boolean scaled) {
-        return new ConditionEstimate(
-                        system,
-                        transposed,
-                        problem.isHermitian(),
-                        problem.type().complex(),
-                        scaled)
-                .value();
-    }
-
-    /**
-     * The approximate factor of a singular matrix looks sound, and even solves for consistent right-hand sides. But it
-     * cannot solve for a random one, except by a solution so large that it gives the matrix away.
-     */
-    private double confirmed(double estimate) {
-        double[] rowScales = factor.scaling().rows();
-        double[] b = new Random(0).doubles(rowScales.length, -1, 1).toArray();
-        Arrays.setAll(b, i -> b[i] / rowScales[i]);
-        Vector probe = new Vector(b, new double[problem.type().complex() ? b.length : 0], loops);
-        Iterate found = new Refinement(system, problem.form() == Form.POTRF, true, PROBE_TOLERANCE)
-                .solve(List.of(probe))
-                .get(0);
-        double confirmed = Math.max(estimate, found.growth);
-        if (!(found.relativeResidual * Math.sqrt(b.length) < LEAST_INCONSISTENCY && confirmed < SURELY_SOUND)) {
-            throw Failure.stalled(found.backwardError, PROBE_TOLERANCE);
-        }
-        return confirmed;
-    }
-
-    boolean isHopeless(double conditionNumber) {
-        double epsilon =
-                problem.approximation().mixed() ? Math.ulp(1.0) : problem.type().epsilon();
-        return conditionNumber * epsilon >= NO_DIGIT_LEFT;
+    boolean isIllConditioned() {
+        return soundness.isHopeless(conditionEstimate());
     }
 }

@@ -4,13 +4,10 @@ import dev.arak.kernels.PivotCounts;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.engine.Failure;
-import dev.arak.solver.engine.Fallback;
-import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.Task;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
@@ -18,14 +15,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The present factor of one matrix, which any number of threads may use until it is closed. One that is approximate
- * and proves too rough is replaced by a tighter one.
+ * The present factor of one matrix, which any number of threads may use until it is closed. One that proves too
+ * rough or unstable is replaced by a better one.
  */
 public final class HeldFactor implements AutoCloseable {
     /** The matrix as the caller gave it. */
     public final SparseMatrix matrix;
 
-    private final Function<Problem, Numeric> factorizer;
+    private final Factoring factoring;
     private final Settings settings;
     private final ReadWriteLock inUse = new ReentrantReadWriteLock();
 
@@ -41,11 +38,11 @@ public final class HeldFactor implements AutoCloseable {
         }
     }
 
-    HeldFactor(SparseMatrix matrix, Numeric first, Function<Problem, Numeric> factorizer, Settings settings) {
+    HeldFactor(SparseMatrix matrix, Factored first, Factoring factoring, Settings settings) {
         this.matrix = matrix;
-        this.factorizer = factorizer;
+        this.factoring = factoring;
         this.settings = settings;
-        current = new Factored(first, settings);
+        current = first;
         summary = new Summary(current);
     }
 
@@ -59,34 +56,45 @@ public final class HeldFactor implements AutoCloseable {
 
     /** Refuses a matrix that is singular to working precision, unless the options allow it. */
     HeldFactor requireUsable() {
-        if (settings.numerics().allowIllConditioned()
-                || !whileOpen(Factored::hasSuspiciousPivot)
-                || !isIllConditioned()) {
-            return this;
+        if (!settings.numerics().allowIllConditioned()
+                && whileOpen(factored -> factored.soundness.hasSuspiciousPivot() || factored.isLastResort)) {
+            try {
+                improving(factored -> {
+                    factored.requireUsable();
+                    return factored;
+                });
+            } catch (Failure refusal) {
+                close();
+                throw refusal;
+            }
         }
-        double condition = conditionEstimate();
-        int unknown = summary.counts().smallestColumn();
-        close();
-        throw Failure.singular(
-                String.format(
-                        Locale.ROOT,
-                        "the matrix is singular to working precision: its condition number is about %.1e, and unknown"
-                                + " %d has the smallest pivot; the option allowIllConditioned accepts such a matrix",
-                        condition,
-                        unknown),
-                unknown);
+        return this;
     }
 
     public Solved solve(DenseMatrix b, Transposition transpose) {
-        return tightening(factored -> factored.solve(b, transpose));
+        return improving(factored -> factored.solve(b, transpose));
+    }
+
+    public double forwardErrorBound(DenseMatrix b, DenseMatrix x, Transposition transpose) {
+        return improving(factored -> factored.forwardErrorBound(b, x, transpose));
+    }
+
+    /** Has the factor repaired, perturbed pivots included, until it is that of the matrix but for rounding. */
+    public void requireFaithful() {
+        improving(factored -> {
+            if (!factored.isFaithful()) {
+                throw Failure.inaccurate("no stable factor was found", factored.soundness.forwardError());
+            }
+            return factored;
+        });
     }
 
     public double conditionEstimate() {
-        return tightening(Factored::conditionEstimate);
+        return improving(Factored::conditionEstimate);
     }
 
     public boolean isIllConditioned() {
-        return tightening(factored -> factored.isHopeless(factored.conditionEstimate()));
+        return improving(Factored::isIllConditioned);
     }
 
     /** Waits for the solves under way, and hands the factor's memory back to the analysis. */
@@ -115,36 +123,36 @@ public final class HeldFactor implements AutoCloseable {
         }
     }
 
-    /** Does work again, with a tighter factor, for as long as an approximate one fails at it. */
-    private <T> T tightening(Function<Factored, T> work) {
+    /** Does work again, with a better factor, for as long as it fails and one is to be had. */
+    public <T> T improving(Function<Factored, T> work) {
         while (true) {
             Summary tried = summary;
             try {
                 return whileOpen(work);
             } catch (Failure failure) {
-                if (failure.kind() != Failure.Kind.INACCURATE || !tried.approximate()) {
+                if (failure.kind() != Failure.Kind.INACCURATE || !replace(tried, failure)) {
                     throw failure;
                 }
-                replace(tried, failure);
             }
         }
     }
 
-    /** Another thread may have replaced the factor meanwhile. */
-    private void replace(Summary failed, Failure cause) {
+    /** Returns whether there is a new factor, which another thread may have made meanwhile. */
+    private boolean replace(Summary failed, Failure cause) {
         inUse.writeLock().lock();
         try {
-            if (current == null
-                    || summary.problem().approximation().attempt()
-                            > failed.problem().approximation().attempt()) {
-                return;
+            if (current == null || !summary.equals(failed)) {
+                return true;
             }
-            Problem tighter = Fallback.tighter(
-                    current.problem, current.factor.isCompressed(), String.valueOf(cause.getMessage()));
+            if (!current.approximate && !current.hasFault()) {
+                return false;
+            }
+            Supplier<Factored> successor = factoring.successor(current, String.valueOf(cause.getMessage()));
             current = null;
-            current = new Factored(factorizer.apply(tighter), settings);
+            current = successor.get();
             summary = new Summary(current);
             requireUsable();
+            return true;
         } finally {
             inUse.writeLock().unlock();
         }

@@ -8,4 +8,5 @@ import dev.arak.matrix.DenseMatrix;
  * @param convergence the worst column's backward error after each solve that was kept
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Solved(DenseMatrix x, double[] convergence, int refinementSteps, double tolerance) {}
+public record Solved(
+        DenseMatrix x, double[] convergence, double componentwiseError, int refinementSteps, double tolerance) {}

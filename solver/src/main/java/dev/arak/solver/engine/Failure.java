@@ -6,6 +6,8 @@ import java.util.Locale;
 public final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    private static final String ADVICE = "; start Java with at least -Xmx";
+
     public enum Kind {
         SINGULAR,
         NOT_POSITIVE_DEFINITE,
@@ -51,14 +53,22 @@ public final class Failure extends RuntimeException {
     }
 
     public static Failure ofMemory(String cause, long requiredBytes) {
-        return new Failure(
-                Kind.MEMORY,
-                cause + "; start Java with at least -Xmx" + ((requiredBytes >> 20) + 1) + "m",
-                requiredBytes);
+        return new Failure(Kind.MEMORY, cause + ADVICE + ((requiredBytes >> 20) + 1) + "m", requiredBytes);
+    }
+
+    public static Failure overLimit(String message, long requiredBytes) {
+        return new Failure(Kind.MEMORY, message, requiredBytes);
     }
 
     public static Failure ofDevice(String message) {
         return new Failure(Kind.DEVICE, message, 0);
+    }
+
+    /** The same, but if it advises a heap, then one of at least this size. */
+    public Failure needingHeap(long bytes) {
+        String message = String.valueOf(getMessage());
+        int advice = message.indexOf(ADVICE);
+        return advice < 0 || bytes <= figure.longValue() ? this : ofMemory(message.substring(0, advice), bytes);
     }
 
     public Kind kind() {

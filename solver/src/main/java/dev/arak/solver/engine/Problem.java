@@ -2,13 +2,18 @@ package dev.arak.solver.engine;
 
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
+import dev.arak.kernels.Pivoting;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.solver.engine.Numerics.Method;
 import dev.arak.solver.symbolic.Patterns;
 
 /** A matrix as its factorization takes it: whole for LU, and otherwise its lower triangle. */
-public record Problem(SparseMatrix matrix, Form form, NumberType type, Approximation approximation) {
+public record Problem(SparseMatrix matrix, Form form, NumberType type, Approximation approximation, Remedy remedy) {
+    public Problem(SparseMatrix matrix, Form form, NumberType type, Approximation approximation) {
+        this(matrix, form, type, approximation, Remedy.NONE);
+    }
+
     /**
      * The first form to try for a matrix.
      *
@@ -74,6 +79,18 @@ public record Problem(SparseMatrix matrix, Form form, NumberType type, Approxima
         return new Problem(matrix, form, new NumberType(single, type.complex()), other);
     }
 
+    public Problem with(Remedy other) {
+        return new Problem(matrix, form, type, approximation, other);
+    }
+
+    /** The options' rule for pivots, after the remedy. With 2×2 pivots, only a threshold up to ½ can always be met. */
+    public Pivoting pivoting(Numerics numerics) {
+        double threshold = remedy.rook() ? remedy.threshold() : Math.max(numerics.pivotThreshold(), remedy.threshold());
+        double floor = numerics.staticPivoting() && !remedy.delays() ? Math.sqrt(type.epsilon()) : 0;
+        return new Pivoting(
+                isGeneral() ? threshold : Math.min(0.5, threshold), floor, remedy.rook(), Integer.MAX_VALUE);
+    }
+
     /** The operations of a factorization whose real Cholesky counterpart takes so many. */
     public double operations(double choleskyOperations) {
         return form.operations(type, choleskyOperations);
@@ -106,6 +123,6 @@ public record Problem(SparseMatrix matrix, Form form, NumberType type, Approxima
     @Override
     public String toString() {
         return method() + " in " + type
-                + (approximation.lowRank() > 0 ? " at the low-rank tolerance " + approximation.lowRank() : "");
+                + (approximation.lowRank() > 0 ? " at the low-rank tolerance " + approximation.lowRank() : "") + remedy;
     }
 }

@@ -1,6 +1,5 @@
 package dev.arak.solver.engine;
 
-import dev.arak.kernels.PivotException;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import java.util.List;
@@ -30,7 +29,7 @@ public interface Symbolic {
     /**
      * Factorizes in just the form and precision that the problem states; what to try next is {@link Fallback}'s to say.
      *
-     * @throws PivotException with the caller's unknown that has no pivot
+     * @throws Breakdown if some unknown has no pivot
      */
     Numeric factorize(Problem problem);
 

@@ -30,6 +30,7 @@ public record Resources(
         List<Integer> deviceIndices,
         boolean offloadAll,
         long deviceMemory,
+        long memoryLimit,
         Runnable beforeTask,
         Runnable beforeDeviceCall) {
     /** Who picks the OpenCL devices: the models, nobody, or the caller. */
@@ -52,6 +53,7 @@ public record Resources(
                 DeviceMode.CPU,
                 List.of(),
                 false,
+                Long.MAX_VALUE,
                 Long.MAX_VALUE,
                 () -> {},
                 () -> {});
@@ -89,6 +91,7 @@ public record Resources(
                 List.of(),
                 false,
                 deviceMemory,
+                memoryLimit,
                 beforeTask,
                 beforeDeviceCall);
     }

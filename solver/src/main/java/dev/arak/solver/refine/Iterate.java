@@ -3,22 +3,53 @@ package dev.arak.solver.refine;
 import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
 
-/** An approximate solution, and how good it is. */
+/**
+ * An approximate solution, and how good it is. Norms alone are blind to every row but the largest, so each row's residual
+ * is held against that row's own terms.
+ */
 public final class Iterate {
+    /** Arioli, Demmel and Duff's bound, for each unknown, on the share of a row's reach that can be mere noise. */
+    private static final double NOISE = 1000 * Math.ulp(1.0);
+
+    /** A right-hand side below this share of its row's reach is the tail of something, and not worth steps of its own. */
+    private static final double NEGLIGIBLE = 1e-40;
+
+    /** Below this, underflow takes a term's digits. */
+    private static final double UNDERFLOW = Double.MIN_NORMAL / Math.ulp(1.0);
+
     final Vector b;
-    final Vector residual;
     public final Vector x;
 
-    /** ‖b - A·x‖ / (‖A‖·‖x‖ + ‖b‖) in infinity norms; infinite if x is not finite. */
+    /** Without the entries that are no more than rounding errors, which would drown the rows that are still wrong. */
+    final Vector residual;
+
+    /** ‖b - A·x‖ / (‖A‖·‖x‖ + ‖b‖) in infinity norms. Like all the errors, it is infinite if x is not finite. */
     public final double backwardError;
 
-    /** The worse of that and the same for the scaled system, in which small rows count as much as large ones. */
-    final double error;
+    /**
+     * Oettli and Prager's max |rᵢ| / (|A|·|x| + |b|)ᵢ. A row whose terms are all noise is held against its reach instead
+     * (Arioli, Demmel and Duff). That is its norm times that of x, as given or as scaled, whichever is less.
+     */
+    public final double componentwiseError;
+
+    /** With every row held against its reach.  */
+    private final double coarseError;
+
+    /** With no row excused that has a right-hand side.  */
+    private final double strictError;
+
+    /** The scaled residual of the rows that fail those two. It shows progress while their errors are stuck at 1. */
+    private final double failingResidual;
 
     /** ‖b − A·x‖ / ‖b‖ and ‖A‖·‖x‖ / ‖b‖ for the scaled system; the second bounds its condition number from below. */
     public final double relativeResidual;
 
     public final double growth;
+
+    /** ‖x‖ and ‖C⁻¹·x‖ */
+    final double size;
+
+    final double scaledSize;
 
     /** The solves that went into x after the first. */
     public final int steps;
@@ -26,26 +57,124 @@ public final class Iterate {
     /** The backward errors of the iterates that led here, and last its own. */
     public final double[] history;
 
-    Iterate(LinearSystem system, Vector b, Vector x, int steps, double[] before) {
+    private final double tolerance;
+
+    Iterate(LinearSystem system, Vector b, Vector x, double tolerance, int steps, double[] before) {
         this.b = b;
         this.x = x;
+        this.tolerance = tolerance;
         this.steps = steps;
-        residual = system.operator.residual(b, x);
-        backwardError = ratio(residual.normInf(), system.norm(), x.normInf(), b.normInf());
+        double[] terms = new double[b.re.length];
+        residual = system.operator.residual(b, x, terms);
+        size = x.normInf();
+        scaledSize = x.normInf(system.unknownScales, true);
+        LinearSystem.Norms norms = system.norms();
+        double noise = NOISE * terms.length;
+        double rounding = Math.min(Math.ulp(1.0), tolerance / 8);
+        double coarse = 0;
+        double componentwise = 0;
+        double strict = 0;
+        double failing = 0;
+        double largest = 0;
+        double largestSide = 0;
+        double scaledResidual = 0;
+        double scaledSide = 0;
+        for (int i = 0; i < terms.length; i++) {
+            double miss = residual.abs(i);
+            double side = b.abs(i);
+            double own = bounded(terms[i] + side);
+            double reach = bounded(lesser(norms.rows()[i] * size, norms.scaledRows()[i] * scaledSize) + side);
+            largest = greater(largest, miss);
+            largestSide = greater(largestSide, side);
+            scaledResidual = greater(scaledResidual, miss * system.equationScales[i]);
+            scaledSide = greater(scaledSide, side * system.equationScales[i]);
+            double error = miss / own;
+            double excused = miss / reach;
+            coarse = greater(coarse, excused);
+            double judged = own > noise * reach ? error : excused;
+            double aimed = side > NEGLIGIBLE * reach ? error : judged;
+            componentwise = greater(componentwise, judged);
+            strict = greater(strict, aimed);
+            failing = greater(failing, aimed > tolerance ? miss * system.equationScales[i] : 0);
+            if (error <= rounding) {
+                residual.clear(i);
+            }
+        }
+        backwardError =
+                finite(largest == 0 ? 0 : largest / Math.min(Double.MAX_VALUE, norms.whole() * size + largestSide));
+        coarseError = Math.max(backwardError, finite(coarse));
+        componentwiseError = finite(componentwise);
+        strictError = finite(strict);
+        failingResidual = failing;
+        relativeResidual = scaledResidual == 0 ? 0 : scaledResidual / scaledSide;
+        growth = scaledSize == 0 ? 0 : norms.scaled() * scaledSize / scaledSide;
         history = Arrays.copyOf(before, before.length + 1);
         history[before.length] = backwardError;
-        double[] rows = system.equationScales;
-        double scaledSize = x.normInf(system.unknownScales, true);
-        double scaledResidual = residual.normInf(rows, false);
-        double scaledSide = b.normInf(rows, false);
-        error = Math.max(backwardError, ratio(scaledResidual, system.scaledNorm(), scaledSize, scaledSide));
-        relativeResidual = scaledResidual == 0 ? 0 : scaledResidual / scaledSide;
-        growth = scaledSize == 0 ? 0 : system.scaledNorm() * scaledSize / scaledSide;
     }
 
-    /** Where the denominator overflows, the largest number stands in for it, which can only overstate the error. */
-    private static double ratio(double residual, double matrix, double solution, double rightHandSide) {
-        double ratio = residual == 0 ? 0 : residual / Math.min(Double.MAX_VALUE, matrix * solution + rightHandSide);
-        return Double.isFinite(solution) && !Double.isNaN(ratio) ? ratio : Double.POSITIVE_INFINITY;
+    /** Where a denominator overflows, the largest number stands in for it, which can only overstate the error. */
+    private static double bounded(double denominator) {
+        return lesser(denominator + UNDERFLOW, Double.MAX_VALUE);
+    }
+
+    private static double lesser(double one, double other) {
+        return one < other ? one : other;
+    }
+
+    /** Keeps a NaN. The test is nearly always true, which makes it cheaper than the maximum. */
+    private static double greater(double most, double value) {
+        return value <= most ? most : Math.max(most, value);
+    }
+
+    private double finite(double error) {
+        return Double.isFinite(size) && !Double.isNaN(error) ? error : Double.POSITIVE_INFINITY;
+    }
+
+    /** The error that decides whether this is a solution. */
+    public double error() {
+        return Math.max(coarseError, componentwiseError);
+    }
+
+    /** The error that decides for a factor which is not that of the matrix, and so may be wrong in just the small rows. */
+    public double strictError() {
+        return Math.max(error(), strictError);
+    }
+
+    /** What refinement works on, in this order. The last leaves a margin, so that no verdict hangs on how a residual was rounded. */
+    enum Goal {
+        COARSE,
+        COMPONENTWISE,
+        STRICT,
+        MARGIN,
+        NONE
+    }
+
+    Goal goal() {
+        return coarseError > tolerance
+                ? Goal.COARSE
+                : componentwiseError > tolerance
+                        ? Goal.COMPONENTWISE
+                        : strictError > tolerance
+                                ? Goal.STRICT
+                                : backwardError > tolerance / 8 ? Goal.MARGIN : Goal.NONE;
+    }
+
+    double goalsError() {
+        return switch (goal()) {
+            case COARSE -> coarseError;
+            case COMPONENTWISE -> componentwiseError;
+            case STRICT -> strictError;
+            case MARGIN, NONE -> backwardError;
+        };
+    }
+
+    /** Whether this has reached the other's goal, or has come so many times nearer to it. */
+    boolean beats(Iterate other, double times) {
+        int further = goal().compareTo(other.goal());
+        boolean rowByRow = goal() == Goal.COMPONENTWISE || goal() == Goal.STRICT;
+        return further > 0
+                || (further == 0
+                        && (goalsError() * times < other.goalsError()
+                                || (rowByRow && failingResidual * times < other.failingResidual)));
     }
 }

@@ -1,6 +1,7 @@
 package dev.arak.solver.refine;
 
 import dev.arak.kernels.Complex;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.vectors.Vector;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +42,10 @@ final class Krylov {
         return steps;
     }
 
+    private void admitStep() {
+        Heap.admit(4L * Double.BYTES * (residual.re.length + residual.im.length), "the refinement");
+    }
+
     private boolean goesOn(double shrunkTo) {
         boolean slow = impatient && steps > STEPS_OF_GRACE && shrunkTo > Math.pow(SLOWEST_RATE, steps - STEPS_OF_GRACE);
         return steps < MOST_STEPS && shrunkTo > reduction && !slow;
@@ -53,6 +58,7 @@ final class Krylov {
         double previous = 1;
         while (goesOn(residual.normInf(rowScales, false))) {
             steps++;
+            admitStep();
             Vector preconditioned = system.solve(residual);
             double energy = residual.dot(preconditioned).re();
             direction = preconditioned.add(new Complex(energy / previous, 0), direction);
@@ -78,6 +84,7 @@ final class Krylov {
         List<Vector> directions = new ArrayList<>();
         LeastSquares projected = new LeastSquares(initial);
         while (goesOn(projected.residual() / initial)) {
+            admitStep();
             Vector direction = system.solve(basis.get(steps++).copy().weigh(rowScales, true));
             Vector image = system.operator.times(direction).weigh(rowScales, false);
             Complex[] column = new Complex[steps];

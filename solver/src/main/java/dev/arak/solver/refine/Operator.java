@@ -25,16 +25,25 @@ public final class Operator {
 
     /** b - A·x. The sums are compensated, so that a long row has no more rounding error than a short one. */
     public Vector residual(Vector b, Vector x) {
+        return residual(b, x, new double[b.re.length]);
+    }
+
+    /** The same, which also adds |A|·|x| to {@code sizes}. A complex product counts with the sum of its parts' moduli. */
+    public Vector residual(Vector b, Vector x, double[] sizes) {
         Vector r = b.copy();
         double[] lost = new double[r.re.length];
         b.loops.each(Operation.PRODUCT, a.storedEntries(), lost.length, (from, to) -> {
-            subtract(from, to, r.re, lost, x.re, x.im, -1);
+            subtract(from, to, new Sums(r.re, lost, sizes), x.re, x.im, -1);
             if (b.isComplex()) {
-                subtract(from, to, r.im, lost, x.im, x.re, 1);
+                subtract(from, to, new Sums(r.im, lost, sizes), x.im, x.re, 1);
             }
         });
         return r;
     }
+
+    /** For each row its sum, what rounding has taken from that, and the sum of its terms' moduli. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Sums(double[] sum, double[] lost, double[] sizes) {}
 
     Vector times(Vector x) {
         return residual(x.zeros(), x).scale(-1);
@@ -44,21 +53,25 @@ public final class Operator {
      * sum -= Re(A)·first + sign·Im(A)·second, on a range of rows. Each row is summed from left to right whatever the
      * range. A column that lies outside it costs a glance, so threads need no transposed copy of A.
      */
-    private void subtract(int from, int to, double[] sum, double[] lost, double[] first, double[] second, int sign) {
+    private void subtract(int from, int to, Sums sums, double[] first, double[] second, int sign) {
+        double[] sum = sums.sum;
+        double[] lost = sums.lost;
         for (int column = 0; direct && column < (mirrored ? to : sum.length); column++) {
-            subtractColumn(column, from, to, sum, lost, first[column], a.isComplex() ? sign * second[column] : 0);
+            subtractColumn(column, from, to, sums, first[column], a.isComplex() ? sign * second[column] : 0);
         }
         for (int row = from; row < to; row++) {
             if (mirrored) {
-                subtractRow(row, sum, lost, first, second, a.symmetry() == Symmetry.HERMITIAN ? -sign : sign);
+                subtractRow(row, sums, first, second, a.symmetry() == Symmetry.HERMITIAN ? -sign : sign);
             }
             sum[row] += lost[row];
             lost[row] = 0;
         }
     }
 
-    private void subtractColumn(
-            int column, int from, int to, double[] sum, double[] lost, double timesReal, double timesImaginary) {
+    private void subtractColumn(int column, int from, int to, Sums sums, double timesReal, double timesImaginary) {
+        double[] sum = sums.sum;
+        double[] lost = sums.lost;
+        double[] sizes = sums.sizes;
         int start = a.columnStart(column);
         for (int entry = a.columnStart(column + 1) - 1; entry >= start && a.rowIndex(entry) >= from; entry--) {
             int row = a.rowIndex(entry);
@@ -67,14 +80,16 @@ public final class Operator {
                 double next = sum[row] - term;
                 lost[row] += roundingError(sum[row], term, next);
                 sum[row] = next;
+                sizes[row] += Math.abs(term);
             } else if (a.rowIndex(start) >= to) {
                 return;
             }
         }
     }
 
-    private void subtractRow(int column, double[] sum, double[] lost, double[] first, double[] second, int sign) {
-        double total = sum[column];
+    private void subtractRow(int column, Sums sums, double[] first, double[] second, int sign) {
+        double total = sums.sum[column];
+        double size = 0;
         double error = 0;
         for (int entry = firstMirrored(column), end = a.columnStart(column + 1); entry < end; entry++) {
             int row = a.rowIndex(entry);
@@ -85,9 +100,11 @@ public final class Operator {
             double next = total - term;
             error += roundingError(total, term, next);
             total = next;
+            size += Math.abs(term);
         }
-        sum[column] = total;
-        lost[column] += error;
+        sums.sum[column] = total;
+        sums.lost[column] += error;
+        sums.sizes[column] += size;
     }
 
     /** A diagonal entry of a triangle has no mirror image. */

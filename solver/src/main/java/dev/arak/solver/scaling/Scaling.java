@@ -8,6 +8,7 @@ import dev.arak.ordering.matching.WeightedMatching;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The diagonal matrices of R·A·C. All their entries are powers of two, so scaling rounds nothing. For a matrix stored
@@ -20,10 +21,13 @@ public record Scaling(double[] rows, double[] columns) {
 
     private static final int MOST_SWEEPS = 40;
 
+    /** Scales that differ by at most 2^this can cost a factor no more than three digits. */
+    private static final int HARMLESS_SPREAD = 10;
+
     /** The largest entry of a row or column is near enough to 1 within 2^±this. */
     private static final int SLACK = 2;
 
-    static Scaling none(SparseMatrix a) {
+    public static Scaling none(SparseMatrix a) {
         double[] ones = new double[a.rows()];
         Arrays.fill(ones, 1);
         return new Scaling(ones, ones);
@@ -51,6 +55,41 @@ public record Scaling(double[] rows, double[] columns) {
             Decoder.require(scale == corrected(scale, 0), "a scale is no power of two");
         }
         return scales;
+    }
+
+    /** Whether the scales of one side differ enough to spoil a factor that is stable for the scaled matrix. */
+    public boolean isWide() {
+        return spread(rows, null) > HARMLESS_SPREAD || spread(columns, null) > HARMLESS_SPREAD;
+    }
+
+    /** Whether a factor could tell the two apart. */
+    public boolean differsFrom(Scaling other) {
+        return spread(rows, other.rows) > HARMLESS_SPREAD || spread(columns, other.columns) > HARMLESS_SPREAD;
+    }
+
+    /** The range of the exponents, less those of a base if there is one. */
+    private static int spread(double[] scales, double @Nullable [] base) {
+        int least = Integer.MAX_VALUE;
+        int most = Integer.MIN_VALUE;
+        for (int i = 0; i < scales.length; i++) {
+            int exponent = Math.getExponent(scales[i]) - (base == null ? 0 : Math.getExponent(base[i]));
+            least = Math.min(least, exponent);
+            most = Math.max(most, exponent);
+        }
+        return scales.length == 0 ? 0 : most - least;
+    }
+
+    /** The nearest scaling to one that is given by its binary logarithms, equilibrated. */
+    static Scaling ofLogarithms(SparseMatrix a, double[] logRows, double[] logColumns) {
+        double[] rows = powers(logRows);
+        return new Scaling(rows, a.symmetry() == Symmetry.GENERAL ? powers(logColumns) : rows).equilibrated(a);
+    }
+
+    private static double[] powers(double[] logarithms) {
+        return Arrays.stream(logarithms)
+                .map(log ->
+                        Math.scalb(1.0, (int) Math.rint(Math.max(-WIDEST_EXPONENT, Math.min(WIDEST_EXPONENT, log)))))
+                .toArray();
     }
 
     /** Brings the diagonal near 1. No scaling of a positive definite matrix is much better (van der Sluis). */
@@ -94,7 +133,7 @@ public record Scaling(double[] rows, double[] columns) {
     }
 
     /** Ruiz's iteration from this scaling, until each row and column has its largest entry near 1. It may be this. */
-    Scaling equilibrated(SparseMatrix a) {
+    public Scaling equilibrated(SparseMatrix a) {
         boolean symmetric = a.symmetry() != Symmetry.GENERAL;
         Scaling scaling = this;
         for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {

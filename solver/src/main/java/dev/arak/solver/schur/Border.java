@@ -21,7 +21,10 @@ final class Border implements Constraint {
     /** Scaled down by this power of two, the border's entries count for nothing in any test of a pivot. */
     private static final int FADE = 100;
 
-    private static final int WIDEST_EXPONENT = 400;
+    /** A border's scale goes no lower than this power of two, and raises no entry of A₂₂ above that one. */
+    private static final int LEAST_EXPONENT = -1000;
+
+    private static final int MOST_EXPONENT = 800;
 
     final int[] unknowns;
 
@@ -105,6 +108,7 @@ final class Border implements Constraint {
         boolean symmetric = a.symmetry() != Symmetry.GENERAL;
         double[] rowLargest = new double[size()];
         double[] columnLargest = symmetric ? rowLargest : new double[size()];
+        double corner = 1;
         for (int column = 0; column < a.columns(); column++) {
             for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
                 int row = a.rowIndex(entry);
@@ -114,17 +118,20 @@ final class Border implements Constraint {
                 } else if (has(column) && !has(row)) {
                     columnLargest[place[column]] =
                             Math.max(columnLargest[place[column]], Scaling.magnitude(a, entry) * interior.rows()[row]);
+                } else if (has(row)) {
+                    corner = Math.max(corner, Scaling.magnitude(a, entry));
                 }
             }
         }
-        return new Scaling(faded(interior.rows(), rowLargest), faded(interior.columns(), columnLargest));
+        int most = Math.max(0, MOST_EXPONENT - Math.getExponent(corner)) / 2;
+        return new Scaling(faded(interior.rows(), rowLargest, most), faded(interior.columns(), columnLargest, most));
     }
 
-    private double[] faded(double[] scales, double[] largest) {
+    private double[] faded(double[] scales, double[] largest, int mostExponent) {
         double[] faded = scales.clone();
         for (int k = 0; k < size(); k++) {
             int exponent = largest[k] == 0 ? 0 : -FADE - Math.getExponent(largest[k]);
-            faded[unknowns[k]] = Math.scalb(1.0, Math.max(-WIDEST_EXPONENT, Math.min(WIDEST_EXPONENT, exponent)));
+            faded[unknowns[k]] = Math.scalb(1.0, Math.max(LEAST_EXPONENT, Math.min(mostExponent, exponent)));
         }
         return faded;
     }

@@ -9,6 +9,8 @@ import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Resources;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.supernodal.SupernodalEngine;
 import dev.arak.solver.supernodal.SupernodalSymbolic;
 
@@ -32,6 +34,7 @@ public final class PartialAnalysis {
         general = Problem.of(a, given.method(), given).isGeneral();
         complex = a.isComplex();
         numerics = general ? given.with(Numerics.Method.LU) : given;
+        Heap.admit((long) border.size() * border.size() * Double.BYTES, "the Schur complement");
         Settings settings = Settings.of(numerics, resources.withoutDevices());
         SparseMatrix decoupled = border.decoupled(whole(a));
         Problem problem = Analyzed.problem(decoupled, numerics);
@@ -50,10 +53,15 @@ public final class PartialAnalysis {
 
     public Reduction factorize(SparseMatrix a) {
         SparseMatrix whole = whole(a);
+        long bytes = (long) border.size() * border.size() * Double.BYTES * (whole.isComplex() ? 2 : 1);
+        Reservation.requireWithin(2 * bytes, interior.settings.resources().memoryLimit(), "the Schur complement");
+        Heap.admit(bytes, "the Schur complement");
         PartialFactorization partial = new PartialFactorization(border, whole);
         HeldFactor factor =
                 interior.factorize(border.decoupled(whole), problem -> symbolic.factorize(problem, partial::fill));
         try {
+            factor.requireFaithful();
+            Heap.admit(bytes, "the Schur complement");
             return new Reduction(whole, border, factor, partial, numerics.tolerance());
         } catch (RuntimeException failure) {
             factor.close();

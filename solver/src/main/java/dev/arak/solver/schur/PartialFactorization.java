@@ -1,7 +1,6 @@
 package dev.arak.solver.schur;
 
 import dev.arak.kernels.PanelLayout;
-import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.PanelKernels;
@@ -40,9 +39,7 @@ final class PartialFactorization {
         double[] rowScales = new Side(rows.order(), rows.position(), faded.rows()).orderedScales(Loops.SEQUENTIAL);
         double[] columnScales =
                 new Side(columns.order(), columns.position(), faded.columns()).orderedScales(Loops.SEQUENTIAL);
-        factor.begin(
-                new ScaledEntries(whole, job.entries.map(), rowScales, columnScales),
-                new Pivoting(job.pivoting.threshold(), job.pivoting.floor(), end));
+        factor.begin(new ScaledEntries(whole, job.entries.map(), rowScales, columnScales), job.pivoting.until(end));
         job.runTasks();
         factor.detachComplement((row, column, real, imaginary) -> {
             int at = border.place(rows.order()[row]) + border.size() * border.place(columns.order()[column]);

@@ -8,6 +8,7 @@ import dev.arak.solver.driver.HeldFactor;
 import dev.arak.solver.driver.Transposition;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.machine.Loops;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.refine.Operator;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
@@ -62,8 +63,14 @@ public final class Reduction implements AutoCloseable {
             }
         }
         Operator operator = new Operator(whole, false);
-        double residual = operator.residual(image, x).normInf();
-        return residual == 0 ? 0 : residual / operator.norm() / x.normInf();
+        double[] terms = new double[whole.rows()];
+        Vector residual = operator.residual(image, x, terms);
+        double error = residual.normInf() == 0 ? 0 : residual.normInf() / operator.norm() / x.normInf();
+        // The interior's factor has had a test of its own. Each row of S is held against its own terms.
+        for (int row : border.unknowns) {
+            error = Math.max(error, residual.abs(row) == 0 ? 0 : residual.abs(row) / (terms[row] + image.abs(row)));
+        }
+        return error;
     }
 
     private Vector vector(DenseMatrix column) {
@@ -141,6 +148,7 @@ public final class Reduction implements AutoCloseable {
     }
 
     private static DenseMatrix dense(int rows, int columns, boolean complex, Entries entries) {
+        Heap.admit(2L * rows * columns * Double.BYTES * (complex ? 2 : 1), "the solve");
         double[][] planes = new double[complex ? 2 : 1][Limits.denseLength(rows, columns)];
         for (int plane = 0; plane < planes.length; plane++) {
             for (int at = 0; at < planes[plane].length; at++) {

@@ -8,7 +8,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** Reads a stored file and not a byte beyond it. No byte is given out before its checksum has been verified. */
 final class FrameInput implements Decoder.Source {
@@ -29,13 +29,17 @@ final class FrameInput implements Decoder.Source {
         this.in = in;
     }
 
-    /** @throws Unreadable if anything is amiss with the bytes */
-    static <T> T read(InputStream in, Header header, Function<Decoder, T> contents) throws IOException {
-        header.expect(in);
+    /**
+     * Gives the contents to a reader, with the version of their format.
+     *
+     * @throws Unreadable if anything is amiss with the bytes
+     */
+    static <T> T read(InputStream in, Header header, BiFunction<Decoder, Integer, T> contents) throws IOException {
+        int version = header.expect(in);
         FrameInput input = new FrameInput(in);
         Decoder decoder = new Decoder(input);
         try {
-            T read = contents.apply(decoder);
+            T read = contents.apply(decoder, version);
             Decoder.require(
                     !decoder.hasUnread()
                             && input.ahead.isEmpty()

@@ -13,7 +13,7 @@ public enum Header {
     ANALYSIS(1, "an analysis"),
     FACTOR(2, "a factor");
 
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     /** As in PNG: a transfer as text would change the first byte or the line end. */
     private static final byte[] MAGIC = {(byte) 0x89, 'A', 'R', 'A', 'K', '\r', '\n', 0x1a};
@@ -52,8 +52,8 @@ public enum Header {
         out.write(header.putInt(checksum(bytes)).array());
     }
 
-    /** Reads a header, and refuses any but this one. */
-    void expect(InputStream in) throws IOException {
+    /** Reads a header, refuses any but this one, and returns its version. */
+    int expect(InputStream in) throws IOException {
         byte[] bytes = in.readNBytes(CHECKED_BYTES + Integer.BYTES);
         if (!hasMagic(bytes)) {
             throw new Unreadable(
@@ -82,6 +82,7 @@ public enum Header {
         if (found != this) {
             throw new Unreadable("it holds " + found.contents + ", not " + contents);
         }
+        return version;
     }
 
     private static int checksum(byte[] header) {

@@ -12,6 +12,8 @@ import dev.arak.solver.engine.Approximation;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Remedy;
+import dev.arak.solver.scaling.MildScaling;
 import java.util.function.Supplier;
 
 /** The parts of a stored file that are the same for every engine, each with its writer and its reader. */
@@ -85,7 +87,7 @@ final class Sections {
                 read.lowRank() >= 0
                         && read.lowRank() < 1
                         && read.pivotThreshold() > 0
-                        && read.pivotThreshold() <= 0.5
+                        && read.pivotThreshold() <= 1
                         && read.givenTolerance() >= 0
                         && read.givenTolerance() < 1,
                 "an option is out of range");
@@ -132,9 +134,14 @@ final class Sections {
         out.putBoolean(problem.approximation().mixed());
         out.putDouble(problem.approximation().lowRank());
         out.putInt(problem.approximation().attempt());
+        Remedy remedy = problem.remedy();
+        out.putBoolean(remedy.delays());
+        out.putBoolean(remedy.mildScaling() != null);
+        out.putDouble(remedy.threshold());
+        out.putBoolean(remedy.rook());
     }
 
-    static Problem readProblem(Problem first, Decoder in) {
+    static Problem readProblem(Problem first, int version, Decoder in) {
         Form form = in.getName(Form.class);
         Approximation held =
                 new Approximation(in.getBoolean(), in.getDouble(), in.getInt(0, 2, "the number of discarded factors"));
@@ -145,6 +152,18 @@ final class Sections {
                         && held.lowRank() >= 0
                         && held.lowRank() <= first.approximation().lowRank(),
                 "its factor does not suit its matrix and options");
-        return problem.with(held);
+        Remedy remedy = version < 2
+                ? Remedy.NONE
+                : new Remedy(
+                        in.getBoolean(),
+                        in.getBoolean() ? () -> MildScaling.of(first.matrix()) : null,
+                        in.getDouble(),
+                        in.getBoolean());
+        require(
+                remedy.threshold() >= 0
+                        && remedy.threshold() <= 0.5
+                        && (!remedy.rook() || (problem.isGeneral() && remedy.threshold() > 0)),
+                "its factor has an impossible repair");
+        return problem.with(held).with(remedy);
     }
 }

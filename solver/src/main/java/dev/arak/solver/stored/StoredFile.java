@@ -8,17 +8,18 @@ import dev.arak.matrix.access.InputFile;
 import dev.arak.solver.driver.Analyzed;
 import dev.arak.solver.driver.EngineKind;
 import dev.arak.solver.driver.HeldFactor;
-import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Log;
+import dev.arak.solver.memory.Heap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** An analysis or a factor as bytes; {@code docs/files.md} has the format. A factor's file is an analysis's, and then more. */
@@ -61,7 +62,7 @@ public final class StoredFile {
      *
      * @param settings resolves the stored choices with the caller's */
     public static Analyzed readAnalysis(InputStream in, Function<Numerics, Settings> settings) throws IOException {
-        return read(in, Header.ANALYSIS, decoder -> {
+        return read(in, Header.ANALYSIS, (decoder, version) -> {
             Analyzed analyzed = readPrefix(decoder, settings).analyzed();
             // Planning also tests the plan against the matrix.
             Log.debug(
@@ -72,21 +73,21 @@ public final class StoredFile {
     }
 
     public static Loaded readFactor(InputStream in, Function<Numerics, Settings> settings) throws IOException {
-        return read(in, Header.FACTOR, decoder -> {
+        return read(in, Header.FACTOR, (decoder, version) -> {
             Prefix prefix = readPrefix(decoder, settings);
             Analyzed analyzed = prefix.analyzed();
-            Numeric factor = analyzed.symbolic.read(Sections.readProblem(prefix.problem(), decoder), decoder);
+            Numeric factor = analyzed.symbolic.read(Sections.readProblem(prefix.problem(), version, decoder), decoder);
             Log.debug("loaded: a factor by %s", factor.problem());
             return new Loaded(analyzed, analyzed.hold(analyzed.pattern, factor));
         });
     }
 
-    private static <T> T read(InputStream in, Header header, Function<Decoder, T> contents) throws IOException {
+    private static <T> T read(InputStream in, Header header, BiFunction<Decoder, Integer, T> contents)
+            throws IOException {
         try {
             return FrameInput.read(in, header, contents);
-        } catch (OutOfMemoryError exhausted) {
-            long limit = Runtime.getRuntime().maxMemory();
-            throw Failure.ofMemory("the heap of " + (limit >> 20) + " MiB ran out while loading", 2 * limit);
+        } catch (OutOfMemoryError error) {
+            throw Heap.exhausted(error);
         }
     }
 

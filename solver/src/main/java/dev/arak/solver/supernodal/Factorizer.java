@@ -3,15 +3,17 @@ package dev.arak.solver.supernodal;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.EntryMap;
 import dev.arak.kernels.PivotException;
-import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
 import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
+import dev.arak.solver.engine.Breakdown;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Both;
+import dev.arak.solver.memory.Reservation;
+import dev.arak.solver.memory.Spare;
 import dev.arak.solver.scaling.Balance;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.supernodal.plan.FactorPlan;
@@ -19,8 +21,8 @@ import dev.arak.solver.supernodal.plan.Run;
 import dev.arak.solver.supernodal.plan.SweepPlan;
 import dev.arak.solver.symbolic.Structure;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the factors of one form and type of number on one analysis, and keeps the memory of the last. Thread-safe. */
@@ -35,9 +37,9 @@ final class Factorizer {
     private final @Nullable Balance balance;
 
     /** The builder that finished last, with its scratch space, and the factor that was closed last. */
-    private final AtomicReference<@Nullable FactorBuilder> spareBuilder = new AtomicReference<>();
+    private final Spare<FactorBuilder> spareBuilder = new Spare<>();
 
-    private final AtomicReference<@Nullable Substitution> spareFactor = new AtomicReference<>();
+    private final Spare<Substitution> spareFactor = new Spare<>();
 
     /** @param balance of typical values, if the form pivots */
     Factorizer(Problem problem, @Nullable Balance balance, Structure panels, Numbering numbering, Settings settings) {
@@ -63,49 +65,67 @@ final class Factorizer {
                         && !settings.numerics().staticPivoting());
     }
 
-    /** @throws PivotException with one of the caller's unknowns */
+    /** @throws Breakdown if some unknown has no pivot */
     Numeric factorize(Problem problem, Consumer<Job> filling) {
-        Scaling scaling = balance == null
-                ? Scaling.ofDiagonal(problem.matrix(), settings.loops())
-                : balance.scalingFor(problem.matrix());
-        try {
-            return fill(problem, scaling, filling);
-        } catch (OutOfMemoryError exhausted) {
-            throw budget.exhausted();
+        Scaling scaling = scaling(problem);
+        Substitution spent = spareFactor.take();
+        FactorBuilder kept = spareBuilder.take();
+        long limit = settings.resources().memoryLimit();
+        // To count a spent factor's bytes is a pass over its panels, and matters only under a limit. Its low-rank
+        // blocks are not reused.
+        long spentBytes = spent == null
+                ? 0
+                : limit < Long.MAX_VALUE && problem.approximation().lowRank() == 0
+                        ? spent.factor().bytes()
+                        : 1;
+        try (Reservation memory = budget.reserve(spentBytes, kept != null, limit)) {
+            FactorBuilder builder = kept != null
+                    ? kept
+                    : Factors.builder(
+                            plan.shape(), budget.slack, settings.numerics().vectorizes(operations));
+            if (spent != null) {
+                builder.reuse(spent.factor());
+            }
+            builder.onGrowth(memory::grow);
+            memory.follow(builder::pendingBytes);
+            return fill(problem, job(problem, scaling, builder), spent, filling);
         }
     }
 
-    private Numeric fill(Problem problem, Scaling scaling, Consumer<Job> filling) {
-        Substitution spent = spareFactor.getAndSet(null);
-        Job job = job(problem, scaling, builder(spent));
+    private Scaling scaling(Problem problem) {
+        Supplier<Scaling> mild = problem.remedy().mildScaling();
+        return mild != null
+                ? mild.get()
+                : balance == null ? Scaling.ofDiagonal(problem.matrix(), settings.loops()) : balanced(balance, problem);
+    }
+
+    private static Scaling balanced(Balance balance, Problem problem) {
+        try {
+            return balance.scalingFor(problem.matrix());
+        } catch (PivotException noTransversal) {
+            throw new Breakdown(problem, noTransversal.column(), 0, null);
+        }
+    }
+
+    private Numeric fill(Problem problem, Job job, @Nullable Substitution spent, Consumer<Job> filling) {
         try {
             filling.accept(job);
         } catch (PivotException failure) {
-            spareFactor.set(finish(job, spent));
-            throw new PivotException(job.columns.order()[failure.column()]);
+            double growth = job.builder.largestPivot();
+            spareFactor.keep(finish(job, spent));
+            throw new Breakdown(
+                    problem,
+                    job.columns.order()[failure.column()],
+                    growth,
+                    new Scaling(job.rows.scales(), job.columns.scales()));
         }
         long savedOperations = job.builder.savedOperations();
         Substitution factor = finish(job, spent);
-        spareBuilder.set(job.builder);
+        spareBuilder.keep(job.builder);
         Run run = job.run();
         SupernodalNumeric.Origin origin = new SupernodalNumeric.Origin(
-                savedOperations, () -> run == null ? List.of() : plan.trace(run), spareFactor::set);
+                savedOperations, () -> run == null ? List.of() : plan.trace(run), spareFactor::keep);
         return new SupernodalNumeric(problem, factor, job.rows, job.columns, settings.loops(), origin);
-    }
-
-    private FactorBuilder builder(@Nullable Substitution spent) {
-        if (spent == null) {
-            budget.check();
-        }
-        FactorBuilder builder = spareBuilder.getAndSet(null);
-        if (builder == null) {
-            builder = Factors.builder(
-                    plan.shape(), budget.slack, settings.numerics().vectorizes(operations));
-        }
-        if (spent != null) {
-            builder.reuse(spent.factor());
-        }
-        return builder;
     }
 
     private Job job(Problem problem, Scaling scaling, FactorBuilder builder) {
@@ -113,14 +133,13 @@ final class Factorizer {
         Side columns = problem.isGeneral() ? numbering.columns(scaling) : rows;
         double[] rowScales = rows.orderedScales(settings.loops());
         double[] columnScales = problem.isGeneral() ? columns.orderedScales(settings.loops()) : rowScales;
-        double floor =
-                settings.numerics().staticPivoting() ? Math.sqrt(problem.type().epsilon()) : 0;
+
         return new Job(
                 builder,
                 rows,
                 columns,
                 new ScaledEntries(problem.matrix(), entries, rowScales, columnScales),
-                new Pivoting(settings.numerics().pivotThreshold(), floor),
+                problem.pivoting(settings.numerics()),
                 this::run);
     }
 
@@ -146,7 +165,7 @@ final class Factorizer {
 
     /** Lets go of the memory that is kept for the next factorization. */
     void release() {
-        spareFactor.set(null);
-        spareBuilder.set(null);
+        spareFactor.release();
+        spareBuilder.release();
     }
 }

@@ -4,6 +4,7 @@ import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Problem;
+import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import java.util.function.IntToDoubleFunction;
 
@@ -15,6 +16,9 @@ final class HeapBudget {
     /** Permutations, scalings and the vectors of refinement, for each plane of the numbers. */
     private static final long BYTES_PER_UNKNOWN = 130;
 
+    /** The share of those that a factorization takes, for its scalings and pivots. */
+    private static final long FACTOR_BYTES_PER_UNKNOWN = 56;
+
     /** The further vectors that an approximate factor's iteration typically holds. */
     private static final long KRYLOV_BYTES_PER_UNKNOWN = 160;
 
@@ -23,6 +27,9 @@ final class HeapBudget {
 
     /** The JVM's own objects, and the room that its collector needs to work. */
     private static final long RESERVE = 48 << 20;
+
+    /** At most; they grow with the panels. */
+    private static final long PACKED_OPERANDS = 1 << 20;
 
     private static final double COLLECTOR_SHARE = 0.1;
 
@@ -34,8 +41,11 @@ final class HeapBudget {
     /** The room that each panel is given to grow in. */
     final double slack;
 
-    private final long factorBytes;
-    private final long liveBytes;
+    /** The panels, but for low-rank blocks and delayed pivots. */
+    private final long certainBytes;
+
+    private final long bookkeeping;
+
     private final long factorizing;
     private final long preparing;
     private final long perWorker;
@@ -54,9 +64,10 @@ final class HeapBudget {
         Compression compression = plan.structure().compression();
         IntToDoubleFunction estimated =
                 panel -> compression.applies(layout, panel) ? compression.estimatedShare(layout.width(panel)) : 1;
-        factorBytes = (long) ((1 + slack) * plan.shape().bytes(estimated));
+        long factorBytes = (long) ((1 + slack) * plan.shape().bytes(estimated));
         long certain = plan.shape().bytes(panel -> compression.applies(layout, panel) ? 0 : 1);
-        liveBytes = (long) ((1 + slack) * certain) + matrix + analysis;
+        certainBytes = (long) ((1 + slack) * certain);
+        bookkeeping = BYTES_PER_PANEL * layout.panels() + FACTOR_BYTES_PER_UNKNOWN * planes * layout.order();
         factorizing = factorBytes
                 + matrix
                 + analysis
@@ -78,43 +89,27 @@ final class HeapBudget {
             largest = Math.max(largest, (long) layout.width(panel) * layout.height(panel));
         }
         long copies = 4L * largest * problem.form().triangles() * problem.type().bytes();
-        return (long) Integer.BYTES * layout.order() + (1 << 20) + copies;
+        return (long) Integer.BYTES * layout.order() + PACKED_OPERANDS + copies;
     }
 
     long heapBytes(int workers) {
         return (long) (Math.max(factorizing + workers * perWorker, preparing) * (1 + COLLECTOR_SHARE)) + RESERVE;
     }
 
-    /** Refuses what cannot fit. What merely might not is tried, since only a collection could tell what is free. */
-    void check() {
-        long limit = Runtime.getRuntime().maxMemory();
-        if (liveBytes > limit) {
-            throw tooLarge(factorBytes, heapBytes(plannedWorkers));
-        }
-    }
-
-    private static Failure tooLarge(long factorBytes, long heapBytes) {
-        return Failure.ofMemory(
-                "the factor needs " + (factorBytes >> 20) + " MiB, and the whole heap is "
-                        + (Runtime.getRuntime().maxMemory() >> 20) + " MiB",
-                heapBytes);
-    }
-
-    /** The heap ran out after all: to other data, or to delayed pivots. */
-    Failure exhausted() {
-        long heapBytes = heapBytes(plannedWorkers);
-        long limit = Runtime.getRuntime().maxMemory();
-        return Failure.ofMemory(
-                "the heap of " + (limit >> 20) + " MiB ran out while making a factor of " + (factorBytes >> 20)
-                        + " MiB or more",
-                heapBytes > limit ? heapBytes : limit + heapBytes);
-    }
-
-    /** Refuses a stored factor that cannot fit. */
-    static void admit(long factorBytes) {
-        long limit = Runtime.getRuntime().maxMemory();
-        if (factorBytes > limit) {
-            throw tooLarge(factorBytes, (long) ((double) factorBytes * (1 + COLLECTOR_SHARE)) + limit);
+    /**
+     * Reserves what a factorization is sure to take, or refuses it.
+     *
+     * @param spentBytes those of the factor whose memory is used again, if there is one
+     */
+    Reservation reserve(long spentBytes, boolean hasScratch, long limit) {
+        long scratch = plannedWorkers * (perWorker - PACKED_OPERANDS);
+        try {
+            return new Reservation(
+                    Math.max(certainBytes, spentBytes) + bookkeeping + scratch,
+                    (spentBytes > 0 ? 0 : certainBytes + bookkeeping) + (hasScratch ? 0 : scratch),
+                    limit);
+        } catch (Failure refusal) {
+            throw refusal.needingHeap(heapBytes(plannedWorkers));
         }
     }
 }

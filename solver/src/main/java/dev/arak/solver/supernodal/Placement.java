@@ -126,6 +126,10 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                                 resources.deviceMemory(),
                                 resources.beforeDeviceCall())));
             }
+            if (factor.pivoting().rook()) {
+                // A device does not look along a pivot's row.
+                workers.forEach(DeviceWorker::standDown);
+            }
             return plan.run(
                     factor,
                     workers,

@@ -6,14 +6,13 @@ import dev.arak.kernels.factor.Sweep;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.memory.Spare;
 import dev.arak.solver.supernodal.plan.SweepPlan;
 import dev.arak.solver.vectors.Column;
-import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** Bare solves with a factor: scale, permute, sweep forward and backward, and undo the first two. Thread-safe. */
 final class Substitution {
@@ -27,7 +26,7 @@ final class Substitution {
     private final Lazy<SweepPlan> sweeps;
 
     /** The latest sweep for one right-hand side, and the latest for a block, unless the heap has needed their room. */
-    private final AtomicReferenceArray<@Nullable SoftReference<Sweep>> spares = new AtomicReferenceArray<>(2);
+    private final List<Spare<Sweep>> spares = List.of(new Spare<>(), new Spare<>());
 
     Substitution(Factor factor, Lazy<SweepPlan> sweeps) {
         this.factor = factor;
@@ -50,9 +49,9 @@ final class Substitution {
                     ? 1
                     : Math.min(factor.widestSweep(plan.slotCount()), in.size() - from);
             int kind = count == 1 ? 0 : 1;
-            SoftReference<Sweep> spare = spares.getAndSet(kind, null);
-            Sweep sweep = spare == null ? null : spare.get();
+            Sweep sweep = spares.get(kind).take();
             if (sweep == null || sweep.rightHandSides() != count) {
+                Heap.admit((long) plan.slotCount() * count * type.bytes(), "the solve");
                 sweep = factor.sweep(plan.slots(), plan.slotCount(), count);
             }
             int workers = loops.threads(Operation.SOLVE, (long) (plan.entries() * count));
@@ -67,7 +66,7 @@ final class Substitution {
                     (long) order * count,
                     order,
                     (first, end) -> copier.store(targets, first, end));
-            spares.set(kind, new SoftReference<>(sweep));
+            spares.get(kind).keep(sweep);
         }
     }
 

@@ -11,6 +11,8 @@ import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.Task;
 import dev.arak.solver.machine.Loops;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
@@ -32,7 +34,10 @@ record SupernodalNumeric(
         Scaling scaling = Scaling.read(numbering.layout.order(), !problem.isGeneral(), in);
         Origin origin = new Origin(in.getLong(), List::of, spent -> {});
         boolean vectorized = settings.numerics().vectorizes(problem.operations(numbering.outline.flops()));
-        Factor factor = Factors.read(numbering.shape(problem), vectorized, in, HeapBudget::admit);
+        Factor factor = Factors.read(numbering.shape(problem), vectorized, in, bytes -> {
+            Reservation.requireWithin(bytes, settings.resources().memoryLimit(), "the factor");
+            Heap.admit(bytes, "the factor");
+        });
         return new SupernodalNumeric(
                 problem,
                 new Substitution(factor, numbering.sweeps),
@@ -63,7 +68,8 @@ record SupernodalNumeric(
     public PivotCounts counts() {
         PivotCounts counts = substitution.factor().counts();
         int weakest = counts.smallestColumn() < 0 ? -1 : columns.order()[counts.smallestColumn()];
-        return new PivotCounts(counts.twoByTwo(), counts.delayed(), counts.perturbed(), counts.smallest(), weakest);
+        return new PivotCounts(
+                counts.twoByTwo(), counts.delayed(), counts.perturbed(), counts.smallest(), weakest, counts.largest());
     }
 
     @Override

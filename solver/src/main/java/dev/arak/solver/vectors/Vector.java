@@ -149,4 +149,11 @@ public final class Vector {
         }
         return this;
     }
+
+    public void clear(int i) {
+        re[i] = 0;
+        if (isComplex()) {
+            im[i] = 0;
+        }
+    }
 }

@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link PackedFactor}, and holds what its workers share. */
@@ -35,10 +36,12 @@ public final class PackedBuilder implements FactorBuilder {
     /** Room for the panels that are to be compressed, which are whole only while they are being made. */
     final Queue<double[]> spareRoom = new ConcurrentLinkedQueue<>();
 
+    LongConsumer growth = bytes -> {};
+
     private final PanelLayout layout;
     private final @Fp64 double slack;
     private final Map<Integer, PanelWorker> workers = new ConcurrentHashMap<>();
-    private @Nullable PackedFactor factor;
+    private volatile @Nullable PackedFactor factor;
     private @Nullable ScaledEntries entries;
     private @Nullable Pivoting pivoting;
 
@@ -105,6 +108,26 @@ public final class PackedBuilder implements FactorBuilder {
     }
 
     @Override
+    public void onGrowth(LongConsumer listener) {
+        growth = listener;
+    }
+
+    @Override
+    public long pendingBytes() {
+        PackedFactor begun = factor;
+        return begun == null ? Long.MAX_VALUE : begun.store().pendingBytes();
+    }
+
+    @Override
+    public @Fp64 double largestPivot() {
+        double largest = 0;
+        for (int index = 0; index < drafts.length; index++) {
+            largest = Math.max(largest, store().open(index).largestPivot);
+        }
+        return largest;
+    }
+
+    @Override
     public ScaledEntries entries() {
         return Objects.requireNonNull(entries);
     }
@@ -143,6 +166,7 @@ public final class PackedBuilder implements FactorBuilder {
         Factor finished = Objects.requireNonNull(factor);
         factor = null;
         entries = null;
+        growth = bytes -> {};
         spareRoom.clear();
         workers.values().forEach(PanelWorker::end);
         return finished;

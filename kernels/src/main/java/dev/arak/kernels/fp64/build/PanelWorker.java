@@ -8,6 +8,7 @@ import dev.arak.kernels.PivotException;
 import dev.arak.kernels.factor.PanelKernels;
 import dev.arak.kernels.fp64.dense.Block;
 import dev.arak.kernels.fp64.dense.Gemm;
+import dev.arak.kernels.fp64.dense.RowBlock;
 import dev.arak.kernels.fp64.dense.Trsm;
 import dev.arak.kernels.fp64.dense.Twins;
 import dev.arak.kernels.fp64.lowrank.BlockProduct;
@@ -21,6 +22,7 @@ import dev.arak.kernels.fp64.store.Panel;
 import dev.arak.kernels.fp64.store.PanelStore;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * is factored again from a backup.
  */
 final class PanelWorker implements PanelKernels {
+    private static final int LONGEST_FRONT = 1 << 30;
+
     private final PackedBuilder builder;
     private final PanelLayout layout;
     private final Form form;
@@ -114,6 +118,8 @@ final class PanelWorker implements PanelKernels {
             }
             return;
         }
+        // A row is seen whole only in the second way of factoring.
+        draft.rejected |= builder.pivoting().rook();
         if (form.pivots() && builder.pivoting().delays()) {
             backup.shape(panel.size, panel.below);
             backup.place(Sliver.atLeast(backup.lower.data, backup.length(panel.size)), 0, panel.size);
@@ -208,6 +214,11 @@ final class PanelWorker implements PanelKernels {
         }
         if (builder.shape.compresses(index)) {
             panel.blocks = compressor.compress(layout, index, panel);
+            builder.growth.accept(Stream.of(panel.blocks)
+                            .flatMap(Stream::of)
+                            .mapToLong(RowBlock::length)
+                            .sum()
+                    * Double.BYTES);
             moveToStore(index, panel, 0);
             builder.spareRoom.add(draft.returnRoom());
         } else if (draft.rejected) {
@@ -220,6 +231,7 @@ final class PanelWorker implements PanelKernels {
     private void moveToStore(int index, Panel panel, int below) {
         Twins whole = panel.view();
         panel.shape(panel.size, below);
+        builder.growth.accept(builder.store().shortfall(index, panel.eliminated));
         builder.store().place(index, panel.eliminated);
         panel.copy(whole, 0, panel.slivers(), 0, panel.eliminated);
     }
@@ -231,8 +243,11 @@ final class PanelWorker implements PanelKernels {
         }
         if (panel.eliminated < panel.size) {
             if (backup == null || layout.parent(index) < 0) {
+                // A column that is not zero always has a pivot at the root, unless its entries have overflowed.
+                panel.noteSize(Double.POSITIVE_INFINITY);
                 throw new PivotException(panel.columnIds[panel.eliminated]);
             }
+            builder.growth.accept(DelayedColumns.bytes(panel));
             builder.drafts[layout.parent(index)].inherit(new DelayedColumns(index, panel));
         }
     }
@@ -243,7 +258,7 @@ final class PanelWorker implements PanelKernels {
         int position = backup.size;
         panel.shape(
                 position + inherited.stream().mapToInt(DelayedColumns::count).sum(), backup.below);
-        scratch = Sliver.atLeast(scratch, panel.length(panel.size));
+        growScratch((long) panel.slivers() * Sliver.ROWS * panel.size * form.triangles() * builder.shape.planes());
         Arrays.fill(scratch, 0, panel.length(panel.size), 0);
         panel.place(scratch, 0, panel.size);
         panel.start(layout.firstColumn(index));
@@ -257,6 +272,18 @@ final class PanelWorker implements PanelKernels {
         for (DelayedColumns columns : inherited) {
             columns.moveInto(panel, position, layout);
             position += columns.count();
+            builder.growth.accept(-columns.bytes());
+        }
+    }
+
+    /** Makes room for a front, and half as much again. */
+    private void growScratch(long length) {
+        if (length > scratch.length) {
+            builder.growth.accept((length + length / 2 - scratch.length) * Double.BYTES);
+            if (length > LONGEST_FRONT) {
+                throw new OutOfMemoryError("delayed pivots have made a panel too large for one array");
+            }
+            scratch = Sliver.atLeast(scratch, (int) length);
         }
     }
 }

@@ -24,6 +24,15 @@ public final class DelayedColumns {
         Arrays.setAll(ids, side -> Arrays.copyOfRange(panel.ids(side), panel.eliminated, panel.size));
     }
 
+    /** The bytes that a panel's delayed columns will take. */
+    public static long bytes(Panel panel) {
+        return (long) panel.length(panel.size - panel.eliminated) * Double.BYTES;
+    }
+
+    public long bytes() {
+        return (long) values.lower.data.length * Double.BYTES;
+    }
+
     public int origin() {
         return origin;
     }

@@ -55,7 +55,8 @@ public final class Front {
         load(column, index, 0);
     }
 
-    private void load(Block column, int index, int side) {
+    /** The same for a column (side 0) or a row (side 1). */
+    void load(Block column, int index, int side) {
         Block block = panel.block(side);
         Block twin = panel.block(1 - side);
         int done = panel.eliminated;
@@ -66,6 +67,10 @@ public final class Front {
         for (int row = done; row < index; row++) {
             int at = twin.at(index, row);
             column.set(column.rowAt(row), twin.re(at), panel.sign * twin.im(at));
+        }
+        if (side == 1) {
+            int diagonal = twin.at(index, index);
+            column.set(column.rowAt(index), twin.re(diagonal), twin.im(diagonal));
         }
         if (done > applied) {
             gemv.setScaledRow(panel.pivots, twin, index, panel.sign, applied, done);

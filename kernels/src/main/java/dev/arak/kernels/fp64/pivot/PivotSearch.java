@@ -49,14 +49,17 @@ public final class PivotSearch {
         // Candidates come round in turn until all that remain have been refused since the last pivot.
         int index = panel.eliminated;
         for (int refused = 0; refused < panel.size - panel.eliminated; ) {
-            first.load(front, panel, index, slivers * ROWS);
+            first.load(front, panel, 0, index, slivers * ROWS);
             double largest = Math.max(first.diagonal, first.largest);
             if (largest < pivoting.floor()) {
                 perturb(panel, pivoting);
                 refused = 0;
             } else if (!(largest >= Double.MIN_NORMAL) && wholeColumns) {
+                panel.noteSize(largest);
                 throw new PivotException(panel.columnIds[index]);
-            } else if (panel.form == Form.GETRF ? tryRows(pivoting) : trySymmetric(panel, pivoting, slivers * ROWS)) {
+            } else if (panel.form == Form.GETRF
+                    ? tryRows(panel, pivoting, slivers * ROWS)
+                    : trySymmetric(panel, pivoting, slivers * ROWS)) {
                 refused = 0;
             } else {
                 refused++;
@@ -88,17 +91,21 @@ public final class PivotSearch {
         front.eliminate(first.column, first.index, first.index);
     }
 
-    /** Partial pivoting among the rows of the head. */
-    private boolean tryRows(Pivoting pivoting) {
-        if (first.growth() <= modest(pivoting)) {
-            front.eliminate(first.column, first.index, first.index);
-            return true;
-        }
-        double pivot = Math.max(first.diagonal, first.largestInHead);
-        if (!(growth(first.largest, pivot) <= 1 / pivoting.threshold())) {
+    /** Partial pivoting among the rows of the head. Rook pivoting also refuses a pivot that is small in its row. */
+    private boolean tryRows(Panel panel, Pivoting pivoting, int rows) {
+        boolean diagonal = first.growth() <= modest(pivoting) && !pivoting.rook();
+        double pivot = diagonal ? first.diagonal : Math.max(first.diagonal, first.largestInHead);
+        int row = pivot == first.diagonal ? first.index : first.partner;
+        if (!diagonal && !(growth(first.largest, pivot) <= 1 / pivoting.threshold())) {
             return false;
         }
-        front.eliminate(first.column, pivot == first.diagonal ? first.index : first.partner, first.index);
+        if (pivoting.rook()) {
+            second.load(front, panel, 1, row, rows);
+            if (!(growth(Math.max(second.diagonal, second.largest), pivot) <= 1 / pivoting.threshold())) {
+                return false;
+            }
+        }
+        front.eliminate(first.column, row, first.index);
         return true;
     }
 
@@ -108,7 +115,7 @@ public final class PivotSearch {
         @Fp64 double other = Double.POSITIVE_INFINITY;
         @Fp64 double together = Double.POSITIVE_INFINITY;
         if (alone > modest(pivoting) && first.partner >= 0) {
-            second.load(front, panel, first.partner, rows);
+            second.load(front, panel, 0, first.partner, rows);
             other = second.growth();
             together = pairGrowth(panel, rows);
         }
@@ -169,8 +176,8 @@ public final class PivotSearch {
             column = new Block(planes);
         }
 
-        void load(Front front, Panel panel, int candidate, int rows) {
-            front.load(column, candidate);
+        void load(Front front, Panel panel, int side, int candidate, int rows) {
+            front.load(column, candidate, side);
             index = candidate;
             diagonal = column.magnitude(column.rowAt(index));
             partner = largestRow(panel.eliminated, panel.size, index);

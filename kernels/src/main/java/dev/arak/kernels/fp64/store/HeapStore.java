@@ -51,6 +51,21 @@ public final class HeapStore implements PanelStore, PanelStore.Pinned {
     }
 
     @Override
+    public long shortfall(int index, int columns) {
+        int length = panels[index].length(columns);
+        if (length <= slabs.length(index)) {
+            return 0;
+        }
+        double[] old = overflow.get(index);
+        return (long) Math.max(0, length - (old == null ? 0 : old.length)) * Double.BYTES;
+    }
+
+    @Override
+    public long pendingBytes() {
+        return slabs.pendingLength() * Double.BYTES;
+    }
+
+    @Override
     public void keep(int index) {
         Panel panel = panels[index];
         regular[index] = panel.size <= WIDEST_REGULAR

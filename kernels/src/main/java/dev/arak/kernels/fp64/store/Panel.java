@@ -28,6 +28,7 @@ public final class Panel extends Twins implements PanelView {
     public int perturbed;
     public double smallestPivot;
     public int smallestPosition;
+    public double largestPivot;
 
     /** For each side of a compressed panel, its rows below the head; {@link #below} is then zero. */
     public RowBlock[][] blocks = NO_BLOCKS;
@@ -58,6 +59,7 @@ public final class Panel extends Twins implements PanelView {
         eliminated = 0;
         perturbed = 0;
         smallestPivot = Double.POSITIVE_INFINITY;
+        largestPivot = 0;
     }
 
     /** Enters the 1×1 pivot of the next column. */
@@ -70,6 +72,7 @@ public final class Panel extends Twins implements PanelView {
             inverse.set(eliminated, Sliver.narrow(reciprocal.re()), Sliver.narrow(reciprocal.im()));
         }
         notePivot(Math.abs(re) + Math.abs(im));
+        noteSize(Math.abs(re) + Math.abs(im));
     }
 
     /** Enters the pivot [a b; c d] of the next two columns. */
@@ -78,6 +81,14 @@ public final class Panel extends Twins implements PanelView {
         pivots.set(eliminated, a, b, c, d);
         inverse.set(eliminated, inverted[0], inverted[1], inverted[2], inverted[3]);
         notePivot(Sliver.narrow(1 / (Math.max(inverted[0].abs(), inverted[3].abs()) + inverted[1].abs())));
+        noteSize(Sliver.narrow(Math.max(c.abs(), Math.max(a.abs(), d.abs()))));
+    }
+
+    /** Takes an entry of the Schur complement into account for the growth. */
+    public void noteSize(double magnitude) {
+        if (!(magnitude <= largestPivot)) {
+            largestPivot = Double.isNaN(magnitude) ? Double.POSITIVE_INFINITY : magnitude;
+        }
     }
 
     private void notePivot(double magnitude) {
@@ -155,5 +166,10 @@ public final class Panel extends Twins implements PanelView {
     @Override
     public RowBlock[] blocks(int side) {
         return blocks[Math.min(side, blocks.length - 1)];
+    }
+
+    @Override
+    public double largestPivot() {
+        return largestPivot;
     }
 }

@@ -42,6 +42,12 @@ public interface PanelStore {
     /** Gives an open panel lasting room for so many columns of its present shape. Its contents are not moved there. */
     void place(int panel, int columns);
 
+    /** The bytes that {@link #place} would allocate beyond the planned room. */
+    long shortfall(int panel, int columns);
+
+    /** The bytes of the planned room that have yet to be allocated. */
+    long pendingBytes();
+
     /** Takes an open panel, which is placed and filled, as final. */
     void keep(int panel);
 

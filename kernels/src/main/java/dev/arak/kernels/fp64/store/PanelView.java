@@ -45,4 +45,6 @@ public interface PanelView {
     double smallestPivot();
 
     int smallestPosition();
+
+    double largestPivot();
 }

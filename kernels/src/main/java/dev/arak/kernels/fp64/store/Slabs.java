@@ -48,6 +48,13 @@ public final class Slabs {
         return lengthOf[panel];
     }
 
+    public long pendingLength() {
+        return slabs.stream()
+                .filter(slab -> slab.array == null)
+                .mapToLong(slab -> slab.length)
+                .sum();
+    }
+
     public long totalLength() {
         return slabs.stream().mapToLong(slab -> slab.length - FIRST_CACHE_LINE).sum();
     }

@@ -92,8 +92,7 @@ public final class DeviceWorker implements AutoCloseable {
             }
         } catch (OpenClException fault) {
             Fallback.toCores(name, fault);
-            broken = true;
-            close();
+            standDown();
         }
         remaining.forEach(target -> step(target).run(host, structure));
     }
@@ -114,6 +113,12 @@ public final class DeviceWorker implements AutoCloseable {
     private static Step updatesOf(Target target) {
         return new Step.Update(
                 target.panel(), target.fromRow(), target.toRow(), target.fromUpdate(), target.toUpdate());
+    }
+
+    /** Has the core do all the work that remains. */
+    public void standDown() {
+        broken = true;
+        close();
     }
 
     @Override

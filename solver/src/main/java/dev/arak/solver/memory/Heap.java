@@ -1,0 +1,119 @@
+package dev.arak.solver.memory;
+
+import dev.arak.solver.engine.Failure;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
+import java.lang.ref.WeakReference;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses work that the heap has no room for, before any allocation can fail: many servers end at their first {@link OutOfMemoryError}. */
+public final class Heap {
+    /** Small requests are added up, and the heap is looked at once for this many bytes. */
+    private static final long STEP = 1 << 20;
+
+    /** What a collector needs to go on working. */
+    private static final double HEADROOM_SHARE = 0.08;
+
+    private static final long HEADROOM_BYTES = 8 << 20;
+
+    private static final AtomicLong UNEXAMINED = new AtomicLong();
+
+    /** The factorizations under way, whose memory is promised to them but not all allocated yet. */
+    private static final Set<Reservation> PROMISES = ConcurrentHashMap.newKeySet();
+
+    /** Cleared by the next collection. */
+    private static WeakReference<Object> canary = new WeakReference<>(new Object());
+
+    private static long admittedSinceCollection;
+
+    private Heap() {}
+
+    /**
+     * Returns if so many more bytes fit.
+     *
+     * @param what is to take them, as the subject of a sentence
+     * @throws Failure if they do not
+     */
+    public static void admit(long bytes, String what) {
+        admit(bytes, what, null);
+    }
+
+    static void admit(long bytes, String what, @Nullable Reservation promise) {
+        if (UNEXAMINED.addAndGet(bytes) >= STEP) {
+            examine(bytes, what, promise);
+        }
+    }
+
+    static void withdraw(Reservation promise) {
+        PROMISES.remove(promise);
+    }
+
+    /** From the cheapest bound on what is live to the dearest. A collection is asked for only where a refusal is the alternative. */
+    private static synchronized void examine(long bytes, String what, @Nullable Reservation promise) {
+        long limit = Runtime.getRuntime().maxMemory();
+        long room = (long) ((double) limit * (1 - HEADROOM_SHARE)) - Math.min(HEADROOM_BYTES, limit / 8) - bytes;
+        if (canary.refersTo(null)) {
+            canary = new WeakReference<>(new Object());
+            admittedSinceCollection = 0;
+        }
+        long earlier = Math.max(0, UNEXAMINED.getAndSet(0) - bytes);
+        if (room < 0
+                || (promised() + used() > room
+                        && promised() + survivors() + admittedSinceCollection + earlier > room
+                        && collect()
+                        && promised() + used() > room)) {
+            long others = promised() + (room < 0 ? survivors() : used());
+            throw Failure.ofMemory(
+                    what + " needs " + (bytes >> 20) + " MiB more, and the heap of " + (limit >> 20) + " MiB holds "
+                            + (others >> 20) + " MiB already",
+                    (long) ((double) (Math.max(others, room) + bytes + 2 * HEADROOM_BYTES) / (1 - HEADROOM_SHARE)));
+        }
+        admittedSinceCollection += earlier + bytes;
+        if (promise != null) {
+            PROMISES.add(promise);
+        }
+    }
+
+    private static long promised() {
+        long promised = 0;
+        for (Reservation promise : PROMISES) {
+            promised += promise.pendingBytes();
+        }
+        return promised;
+    }
+
+    /** With all the garbage. */
+    private static long used() {
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    }
+
+    /** Without the objects that are newer than the last collection, most of which are garbage. */
+    private static long survivors() {
+        long bytes = 0;
+        for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+            MemoryUsage usage = pool.getName().contains("Eden") ? pool.getCollectionUsage() : pool.getUsage();
+            bytes += pool.getType() == MemoryType.HEAP && usage != null ? usage.getUsed() : 0;
+        }
+        return bytes;
+    }
+
+    /** Returns false if this JVM ignores the request. Then nothing can tell what is live, and the work is tried. */
+    private static boolean collect() {
+        Spare.releaseAll();
+        WeakReference<Object> garbage = new WeakReference<>(new Object());
+        System.gc();
+        return garbage.refersTo(null);
+    }
+
+    /** The heap has run out after all, to another thread's data or for want of one free stretch. */
+    public static Failure exhausted(OutOfMemoryError error) {
+        long limit = Runtime.getRuntime().maxMemory();
+        return Failure.ofMemory(
+                "the heap of " + (limit >> 20) + " MiB ran out (" + error.getMessage() + ")", 2 * limit);
+    }
+}

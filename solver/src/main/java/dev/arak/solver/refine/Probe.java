@@ -1,0 +1,37 @@
+package dev.arak.solver.refine;
+
+import dev.arak.kernels.Complex;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.vectors.Vector;
+import java.util.SplittableRandom;
+
+/**
+ * How a factor does, unrefined, on a system whose solution is known. The solution's entries are all near 1 in the
+ * system's scaling, so that no column can hide behind another.
+ *
+ * @param backwardError the largest residual, with each row held against its own norm
+ * @param forwardError the largest error of an entry
+ */
+public record Probe(double backwardError, double forwardError) {
+    public static Probe of(LinearSystem system) {
+        double[] units = system.unknownScales;
+        Heap.admit(8L * Double.BYTES * units.length * (system.complex ? 2 : 1), "the test of the factor");
+        Vector known = Vector.zeros(units.length, system.complex, system.loops);
+        SplittableRandom random = new SplittableRandom(0);
+        for (int i = 0; i < units.length; i++) {
+            double share = random.nextDouble(-0.5, 0.5);
+            known.re[i] = units[i] * (share + Math.copySign(0.5, share));
+        }
+        Vector b = system.operator.times(known);
+        Vector x = system.solve(b);
+        Vector residual = system.operator.residual(b, x);
+        double backward = residual.normInf(system.norms().scaledRows(), true) / Math.max(1, x.normInf(units, true));
+        return new Probe(
+                orInfinite(backward),
+                orInfinite(x.add(new Complex(-1, 0), known).normInf(units, true)));
+    }
+
+    private static double orInfinite(double error) {
+        return Double.isNaN(error) ? Double.POSITIVE_INFINITY : error;
+    }
+}

@@ -1,0 +1,139 @@
+package dev.arak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** {@link Server} runs in a small JVM that ends at its first {@link OutOfMemoryError}. */
+class MemoryTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"G1", "Parallel", "Serial"})
+    void aFullHeapIsRefusedBeforeAnAllocationFails(String collector, @TempDir Path folder) throws Exception {
+        Path output = folder.resolve("output");
+        Process server = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx160m",
+                        "-XX:+ExitOnOutOfMemoryError",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+Use" + collector + "GC",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Server.class.getName())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
+        int exit = server.waitFor();
+        assertThat(exit).as(Files.readString(output)).isZero();
+    }
+
+    /** Weakly grounded pairs under one constraint: half the pivots are delayed into the root. */
+    static SparseMatrix delaying(int n) {
+        SparseMatrix.Builder a = SparseMatrix.builder(n + 1, Symmetry.SYMMETRIC);
+        for (int i = 0; i < n; i += 2) {
+            a.add(i, i, 1)
+                    .add(i + 1, i, -1)
+                    .add(i + 1, i + 1, 1.001)
+                    .add(n, i, 1)
+                    .add(n, i + 1, 1);
+        }
+        return a.build();
+    }
+
+    @Test
+    void aLimitBoundsThePlanTheGrowthTheComplementAndALoad() throws IOException {
+        SparseMatrix a = delaying(1200);
+        Factorization free = Arak.analyze(a).factorize(a);
+        assertThat(free.factorBytes()).isGreaterThan(2 * free.fullRankBytes());
+        assertThatThrownBy(
+                        () -> Arak.analyze(a, limited(free.fullRankBytes() / 2)).factorize(a))
+                .isInstanceOf(InsufficientMemoryException.class)
+                .hasMessageContainingAll("the factorization needs", "memory limit");
+        assertThatThrownBy(() -> Arak.analyze(a, limited(free.factorBytes())).factorize(a))
+                .hasMessageContainingAll("the growing factor needs", "memory limit");
+        Analysis ample = Arak.analyze(a, limited(5 * free.factorBytes()));
+        for (int round = 0; round < 8; round++) {
+            try (Factorization f = ample.factorize(a)) {
+                assertThat(f.delayedPivots()).isEqualTo(free.delayedPivots());
+            }
+        }
+        assertThatThrownBy(() -> Arak.analyzeSchur(a, IntStream.range(0, 1000).toArray(), limited(8 << 20))
+                        .factorize(a))
+                .hasMessageContaining("the Schur complement needs");
+        assertThatThrownBy(() ->
+                        Arak.load(new ByteArrayInputStream(StoredBytes.of(free)), limited(free.factorBytes() / 2)))
+                .isInstanceOf(InsufficientMemoryException.class);
+    }
+
+    private static Options limited(long bytes) {
+        return Options.builder().memoryLimit(bytes).build();
+    }
+
+    static final class Server {
+        private static final Options OPTIONS =
+                Options.builder().cpuOnly().ordering(Ordering.NATURAL).build();
+
+        private Server() {}
+
+        public static void main(String[] arguments) {
+            SparseMatrix.Builder builder = SparseMatrix.builder(20_000, Symmetry.SYMMETRIC);
+            IntStream.range(0, 20_000)
+                    .forEach(i ->
+                            builder.add(i, i, 4).add(i, Math.max(0, i - 1), -1).add(i, Math.max(0, i - 40), -1));
+            SparseMatrix band = builder.build();
+            int most = fill(band);
+            assertThat(most).as("open factors").isGreaterThan(5);
+            assertThat(fill(band)).as("once those are garbage").isGreaterThanOrEqualTo(most - 1);
+            List<Analysis> idle = new ArrayList<>();
+            while (idle.size() < most + 3) {
+                idle.add(Arak.analyze(band, OPTIONS));
+                idle.get(idle.size() - 1).factorize(band).close();
+            }
+            idle.clear();
+            Factorization f = Arak.analyze(band, OPTIONS).factorize(band);
+            DenseMatrix b = DenseMatrix.of(20_000, 200, new double[20_000 * 200]);
+            assertRefused(() -> Stream.generate(() -> f.solve(b)).limit(6).toList());
+            assertRefused(() -> Arak.analyzeSchur(band, IntStream.range(0, 3000).toArray(), OPTIONS)
+                    .factorize(band));
+            SparseMatrix delaying = delaying(12_000);
+            assertRefused(() -> Arak.analyze(delaying).factorize(delaying));
+        }
+
+        /** Two threads open factors until the heap is full. */
+        private static int fill(SparseMatrix a) {
+            Analysis analysis = Arak.analyze(a, OPTIONS);
+            List<Factorization> open = Collections.synchronizedList(new ArrayList<>());
+            Runnable opener = () -> assertRefused(() -> {
+                while (true) {
+                    open.add(analysis.factorize(a));
+                }
+            });
+            CompletableFuture<Void> other = CompletableFuture.runAsync(opener);
+            opener.run();
+            other.join();
+            return open.size();
+        }
+
+        private static void assertRefused(Runnable work) {
+            assertThatThrownBy(work::run)
+                    .isInstanceOf(InsufficientMemoryException.class)
+                    .hasMessageContaining("holds");
+        }
+    }
+}
