@@ -98,7 +98,7 @@ class MemoryTest {
                             builder.add(i, i, 4).add(i, Math.max(0, i - 1), -1).add(i, Math.max(0, i - 40), -1));
             SparseMatrix band = builder.build();
             int most = fill(band);
-            assertThat(most).as("open factors").isGreaterThan(5);
+            assertThat(most).as("open factors of 20 MB").isGreaterThanOrEqualTo(5);
             assertThat(fill(band)).as("once those are garbage").isGreaterThanOrEqualTo(most - 1);
             List<Analysis> idle = new ArrayList<>();
             while (idle.size() < most + 3) {

@@ -203,7 +203,7 @@ public final class Factored {
     private DenseStorage solutionFor(DenseMatrix b, boolean complex) {
         requireRows(b);
         boolean planes = complex || problem.type().complex() || b.isComplex();
-        Heap.admit(bytes(b.columns(), planes), "the solution");
+        Heap.admitArray(bytes(b.columns(), planes), "the solution");
         return DenseStorage.like(b, planes);
     }
 

@@ -31,6 +31,9 @@ public final class Heap {
 
     private static long admittedSinceCollection;
 
+    /** What was admitted and not yet allocated at the last look. It may have come after the collection since. */
+    private static long lastUnallocated;
+
     private Heap() {}
 
     /**
@@ -41,6 +44,11 @@ public final class Heap {
      */
     public static void admit(long bytes, String what) {
         admit(bytes, what, null);
+    }
+
+    /** The same for one array, which needs a single free stretch: the free space may well lie in two. */
+    public static void admitArray(long bytes, String what) {
+        admit(2 * bytes, what);
     }
 
     static void admit(long bytes, String what, @Nullable Reservation promise) {
@@ -59,7 +67,7 @@ public final class Heap {
         long room = (long) ((double) limit * (1 - HEADROOM_SHARE)) - Math.min(HEADROOM_BYTES, limit / 8) - bytes;
         if (canary.refersTo(null)) {
             canary = new WeakReference<>(new Object());
-            admittedSinceCollection = 0;
+            admittedSinceCollection = lastUnallocated;
         }
         long earlier = Math.max(0, UNEXAMINED.getAndSet(0) - bytes);
         if (room < 0
@@ -74,6 +82,7 @@ public final class Heap {
                     (long) ((double) (Math.max(others, room) + bytes + 2 * HEADROOM_BYTES) / (1 - HEADROOM_SHARE)));
         }
         admittedSinceCollection += earlier + bytes;
+        lastUnallocated = promised() + bytes;
         if (promise != null) {
             PROMISES.add(promise);
         }

@@ -55,13 +55,13 @@ public final class PartialAnalysis {
         SparseMatrix whole = whole(a);
         long bytes = (long) border.size() * border.size() * Double.BYTES * (whole.isComplex() ? 2 : 1);
         Reservation.requireWithin(2 * bytes, interior.settings.resources().memoryLimit(), "the Schur complement");
-        Heap.admit(bytes, "the Schur complement");
+        Heap.admitArray(bytes, "the Schur complement");
         PartialFactorization partial = new PartialFactorization(border, whole);
         HeldFactor factor =
                 interior.factorize(border.decoupled(whole), problem -> symbolic.factorize(problem, partial::fill));
         try {
             factor.requireFaithful();
-            Heap.admit(bytes, "the Schur complement");
+            Heap.admitArray(bytes, "the Schur complement");
             return new Reduction(whole, border, factor, partial, numerics.tolerance());
         } catch (RuntimeException failure) {
             factor.close();

@@ -10,8 +10,17 @@ import org.jspecify.annotations.Nullable;
  * lifts the limit of 2³¹ entries. Each is allocated when first needed, so that the workers share the page faults.
  */
 public final class Slabs {
-    /** Just under a multiple of every region size that the collector may choose. */
-    private static final int SLAB_LENGTH = (32 << 20) / Double.BYTES - 2 * Sliver.ROWS;
+    /**
+     * Just under a multiple of every region size that the collector may choose. A nearly full heap has its free space in
+     * several stretches, so a small heap gets small slabs.
+     */
+    private static final int SLAB_LENGTH = (int) Math.max(
+                            1 << 20,
+                            Math.min(
+                                    32 << 20,
+                                    Long.highestOneBit(Runtime.getRuntime().maxMemory() / 32)))
+                    / Double.BYTES
+            - 2 * Sliver.ROWS;
 
     /** A large array begins at the start of a region, and its 16-byte header would make every column straddle two lines. */
     public static final int FIRST_CACHE_LINE = Sliver.ROWS - 16 / Double.BYTES;
