@@ -3,7 +3,9 @@ package dev.arak;
 import dev.arak.matrix.OutputFile;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.driver.Analyzed;
+import dev.arak.solver.driver.EngineKind;
 import dev.arak.solver.stored.StoredFile;
+import dev.arak.solver.symbolic.Density;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -47,22 +49,36 @@ public final class Analysis {
 
     /** Returns the method that the analyzed values call for, to which the predictions refer; never {@code AUTO}. */
     public Method method() {
-        return Method.valueOf(analyzed.method.name());
+        return Method.valueOf(analyzed.plan().method.name());
+    }
+
+    /** Returns the engine that does the work; never {@link Engine#AUTO}. */
+    public Engine engine() {
+        return analyzed.plan().engine == EngineKind.COLUMN ? Engine.COLUMN : Engine.SUPERNODAL;
+    }
+
+    /**
+     * Returns this analysis for factorizations at another {@linkplain Options.Builder#pivotThreshold pivot threshold}. It
+     * takes no time, and the two share their plan and their memory.
+     */
+    public Analysis withPivotThreshold(double threshold) {
+        Options changed = options.toBuilder().pivotThreshold(threshold).build();
+        return new Analysis(analyzed.withThreshold(threshold), changed);
     }
 
     /** Returns the ordering that was used; never {@code AUTO}. */
     public Ordering ordering() {
-        return Ordering.valueOf(analyzed.symbolic.outline().ordering().name());
+        return Ordering.valueOf(analyzed.symbolic().outline().ordering().name());
     }
 
     /** Returns the unknowns in the order of their elimination, as {@link Options.Builder#permutation} takes them. */
     public int[] permutation() {
-        return analyzed.symbolic.outline().columnOrder().clone();
+        return analyzed.symbolic().outline().columnOrder().clone();
     }
 
     /** Returns the entries of L, with the diagonal and without the zeros that panels are padded with. */
     public long factorNonzeros() {
-        return analyzed.symbolic.outline().nonzeros();
+        return analyzed.symbolic().outline().nonzeros();
     }
 
     /**
@@ -70,17 +86,17 @@ public final class Analysis {
      * factorization; LU takes twice as many, and complex numbers four times.
      */
     public double flops() {
-        return analyzed.symbolic.outline().flops();
+        return analyzed.symbolic().outline().flops();
     }
 
     /** Returns what a factorization is predicted to take with the options that were given. */
     public Prediction prediction() {
-        return Prediction.of(SolverException.translating(analyzed.symbolic::forecast));
+        return Prediction.of(SolverException.translating(analyzed.symbolic()::forecast));
     }
 
     /** Returns the tasks of that factorization, as the simulation places them. */
     public List<TracedTask> predictedTrace() {
-        return TracedTask.of(SolverException.translating(analyzed.symbolic::predictedTrace));
+        return TracedTask.of(SolverException.translating(analyzed.symbolic()::predictedTrace));
     }
 
     /**
@@ -94,7 +110,9 @@ public final class Analysis {
             throw new IllegalArgumentException(
                     "the grid's side must be from 0 to " + Math.min(order(), MOST_CELLS) + ", not " + cells);
         }
-        return analyzed.symbolic.density(cells);
+        Density grid = new Density(order(), cells);
+        analyzed.symbolic().cover(grid, 0);
+        return grid.shares();
     }
 
     /**
@@ -113,7 +131,7 @@ public final class Analysis {
             throw new IllegalArgumentException("the perturbation must be at least 0 and below 1, not " + perturbation);
         }
         return Prediction.of(
-                SolverException.translating(() -> analyzed.symbolic.simulate(threads, gpus, perturbation)));
+                SolverException.translating(() -> analyzed.symbolic().simulate(threads, gpus, perturbation)));
     }
 
     /** Returns the options that this analysis and its factorizations follow. */

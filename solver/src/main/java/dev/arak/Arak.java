@@ -217,7 +217,8 @@ public final class Arak {
      * @throws SolverException if the matrix is singular, or the solution misses the tolerance
      */
     public static double[] solve(SparseMatrix a, double[] b) {
-        try (Factorization factorization = analyze(a).factorize(a)) {
+        try (Factorization factorization =
+                analyze(a, Options.builder().ignoreZeros(true).build()).factorize(a)) {
             return factorization.solve(b);
         }
     }

@@ -123,6 +123,9 @@ public final class Factorization implements AutoCloseable {
         if (remedy.threshold() > analysis.options().pivotThreshold()) {
             repairs.add(Repair.STRICTER_THRESHOLD);
         }
+        if (remedy.crowding() == Remedy.Crowding.RELAXED) {
+            repairs.add(Repair.RELAXED_THRESHOLD);
+        }
         if (remedy.rook()) {
             repairs.add(Repair.ROOK_PIVOTING);
         }
@@ -207,7 +210,7 @@ public final class Factorization implements AutoCloseable {
 
     /** Returns what {@link #factorBytes()} would be with no block compressed and no pivot delayed. */
     public long fullRankBytes() {
-        return analysis.analyzed.symbolic.fullRankBytes(held.summary().problem());
+        return held.plan().symbolic.fullRankBytes(held.summary().problem());
     }
 
     /** Returns the real floating-point operations that compression has saved, less those that it took. */

@@ -44,8 +44,12 @@ public final class Options {
                 values.pivotThreshold,
                 values.staticPivoting,
                 values.tolerance,
-                values.allowIllConditioned,
+                values.allowIllConditioned || values.regularization != null,
                 values.shortLived,
+                Numerics.Engine.valueOf(values.engine.name()),
+                values.ignoreZeros,
+                values.scaling,
+                values.regularization,
                 values.widestPanel);
     }
 
@@ -84,7 +88,11 @@ public final class Options {
                 .pivotThreshold(merged.pivotThreshold())
                 .staticPivoting(merged.staticPivoting())
                 .allowIllConditioned(merged.allowIllConditioned())
-                .shortLived(merged.shortLived());
+                .shortLived(merged.shortLived())
+                .engine(Engine.valueOf(merged.engine().name()))
+                .ignoreZeros(merged.ignoreZeros())
+                .scaling(merged.scaling());
+        builder.regularization = merged.regularization();
         builder.permutation = merged.permutation();
         builder.tolerance = merged.givenTolerance();
         return builder.build();
@@ -141,6 +149,26 @@ public final class Options {
     /** Returns when the ordering follows a matching. */
     public Matching matching() {
         return values.matching;
+    }
+
+    /** Returns the engine that was asked for. */
+    public Engine engine() {
+        return values.engine;
+    }
+
+    /** Returns whether an analysis leaves stored zeros out. */
+    public boolean ignoreZeros() {
+        return values.ignoreZeros;
+    }
+
+    /** Returns whether equations and unknowns are scaled. */
+    public boolean scaling() {
+        return values.scaling;
+    }
+
+    /** Returns whether pivots are regularized instead of searched for. */
+    public boolean regularizes() {
+        return values.regularization != null;
     }
 
     /** Returns the most threads that work at once. */
@@ -252,6 +280,10 @@ public final class Options {
         options.put("precision", precision());
         options.put("lowRank", lowRank());
         options.put("matching", matching());
+        options.put("engine", engine());
+        options.put("ignoreZeros", ignoreZeros());
+        options.put("scaling", scaling());
+        options.put("regularization", regularizes());
         options.put("threads", threads());
         options.put("executor", values.executor != null);
         options.put("cpuModel", values.cpuModel.toString());
@@ -287,6 +319,10 @@ public final class Options {
         private Choice gpuModel = Choice.NONE;
         private Scheduler scheduler = Scheduler.EARLIEST_FINISH;
         private boolean learn;
+        private Engine engine = Engine.AUTO;
+        private boolean ignoreZeros;
+        private boolean scaling = true;
+        private Numerics.@Nullable Regularization regularization;
         private Path cacheDirectory = ModelStore.defaultDirectory();
         private double pivotThreshold = Numerics.DEFAULT_THRESHOLD;
         private boolean staticPivoting;
@@ -363,6 +399,56 @@ public final class Options {
         /** The default is {@link Matching#AUTO}. */
         public Builder matching(Matching matching) {
             this.matching = Objects.requireNonNull(matching);
+            return this;
+        }
+
+        /** Forces an engine. By default the cost model chooses. */
+        public Builder engine(Engine engine) {
+            this.engine = Objects.requireNonNull(engine);
+            return this;
+        }
+
+        /**
+         * Plans only for the entries that are not zero in the analyzed values, which suits a matrix that is factorized once.
+         * If later values fill one of the others, the analysis is made again for the whole pattern. By default it is off.
+         */
+        public Builder ignoreZeros(boolean on) {
+            ignoreZeros = on;
+            return this;
+        }
+
+        /**
+         * Whether equations and unknowns are scaled, as they are by default. Without it, pivots and condition numbers are
+         * judged by the values as they come. That saves the time of a new scaling where the values change by orders of
+         * magnitude from one factorization to the next, as in an interior-point method.
+         */
+        public Builder scaling(boolean on) {
+            scaling = on;
+            return this;
+        }
+
+        /**
+         * Factorizes a quasi-definite matrix by LDLᵀ in the planned order, with no search for pivots and no delays. A pivot d
+         * with sign·d ≤ threshold becomes sign·replacement, and counts as perturbed, so the factor always has the inertia of
+         * the signs. Solves are refined against the matrix as given. No matrix is refused as ill-conditioned.
+         *
+         * @param signs 1 or -1 for each unknown
+         * @param threshold at least zero; 1e-13 is typical
+         * @param replacement above the threshold; 1e-7 is typical
+         */
+        public Builder regularization(int[] signs, double threshold, double replacement) {
+            int[] copy = signs.clone();
+            for (int k = 0; k < copy.length; k++) {
+                if (Math.abs(copy[k]) != 1) {
+                    throw new IllegalArgumentException("sign " + k + " is " + copy[k] + ", and must be 1 or -1");
+                }
+            }
+            require(
+                    threshold >= 0 && replacement > threshold && Double.isFinite(replacement),
+                    "the regularization needs 0 <= threshold < replacement, not %s and %s",
+                    threshold,
+                    replacement);
+            regularization = new Numerics.Regularization(copy, threshold, replacement);
             return this;
         }
 
@@ -552,7 +638,7 @@ public final class Options {
         /** For tests: narrow panels take small matrices down the paths of large ones. */
         Builder widestPanel(int columns) {
             widestPanel = columns;
-            return this;
+            return engine(Engine.SUPERNODAL);
         }
 
         /** For tests, which make a task of the factorization fail or stall. */
@@ -569,6 +655,22 @@ public final class Options {
             require(
                     lowRank == 0 || deviceMode != DeviceMode.CHOSEN,
                     "a low-rank factor is made on the CPU, so no OpenCL device can be chosen for it");
+            require(
+                    regularization == null || method == Method.AUTO || method == Method.LDLT,
+                    "regularization is for LDLT, not for %s",
+                    method);
+            require(
+                    regularization == null || !staticPivoting,
+                    "regularization replaces static pivoting, so they exclude each other");
+            if (engine == Engine.COLUMN) {
+                require(
+                        precision == Precision.DOUBLE,
+                        "the column engine works in double precision, not in %s",
+                        precision);
+                require(lowRank == 0, "the column engine makes no low-rank factor");
+                require(!staticPivoting, "the column engine has no static pivoting");
+                require(deviceMode != DeviceMode.CHOSEN && !offloadAll, "the column engine runs on no OpenCL device");
+            }
             return new Options(copy());
         }
 

@@ -9,5 +9,8 @@ public enum Repair {
     /** The pivot threshold was raised, since the factor's entries had grown. */
     STRICTER_THRESHOLD,
     /** Each pivot of LU had to be large in its row as well as in its column. */
-    ROOK_PIVOTING
+    ROOK_PIVOTING,
+
+    /** The default threshold would have made the factor many times its planned size. A far lower one gave a factor that passed its test. */
+    RELAXED_THRESHOLD
 }

@@ -28,17 +28,18 @@ public final class SchurAnalysis {
 
     /** Returns the method for A₁₁. */
     public Method method() {
-        return Method.valueOf(analysis.interior.method.name());
+        return Method.valueOf(analysis.interior.plan().method.name());
     }
 
     /** Returns the ordering of the interior. */
     public Ordering ordering() {
-        return Ordering.valueOf(analysis.interior.symbolic.outline().ordering().name());
+        return Ordering.valueOf(
+                analysis.interior.symbolic().outline().ordering().name());
     }
 
     /** Returns {@link Analysis#factorNonzeros()}, with the triangle of S. */
     public long factorNonzeros() {
-        return analysis.interior.symbolic.outline().nonzeros();
+        return analysis.interior.symbolic().outline().nonzeros();
     }
 
     /** Returns {@link Analysis#flops()} for the interior's columns. */

@@ -59,7 +59,7 @@ class MemoryTest {
     @Test
     void aLimitBoundsThePlanTheGrowthTheComplementAndALoad() throws IOException {
         SparseMatrix a = delaying(1200);
-        Factorization free = Arak.analyze(a).factorize(a);
+        Factorization free = Arak.analyze(a, limited(Long.MAX_VALUE)).factorize(a);
         assertThat(free.factorBytes()).isGreaterThan(2 * free.fullRankBytes());
         assertThatThrownBy(
                         () -> Arak.analyze(a, limited(free.fullRankBytes() / 2)).factorize(a))
@@ -82,12 +82,20 @@ class MemoryTest {
     }
 
     private static Options limited(long bytes) {
-        return Options.builder().memoryLimit(bytes).build();
+        return strict().engine(Engine.SUPERNODAL).memoryLimit(bytes).build();
+    }
+
+    /** A threshold that the caller chose is never relaxed. */
+    private static Options.Builder strict() {
+        return Options.builder().pivotThreshold(0.02);
     }
 
     static final class Server {
-        private static final Options OPTIONS =
-                Options.builder().cpuOnly().ordering(Ordering.NATURAL).build();
+        private static final Options OPTIONS = Options.builder()
+                .cpuOnly()
+                .engine(Engine.SUPERNODAL)
+                .ordering(Ordering.NATURAL)
+                .build();
 
         private Server() {}
 
@@ -112,7 +120,10 @@ class MemoryTest {
             assertRefused(() -> Arak.analyzeSchur(band, IntStream.range(0, 3000).toArray(), OPTIONS)
                     .factorize(band));
             SparseMatrix delaying = delaying(12_000);
-            assertRefused(() -> Arak.analyze(delaying).factorize(delaying));
+            for (Engine engine : List.of(Engine.SUPERNODAL, Engine.COLUMN)) {
+                assertRefused(() ->
+                        Arak.analyze(delaying, strict().engine(engine).build()).factorize(delaying));
+            }
         }
 
         /** Two threads open factors until the heap is full. */

@@ -7,7 +7,6 @@ import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.solver.engine.Numeric;
-import dev.arak.solver.engine.Symbolic;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.refine.Iterate;
 import dev.arak.solver.refine.LinearSystem;
@@ -24,9 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RefinementTest {
     /** The matrix, with the factor of another one as its inverse. */
     private static LinearSystem mismatched(SparseMatrix a, SparseMatrix factorized) {
-        Symbolic symbolic = Arak.analyze(factorized).analyzed.symbolic;
-        Numeric factor = symbolic.factorize(
-                symbolic.outline().problem(factorized, Options.defaults().numerics()));
+        Numeric factor = Arak.analyze(factorized).analyzed.factorize(factorized).whileOpen(factored -> factored.factor);
         return new LinearSystem(a, factor, false, Loops.SEQUENTIAL);
     }
 

@@ -72,7 +72,9 @@ class ReportingTest {
     void eachChoiceAndEachFallBackIsLogged() {
         SparseMatrix nearlySingular = Systems.of(new double[][] {{1, 1}, {2, 2 + 1e-10}});
         assertThat(debugLog(() -> {
-                    Analysis analysis = Arak.analyze(INDEFINITE);
+                    Analysis analysis = Arak.analyze(
+                            INDEFINITE,
+                            Options.builder().engine(Engine.SUPERNODAL).build());
                     analysis.factorize(INDEFINITE);
                     analysis.factorize(INDEFINITE);
                 }))

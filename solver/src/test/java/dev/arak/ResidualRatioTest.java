@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ResidualRatioTest {
     private static final double LIMIT = 30;
 
+    /** A panel of no width stands for the column engine. */
     record Case(Kind kind, boolean complex, Precision precision, int panel) {
         Options options() {
             // LAPACK pivots for stability alone, and so does the largest threshold.
@@ -24,20 +25,22 @@ class ResidualRatioTest {
                     .method(kind.method)
                     .precision(precision)
                     .widestPanel(panel)
+                    .engine(panel == 0 ? Engine.COLUMN : Engine.SUPERNODAL)
                     .pivotThreshold(0.5)
                     .matching(Matching.OFF)
+                    .ordering(kind == Kind.GENERAL && panel > 0 ? Ordering.NATURAL : Ordering.AUTO)
                     .build();
         }
     }
 
     static Stream<Case> cases() {
         return Arrays.stream(Kind.values())
-                .flatMap(kind -> IntStream.range(0, 12)
+                .flatMap(kind -> IntStream.range(0, 14)
                         .mapToObj(i -> new Case(
                                 kind,
                                 i % 2 == 0,
                                 i % 4 < 2 ? Precision.DOUBLE : Precision.SINGLE,
-                                new int[] {1, 3, 20}[i / 4])));
+                                new int[] {1, 3, 20, 0}[i / 4])));
     }
 
     @ParameterizedTest
@@ -64,7 +67,7 @@ class ResidualRatioTest {
                 }
             }
         }
-        assertThat(delayed > 0).isEqualTo(!test.kind().dominant);
+        assertThat(delayed > 0).isEqualTo(!test.kind().dominant && (test.panel() > 0 || test.kind() != Kind.GENERAL));
     }
 
     @ParameterizedTest

@@ -18,9 +18,9 @@ import org.ejml.data.Complex_F64;
 import org.ejml.dense.row.CommonOps_ZDRM;
 import org.ejml.simple.SimpleMatrix;
 
-/** Random sparse systems in tiny panels, where most pivots have to wait, against EJML. */
+/** Random sparse systems by columns and in tiny panels, where most pivots have to wait, against EJML. */
 class SolverProperties {
-    @Property(tries = 400, seed = "1")
+    @Property(tries = 900, seed = "1")
     void agreesWithTheDenseOracle(
             @ForAll Kind kind,
             @ForAll boolean complex,
@@ -29,6 +29,7 @@ class SolverProperties {
             @ForAll Ordering ordering,
             @ForAll Matching matching,
             @ForAll Transpose transpose,
+            @ForAll Engine engine,
             @ForAll long seed) {
         Random random = new Random(seed);
         SparseMatrix a = Systems.random(kind, order, 3.0 / order, complex, random);
@@ -37,6 +38,7 @@ class SolverProperties {
                 .ordering(ordering)
                 .matching(matching)
                 .widestPanel(panel)
+                .engine(engine == Engine.AUTO ? Engine.SUPERNODAL : engine)
                 .pivotThreshold(random.nextBoolean() ? 0.5 : 0.01)
                 .build();
         try (Factorization f = Arak.analyze(a, options).factorize(a)) {
@@ -57,7 +59,7 @@ class SolverProperties {
                     .ifPresent(inertia -> assertThat(inertia.negative()).isEqualTo(negativeEigenvalues(a.toDense())));
             Statistics.label("delays")
                     .collect(f.delayedPivots() > 0)
-                    .coverage(c -> c.check(true).percentage(p -> p > 20));
+                    .coverage(c -> c.check(true).count(count -> count > 120));
             Statistics.label("inertia")
                     .collect(f.inertia().isPresent())
                     .coverage(c -> c.check(true).percentage(p -> p > 30));
@@ -82,17 +84,18 @@ class SolverProperties {
                 / 2;
     }
 
-    @Property(tries = 150, seed = "2")
+    @Property(tries = 400, seed = "2")
     void newValuesOfAnyScaleAreSolvedOnTheOldAnalysis(
             @ForAll Kind kind,
             @ForAll boolean complex,
             @ForAll @IntRange(min = 2, max = 60) int order,
+            @ForAll Engine engine,
             @ForAll long seed) {
         Random random = new Random(seed);
         SparseMatrix first = Systems.random(kind, order, 3.0 / order, complex, random);
         Analysis analysis = Arak.analyze(
                 Systems.times(first, (i, j) -> seed % 2 == 0 ? 1 : 0),
-                Options.builder().widestPanel(4).build());
+                Options.builder().widestPanel(4).engine(engine).build());
         double[] rows = random.doubles(order, -60, 60).map(e -> Math.pow(10, e)).toArray();
         double[] columns = kind == Kind.GENERAL
                 ? random.doubles(order, -60, 60).map(e -> Math.pow(10, e)).toArray()
@@ -114,15 +117,19 @@ class SolverProperties {
 
     @Property(tries = 150, seed = "3")
     void aDependentRowIsNeverAccepted(
-            @ForAll @IntRange(min = 3, max = 50) int order, @ForAll boolean symmetric, @ForAll long seed) {
+            @ForAll @IntRange(min = 3, max = 50) int order,
+            @ForAll boolean symmetric,
+            @ForAll Engine engine,
+            @ForAll long seed) {
         Random random = new Random(seed);
         SimpleMatrix thin = SimpleMatrix.random_DDRM(order, order - 1, -1, 1, random);
         SimpleMatrix product =
                 thin.mult(symmetric ? thin.transpose() : SimpleMatrix.random_DDRM(order - 1, order, -1, 1, random));
         SparseMatrix a = Systems.of(product.toArray2());
-        assertThatThrownBy(
-                        () -> Arak.analyze(a, Options.builder().widestPanel(7).build())
-                                .factorize(a))
+        assertThatThrownBy(() -> Arak.analyze(
+                                a,
+                                Options.builder().widestPanel(7).engine(engine).build())
+                        .factorize(a))
                 .isInstanceOf(SingularMatrixException.class);
     }
 

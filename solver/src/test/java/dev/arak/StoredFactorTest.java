@@ -109,7 +109,7 @@ class StoredFactorTest {
         assertThat(assertSurvives(factorize(a, options().matching(Matching.ON)))
                         .analysis()
                         .analyzed
-                        .symbolic
+                        .symbolic()
                         .outline()
                         .permutesRows())
                 .isTrue();

@@ -176,6 +176,6 @@ final class Systems {
     }
 
     static FactorPlan plan(Analysis analysis) {
-        return ((SupernodalSymbolic) analysis.analyzed.symbolic).plan();
+        return ((SupernodalSymbolic) analysis.analyzed.symbolic()).plan();
     }
 }

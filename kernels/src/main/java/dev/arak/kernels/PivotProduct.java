@@ -51,4 +51,11 @@ public final class PivotProduct {
     public int negative() {
         return negative;
     }
+
+    /** Includes another diagonal block of a block triangular matrix. */
+    public void include(PivotProduct block) {
+        logAbs += block.logAbs;
+        phase = phase.times(block.phase);
+        negative += block.negative;
+    }
 }

@@ -26,7 +26,11 @@ public final class IntList {
     }
 
     public void sort() {
-        Arrays.sort(values, 0, size);
+        sort(0, size);
+    }
+
+    public void sort(int from, int to) {
+        Arrays.sort(values, from, to);
     }
 
     public void clear() {

@@ -47,8 +47,25 @@ public record SparseStorage(
         for (int column = 0; column < columnStarts.length - 1; column++) {
             checkColumn(mirror, column);
         }
-        return (SparseMatrix)
-                Handover.sparse().matrixOf(new SparseArrays(rows, mirror, columnStarts, rowIndices, real, imaginary));
+        return adopt();
+    }
+
+    /** The matrix, unchecked: for a pattern and values that come from another matrix. */
+    public SparseMatrix adopt() {
+        return (SparseMatrix) Handover.sparse()
+                .matrixOf(new SparseArrays(
+                        rows, Mirror.valueOf(symmetry.name()), columnStarts, rowIndices, real, imaginary));
+    }
+
+    /** The same pattern, with room for other values. */
+    public SparseStorage blank(boolean complex) {
+        return new SparseStorage(
+                rows,
+                symmetry,
+                columnStarts,
+                rowIndices,
+                new double[real.length],
+                complex ? new double[real.length] : null);
     }
 
     private void checkLengths() {

@@ -137,7 +137,7 @@ final class PlanCalibration {
         double unknowns = entries / SWEPT_PER_UNKNOWN / Math.log((double) entries) * Math.log(2);
         Workload workload = new Workload((int) Math.round(Math.sqrt(unknowns)), 2, false);
         Workload.Exercise exercise = workload.analyze(new NumberType(false, false), Form.POTRF, 1, 0, loops);
-        return exercise.solver(exercise.symbolic().factorize(exercise.problem()));
+        return exercise.solver(exercise.symbolic().factorize(exercise.attempt()));
     }
 
     private static Vector ones(long length, Loops loops) {

@@ -2,95 +2,115 @@ package dev.arak.solver.driver;
 
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.scheduler.Runner;
+import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.engine.Numeric;
-import dev.arak.solver.engine.Numerics;
-import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.Symbolic;
 import dev.arak.solver.machine.Log;
-import dev.arak.solver.memory.Heap;
+import dev.arak.solver.prepare.Constraint;
 import dev.arak.solver.symbolic.Patterns;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A matrix with an engine's plan for its pattern, and the fall-backs of the factorizations that follow it. Thread-safe. */
+/** A pattern with the plan in force for it. The plan is made again if later values show it to be useless. Thread-safe. */
 public final class Analyzed {
-    /** An analysis takes at least this much for each entry, and twice as much for each unknown. */
-    private static final int LEAST_BYTES_PER_ENTRY = 32;
+    /** Values that keep changing their character must not cost an analysis each. */
+    private static final int MOST_REVISIONS = 2;
 
     public final SparseMatrix pattern;
-    public final EngineKind engine;
-    public final Symbolic symbolic;
     public final Settings settings;
-
-    /** The method that the analyzed values call for. */
-    public final Numerics.Method method;
-
     private final Fallback fallback;
-    private final Factoring.Experience experience = new Factoring.Experience();
+    private volatile Plan plan;
+    private volatile int revisions;
 
-    public Analyzed(
-            SparseMatrix pattern, Numerics.Method method, EngineKind engine, Symbolic symbolic, Settings settings) {
-        this.pattern = pattern;
-        this.method = method;
-        this.engine = engine;
-        this.symbolic = symbolic;
+    public Analyzed(Plan plan, Settings settings) {
+        pattern = plan.analyzed;
+        this.plan = plan;
         this.settings = settings;
         fallback = new Fallback(settings.numerics());
     }
 
     public static Analyzed of(SparseMatrix a, Settings settings) {
-        Problem problem = problem(a, settings.numerics());
-        EngineKind kind = EngineKind.SUPERNODAL;
-        return new Analyzed(a, problem.method(), kind, kind.engine().analyze(problem, settings), settings);
+        return new Analyzed(Plan.of(a, settings.numerics().ignoreZeros(), Constraint.NONE, settings), settings);
     }
 
-    /**
-     * What an engine is to analyze.
-     *
-     * @throws IllegalArgumentException if the matrix does not suit the options
-     */
-    public static Problem problem(SparseMatrix a, Numerics numerics) {
-        Problem.requireSquare(a);
-        int[] permutation = numerics.permutation();
-        if (permutation != null && permutation.length != a.rows()) {
-            throw new IllegalArgumentException(
-                    "the permutation has " + permutation.length + " entries for " + a.rows() + " unknowns");
-        }
-        Runner.checkCancelled();
-        Heap.admit(LEAST_BYTES_PER_ENTRY * ((long) a.storedEntries() + 2L * a.rows()), "the analysis");
-        Problem problem = Problem.of(a, numerics.method(), numerics);
-        Log.debug("method: %s, %s", problem, numerics.method() == Numerics.Method.AUTO ? problem.reason() : "as asked");
-        return problem;
+    public Plan plan() {
+        return plan;
+    }
+
+    public Symbolic symbolic() {
+        return plan.symbolic;
+    }
+
+    /** The same plan, for factorizations at another pivot threshold. */
+    public Analyzed withThreshold(double threshold) {
+        return new Analyzed(
+                plan,
+                new Settings(
+                        settings.numerics().withThreshold(threshold),
+                        settings.resources(),
+                        settings.cpu(),
+                        settings.loops()));
     }
 
     public HeldFactor factorize(SparseMatrix a) {
-        return factorize(a, symbolic::factorize);
+        return new HeldFactor(this, a, begin(a)).requireUsable();
+    }
+
+    /** The search for a factor, on a plan that suits the values. */
+    Factoring begin(SparseMatrix a) {
+        requirePattern(a);
+        Plan tried = plan;
+        Factoring factoring = begin(tried, a, tried.symbolic::factorize);
+        if (factoring != null && (revisions >= MOST_REVISIONS || !factoring.isMisled())) {
+            return factoring;
+        }
+        Log.debug(
+                "fall-back: a new analysis, since the values %s",
+                factoring == null ? "fill entries that were left out as zeros" : "do not suit the matching");
+        Plan revised = revise(a, factoring != null && tried.dropsZeros);
+        return Objects.requireNonNull(begin(revised, revised.analyzed, revised.symbolic::factorize));
+    }
+
+    private synchronized Plan revise(SparseMatrix a, boolean ignoreZeros) {
+        revisions = revisions + 1;
+        plan = Plan.of(a, ignoreZeros, Constraint.NONE, settings);
+        return plan;
+    }
+
+    private @Nullable Factoring begin(Plan on, SparseMatrix a, Function<Attempt, Numeric> engine) {
+        SparseMatrix taken = on.intake.take(a);
+        return taken == null
+                ? null
+                : new Factoring(
+                        on, on.symbolic.outline().problem(taken, settings.numerics()), fallback, engine, settings);
     }
 
     /**
      * Factorizes in the caller's own way, with the usual fall-backs.
      *
-     * @param attempt makes one factor on this analysis */
-    public HeldFactor factorize(SparseMatrix a, Function<Problem, Numeric> attempt) {
+     * @param engine makes one factor on the first plan, which must have a place for every entry
+     */
+    public HeldFactor factorize(SparseMatrix a, Function<Attempt, Numeric> engine) {
+        requirePattern(a);
+        return new HeldFactor(this, a, Objects.requireNonNull(begin(plan, a, engine))).requireUsable();
+    }
+
+    /** Takes charge of a finished factor of the analyzed values. */
+    public HeldFactor hold(Numeric factor) {
+        return new HeldFactor(
+                this,
+                pattern,
+                new Factoring(plan, factor.problem(), fallback, plan.symbolic::factorize, settings),
+                new Factored(factor, settings));
+    }
+
+    private void requirePattern(SparseMatrix a) {
         if (!pattern.hasSamePattern(a)) {
             throw new IllegalArgumentException("the pattern is not the one that was analyzed: " + difference(a));
         }
-        Factoring factoring = new Factoring(fallback, experience, attempt, settings);
-        return new HeldFactor(
-                        a, factoring.make(symbolic.outline().problem(a, settings.numerics())), factoring, settings)
-                .requireUsable();
-    }
-
-    /** Takes charge of a finished factor of a matrix with this pattern. */
-    public HeldFactor hold(SparseMatrix a, Numeric factor) {
-        return new HeldFactor(
-                a,
-                new Factored(factor, settings),
-                new Factoring(fallback, experience, symbolic::factorize, settings),
-                settings);
     }
 
     private String difference(SparseMatrix a) {

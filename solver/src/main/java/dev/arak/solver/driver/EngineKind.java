@@ -1,16 +1,23 @@
 package dev.arak.solver.driver;
 
+import dev.arak.solver.blocks.BlockEngine;
+import dev.arak.solver.column.ColumnEngine;
 import dev.arak.solver.engine.Engine;
-import dev.arak.solver.prepare.Constraint;
 import dev.arak.solver.supernodal.SupernodalEngine;
 
 /** The engines, by the names that stored files know them by. */
 public enum EngineKind {
-    SUPERNODAL;
+    SUPERNODAL,
+    COLUMN,
+
+    /** The supernodal engine for the wide blocks of a block triangular form, and the column engine for the others. */
+    BLOCKS;
 
     public Engine engine() {
         return switch (this) {
-            case SUPERNODAL -> new SupernodalEngine(Constraint.NONE);
+            case SUPERNODAL -> new SupernodalEngine();
+            case COLUMN -> new ColumnEngine();
+            case BLOCKS -> new BlockEngine(new ColumnEngine(), new SupernodalEngine(), EngineChoice::wideBlocks);
         };
     }
 }

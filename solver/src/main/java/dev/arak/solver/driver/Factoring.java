@@ -1,15 +1,19 @@
 package dev.arak.solver.driver;
 
+import dev.arak.kernels.Form;
+import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Breakdown;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.engine.Fallback.Fault;
 import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Remedy;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.scaling.MildScaling;
+import dev.arak.solver.scaling.Scaler;
 import dev.arak.solver.scaling.Scaling;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,10 +26,11 @@ final class Factoring {
     /** A remedy for the scaling is undone if it makes the test solve's error this many times worse. */
     private static final double MUCH_WORSE = 100;
 
-    /** What the factorizations on one analysis have found out about its scaling, so that a loop pays for that once. */
+    /** What the factorizations on one analysis have found out about its scaling and its delays, so that a loop pays for that once. */
     static final class Experience {
         private volatile double @Nullable [] soundScales;
         private volatile @Nullable Scaling mild;
+        private volatile Remedy.Crowding crowding = Remedy.Crowding.WATCHED;
     }
 
     /** An attempt that gave a factor. */
@@ -42,31 +47,84 @@ final class Factoring {
         }
     }
 
+    final Plan plan;
+    private final Problem first;
     private final Fallback fallback;
     private final Experience experience;
-    private final Function<Problem, Numeric> attempt;
+    private final Function<Attempt, Numeric> engine;
     private final Settings settings;
 
-    Factoring(Fallback fallback, Experience experience, Function<Problem, Numeric> attempt, Settings settings) {
+    /** The usual scaling of the form that it was last needed for. */
+    private @Nullable Scaler scaler;
+
+    private @Nullable Form scaledForm;
+
+    Factoring(Plan plan, Problem first, Fallback fallback, Function<Attempt, Numeric> engine, Settings settings) {
+        this.plan = plan;
+        this.first = first;
         this.fallback = fallback;
-        this.experience = experience;
-        this.attempt = attempt;
+        experience = plan.experience;
+        this.engine = engine;
         this.settings = settings;
     }
 
+    /** Whether the values show the plan to be useless. Singular ones show nothing. */
+    boolean isMisled() {
+        try {
+            return plan.isMisled(first, scaler(first), settings.numerics());
+        } catch (Breakdown singular) {
+            return false;
+        }
+    }
+
+    private Scaler scaler(Problem problem) {
+        if (scaler == null || scaledForm != problem.form()) {
+            scaler = plan.scalers.of(problem);
+            scaledForm = problem.form();
+        }
+        return scaler;
+    }
+
+    /** One factor. If pivoting crowds it, then one at a relaxed threshold, which is all that later ones try. */
+    private Numeric attempt(Problem asked) {
+        Remedy remedy = asked.remedy();
+        boolean usual = remedy.crowding() == Remedy.Crowding.WATCHED
+                && asked.form().pivots()
+                && settings.numerics().pivotThreshold() == Numerics.DEFAULT_THRESHOLD;
+        Problem problem = usual && experience.crowding != remedy.crowding()
+                ? asked.with(remedy.with(experience.crowding))
+                : asked;
+        Supplier<Scaling> mild = remedy.mildScaling();
+        try {
+            return engine.apply(new Attempt(
+                    problem, mild != null ? mild.get() : scaler(problem).scaling(), settings.numerics()));
+        } catch (Attempt.Crowded crowded) {
+            Log.debug("fall-back: a relaxed threshold, since %s", crowded.getMessage());
+            experience.crowding = Remedy.Crowding.RELAXED;
+            return attempt(problem.with(remedy.with(Remedy.Crowding.RELAXED)));
+        }
+    }
+
+    Factored make() {
+        return make(first);
+    }
+
     /** A factor that has been tested, if anything about it gives reason to. */
-    Factored make(Problem problem) {
+    private Factored make(Problem problem) {
         Factored factored;
         try {
-            factored = asBefore(problem).orElseGet(() -> new Factored(fallback.factorize(problem, attempt), settings));
+            factored = asBefore(problem)
+                    .orElseGet(() -> new Factored(fallback.factorize(problem, this::attempt), settings));
         } catch (Breakdown breakdown) {
             return remedy(breakdown.problem(), faultOf(breakdown), null, breakdown);
         }
         boolean watched = !factored.approximate
-                && factored.problem.pivoting(settings.numerics()).delays();
+                && factored.problem.pivoting(settings.numerics()).delays()
+                && settings.numerics().regularization() == null;
         double[] scales = factored.factor.scaling().rows();
         if (watched
                 && (factored.soundness.hasGrown()
+                        || factored.problem.remedy().crowding() == Remedy.Crowding.RELAXED
                         || (scales != experience.soundScales && factored.soundness.isScaledWidely()))
                 && factored.hasFault()) {
             return successor(factored, "it is unstable").get();
@@ -85,7 +143,7 @@ final class Factoring {
             return Optional.empty();
         }
         try {
-            Factored factored = new Factored(attempt.apply(problem.with(Remedy.NONE.scaled(() -> mild))), settings);
+            Factored factored = new Factored(attempt(problem.with(Remedy.NONE.scaled(() -> mild))), settings);
             if (!factored.soundness.hasGrown() && !factored.soundness.hasSuspiciousPivot()) {
                 return Optional.of(factored);
             }
@@ -104,8 +162,8 @@ final class Factoring {
             return () -> make(tighter);
         }
         Fault fault = failed.soundness.fault();
-        Result first = discard(failed);
-        return () -> remedy(first.problem(), fault, first, null);
+        Result result = discard(failed);
+        return () -> remedy(result.problem(), fault, result, null);
     }
 
     private static Result discard(Factored factored) {
@@ -118,7 +176,8 @@ final class Factoring {
     private static Fault faultOf(Breakdown breakdown) {
         Problem problem = breakdown.problem();
         return new Fault(
-                Soundness.isGrowth(breakdown.growth, problem.type()),
+                Soundness.isGrowth(breakdown.growth, problem.type())
+                        || problem.remedy().crowding() == Remedy.Crowding.RELAXED,
                 problem.remedy().mildScaling() == null
                         ? breakdown
                                 .scaling()
@@ -131,15 +190,17 @@ final class Factoring {
 
     /** Goes through the remedies. If none gives a sound factor, the best one is made again. */
     private Factored remedy(
-            Problem failed, Fault firstFault, @Nullable Result first, @Nullable Breakdown firstBreakdown) {
-        Result best = first;
+            Problem failed, Fault firstFault, @Nullable Result firstResult, @Nullable Breakdown firstBreakdown) {
+        Result best = firstResult;
         Breakdown breakdown = firstBreakdown;
         Fault fault = firstFault;
+        Problem tried = failed;
         for (Optional<Problem> next = fallback.remedied(failed, fault);
                 next.isPresent();
-                next = fallback.remedied(next.get(), fault)) {
+                next = fallback.remedied(tried, fault)) {
             try {
-                Factored candidate = new Factored(attempt.apply(next.get()), settings);
+                Factored candidate = new Factored(attempt(next.get()), settings);
+                tried = candidate.problem;
                 Result result = new Result(candidate);
                 breakdown = null;
                 fault = candidate.soundness.fault();
@@ -152,6 +213,7 @@ final class Factoring {
                 candidate.factor.recycle();
             } catch (Breakdown again) {
                 breakdown = again;
+                tried = again.problem();
                 fault = faultOf(again);
             }
         }
@@ -166,7 +228,7 @@ final class Factoring {
     private Factored lastResort(Result best, boolean brokeDown) {
         Factored factored;
         try {
-            factored = new Factored(attempt.apply(best.problem()), settings);
+            factored = new Factored(attempt(best.problem()), settings);
         } catch (Breakdown onADevice) {
             throw Failure.singular("the matrix is singular: " + onADevice.getMessage(), onADevice.unknown);
         }
@@ -182,6 +244,9 @@ final class Factoring {
 
     private Factored remembered(Factored factored) {
         Remedy remedy = factored.problem.remedy();
+        if (remedy.crowding() == Remedy.Crowding.ENDURED && experience.crowding == Remedy.Crowding.RELAXED) {
+            experience.crowding = Remedy.Crowding.ENDURED;
+        }
         if (remedy.mildScaling() != null && remedy.threshold() == 0 && !remedy.delays()) {
             experience.mild = factored.factor.scaling();
         }

@@ -38,12 +38,21 @@ public final class HeldFactor implements AutoCloseable {
         }
     }
 
-    HeldFactor(SparseMatrix matrix, Factored first, Factoring factoring, Settings settings) {
+    HeldFactor(Analyzed analyzed, SparseMatrix matrix, Factoring factoring) {
+        this(analyzed, matrix, factoring, factoring.make());
+    }
+
+    HeldFactor(Analyzed analyzed, SparseMatrix matrix, Factoring factoring, Factored first) {
         this.matrix = matrix;
         this.factoring = factoring;
-        this.settings = settings;
+        settings = analyzed.settings;
         current = first;
         summary = new Summary(current);
+    }
+
+    /** The plan that the factor follows, which need not be its analysis's latest. */
+    public Plan plan() {
+        return factoring.plan;
     }
 
     public void requireOpen() {

@@ -4,8 +4,8 @@ import dev.arak.kernels.bytes.Decoder;
 
 /** A way to factorize. Refinement, the fall-backs, the files and the public classes know no more of it than this. */
 public interface Engine {
-    /** Orders and plans. The values guide the plan, which is right for any values in the same pattern. */
-    Symbolic analyze(Problem problem, Settings settings);
+    /** Plans. The values guide the plan, which is right for any values in the same pattern. */
+    Symbolic analyze(Problem problem, Elimination order, Settings settings);
 
     /** Reads what {@link Symbolic#write} wrote for such a problem, and trusts none of it. */
     Symbolic read(Problem problem, Outline outline, Settings settings, Decoder in);

@@ -97,7 +97,7 @@ public final class Fallback {
         Remedy used = failed.remedy();
         Pivoting pivoting = failed.pivoting(numerics);
         Scaling better = fault.betterScaling();
-        if (!failed.form().pivots() || fault.equals(Fault.NONE)) {
+        if (!failed.form().pivots() || fault.equals(Fault.NONE) || numerics.regularization() != null) {
             return Optional.empty();
         }
         if (better != null && used.mildScaling() == null) {
@@ -105,6 +105,9 @@ public final class Fallback {
         }
         if (!fault.unstable()) {
             return Optional.empty();
+        }
+        if (used.crowding() == Remedy.Crowding.RELAXED) {
+            return Optional.of(used.with(Remedy.Crowding.ENDURED));
         }
         if (!pivoting.delays()) {
             return Optional.of(used.delaying());

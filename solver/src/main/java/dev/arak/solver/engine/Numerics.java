@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * of the public one with its name.
  *
  * @param givenTolerance zero for the precision's default
+ * @param ignoreZeros whether the plan leaves out the entries that are zero in the analyzed values
  * @param widestPanel for tests: narrow panels take small matrices down the paths of large ones
  */
 @SuppressWarnings("ArrayRecordComponent")
@@ -24,6 +25,10 @@ public record Numerics(
         double givenTolerance,
         boolean allowIllConditioned,
         boolean shortLived,
+        Engine engine,
+        boolean ignoreZeros,
+        boolean scaling,
+        @Nullable Regularization regularization,
         int widestPanel) {
     public static final double DEFAULT_THRESHOLD = 0.01;
 
@@ -56,6 +61,23 @@ public record Numerics(
         OFF
     }
 
+    public enum Engine {
+        AUTO,
+        SUPERNODAL,
+        COLUMN
+    }
+
+    /** The sign of each unknown's pivot, what the pivot must exceed, and what replaces it if it does not. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Regularization(int[] signs, double threshold, double replacement) {
+        boolean isSameAs(@Nullable Regularization other) {
+            return other != null
+                    && Arrays.equals(signs, other.signs)
+                    && threshold == other.threshold
+                    && replacement == other.replacement;
+        }
+    }
+
     /** The defaults, but for a given order. */
     public static Numerics inOrder(int[] permutation) {
         return new Numerics(
@@ -70,22 +92,38 @@ public record Numerics(
                 0,
                 false,
                 false,
+                Engine.SUPERNODAL,
+                false,
+                true,
+                null,
                 Integer.MAX_VALUE);
     }
 
     public Numerics with(Method other) {
+        return with(other, pivotThreshold);
+    }
+
+    public Numerics withThreshold(double other) {
+        return with(method, other);
+    }
+
+    private Numerics with(Method otherMethod, double otherThreshold) {
         return new Numerics(
-                other,
+                otherMethod,
                 ordering,
                 permutation,
                 precision,
                 lowRank,
                 matching,
-                pivotThreshold,
+                otherThreshold,
                 staticPivoting,
                 givenTolerance,
                 allowIllConditioned,
                 shortLived,
+                engine,
+                ignoreZeros,
+                scaling,
+                regularization,
                 widestPanel);
     }
 
@@ -117,6 +155,11 @@ public record Numerics(
         requireSame("matching", matching, Matching.AUTO, stored.matching);
         requireSame("pivot threshold", pivotThreshold, DEFAULT_THRESHOLD, stored.pivotThreshold);
         requireSame("static pivoting", staticPivoting, false, stored.staticPivoting);
+        requireSame("engine", engine, Engine.AUTO, stored.engine);
+        requireSame("scaling", scaling, true, stored.scaling);
+        if (regularization != null && !regularization.isSameAs(stored.regularization)) {
+            throw new IllegalArgumentException("what is stored was not made with this regularization");
+        }
         if (permutation != null && !Arrays.equals(permutation, stored.permutation)) {
             throw new IllegalArgumentException("what is stored was not made with this permutation");
         }
@@ -132,6 +175,10 @@ public record Numerics(
                 givenTolerance > 0 ? givenTolerance : stored.givenTolerance,
                 allowIllConditioned || stored.allowIllConditioned,
                 stored.shortLived,
+                stored.engine,
+                stored.ignoreZeros,
+                stored.scaling,
+                stored.regularization,
                 widestPanel);
     }
 

@@ -10,6 +10,9 @@ import dev.arak.solver.symbolic.Patterns;
 
 /** A matrix as its factorization takes it: whole for LU, and otherwise its lower triangle. */
 public record Problem(SparseMatrix matrix, Form form, NumberType type, Approximation approximation, Remedy remedy) {
+    /** Only a pivot that has lost half its digits is still delayed under this threshold. */
+    private static final double RELAXED_THRESHOLD = 1e-8;
+
     public Problem(SparseMatrix matrix, Form form, NumberType type, Approximation approximation) {
         this(matrix, form, type, approximation, Remedy.NONE);
     }
@@ -24,6 +27,12 @@ public record Problem(SparseMatrix matrix, Form form, NumberType type, Approxima
                 new Approximation(numerics.precision() == Numerics.Precision.MIXED, numerics.lowRank(), 0);
         SparseMatrix lower = method == Method.LU ? a : a.compacted();
         boolean symmetric = lower.symmetry() == Symmetry.SYMMETRIC || lower.symmetry() == Symmetry.HERMITIAN;
+        if (numerics.regularization() != null) {
+            if (!symmetric || lower.isComplex() != (lower.symmetry() == Symmetry.HERMITIAN)) {
+                throw new IllegalArgumentException("regularization needs a real symmetric or a Hermitian matrix");
+            }
+            return new Problem(lower, a.isComplex() ? Form.HETRF : Form.SYTRF, type, first);
+        }
         if (method == Method.LU || (method == Method.AUTO && !symmetric)) {
             return new Problem(a.expanded(), Form.GETRF, type, first);
         }
@@ -79,6 +88,10 @@ public record Problem(SparseMatrix matrix, Form form, NumberType type, Approxima
         return new Problem(matrix, form, new NumberType(single, type.complex()), other);
     }
 
+    public Problem with(SparseMatrix other) {
+        return new Problem(other, form, type, approximation, remedy);
+    }
+
     public Problem with(Remedy other) {
         return new Problem(matrix, form, type, approximation, other);
     }
@@ -86,9 +99,12 @@ public record Problem(SparseMatrix matrix, Form form, NumberType type, Approxima
     /** The options' rule for pivots, after the remedy. With 2×2 pivots, only a threshold up to ½ can always be met. */
     public Pivoting pivoting(Numerics numerics) {
         double threshold = remedy.rook() ? remedy.threshold() : Math.max(numerics.pivotThreshold(), remedy.threshold());
+        if (remedy.crowding() == Remedy.Crowding.RELAXED) {
+            threshold = RELAXED_THRESHOLD;
+        }
         double floor = numerics.staticPivoting() && !remedy.delays() ? Math.sqrt(type.epsilon()) : 0;
         return new Pivoting(
-                isGeneral() ? threshold : Math.min(0.5, threshold), floor, remedy.rook(), Integer.MAX_VALUE);
+                isGeneral() ? threshold : Math.min(0.5, threshold), floor, remedy.rook(), Integer.MAX_VALUE, null);
     }
 
     /** The operations of a factorization whose real Cholesky counterpart takes so many. */

@@ -2,6 +2,7 @@ package dev.arak.solver.engine;
 
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
+import dev.arak.solver.symbolic.Density;
 import java.util.List;
 
 /** An engine's plan for all matrices with one pattern. Thread-safe. */
@@ -20,18 +21,19 @@ public interface Symbolic {
 
     List<Task> predictedTrace();
 
-    /** For each cell of a grid over L, column after column, the share of it that is stored. */
-    double[] density(int cells);
+    /** Marks the stored entries of L, with its first row and column at the offset. */
+    void cover(Density grid, int offset);
 
     /** The bytes of a problem's factor with no block compressed and no pivot delayed. */
     long fullRankBytes(Problem problem);
 
     /**
-     * Factorizes in just the form and precision that the problem states; what to try next is {@link Fallback}'s to say.
+     * Makes one factor.
      *
      * @throws Breakdown if some unknown has no pivot
+     * @throws Attempt.Crowded if pivoting outgrows the room that the attempt gives it
      */
-    Numeric factorize(Problem problem);
+    Numeric factorize(Attempt attempt);
 
     /** Writes all but the outline, and nothing that depends on the machine. */
     void write(Encoder out);

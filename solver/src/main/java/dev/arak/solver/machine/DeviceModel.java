@@ -12,6 +12,7 @@ import dev.arak.models.internal.Notes;
 import dev.arak.models.internal.PolynomialModel;
 import dev.arak.scheduler.Machine;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -160,5 +161,24 @@ public final class DeviceModel {
 
     private Notes planned() {
         return notes.plans().isEmpty() ? local : notes;
+    }
+
+    /** Whether the model itself has a figure. */
+    public boolean has(String key) {
+        return notes.numbers().containsKey(key);
+    }
+
+    /** A figure of the model's, or else of the embedded one's. */
+    public double note(String key) {
+        return (has(key) ? this : standard()).notes.number(key, 0);
+    }
+
+    /** The embedded model of a core. */
+    public static DeviceModel standard() {
+        try {
+            return of(Device.CPU, Models.standard(Device.CPU));
+        } catch (IOException missingResource) {
+            throw new UncheckedIOException(missingResource);
+        }
     }
 }

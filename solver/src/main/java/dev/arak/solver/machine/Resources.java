@@ -95,4 +95,23 @@ public record Resources(
                 beforeTask,
                 beforeDeviceCall);
     }
+
+    public Resources withProgress(DoubleConsumer other) {
+        return new Resources(
+                threads,
+                executor,
+                policy,
+                other,
+                cpuModel,
+                gpuModel,
+                learn,
+                cacheDirectory,
+                deviceMode,
+                deviceIndices,
+                offloadAll,
+                deviceMemory,
+                memoryLimit,
+                beforeTask,
+                beforeDeviceCall);
+    }
 }

@@ -34,7 +34,17 @@ public final class Heap {
     /** What was admitted and not yet allocated at the last look. It may have come after the collection since. */
     private static long lastUnallocated;
 
+    /** What a forecast leaves for the JVM's own objects, and for its collector to work in. */
+    private static final long RESERVE = 48 << 20;
+
+    private static final double COLLECTOR_SHARE = 0.1;
+
     private Heap() {}
+
+    /** The heap to advise for so many live bytes. */
+    public static long toHold(long bytes) {
+        return (long) ((double) bytes * (1 + COLLECTOR_SHARE)) + RESERVE;
+    }
 
     /**
      * Returns if so many more bytes fit.

@@ -1,5 +1,6 @@
 package dev.arak.solver.memory;
 
+import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Failure;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
@@ -9,7 +10,9 @@ import java.util.function.LongSupplier;
 public final class Reservation implements AutoCloseable {
     private final long limit;
     private final long fresh;
+    private final long planned;
     private final AtomicLong taken;
+    private long roomToGrow = Long.MAX_VALUE;
     private volatile LongSupplier pending = () -> Long.MAX_VALUE;
 
     /**
@@ -20,6 +23,7 @@ public final class Reservation implements AutoCloseable {
     public Reservation(long planned, long fresh, long limit) {
         this.limit = limit;
         this.fresh = fresh;
+        this.planned = planned;
         taken = new AtomicLong(planned);
         requireWithin(planned, limit, "the factorization");
         Heap.admit(fresh, "the factorization", this);
@@ -39,6 +43,11 @@ public final class Reservation implements AutoCloseable {
         }
     }
 
+    /** Sets the growth beyond which the factor counts as crowded. */
+    public void allow(long bytes) {
+        roomToGrow = bytes;
+    }
+
     /** Names what knows how many of the bytes have yet to be allocated. */
     public void follow(LongSupplier pendingBytes) {
         pending = pendingBytes;
@@ -52,6 +61,7 @@ public final class Reservation implements AutoCloseable {
     public void grow(long bytes) {
         long total = taken.addAndGet(bytes);
         if (bytes > 0) {
+            Attempt.requireRoom(total - planned, roomToGrow);
             requireWithin(total, limit, "the growing factor");
             Heap.admit(bytes, "the growing factor");
         }

@@ -14,18 +14,26 @@ public final class Spare<T> {
 
     private final AtomicReference<@Nullable SoftReference<T>> kept = new AtomicReference<>();
 
+    /** The reference to what was taken last, which serves again when that comes back. */
+    private volatile @Nullable SoftReference<T> lent;
+
     public Spare() {
         ALL.add(this);
     }
 
     public void keep(T value) {
-        kept.set(new SoftReference<>(value));
+        SoftReference<T> known = lent;
+        kept.set(known != null && known.refersTo(value) ? known : new SoftReference<>(value));
     }
 
     /** Gives what was kept to one caller. */
     public @Nullable T take() {
         SoftReference<T> reference = kept.getAndSet(null);
-        return reference == null ? null : reference.get();
+        if (reference == null) {
+            return null;
+        }
+        lent = reference;
+        return reference.get();
     }
 
     public void release() {

@@ -4,10 +4,10 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.ordering.Graph;
 import dev.arak.ordering.MinimumDegree;
 import dev.arak.ordering.NestedDissection;
+import dev.arak.solver.engine.Elimination;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Numerics.Matching;
 import dev.arak.solver.engine.Numerics.Ordering;
-import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Log;
@@ -36,23 +36,15 @@ public final class EliminationOrder {
     /** A row permutation has no symmetry to destroy in a pattern with less of it than this. */
     private static final double NEARLY_SYMMETRIC = 0.8;
 
-    private final Ordering ordering;
-    public final Graph graph;
-    public final EliminationTree tree;
-
-    /** The equation that goes with each unknown. */
-    private final int[] rows;
-
-    /** Whether the rows have an order of their own, which only LU can follow. */
-    private final boolean permutesRows;
+    private EliminationOrder() {}
 
     /**
-     * Finds the matching and the ordering.
+     * Finds the matching, the block triangular form and the ordering.
      *
      * @param plain the graph of the problem's matrix
-     * @param balance of its values, if its form pivots
+     * @param balance of its values, if pivots are searched for
      */
-    public EliminationOrder(
+    public static Elimination of(
             Problem problem,
             Graph plain,
             @Nullable Balance balance,
@@ -60,51 +52,50 @@ public final class EliminationOrder {
             Settings settings,
             double secondsPerFlop) {
         SparseMatrix a = problem.matrix();
-        int[] identity = Permutations.identity(a.rows());
-        Graph matched;
-        if (balance == null || !wantsMatching(problem, balance.weakDiagonalShare(), plain, settings.numerics())) {
-            rows = identity;
-            matched = plain;
-        } else if (problem.isGeneral()) {
-            rows = balance.rowOrder();
-            matched = Patterns.graph(a, rows);
-        } else {
-            rows = identity;
-            matched = PairedGraphs.of(plain, balance.partners());
-        }
-        permutesRows = rows != identity;
+        boolean matches =
+                balance != null && wantsMatching(problem, balance.weakDiagonalShare(), plain, settings.numerics());
+        boolean weak = balance != null && balance.weakDiagonalShare() > 0;
         if (balance != null) {
             Log.debug(
                     "matching: %s, with %.2g%% of the diagonal weak",
-                    matched.equals(plain) ? "off" : "on", 100 * balance.weakDiagonalShare());
+                    matches ? "on" : "off", 100 * balance.weakDiagonalShare());
         }
+        int[] rows = balance != null && matches && problem.isGeneral() ? balance.rowOrder() : null;
+        // A given order is followed as it is.
+        if (problem.isGeneral()
+                && constraint.equals(Constraint.NONE)
+                && settings.numerics().ordering() != Ordering.NATURAL) {
+            int[] equations = rows != null ? rows : Permutations.identity(a.rows());
+            StrongComponents form = new StrongComponents(a, Permutations.inverse(equations));
+            int coupling = form.coupling();
+            if (coupling > 0) {
+                Log.debug("blocks: %d on the diagonal, with %d entries above them", form.blocks, coupling);
+                Graph graph = form.graph();
+                Ordered ordered = order(
+                        graph, order -> new EliminationTree(graph, form.grouped(order)), settings, secondsPerFlop);
+                return new Elimination(
+                        ordered.ordering(), graph, ordered.tree(), equations, form.blockStarts(), coupling, weak);
+            }
+        }
+        Graph matched = rows != null
+                ? Patterns.graph(a, rows)
+                : balance != null && matches ? PairedGraphs.of(plain, balance.partners()) : plain;
         Graph joined = constraint.joined(matched);
-        graph = joined;
         Ordered ordered =
                 order(constraint.isolated(matched), order -> constraint.tree(joined, order), settings, secondsPerFlop);
-        ordering = ordered.ordering();
-        tree = ordered.tree();
+        return new Elimination(ordered.ordering(), joined, ordered.tree(), rows, new int[] {0, a.rows()}, 0, weak);
     }
 
-    /**
-     * The final order of the rows and the columns.
-     *
-     * @param columnOrder this order, rearranged in any way that keeps the fill */
-    public Outline outline(int[] columnOrder) {
-        return new Outline(
-                ordering,
-                permutesRows ? Permutations.gather(rows, columnOrder) : columnOrder,
-                columnOrder,
-                permutesRows,
-                tree.nonzeros(),
-                tree.flops());
+    /** Whether so much of the planned diagonal is weak that a matching would pay. */
+    public static boolean isTooWeak(double weakShare) {
+        return weakShare > TOLERABLE_WEAK_SHARE;
     }
 
     private static boolean wantsMatching(Problem problem, double weakShare, Graph graph, Numerics numerics) {
         if (weakShare == 0 || numerics.matching() == Matching.OFF) {
             return false;
         }
-        if (numerics.matching() == Matching.ON || numerics.staticPivoting() || weakShare > TOLERABLE_WEAK_SHARE) {
+        if (numerics.matching() == Matching.ON || numerics.staticPivoting() || isTooWeak(weakShare)) {
             return true;
         }
         // An entry whose mirror image is absent gives the graph two arcs, and any other entry one.

@@ -3,7 +3,9 @@ package dev.arak.solver.scaling;
 import dev.arak.kernels.PivotException;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
+import dev.arak.matrix.access.SparseStorage;
 import dev.arak.ordering.matching.WeightedMatching;
+import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
 import org.jspecify.annotations.Nullable;
@@ -13,14 +15,20 @@ import org.jspecify.annotations.Nullable;
  * Equilibration alone can leave a good matrix looking singular, which such a transversal rules out. It is the diagonal
  * where that serves, and otherwise comes from a weighted matching, which costs more.
  */
-public final class Balance {
+public final class Balance implements Scaler {
     /** Scaled entries stay below 8, so one of at least this size passes the default threshold as a first pivot. */
     private static final double STRONG = 1.0 / 12;
 
     /** One below this is likely to be delayed. */
     private static final double WEAK = 1.0 / 256;
 
+    /** A scaling is kept until an entry grows to 2^this, or one of the transversal shrinks below its inverse. */
+    private static final int DRIFT = 5;
+
     private final Scaling scaling;
+
+    /** For each stored entry, the exponent from which it is too large. It saves {@link #suits} the look at two scales. */
+    private final Lazy<short[]> ceilings;
 
     /** The row of the transversal in each column, and its stored entry or -1. */
     private final int[] rowOfColumn;
@@ -33,6 +41,10 @@ public final class Balance {
         this.scaling = scaling;
         this.matching = matching;
         rowOfColumn = matching == null ? Permutations.identity(a.rows()) : matching.rowOfColumn();
+        SparseStorage pattern = SparseStorage.of(a);
+        int[] starts = pattern.columnStarts();
+        int[] rows = pattern.rowIndices();
+        ceilings = new Lazy<>(() -> ceilings(starts, rows));
         entries = new int[a.rows()];
         for (int column = 0; column < entries.length; column++) {
             int row = rowOfColumn[column];
@@ -40,7 +52,7 @@ public final class Balance {
             entries[column] = Patterns.find(a, stored == column ? row : column, stored);
         }
         weakDiagonalShare =
-                matching == null ? 0 : (double) new Balance(a, scaling, null).entriesBelow(WEAK, a, scaling) / a.rows();
+                matching == null ? 0 : weakShare(a, Permutations.identity(a.rows()), Permutations.identity(a.rows()));
     }
 
     /** Balances any values, even those of a singular matrix, which may be mere placeholders. */
@@ -53,21 +65,65 @@ public final class Balance {
         return matching.unmatchedColumn() >= 0 ? diagonal : new Balance(a, Scaling.ofMatching(a, matching), matching);
     }
 
-    /**
-     * A scaling for new values in the same pattern. It takes one pass over them if they resemble the old.
-     *
-     * @throws PivotException with a column of {@code a}, if the nonzero values have no transversal at all
-     */
-    public Scaling scalingFor(SparseMatrix a) {
+    @Override
+    public Scaling scaling() {
+        return scaling;
+    }
+
+    private short[] ceilings(int[] starts, int[] rows) {
+        short[] exponents = new short[rows.length];
+        for (int column = 0; column < entries.length; column++) {
+            int allowed = DRIFT - Math.getExponent(scaling.columns()[column]);
+            for (int entry = starts[column]; entry < starts[column + 1]; entry++) {
+                exponents[entry] = (short) (allowed - Math.getExponent(scaling.rows()[rows[entry]]));
+            }
+        }
+        return exponents;
+    }
+
+    @Override
+    public boolean suits(SparseMatrix a) {
+        short[] ceiling = ceilings.get();
+        for (int entry = 0; entry < ceiling.length; entry++) {
+            if (Math.getExponent(Scaling.magnitude(a, entry)) >= ceiling[entry]) {
+                return false;
+            }
+        }
+        for (int entry : entries) {
+            if (entry < 0 || Math.getExponent(Scaling.magnitude(a, entry)) < ceiling[entry] - 2 * DRIFT) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** It takes a few passes over values that resemble the old, and otherwise a new matching. */
+    @Override
+    public Balance adapted(SparseMatrix a) {
         Scaling adjusted = scaling.equilibrated(a);
         if (entriesBelow(STRONG, a, adjusted) == 0) {
-            return adjusted;
+            return new Balance(a, adjusted, matching);
         }
         WeightedMatching rematched = match(a);
         if (rematched.unmatchedColumn() >= 0) {
             throw new PivotException(rematched.unmatchedColumn());
         }
-        return Scaling.ofMatching(a, rematched);
+        return new Balance(a, Scaling.ofMatching(a, rematched), rematched);
+    }
+
+    /** Whether the nonzeros have a transversal at all. */
+    public boolean isComplete(SparseMatrix a) {
+        return entriesBelow(Double.MIN_VALUE, a, scaling) == 0;
+    }
+
+    /** The share of the entries in these rows and columns, pair by pair, that are weak.  */
+    public double weakShare(SparseMatrix a, int[] rows, int[] columns) {
+        int weak = 0;
+        for (int k = 0; k < rows.length; k++) {
+            int entry = Patterns.find(a, rows[k], columns[k]);
+            weak += entry < 0 || scaling.scaled(a, entry, columns[k]) < WEAK ? 1 : 0;
+        }
+        return (double) weak / Math.max(1, rows.length);
     }
 
     /** The share of the diagonal that is weak under this scaling. */

@@ -5,8 +5,6 @@ import dev.arak.kernels.bytes.Encoder;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.ordering.matching.WeightedMatching;
-import dev.arak.solver.machine.Loops;
-import dev.arak.solver.machine.Operation;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -90,19 +88,6 @@ public record Scaling(double[] rows, double[] columns) {
                 .map(log ->
                         Math.scalb(1.0, (int) Math.rint(Math.max(-WIDEST_EXPONENT, Math.min(WIDEST_EXPONENT, log)))))
                 .toArray();
-    }
-
-    /** Brings the diagonal near 1. No scaling of a positive definite matrix is much better (van der Sluis). */
-    public static Scaling ofDiagonal(SparseMatrix lower, Loops loops) {
-        double[] scales = new double[lower.rows()];
-        loops.each(Operation.PERMUTATION, scales.length, scales.length, (from, to) -> {
-            for (int column = from; column < to; column++) {
-                int entry = lower.columnStart(column);
-                boolean stored = entry < lower.columnStart(column + 1) && lower.rowIndex(entry) == column;
-                scales[column] = corrected(1, stored ? magnitude(lower, entry) : 0);
-            }
-        });
-        return new Scaling(scales, scales);
     }
 
     /** Brings the matched entries near 1 and no other above that; symmetric by the geometric mean (Duff and Pralet). */
@@ -197,7 +182,7 @@ public record Scaling(double[] rows, double[] columns) {
     }
 
     /** About scale / √largest. */
-    private static double corrected(double scale, double largest) {
+    static double corrected(double scale, double largest) {
         int exponent = Math.getExponent(scale) - (largest == 0 ? 0 : Math.getExponent(largest) / 2);
         int clamped = Math.max(-WIDEST_EXPONENT, Math.min(WIDEST_EXPONENT, exponent));
         return Double.longBitsToDouble((long) (clamped + Double.MAX_EXPONENT) << 52);

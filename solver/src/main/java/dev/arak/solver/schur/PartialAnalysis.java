@@ -2,8 +2,8 @@ package dev.arak.solver.schur;
 
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.driver.Analyzed;
-import dev.arak.solver.driver.EngineKind;
 import dev.arak.solver.driver.HeldFactor;
+import dev.arak.solver.driver.Plan;
 import dev.arak.solver.engine.Forecast;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Problem;
@@ -11,7 +11,6 @@ import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Resources;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Reservation;
-import dev.arak.solver.supernodal.SupernodalEngine;
 import dev.arak.solver.supernodal.SupernodalSymbolic;
 
 /** The plan for eliminating all unknowns but a border. Thread-safe. */
@@ -29,6 +28,10 @@ public final class PartialAnalysis {
             throw new IllegalArgumentException(
                     "a Schur complement cannot be refined, and so needs double precision and full rank");
         }
+        if (given.engine() == Numerics.Engine.COLUMN || given.regularization() != null) {
+            throw new IllegalArgumentException("a Schur complement cannot be made "
+                    + (given.regularization() != null ? "with regularization" : "by the column engine"));
+        }
         border = new Border(keptUnknowns, a.rows());
         // The symmetry is that of the whole matrix, which A₁₁ alone might overstate.
         general = Problem.of(a, given.method(), given).isGeneral();
@@ -37,9 +40,8 @@ public final class PartialAnalysis {
         Heap.admit((long) border.size() * border.size() * Double.BYTES, "the Schur complement");
         Settings settings = Settings.of(numerics, resources.withoutDevices());
         SparseMatrix decoupled = border.decoupled(whole(a));
-        Problem problem = Analyzed.problem(decoupled, numerics);
-        symbolic = new SupernodalEngine(border).analyze(problem, settings);
-        interior = new Analyzed(decoupled, problem.method(), EngineKind.SUPERNODAL, symbolic, settings);
+        interior = new Analyzed(Plan.of(decoupled, false, border, settings), settings);
+        symbolic = (SupernodalSymbolic) interior.symbolic();
     }
 
     private SparseMatrix whole(SparseMatrix a) {
@@ -58,7 +60,7 @@ public final class PartialAnalysis {
         Heap.admitArray(bytes, "the Schur complement");
         PartialFactorization partial = new PartialFactorization(border, whole);
         HeldFactor factor =
-                interior.factorize(border.decoupled(whole), problem -> symbolic.factorize(problem, partial::fill));
+                interior.factorize(border.decoupled(whole), attempt -> symbolic.factorize(attempt, partial::fill));
         try {
             factor.requireFaithful();
             Heap.admitArray(bytes, "the Schur complement");

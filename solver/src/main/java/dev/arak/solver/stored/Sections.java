@@ -10,10 +10,10 @@ import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.SparseStorage;
 import dev.arak.solver.engine.Approximation;
 import dev.arak.solver.engine.Numerics;
-import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Remedy;
 import dev.arak.solver.scaling.MildScaling;
+import java.util.Arrays;
 import java.util.function.Supplier;
 
 /** The parts of a stored file that are the same for every engine, each with its writer and its reader. */
@@ -67,9 +67,31 @@ final class Sections {
         out.putDouble(numerics.givenTolerance());
         out.putBoolean(numerics.allowIllConditioned());
         out.putBoolean(numerics.shortLived());
+        out.putName(numerics.engine());
+        out.putBoolean(numerics.ignoreZeros());
+        out.putBoolean(numerics.scaling());
+        Numerics.Regularization regularization = numerics.regularization();
+        out.putBoolean(regularization != null);
+        if (regularization != null) {
+            out.putArray(regularization.signs());
+            out.putDouble(regularization.threshold());
+            out.putDouble(regularization.replacement());
+        }
     }
 
-    static Numerics readNumerics(int order, Decoder in) {
+    private static Numerics.Regularization readRegularization(int order, Decoder in) {
+        Numerics.Regularization read =
+                new Numerics.Regularization(in.getIntArray(order), in.getDouble(), in.getDouble());
+        require(
+                Arrays.stream(read.signs()).allMatch(sign -> Math.abs(sign) == 1)
+                        && read.threshold() >= 0
+                        && read.replacement() > read.threshold()
+                        && Double.isFinite(read.replacement()),
+                "its regularization is impossible");
+        return read;
+    }
+
+    static Numerics readNumerics(int order, int version, Decoder in) {
         Numerics read = new Numerics(
                 in.getName(Numerics.Method.class),
                 in.getName(Numerics.Ordering.class),
@@ -82,6 +104,10 @@ final class Sections {
                 in.getDouble(),
                 in.getBoolean(),
                 in.getBoolean(),
+                version < 2 ? Numerics.Engine.AUTO : in.getName(Numerics.Engine.class),
+                version >= 2 && in.getBoolean(),
+                version < 2 || in.getBoolean(),
+                version >= 2 && in.getBoolean() ? readRegularization(order, in) : null,
                 Integer.MAX_VALUE);
         require(
                 read.lowRank() >= 0
@@ -97,37 +123,6 @@ final class Sections {
         return read;
     }
 
-    static void write(Outline outline, Encoder out) {
-        out.putName(outline.ordering());
-        out.putArray(outline.columnOrder());
-        out.putBoolean(outline.permutesRows());
-        if (outline.permutesRows()) {
-            out.putArray(outline.rowOrder());
-        }
-        out.putLong(outline.nonzeros());
-        out.putDouble(outline.flops());
-    }
-
-    static Outline readOutline(int order, Decoder in) {
-        Numerics.Ordering ordering = in.getName(Numerics.Ordering.class);
-        int[] columns = in.getPermutation(order);
-        boolean permutesRows = in.getBoolean();
-        Outline read = new Outline(
-                ordering,
-                permutesRows ? in.getPermutation(order) : columns,
-                columns,
-                permutesRows,
-                in.getLong(),
-                in.getDouble());
-        require(
-                ordering != Numerics.Ordering.AUTO
-                        && read.nonzeros() >= order
-                        && read.flops() >= order
-                        && Double.isFinite(read.flops()),
-                "its analysis is impossible");
-        return read;
-    }
-
     /** What the fall-backs have made of the first problem. */
     static void write(Problem problem, Encoder out) {
         out.putName(problem.form());
@@ -139,6 +134,7 @@ final class Sections {
         out.putBoolean(remedy.mildScaling() != null);
         out.putDouble(remedy.threshold());
         out.putBoolean(remedy.rook());
+        out.putName(remedy.crowding());
     }
 
     static Problem readProblem(Problem first, int version, Decoder in) {
@@ -158,7 +154,8 @@ final class Sections {
                         in.getBoolean(),
                         in.getBoolean() ? () -> MildScaling.of(first.matrix()) : null,
                         in.getDouble(),
-                        in.getBoolean());
+                        in.getBoolean(),
+                        in.getName(Remedy.Crowding.class));
         require(
                 remedy.threshold() >= 0
                         && remedy.threshold() <= 0.5

@@ -8,13 +8,16 @@ import dev.arak.matrix.access.InputFile;
 import dev.arak.solver.driver.Analyzed;
 import dev.arak.solver.driver.EngineKind;
 import dev.arak.solver.driver.HeldFactor;
+import dev.arak.solver.driver.Plan;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
+import dev.arak.solver.engine.Symbolic;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.memory.Heap;
+import dev.arak.solver.prepare.ValueMap;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -32,7 +35,10 @@ public final class StoredFile {
     private StoredFile() {}
 
     public static void write(Analyzed analyzed, OutputStream out) throws IOException {
-        FrameOutput.write(out, Header.ANALYSIS, encoder -> write(analyzed, analyzed.pattern, encoder));
+        FrameOutput.write(out, Header.ANALYSIS, encoder -> {
+            Plan plan = analyzed.plan();
+            write(plan, plan.analyzed, analyzed.settings.numerics(), encoder);
+        });
     }
 
     /** Solves may go on meanwhile. */
@@ -42,19 +48,20 @@ public final class StoredFile {
                 out,
                 Header.FACTOR,
                 encoder -> held.whileOpen(factored -> {
-                    write(analyzed, held.matrix, encoder);
+                    write(held.plan(), held.matrix, analyzed.settings.numerics(), encoder);
                     Sections.write(factored.factor.problem(), encoder);
                     factored.factor.write(encoder);
                     return factored;
                 }));
     }
 
-    private static void write(Analyzed analyzed, SparseMatrix a, Encoder out) {
+    private static void write(Plan plan, SparseMatrix a, Numerics numerics, Encoder out) {
         Sections.write(a, out);
-        Sections.write(analyzed.settings.numerics(), out);
-        Sections.write(analyzed.symbolic.outline(), out);
-        out.putName(analyzed.engine);
-        analyzed.symbolic.write(out);
+        Sections.write(numerics, out);
+        out.putBoolean(plan.dropsZeros);
+        plan.symbolic.outline().write(out);
+        out.putName(plan.engine);
+        plan.symbolic.write(out);
     }
 
     /**
@@ -63,22 +70,23 @@ public final class StoredFile {
      * @param settings resolves the stored choices with the caller's */
     public static Analyzed readAnalysis(InputStream in, Function<Numerics, Settings> settings) throws IOException {
         return read(in, Header.ANALYSIS, (decoder, version) -> {
-            Analyzed analyzed = readPrefix(decoder, settings).analyzed();
+            Analyzed analyzed = readPrefix(decoder, version, settings).analyzed();
             // Planning also tests the plan against the matrix.
             Log.debug(
                     "loaded: an analysis for %s, with %.2g s predicted",
-                    analyzed.method, analyzed.symbolic.forecast().seconds());
+                    analyzed.plan().method, analyzed.symbolic().forecast().seconds());
             return analyzed;
         });
     }
 
     public static Loaded readFactor(InputStream in, Function<Numerics, Settings> settings) throws IOException {
         return read(in, Header.FACTOR, (decoder, version) -> {
-            Prefix prefix = readPrefix(decoder, settings);
+            Prefix prefix = readPrefix(decoder, version, settings);
             Analyzed analyzed = prefix.analyzed();
-            Numeric factor = analyzed.symbolic.read(Sections.readProblem(prefix.problem(), version, decoder), decoder);
+            Numeric factor =
+                    analyzed.symbolic().read(Sections.readProblem(prefix.problem(), version, decoder), decoder);
             Log.debug("loaded: a factor by %s", factor.problem());
-            return new Loaded(analyzed, analyzed.hold(analyzed.pattern, factor));
+            return new Loaded(analyzed, analyzed.hold(factor));
         });
     }
 
@@ -91,15 +99,17 @@ public final class StoredFile {
         }
     }
 
-    private static Prefix readPrefix(Decoder in, Function<Numerics, Settings> resolver) {
+    private static Prefix readPrefix(Decoder in, int version, Function<Numerics, Settings> resolver) {
         SparseMatrix a = Sections.readMatrix(in);
-        Settings settings = resolver.apply(Sections.readNumerics(a.rows(), in));
-        Outline outline = Sections.readOutline(a.rows(), in);
-        Problem problem = Sections.valid(() -> outline.problem(a, settings.numerics()));
+        Settings settings = resolver.apply(Sections.readNumerics(a.rows(), version, in));
+        boolean dropsZeros = version >= 2 && in.getBoolean();
+        Outline outline = Outline.read(a.rows(), in);
+        Problem problem =
+                Sections.valid(() -> outline.problem(dropsZeros ? ValueMap.withoutZeros(a) : a, settings.numerics()));
         EngineKind kind = in.getName(EngineKind.class);
+        Symbolic symbolic = kind.engine().read(problem, outline, settings, in);
         return new Prefix(
-                new Analyzed(a, problem.method(), kind, kind.engine().read(problem, outline, settings, in), settings),
-                problem);
+                new Analyzed(Plan.of(a, problem, dropsZeros, kind, symbolic, settings.numerics()), settings), problem);
     }
 
     /** Reads something from a stream. */

@@ -7,7 +7,7 @@ import dev.arak.kernels.ScaledEntries;
 import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
-import dev.arak.solver.engine.Breakdown;
+import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
@@ -22,7 +22,6 @@ import dev.arak.solver.supernodal.plan.SweepPlan;
 import dev.arak.solver.symbolic.Structure;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the factors of one form and type of number on one analysis, and keeps the memory of the last. Thread-safe. */
@@ -34,17 +33,15 @@ final class Factorizer {
     private final Numbering numbering;
     private final Settings settings;
     private final double operations;
-    private final @Nullable Balance balance;
 
     /** The builder that finished last, with its scratch space, and the factor that was closed last. */
     private final Spare<FactorBuilder> spareBuilder = new Spare<>();
 
     private final Spare<Substitution> spareFactor = new Spare<>();
 
-    /** @param balance of typical values, if the form pivots */
-    Factorizer(Problem problem, @Nullable Balance balance, Structure panels, Numbering numbering, Settings settings) {
+    Factorizer(Problem problem, boolean expectsDelays, Structure panels, Numbering numbering, Settings settings) {
         this.settings = settings;
-        this.balance = balance;
+
         this.numbering = numbering;
         operations = problem.operations(numbering.outline.flops());
         Structure structure =
@@ -58,16 +55,16 @@ final class Factorizer {
         plan = placement.plan();
         entries = plans.second().first();
         budget = new HeapBudget(
-                problem,
-                plan,
-                balance != null
-                        && balance.weakDiagonalShare() > 0
-                        && !settings.numerics().staticPivoting());
+                problem, plan, expectsDelays && !settings.numerics().staticPivoting());
     }
 
-    /** @throws Breakdown if some unknown has no pivot */
-    Numeric factorize(Problem problem, Consumer<Job> filling) {
-        Scaling scaling = scaling(problem);
+    /** For values that no analysis has balanced. */
+    static boolean expectsDelays(Problem problem) {
+        return problem.form().pivots() && Balance.of(problem.matrix()).weakDiagonalShare() > 0;
+    }
+
+    Numeric factorize(Attempt attempt, Consumer<Job> filling) {
+        Problem problem = attempt.problem();
         Substitution spent = spareFactor.take();
         FactorBuilder kept = spareBuilder.take();
         long limit = settings.resources().memoryLimit();
@@ -86,38 +83,20 @@ final class Factorizer {
             if (spent != null) {
                 builder.reuse(spent.factor());
             }
+            memory.allow(attempt.roomToGrow(budget.certainBytes));
             builder.onGrowth(memory::grow);
             memory.follow(builder::pendingBytes);
-            return fill(problem, job(problem, scaling, builder), spent, filling);
+            return fill(attempt, job(attempt, builder), spent, filling);
         }
     }
 
-    private Scaling scaling(Problem problem) {
-        Supplier<Scaling> mild = problem.remedy().mildScaling();
-        return mild != null
-                ? mild.get()
-                : balance == null ? Scaling.ofDiagonal(problem.matrix(), settings.loops()) : balanced(balance, problem);
-    }
-
-    private static Scaling balanced(Balance balance, Problem problem) {
-        try {
-            return balance.scalingFor(problem.matrix());
-        } catch (PivotException noTransversal) {
-            throw new Breakdown(problem, noTransversal.column(), 0, null);
-        }
-    }
-
-    private Numeric fill(Problem problem, Job job, @Nullable Substitution spent, Consumer<Job> filling) {
+    private Numeric fill(Attempt attempt, Job job, @Nullable Substitution spent, Consumer<Job> filling) {
         try {
             filling.accept(job);
         } catch (PivotException failure) {
             double growth = job.builder.largestPivot();
             spareFactor.keep(finish(job, spent));
-            throw new Breakdown(
-                    problem,
-                    job.columns.order()[failure.column()],
-                    growth,
-                    new Scaling(job.rows.scales(), job.columns.scales()));
+            throw attempt.breakdown(job.columns.order()[failure.column()], growth);
         }
         long savedOperations = job.builder.savedOperations();
         Substitution factor = finish(job, spent);
@@ -125,10 +104,12 @@ final class Factorizer {
         Run run = job.run();
         SupernodalNumeric.Origin origin = new SupernodalNumeric.Origin(
                 savedOperations, () -> run == null ? List.of() : plan.trace(run), spareFactor::keep);
-        return new SupernodalNumeric(problem, factor, job.rows, job.columns, settings.loops(), origin);
+        return new SupernodalNumeric(attempt.problem(), factor, job.rows, job.columns, settings.loops(), origin);
     }
 
-    private Job job(Problem problem, Scaling scaling, FactorBuilder builder) {
+    private Job job(Attempt attempt, FactorBuilder builder) {
+        Problem problem = attempt.problem();
+        Scaling scaling = attempt.scaling();
         Side rows = numbering.rows(scaling);
         Side columns = problem.isGeneral() ? numbering.columns(scaling) : rows;
         double[] rowScales = rows.orderedScales(settings.loops());
@@ -139,7 +120,7 @@ final class Factorizer {
                 rows,
                 columns,
                 new ScaledEntries(problem.matrix(), entries, rowScales, columnScales),
-                problem.pivoting(settings.numerics()),
+                attempt.pivoting(columns.order()),
                 this::run);
     }
 

@@ -4,6 +4,7 @@ import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Problem;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import java.util.function.IntToDoubleFunction;
@@ -25,13 +26,8 @@ final class HeapBudget {
     /** The graphs of nested dissection, or the triplets of a file, which are gone before the factor comes. */
     private static final long TRANSIENT_BYTES_PER_ENTRY = 100;
 
-    /** The JVM's own objects, and the room that its collector needs to work. */
-    private static final long RESERVE = 48 << 20;
-
     /** At most; they grow with the panels. */
     private static final long PACKED_OPERANDS = 1 << 20;
-
-    private static final double COLLECTOR_SHARE = 0.1;
 
     /** Where pivots will be delayed, most panels grow by a few percent, and some by so much that they move. */
     private static final double SLACK_FOR_DELAYS = 0.08;
@@ -42,7 +38,7 @@ final class HeapBudget {
     final double slack;
 
     /** The panels, but for low-rank blocks and delayed pivots. */
-    private final long certainBytes;
+    final long certainBytes;
 
     private final long bookkeeping;
 
@@ -93,7 +89,7 @@ final class HeapBudget {
     }
 
     long heapBytes(int workers) {
-        return (long) (Math.max(factorizing + workers * perWorker, preparing) * (1 + COLLECTOR_SHARE)) + RESERVE;
+        return Heap.toHold(Math.max(factorizing + workers * perWorker, preparing));
     }
 
     /**

@@ -126,8 +126,8 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                                 resources.deviceMemory(),
                                 resources.beforeDeviceCall())));
             }
-            if (factor.pivoting().rook()) {
-                // A device does not look along a pivot's row.
+            if (factor.pivoting().rook() || factor.pivoting().signs() != null) {
+                // A device neither looks along a pivot's row nor knows its sign.
                 workers.forEach(DeviceWorker::standDown);
             }
             return plan.run(

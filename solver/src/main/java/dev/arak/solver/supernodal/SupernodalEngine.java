@@ -3,64 +3,55 @@ package dev.arak.solver.supernodal;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.bytes.Decoder;
-import dev.arak.ordering.Graph;
+import dev.arak.models.CostModel;
+import dev.arak.solver.engine.Elimination;
 import dev.arak.solver.engine.Engine;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.Symbolic;
-import dev.arak.solver.machine.Both;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.machine.Resources;
-import dev.arak.solver.prepare.Constraint;
-import dev.arak.solver.prepare.EliminationOrder;
-import dev.arak.solver.scaling.Balance;
 import dev.arak.solver.supernodal.plan.Prices;
+import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.LayoutCodec;
-import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Structure;
-import java.util.Optional;
 import java.util.concurrent.Future;
-import org.jspecify.annotations.Nullable;
 
 /** The left-looking factorization by dense panels, on cores and devices. */
 public final class SupernodalEngine implements Engine {
     private static final double OPERATIONS_WORTH_WARMING = 2e9;
 
-    private final Constraint constraint;
+    /** What a factorization and a solve take on one core, by the model, for each diagonal block. */
+    public static double[] seconds(Problem problem, EliminationTree tree, int[] blockStarts, CostModel model) {
+        return Structure.seconds(tree, blockStarts, new Prices(model, problem.type(), problem.form()));
+    }
 
-    public SupernodalEngine(Constraint constraint) {
-        this.constraint = constraint;
+    public static double secondsPerFlop(Problem problem, Settings settings) {
+        return new Prices(settings.cpu().prior(), problem.type(), problem.form()).secondsPerFlop();
     }
 
     @Override
-    public SupernodalSymbolic analyze(Problem problem, Settings settings) {
-        Both<Optional<Balance>, Graph> first = Both.of(
-                settings.loops(),
-                problem.form().pivots() ? problem.matrix().storedEntries() : 0,
-                () -> Optional.ofNullable(balance(problem)),
-                () -> Patterns.graph(problem.matrix()));
-        Balance balance = first.first().orElse(null);
+    public SupernodalSymbolic analyze(Problem problem, Elimination order, Settings settings) {
         Prices prices = new Prices(settings.cpu().prior(), problem.type(), problem.form());
-        EliminationOrder order =
-                new EliminationOrder(problem, first.second(), balance, constraint, settings, prices.secondsPerFlop());
         Future<?> warmup = hasCoreToSpare(settings.resources())
-                        && problem.operations(order.tree.flops()) > OPERATIONS_WORTH_WARMING
+                        && problem.operations(order.tree().flops()) > OPERATIONS_WORTH_WARMING
                 ? new Warmup(problem.type(), problem.form()).start()
                 : null;
         try {
             Structure structure = Structure.of(
-                    order.graph,
-                    order.tree,
+                    order.graph(),
+                    order.tree(),
                     prices,
                     Math.min(settings.numerics().widestPanel(), problem.type().widestPanel()),
                     new Compression(problem.approximation().lowRank()));
             Numbering numbering = new Numbering(order.outline(structure.order()), structure.layout());
+            boolean expectsDelays = order.expectsDelays();
             SupernodalSymbolic symbolic = new SupernodalSymbolic(
                     problem,
                     numbering,
                     settings,
-                    () -> new Factorizer(problem, balance, structure, numbering, settings));
+                    () -> new Factorizer(problem, expectsDelays, structure, numbering, settings));
             int tasks = symbolic.plan().steps().size();
             Log.debug(
                     "engine: supernodal, with %d panels in %d tasks, priced by %s",
@@ -86,13 +77,13 @@ public final class SupernodalEngine implements Engine {
         Numbering numbering = new Numbering(outline, layout);
         return new SupernodalSymbolic(problem, numbering, settings, () -> {
             Factorizer factorizer = new Factorizer(
-                    problem, balance(problem), Structure.of(outline.columnOrder(), layout), numbering, settings);
+                    problem,
+                    Factorizer.expectsDelays(problem),
+                    Structure.of(outline.columnOrder(), layout),
+                    numbering,
+                    settings);
             LayoutCodec.requireRoom(layout, factorizer.entries);
             return factorizer;
         });
-    }
-
-    static @Nullable Balance balance(Problem problem) {
-        return problem.form().pivots() ? Balance.of(problem.matrix()) : null;
     }
 }

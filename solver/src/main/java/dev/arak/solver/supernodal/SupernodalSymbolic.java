@@ -4,6 +4,7 @@ import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Forecast;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Outline;
@@ -88,8 +89,8 @@ public final class SupernodalSymbolic implements Symbolic {
     }
 
     @Override
-    public double[] density(int cells) {
-        return Density.of(numbering.layout, cells);
+    public void cover(Density grid, int offset) {
+        grid.add(numbering.layout, offset);
     }
 
     @Override
@@ -98,22 +99,23 @@ public final class SupernodalSymbolic implements Symbolic {
     }
 
     @Override
-    public Numeric factorize(Problem problem) {
-        return factorize(problem, Job::fill);
+    public Numeric factorize(Attempt attempt) {
+        return factorize(attempt, Job::fill);
     }
 
     /** Factorizes in the caller's own way, which must leave every panel final. */
-    public Numeric factorize(Problem problem, Consumer<Job> filling) {
+    public Numeric factorize(Attempt attempt, Consumer<Job> filling) {
+        Problem problem = attempt.problem();
         Structure structure = plan().structure();
         Factorizer factorizer = factorizers.computeIfAbsent(
                 variant(problem),
-                unused -> new Factorizer(problem, SupernodalEngine.balance(problem), structure, numbering, settings));
+                unused -> new Factorizer(problem, Factorizer.expectsDelays(problem), structure, numbering, settings));
         for (Factorizer other : factorizers.values()) {
             if (other != factorizer) {
                 other.release();
             }
         }
-        return factorizer.factorize(problem, filling);
+        return factorizer.factorize(attempt, filling);
     }
 
     /** Lets go of the memory that is kept for the next factorization. */

@@ -69,7 +69,7 @@ public final class Warmup {
     private Runnable job() {
         Workload.Exercise exercise = new Workload(11, 3, true).analyze(type, form, 1);
         return () -> {
-            Numeric factor = exercise.symbolic().factorize(exercise.problem());
+            Numeric factor = exercise.symbolic().factorize(exercise.attempt());
             exercise.solver(factor).run();
             factor.recycle();
         };

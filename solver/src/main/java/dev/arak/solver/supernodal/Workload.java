@@ -4,10 +4,10 @@ import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.models.Device;
-import dev.arak.models.internal.Models;
 import dev.arak.ordering.NestedDissection;
 import dev.arak.solver.engine.Approximation;
+import dev.arak.solver.engine.Attempt;
+import dev.arak.solver.engine.Elimination;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Problem;
@@ -16,11 +16,11 @@ import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Resources;
 import dev.arak.solver.prepare.Constraint;
+import dev.arak.solver.prepare.EliminationOrder;
+import dev.arak.solver.scaling.DiagonalScaler;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -59,15 +59,6 @@ public final class Workload {
         return builder.build();
     }
 
-    /** The embedded model shapes the workloads, so that a calibration does not depend on the one before. */
-    private static DeviceModel standardModel() {
-        try {
-            return DeviceModel.of(Device.CPU, Models.standard(Device.CPU));
-        } catch (IOException missingResource) {
-            throw new UncheckedIOException(missingResource);
-        }
-    }
-
     /** The problem at full rank, with sequential solves. */
     public Exercise analyze(NumberType type, Form form, int threads) {
         return analyze(type, form, threads, 0, Loops.SEQUENTIAL);
@@ -76,20 +67,27 @@ public final class Workload {
     public Exercise analyze(NumberType type, Form form, int threads, double lowRank, Loops loops) {
         Problem problem = new Problem(
                 form == Form.GETRF ? lower.expanded() : lower, form, type, new Approximation(false, lowRank, 0));
-        Settings settings = new Settings(Numerics.inOrder(order), Resources.ofCores(threads), standardModel(), loops);
-        return new Exercise(problem, new SupernodalEngine(Constraint.NONE).analyze(problem, settings));
+        // The embedded model shapes the workloads, so that a calibration does not depend on the one before.
+        Settings settings =
+                new Settings(Numerics.inOrder(order), Resources.ofCores(threads), DeviceModel.standard(), loops);
+        Elimination elimination =
+                EliminationOrder.of(problem, Patterns.graph(lower), null, Constraint.NONE, settings, 0);
+        return new Exercise(
+                new Attempt(problem, DiagonalScaler.of(lower).scaling(), settings.numerics()),
+                new SupernodalEngine().analyze(problem, elimination, settings));
     }
 
     /** A workload as the engine has analyzed it. No pivot is ever delayed in it, so a job can be filled again and again. */
-    public record Exercise(Problem problem, SupernodalSymbolic symbolic) {
+    public record Exercise(Attempt attempt, SupernodalSymbolic symbolic) {
         /** Makes a factor, and keeps none of its memory. */
         public void factorize(Consumer<Job> filling) {
-            symbolic.factorize(problem, filling);
+            symbolic.factorize(attempt, filling);
             symbolic.release();
         }
 
         /** One solve with a factor of this problem. */
         public Runnable solver(Numeric factor) {
+            Problem problem = attempt.problem();
             int order = problem.matrix().rows();
             Vector b = Vector.zeros(order, problem.type().complex(), Loops.SEQUENTIAL);
             Arrays.fill(b.re, 1);

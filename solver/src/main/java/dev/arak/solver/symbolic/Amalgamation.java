@@ -45,6 +45,17 @@ final class Amalgamation {
         return amalgamation.regroup();
     }
 
+    static double[] seconds(EliminationTree tree, int[] starts, SupernodeCost cost) {
+        Amalgamation amalgamation = new Amalgamation(tree, cost);
+        amalgamation.decide();
+        double[] sums = new double[starts.length - 1];
+        for (int node = 0, range = 0; node < amalgamation.merged.length; node++) {
+            range += amalgamation.exact.first()[node] == starts[range + 1] ? 1 : 0;
+            sums[range] += amalgamation.merged[node] ? 0 : amalgamation.seconds[node];
+        }
+        return sums;
+    }
+
     private void decide() {
         // The supernodes are in postorder, so the children of each are the top of this stack.
         long[] unclaimed = new long[exact.count()];

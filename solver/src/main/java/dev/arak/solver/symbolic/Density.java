@@ -1,35 +1,46 @@
 package dev.arak.solver.symbolic;
 
 import dev.arak.kernels.PanelLayout;
+import java.util.Arrays;
 
-/** How much of each cell of a square grid the panels cover, in time linear in their row indices and the cells they meet. */
+/** How much of each cell of a square grid a factor covers. */
 public final class Density {
     private final int order;
     private final int cells;
+    private final double[] covered;
 
-    private Density(int order, int cells) {
+    public Density(int order, int cells) {
         this.order = order;
         this.cells = cells;
+        covered = new double[cells * cells];
+    }
+
+    /** Marks a range of columns in one row. */
+    public void add(int row, int firstColumn, int endColumn) {
+        for (int from = firstColumn, to; cells > 0 && from < endColumn; from = to) {
+            int cell = cellOf(from);
+            to = Math.min(endColumn, start(cell + 1));
+            covered[cell * cells + cellOf(row)] += to - from;
+        }
+    }
+
+    /** Marks the lower triangle's entries in panels, whose first row and column are at the offset. */
+    public void add(PanelLayout layout, int offset) {
+        for (int panel = 0; panel < layout.panels(); panel++) {
+            for (int position = 0; position < layout.height(panel); position++) {
+                int row = layout.row(panel, position);
+                add(
+                        offset + row,
+                        offset + layout.firstColumn(panel),
+                        offset + Math.min(row + 1, layout.firstColumn(panel + 1)));
+            }
+        }
     }
 
     /** Column after column. */
-    public static double[] of(PanelLayout layout, int cells) {
-        Density grid = new Density(layout.order(), cells);
-        double[] shares = new double[cells * cells];
-        for (int panel = 0; cells > 0 && panel < layout.panels(); panel++) {
-            int end = layout.firstColumn(panel + 1);
-            for (int from = layout.firstColumn(panel), to; from < end; from = to) {
-                int cell = grid.cellOf(from);
-                to = Math.min(end, grid.start(cell + 1));
-                for (int position = from - layout.firstColumn(panel); position < layout.height(panel); position++) {
-                    int row = layout.row(panel, position);
-                    shares[cell * cells + grid.cellOf(row)] += Math.min(to, row + 1) - from;
-                }
-            }
-        }
-        for (int at = 0; at < shares.length; at++) {
-            shares[at] /= (double) grid.side(at / cells) * grid.side(at % cells);
-        }
+    public double[] shares() {
+        double[] shares = new double[covered.length];
+        Arrays.setAll(shares, at -> covered[at] / ((double) side(at / cells) * side(at % cells)));
         return shares;
     }
 

@@ -76,4 +76,13 @@ public final class EliminationTree {
         }
         return sum;
     }
+
+    /** The vertex of each column; not a copy. */
+    public int[] order() {
+        return order;
+    }
+
+    public int count(int column) {
+        return counts[column];
+    }
 }

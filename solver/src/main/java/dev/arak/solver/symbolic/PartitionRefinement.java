@@ -29,7 +29,7 @@ final class PartitionRefinement {
         int columns = parts[parts.length - 1];
         columnAt = Permutations.identity(columns);
         place = columnAt.clone();
-        partOf = Permutations.gather(parts, Supernodes.owners(parts));
+        partOf = Permutations.gather(parts, Patterns.owners(parts));
         partEnd = new int[columns];
         hits = new int[columns];
         cursor = new int[columns];

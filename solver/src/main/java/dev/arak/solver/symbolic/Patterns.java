@@ -3,26 +3,21 @@ package dev.arak.solver.symbolic;
 import dev.arak.kernels.EntryMap;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
+import dev.arak.matrix.access.SparseStorage;
 import dev.arak.ordering.Graph;
 
 /** Views of a square matrix's pattern. */
 public final class Patterns {
     private Patterns() {}
 
+    /** Not a copy. */
     public static int[] columnStarts(SparseMatrix a) {
-        int[] starts = new int[a.columns() + 1];
-        for (int column = 0; column < starts.length; column++) {
-            starts[column] = a.columnStart(column);
-        }
-        return starts;
+        return SparseStorage.of(a).columnStarts();
     }
 
+    /** Not a copy. */
     public static int[] rowIndices(SparseMatrix a) {
-        int[] rows = new int[a.storedEntries()];
-        for (int entry = 0; entry < rows.length; entry++) {
-            rows[entry] = a.rowIndex(entry);
-        }
-        return rows;
+        return SparseStorage.of(a).rowIndices();
     }
 
     /** The stored entry at a position, or -1. */
@@ -87,5 +82,40 @@ public final class Patterns {
             rows[at] = newRow >= newColumn ? newRow : ~newColumn;
             sources[at] = entry;
         }
+    }
+
+    /** The range that each index is in, for ranges that lie end to end from 0. */
+    public static int[] owners(int[] starts) {
+        int[] owner = new int[starts[starts.length - 1]];
+        for (int range = 0; range + 1 < starts.length; range++) {
+            for (int index = starts[range]; index < starts[range + 1]; index++) {
+                owner[index] = range;
+            }
+        }
+        return owner;
+    }
+
+    /** The transpose of a general matrix. */
+    public static SparseMatrix transposed(SparseMatrix a) {
+        int[] starts = new int[a.rows() + 1];
+        for (int row : rowIndices(a)) {
+            starts[row]++;
+        }
+        Permutations.accumulate(starts);
+        int entries = a.storedEntries();
+        double[] imaginary = a.isComplex() ? new double[entries] : null;
+        SparseStorage flipped =
+                new SparseStorage(a.rows(), Symmetry.GENERAL, starts, new int[entries], new double[entries], imaginary);
+        for (int column = a.columns() - 1; column >= 0; column--) {
+            for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
+                int at = --starts[a.rowIndex(entry)];
+                flipped.rowIndices()[at] = column;
+                flipped.real()[at] = a.real(entry);
+                if (imaginary != null) {
+                    imaginary[at] = a.imaginary(entry);
+                }
+            }
+        }
+        return flipped.adopt();
     }
 }

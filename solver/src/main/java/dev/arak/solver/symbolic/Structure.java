@@ -31,7 +31,7 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
         RowSets sets = RowSets.of(graph, nodes);
         int[] columnOrder = PartitionRefinement.of(nodes, clusters ? firstColumn : nodes.first(), sets);
         Runner.checkCancelled();
-        int[] panelOfColumn = Supernodes.owners(firstColumn);
+        int[] panelOfColumn = Patterns.owners(firstColumn);
         PanelLayout layout = layout(nodes, sets.sorted(Permutations.inverse(columnOrder)), firstColumn, panelOfColumn);
         return new Structure(
                 Permutations.gather(nodes.order(), columnOrder),
@@ -45,7 +45,7 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
         int[] firstColumn = IntStream.rangeClosed(0, layout.panels())
                 .map(layout::firstColumn)
                 .toArray();
-        return new Structure(order, layout, new Updates(layout, Supernodes.owners(firstColumn)), Compression.NONE);
+        return new Structure(order, layout, new Updates(layout, Patterns.owners(firstColumn)), Compression.NONE);
     }
 
     public Structure with(Compression other) {
@@ -74,7 +74,7 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
     private static PanelLayout layout(Supernodes nodes, RowSets sets, int[] firstColumn, int[] panelOfColumn) {
         int panels = firstColumn.length - 1;
         int[] rowStart = new int[panels + 1];
-        int[] nodeOfColumn = Supernodes.owners(nodes.first());
+        int[] nodeOfColumn = Patterns.owners(nodes.first());
         for (int panel = 0; panel < panels; panel++) {
             int node = nodeOfColumn[firstColumn[panel]];
             int below = nodes.first()[node + 1] - firstColumn[panel + 1] + nodes.below()[node];
@@ -94,5 +94,10 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
             parent[panel] = !last ? panel + 1 : above < 0 ? -1 : panelOfColumn[nodes.first()[above]];
         }
         return new PanelLayout(firstColumn, rowStart, rows, parent);
+    }
+
+    /** The price of the supernodes that each range of the tree's columns would get. */
+    public static double[] seconds(EliminationTree tree, int[] starts, SupernodeCost cost) {
+        return Amalgamation.seconds(tree, starts, cost);
     }
 }

@@ -35,24 +35,13 @@ record Supernodes(int[] order, int[] first, int[] below, int[] parent) {
         firsts.add(columns);
         int[] first = firsts.toArray();
         Supernodes exact = new Supernodes(tree.order, first, new int[first.length - 1], new int[first.length - 1]);
-        int[] owner = owners(first);
+        int[] owner = Patterns.owners(first);
         for (int node = 0; node < exact.count(); node++) {
             int last = first[node + 1] - 1;
             exact.below[node] = tree.counts[last] - 1;
             exact.parent[node] = tree.parent[last] < 0 ? -1 : owner[tree.parent[last]];
         }
         return exact;
-    }
-
-    /** The run that each column is in. */
-    static int[] owners(int[] first) {
-        int[] owner = new int[first[first.length - 1]];
-        for (int run = 0; run + 1 < first.length; run++) {
-            for (int column = first[run]; column < first[run + 1]; column++) {
-                owner[column] = run;
-            }
-        }
-        return owner;
     }
 
     int count() {

@@ -66,4 +66,24 @@ public record Column(double[] re, double[] im, int offset, int length, int sign)
             im[offset + i] = sign * vector.im[i];
         }
     }
+
+    /** Fills a vector with the entries in the given order. */
+    public void gather(int[] order, Vector vector) {
+        for (int k = 0; k < length; k++) {
+            vector.re[k] = re[offset + order[k]];
+        }
+        for (int k = 0; k < vector.im.length; k++) {
+            vector.im[k] = isComplex() ? sign * im[offset + order[k]] : 0;
+        }
+    }
+
+    /** The reverse of {@link #gather}. */
+    public void scatter(int[] order, Vector vector) {
+        for (int k = 0; k < length; k++) {
+            re[offset + order[k]] = vector.re[k];
+        }
+        for (int k = 0; k < vector.im.length; k++) {
+            im[offset + order[k]] = sign * vector.im[k];
+        }
+    }
 }

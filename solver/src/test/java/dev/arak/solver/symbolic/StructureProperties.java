@@ -58,7 +58,9 @@ class StructureProperties {
         Structure structure = Structure.of(graph, tree, (width, below) -> overhead + width * (width + below), widest);
         PanelLayout layout = structure.layout();
         BitSet[] columns = fill(graph, structure.order());
-        double[] density = Density.of(layout, order);
+        Density grid = new Density(order, order);
+        grid.add(layout, 0);
+        double[] density = grid.shares();
         for (int column = 0; column < order; column++) {
             int at = column * order;
             assertThat(Arrays.stream(density, at, at + column)).allMatch(share -> share == 0);

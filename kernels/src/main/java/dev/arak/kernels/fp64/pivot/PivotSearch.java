@@ -8,9 +8,11 @@ import dev.arak.kernels.Form;
 import dev.arak.kernels.Fp64;
 import dev.arak.kernels.PivotException;
 import dev.arak.kernels.Pivoting;
+import dev.arak.kernels.SignedPivots;
 import dev.arak.kernels.fp64.dense.Block;
 import dev.arak.kernels.fp64.micro.Sliver;
 import dev.arak.kernels.fp64.store.Panel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * POTRF, SYTRF and GETRF: the rules by which a {@link Front} gets its pivots. A pivot is judged by its growth, the
@@ -38,12 +40,13 @@ public final class PivotSearch {
      */
     public void factor(Panel panel, Pivoting pivoting, boolean wholeColumns) {
         int slivers = wholeColumns ? panel.slivers() : Sliver.count(panel.size);
-        if (!wholeColumns) {
+        SignedPivots signs = pivoting.signs();
+        if (!wholeColumns && signs == null) {
             SmallHead.eliminate(panel, narrow(modest(pivoting)), Math.max(Double.MIN_NORMAL, narrow(pivoting.floor())));
         }
         front.open(panel, slivers);
-        if (!panel.form.pivots()) {
-            takeDiagonal(panel);
+        if (!panel.form.pivots() || signs != null) {
+            takeDiagonal(panel, signs);
             return;
         }
         // Candidates come round in turn until all that remain have been refused since the last pivot.
@@ -71,11 +74,16 @@ public final class PivotSearch {
         }
     }
 
-    private void takeDiagonal(Panel panel) {
+    private void takeDiagonal(Panel panel, @Nullable SignedPivots signs) {
         Block column = first.column;
         for (int index = panel.eliminated; index < panel.size; index++) {
             front.load(column, index);
             int at = column.rowAt(index);
+            if (signs != null) {
+                double settled = narrow(signs.settled(panel.columnIds[index], column.re(at)));
+                panel.perturbed += settled == column.re(at) ? 0 : 1;
+                column.set(at, settled, 0);
+            }
             double pivot = panel.form == Form.POTRF ? column.re(at) : column.magnitude(at);
             if (!(pivot >= Double.MIN_NORMAL && pivot <= Double.MAX_VALUE)) {
                 throw new PivotException(panel.columnIds[index]);

@@ -1,0 +1,168 @@
+package dev.arak.solver.blocks;
+
+import dev.arak.kernels.PivotCounts;
+import dev.arak.kernels.PivotProduct;
+import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.factor.Sweep;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Task;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.vectors.Column;
+import dev.arak.solver.vectors.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The factors of the parts. A solve substitutes from part to part, with the matrix's own entries between them. */
+final class BlockNumeric implements Numeric {
+    private final Problem problem;
+    private final Scaling scaling;
+    private final Partition partition;
+    private final List<Numeric> factors;
+
+    BlockNumeric(Problem problem, Scaling scaling, Partition partition, List<Numeric> factors) {
+        this.problem = problem;
+        this.scaling = scaling;
+        this.partition = partition;
+        this.factors = factors;
+    }
+
+    @Override
+    public Problem problem() {
+        return problem;
+    }
+
+    @Override
+    public Scaling scaling() {
+        return scaling;
+    }
+
+    /** Vectors in the order of the parts, and for each part its range of them. */
+    private final class Work {
+        final List<Vector> vectors = new ArrayList<>();
+        final List<List<Column>> ranges = new ArrayList<>();
+
+        Work(int count, boolean complex) {
+            Heap.admit((long) count * partition.unknowns.length * Double.BYTES * (complex ? 2 : 1), "the solve");
+            for (int k = 0; k < count; k++) {
+                vectors.add(Vector.zeros(partition.unknowns.length, complex, Loops.SEQUENTIAL));
+            }
+            for (Part part : partition.parts) {
+                ranges.add(vectors.stream()
+                        .map(vector -> new Column(vector.re, vector.im, part.start(), part.order(), 1))
+                        .toList());
+            }
+        }
+    }
+
+    @Override
+    public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
+        List<Column> solutions = x.get();
+        for (int from = 0; from < b.size(); from += Sweep.WIDEST) {
+            Work work = new Work(
+                    Math.min(Sweep.WIDEST, b.size() - from), solutions.get(from).isComplex());
+            for (int k = 0; k < work.vectors.size(); k++) {
+                b.get(from + k).gather(transposed ? partition.unknowns : partition.equations, work.vectors.get(k));
+            }
+            substitute(work, transposed);
+            for (int k = 0; k < work.vectors.size(); k++) {
+                solutions
+                        .get(from + k)
+                        .scatter(transposed ? partition.equations : partition.unknowns, work.vectors.get(k));
+            }
+        }
+    }
+
+    private void substitute(Work work, boolean transposed) {
+        for (int step = 0; step < factors.size(); step++) {
+            int part = transposed ? step : factors.size() - 1 - step;
+            Partition.Coupling above = partition.couplings.get(part);
+            if (transposed) {
+                subtract(work, above.entries(), above.columns(), above.rows());
+            }
+            List<Column> ranges = work.ranges.get(part);
+            factors.get(part).solve(ranges, () -> ranges, transposed);
+            if (!transposed) {
+                subtract(work, above.entries(), above.rows(), above.columns());
+            }
+        }
+    }
+
+    private void subtract(Work work, int[] entries, int[] targets, int[] sources) {
+        SparseMatrix a = problem.matrix();
+        for (int index = 0; index < work.vectors.size(); index++) {
+            Vector x = work.vectors.get(index);
+            for (int k = 0; k < entries.length; k++) {
+                double re = a.real(entries[k]);
+                x.re[targets[k]] -= re * x.re[sources[k]];
+                if (x.isComplex()) {
+                    double im = a.imaginary(entries[k]);
+                    x.re[targets[k]] += im * x.im[sources[k]];
+                    x.im[targets[k]] -= re * x.im[sources[k]] + im * x.re[sources[k]];
+                }
+            }
+        }
+    }
+
+    @Override
+    public PivotCounts counts() {
+        PivotCounts sum = new PivotCounts(0, 0, 0, Double.POSITIVE_INFINITY, -1, 0);
+        for (int part = 0; part < factors.size(); part++) {
+            PivotCounts own = factors.get(part).counts();
+            sum = new PivotCounts(
+                    0,
+                    sum.delayed() + own.delayed(),
+                    sum.perturbed() + own.perturbed(),
+                    Math.min(sum.smallest(), own.smallest()),
+                    own.smallest() < sum.smallest()
+                            ? partition.parts.get(part).unknowns()[own.smallestColumn()]
+                            : sum.smallestColumn(),
+                    Math.max(sum.largest(), own.largest()));
+        }
+        return sum;
+    }
+
+    @Override
+    public PivotProduct product() {
+        PivotProduct product = new PivotProduct();
+        factors.forEach(factor -> product.include(factor.product()));
+        product.include(partition.equations);
+        product.include(partition.unknowns);
+        return product;
+    }
+
+    @Override
+    public long bytes() {
+        return factors.stream().mapToLong(Numeric::bytes).sum();
+    }
+
+    @Override
+    public boolean isCompressed() {
+        return factors.stream().anyMatch(Numeric::isCompressed);
+    }
+
+    @Override
+    public long savedOperations() {
+        return factors.stream().mapToLong(Numeric::savedOperations).sum();
+    }
+
+    @Override
+    public Supplier<List<Task>> trace() {
+        List<Supplier<List<Task>>> traces = factors.stream().map(Numeric::trace).toList();
+        return () -> Task.inTurn(traces.stream().map(Supplier::get).toList());
+    }
+
+    @Override
+    public void write(Encoder out) {
+        factors.forEach(factor -> factor.write(out));
+    }
+
+    @Override
+    public void recycle() {
+        factors.forEach(Numeric::recycle);
+    }
+}

@@ -1,0 +1,223 @@
+package dev.arak.solver.column;
+
+import dev.arak.kernels.Form;
+import dev.arak.kernels.Pivoting;
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.SparseStorage;
+import dev.arak.models.Device;
+import dev.arak.models.internal.Shape;
+import dev.arak.scheduler.Runner;
+import dev.arak.solver.column.factor.Footprint;
+import dev.arak.solver.column.factor.Numbers;
+import dev.arak.solver.column.factor.Recipe;
+import dev.arak.solver.column.factor.Refactorization;
+import dev.arak.solver.column.factor.Skeleton;
+import dev.arak.solver.column.factor.Sweeps;
+import dev.arak.solver.column.pivot.Fill;
+import dev.arak.solver.column.pivot.GeneralSearch;
+import dev.arak.solver.column.pivot.SymmetricSearch;
+import dev.arak.solver.engine.Attempt;
+import dev.arak.solver.engine.Breakdown;
+import dev.arak.solver.engine.Failure;
+import dev.arak.solver.engine.Forecast;
+import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Outline;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Settings;
+import dev.arak.solver.engine.Symbolic;
+import dev.arak.solver.engine.Task;
+import dev.arak.solver.machine.Log;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.memory.Reservation;
+import dev.arak.solver.memory.Spare;
+import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.symbolic.Density;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/** An order of elimination, with the pivots that each form of factorization has used last. */
+final class ColumnSymbolic implements Symbolic {
+    private final Problem analyzed;
+    private final Outline outline;
+    private final int[] blockStarts;
+    private final Settings settings;
+    private final Map<Form, Recipe> latest = new ConcurrentHashMap<>();
+    private final Spare<ColumnNumeric.Body> spare = new Spare<>();
+
+    ColumnSymbolic(Problem analyzed, Outline outline, int[] blockStarts, Settings settings) {
+        this.analyzed = analyzed;
+        this.outline = outline;
+        this.blockStarts = blockStarts;
+        this.settings = settings;
+    }
+
+    @Override
+    public Outline outline() {
+        return outline;
+    }
+
+    private double seconds(Problem problem) {
+        return ColumnCosts.of(settings.cpu()).seconds(problem, outline.nonzeros(), outline.flops());
+    }
+
+    @Override
+    public Forecast forecast() {
+        double seconds = seconds(analyzed);
+        return new Forecast(seconds, seconds, seconds, seconds, Footprint.heapBytes(analyzed, outline.nonzeros()));
+    }
+
+    @Override
+    public Forecast simulate(int threads, int gpus, double perturbation) {
+        return forecast();
+    }
+
+    @Override
+    public List<Task> predictedTrace() {
+        return trace(analyzed.operations(outline.flops()), seconds(analyzed), seconds(analyzed));
+    }
+
+    private List<Task> trace(double operations, double seconds, double predicted) {
+        int order = outline.columnOrder().length;
+        return List.of(
+                new Task("columns", new Shape(order, order, 0), operations, 0, Device.CPU, 0, 0, seconds, predicted));
+    }
+
+    @Override
+    public void cover(Density grid, int offset) {
+        for (int column = 0; column < outline.columnOrder().length; column++) {
+            grid.add(offset + column, offset + column, offset + column + 1);
+        }
+        new Fill(analyzed.matrix(), outline, blockStarts)
+                .visit((row, column) -> grid.add(offset + row, offset + column, offset + column + 1));
+    }
+
+    @Override
+    public long fullRankBytes(Problem problem) {
+        return Footprint.factorBytes(problem, outline.nonzeros());
+    }
+
+    @Override
+    public Numeric factorize(Attempt attempt) {
+        Runner.checkCancelled();
+        settings.resources().beforeTask().run();
+        long start = System.nanoTime();
+        ColumnNumeric.Body body = make(attempt);
+        double seconds = (System.nanoTime() - start) / 1e9;
+        settings.resources().progress().accept(1);
+        double operations = attempt.problem().operations(outline.flops());
+        double predicted = seconds(attempt.problem());
+        return new ColumnNumeric(
+                attempt, body, settings.loops(), () -> trace(operations, seconds, predicted), spare::keep);
+    }
+
+    /**
+     * On the last pivots if they pass, and otherwise on new ones. The first pivots of a symmetric matrix are its diagonal.
+     * Rook pivoting tests more than a refactorization does, so it always searches.
+     */
+    private ColumnNumeric.Body make(Attempt attempt) {
+        Problem problem = attempt.problem();
+        Pivoting pivoting = attempt.pivoting(outline.columnOrder());
+        boolean searches = problem.form().pivots() && pivoting.signs() == null;
+        Recipe known = pivoting.rook() ? null : latest.get(problem.form());
+        if (known == null && (!searches || (!problem.isGeneral() && hasFullDiagonal(problem.matrix())))) {
+            known = recipe(attempt, false);
+        }
+        if (known != null) {
+            try {
+                return refactorize(known, attempt, pivoting);
+            } catch (Breakdown failed) {
+                if (!searches) {
+                    throw failed;
+                }
+                Log.debug("fall-back: a search for pivots, since the known one for unknown %d fails", failed.unknown);
+                spare.release();
+            }
+        }
+        return refactorize(recipe(attempt, true), attempt, pivoting);
+    }
+
+    private static boolean hasFullDiagonal(SparseMatrix lower) {
+        return IntStream.range(0, lower.columns())
+                .allMatch(column -> lower.columnStart(column) < lower.columnStart(column + 1)
+                        && lower.rowIndex(lower.columnStart(column)) == column);
+    }
+
+    private ColumnNumeric.Body refactorize(Recipe recipe, Attempt attempt, Pivoting pivoting) {
+        ColumnNumeric.Body body = bodyFor(recipe, attempt.problem());
+        int failed = Objects.requireNonNull(body.refactorization())
+                .run(SparseStorage.of(attempt.problem().matrix()), attempt.scaling(), pivoting);
+        if (failed != Refactorization.PASSED) {
+            spare.keep(body);
+            throw attempt.breakdown(recipe.skeleton.columnOrder()[failed], body.numbers().pivots.largest);
+        }
+        return body;
+    }
+
+    private Recipe recipe(Attempt attempt, boolean searches) {
+        Problem problem = attempt.problem();
+        long planned = Footprint.workingBytes(problem, outline.nonzeros());
+        try (Reservation memory = reserve(
+                problem, planned, planned + (searches ? Footprint.searchBytes(problem, outline.nonzeros()) : 0))) {
+            memory.allow(attempt.roomToGrow(fullRankBytes(problem)));
+            Skeleton skeleton = !searches
+                    ? new Fill(problem.matrix(), outline, blockStarts).skeleton()
+                    : problem.isGeneral()
+                            ? new GeneralSearch(attempt, outline, blockStarts, memory).run()
+                            : new SymmetricSearch(attempt, outline, blockStarts, memory).run();
+            Recipe recipe = new Recipe(skeleton, problem);
+            latest.put(problem.form(), recipe);
+            return recipe;
+        }
+    }
+
+    private Reservation reserve(Problem problem, long planned, long fresh) {
+        try {
+            return new Reservation(planned, fresh, settings.resources().memoryLimit());
+        } catch (Failure refusal) {
+            throw refusal.needingHeap(Footprint.heapBytes(problem, outline.nonzeros()));
+        }
+    }
+
+    /** The memory of the factor that was closed last, if that followed the same recipe. */
+    private ColumnNumeric.Body bodyFor(Recipe recipe, Problem problem) {
+        ColumnNumeric.Body spent = spare.take();
+        if (spent != null
+                && spent.refactorization() != null
+                && spent.refactorization().recipe.equals(recipe)
+                && spent.numbers().values.complex == problem.type().complex()) {
+            return spent;
+        }
+        Heap.admit(
+                2L * problem.type().bytes() * (recipe.skeleton.entries() + 2L * recipe.skeleton.order()),
+                "the factorization");
+        return new ColumnNumeric.Body(Refactorization.of(recipe, problem), problem);
+    }
+
+    @Override
+    public void write(Encoder out) {
+        out.putArray(blockStarts);
+    }
+
+    @Override
+    public Numeric read(Problem problem, Decoder in) {
+        Decoder.require(
+                problem.approximation().isExact() && !problem.type().single(), "its factor does not suit its engine");
+        Scaling scaling = Scaling.read(problem.matrix().rows(), !problem.isGeneral(), in);
+        Skeleton skeleton = Skeleton.read(blockStarts, problem.isGeneral(), in);
+        long bytes = problem.type().bytes() * (skeleton.entries() + skeleton.order());
+        Reservation.requireWithin(bytes, settings.resources().memoryLimit(), "the factor");
+        Heap.admit(2 * bytes, "the factor");
+        Numbers numbers = Numbers.read(skeleton, problem, in);
+        return new ColumnNumeric(
+                new Attempt(problem, scaling, settings.numerics()),
+                new ColumnNumeric.Body(numbers, new Sweeps(numbers, problem.isGeneral()), null),
+                settings.loops(),
+                List::of,
+                spent -> {});
+    }
+}

@@ -1,0 +1,147 @@
+package dev.arak.solver.column.factor;
+
+import dev.arak.scheduler.IntList;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.symbolic.Patterns;
+import dev.arak.solver.symbolic.Permutations;
+
+/**
+ * How to compute the numbers of a skeleton with no search: where the matrix's entries go, and which earlier columns go
+ * into each column. Neighbouring columns with the same rows go in together, as a run. Immutable.
+ */
+public final class Recipe {
+    private static final int WIDEST_RUN = 4;
+
+    public final Skeleton skeleton;
+
+    /** For each stored entry of the matrix, its column, and its place among the {@link Numbers#values}. */
+    final int[] columnOfEntry;
+
+    final int[] places;
+
+    /** The places of the entries that the order takes across the diagonal. */
+    final int[] mirrored;
+
+    /** Where the runs of each column begin. */
+    final int[] runStarts;
+
+    /** Of each run: its first column, its width of 1, 2 or 4, and how many entries at the end of each column it takes. */
+    final int[] runColumns;
+
+    final byte[] runWidths;
+    final int[] runLengths;
+
+    /** For LU, the first entry of each column of U that lies within its diagonal block. */
+    final int[] withinBlock;
+
+    /** Whether a 2×2 pivot begins in each column. */
+    final boolean[] paired;
+
+    public Recipe(Skeleton skeleton, Problem problem) {
+        this.skeleton = skeleton;
+        int order = skeleton.order();
+        paired = new boolean[order];
+        for (int first : skeleton.pairs()) {
+            paired[first] = true;
+        }
+        columnOfEntry = Patterns.owners(Patterns.columnStarts(problem.matrix()));
+        places = new int[columnOfEntry.length];
+        mirrored = place(problem);
+        runStarts = new int[order + 1];
+        withinBlock = new int[problem.isGeneral() ? order : 0];
+        Runs runs = new Runs(problem.isGeneral());
+        runColumns = runs.columns.toArray();
+        runLengths = runs.lengths.toArray();
+        runWidths = new byte[runColumns.length];
+        for (int run = 0; run < runWidths.length; run++) {
+            runWidths[run] = (byte) runs.widths.get(run);
+        }
+    }
+
+    private int[] place(Problem problem) {
+        int[] rowPosition = Permutations.inverse(skeleton.rowOrder());
+        int[] columnPosition = Permutations.inverse(skeleton.columnOrder());
+        Triangle lower = skeleton.lower();
+        IntList crossed = new IntList();
+        for (int entry = 0; entry < places.length; entry++) {
+            int row = rowPosition[problem.matrix().rowIndex(entry)];
+            int column = columnPosition[columnOfEntry[entry]];
+            if (row == column) {
+                places[entry] = (int) skeleton.entries() + row;
+            } else if (row < column && problem.isGeneral()) {
+                places[entry] = lower.size() + skeleton.upper().find(row, column);
+            } else {
+                places[entry] = lower.find(Math.max(row, column), Math.min(row, column));
+                if (row < column && problem.type().complex()) {
+                    crossed.add(places[entry]);
+                }
+            }
+        }
+        return crossed.toArray();
+    }
+
+    private final class Runs {
+        final IntList columns = new IntList();
+        final IntList widths = new IntList();
+        final IntList lengths = new IntList();
+
+        private final Triangle lower = skeleton.lower();
+
+        /** How many columns from each on have the same rows. */
+        private final int[] alike = new int[skeleton.order()];
+
+        Runs(boolean general) {
+            for (int column = alike.length - 1; column >= 0; column--) {
+                alike[column] = lower.continues(column) ? alike[column + 1] + 1 : 1;
+            }
+            if (general) {
+                fromUpper();
+            } else {
+                fromRows();
+            }
+        }
+
+        /** Adds a run and returns its width. What takes one of several alike columns takes the later ones too. */
+        private int add(int source, int end) {
+            int width = Integer.highestOneBit(Math.min(WIDEST_RUN, Math.min(alike[source], end - source)));
+            columns.add(source);
+            widths.add(width);
+            return width;
+        }
+
+        private void fromUpper() {
+            Triangle upper = skeleton.upper();
+            for (int column = 0, block = 0; column < alike.length; column++) {
+                block += column == skeleton.blockStarts()[block + 1] ? 1 : 0;
+                int entry = upper.starts()[column];
+                int end = upper.starts()[column + 1];
+                while (entry < end && upper.rows()[entry] < skeleton.blockStarts()[block]) {
+                    entry++;
+                }
+                withinBlock[column] = entry;
+                while (entry < end) {
+                    entry += add(upper.rows()[entry], column);
+                    lengths.add(lower.count(upper.rows()[entry - 1]));
+                }
+                runStarts[column + 1] = columns.size();
+            }
+        }
+
+        /** The columns of a 2×2 pivot do not go into each other. */
+        private void fromRows() {
+            int[] byRow = Permutations.sortedBy(lower.rows(), alike.length);
+            for (int row = 0, at = 0; row < alike.length; row++) {
+                int end = row > 0 && paired[row - 1] ? row - 1 : row;
+                for (int width; at < byRow.length && lower.rows()[byRow[at]] == row; at += width) {
+                    int source = lower.columns()[byRow[at]];
+                    width = 1;
+                    if (source < end) {
+                        width = add(source, end);
+                        lengths.add(lower.starts()[source + 1] - byRow[at]);
+                    }
+                }
+                runStarts[row + 1] = columns.size();
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+package dev.arak.solver.column.factor;
+
+import dev.arak.kernels.Form;
+import dev.arak.kernels.Pivoting;
+import dev.arak.kernels.SignedPivots;
+import dev.arak.matrix.access.SparseStorage;
+import dev.arak.scheduler.Runner;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.scaling.Scaling;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Computes a factor on known pivots, left-looking, and tests each pivot against the new values. It allocates nothing.
+ * A subclass has the loops over a column's entries.
+ */
+public abstract class Refactorization {
+    /** A pivot that a search has accepted must not fail for the rounding of a quotient. */
+    private static final double SLACK = 1 + 1e-9;
+
+    private static final int COLUMNS_BETWEEN_LOOKS = 256;
+
+    /** What {@link #run} returns if all pivots have passed. */
+    public static final int PASSED = -1;
+
+    public final Recipe recipe;
+    public final Numbers numbers;
+    final Triangle lower;
+    final Triangle upper;
+    final Planes values;
+    final Pivots pivots;
+
+    /** What the earlier columns add to the present one, by row; all zero between two columns. */
+    final Planes sums;
+
+    /** For a symmetric matrix, L·D, whose rows are the multipliers. */
+    final Planes undivided;
+
+    private final Form form;
+
+    Refactorization(Recipe recipe, Problem problem) {
+        this.recipe = recipe;
+        numbers = new Numbers(recipe.skeleton, problem);
+        lower = recipe.skeleton.lower();
+        upper = recipe.skeleton.upper();
+        values = numbers.values;
+        pivots = numbers.pivots;
+        form = problem.form();
+        sums = new Planes(recipe.skeleton.order(), values.complex);
+        undivided = new Planes(problem.isGeneral() ? 0 : lower.size(), values.complex);
+    }
+
+    public static Refactorization of(Recipe recipe, Problem problem) {
+        return problem.type().complex()
+                ? new ComplexRefactorization(recipe, problem)
+                : new RealRefactorization(recipe, problem);
+    }
+
+    /** Finishes a column of U but for its pivot, and sums what the earlier columns add below it. */
+    abstract void substitute(int column);
+
+    /** Sums what the earlier columns of a symmetric matrix add to a column. */
+    abstract void update(int column);
+
+    /** Inverts a column's pivot and finishes its part of L. Returns whether no entry of that is above the limit. */
+    abstract boolean divide(int column, double limit);
+
+    /** Divides each column of U by its pivot. */
+    abstract void divideUpper();
+
+    /** Returns the first column whose pivot fails, or {@link #PASSED}. */
+    public int run(SparseStorage a, Scaling scaling, Pivoting pivoting) {
+        assemble(a, scaling);
+        pivots.restart();
+        numbers.perturbed = 0;
+        SignedPivots signs = pivoting.signs();
+        double limit = form.pivots() && signs == null ? SLACK / pivoting.threshold() : Double.POSITIVE_INFINITY;
+        for (int from = 0, order = recipe.paired.length; from < order; from += COLUMNS_BETWEEN_LOOKS) {
+            Runner.checkCancelled();
+            int failed = eliminate(from, Math.min(order - from, COLUMNS_BETWEEN_LOOKS) + from, signs, limit);
+            if (failed != PASSED) {
+                return failed;
+            }
+        }
+        divideUpper();
+        return PASSED;
+    }
+
+    private void assemble(SparseStorage a, Scaling scaling) {
+        values.clear();
+        sums.clear();
+        assemble(a.real(), a.rowIndices(), scaling, values.re);
+        double[] imaginary = a.imaginary();
+        if (imaginary != null) {
+            assemble(imaginary, a.rowIndices(), scaling, values.im);
+            for (int place : recipe.mirrored) {
+                values.im[place] *= pivots.sign;
+            }
+        }
+    }
+
+    private void assemble(double[] entries, int[] rows, Scaling scaling, double[] plane) {
+        int[] places = recipe.places;
+        int[] columns = recipe.columnOfEntry;
+        double[] rowScales = scaling.rows();
+        double[] columnScales = scaling.columns();
+        for (int entry = 0; entry < places.length; entry++) {
+            plane[places[entry]] = entries[entry] * rowScales[rows[entry]] * columnScales[columns[entry]];
+        }
+    }
+
+    private int eliminate(int from, int to, @Nullable SignedPivots signs, double limit) {
+        int diagonal = lower.size() + upper.size();
+        for (int column = from; column < to; column++) {
+            if (form == Form.GETRF) {
+                substitute(column);
+            } else {
+                update(column);
+            }
+            pivots.diagonal.set(column, values.re[diagonal + column], values.im(diagonal + column));
+            pivots.diagonal.absorb(column, sums, column);
+            if (signs != null) {
+                settle(column, signs);
+            }
+            boolean passes;
+            if (recipe.paired[column]) {
+                gather(column);
+                passes = true;
+            } else if (column > 0 && recipe.paired[column - 1]) {
+                passes = dividePair(column - 1, limit);
+            } else {
+                passes = divide(column, limit) && (form != Form.POTRF || pivots.diagonal.re[column] > 0);
+            }
+            if (!passes) {
+                return column;
+            }
+        }
+        return PASSED;
+    }
+
+    private void settle(int column, SignedPivots signs) {
+        double pivot = signs.settled(column, pivots.diagonal.re[column]);
+        numbers.perturbed += pivot == pivots.diagonal.re[column] ? 0 : 1;
+        pivots.diagonal.set(column, pivot, 0);
+    }
+
+    /** Finishes a column of L but for its pivot. */
+    void gather(int column) {
+        for (int entry = lower.starts()[column]; entry < lower.starts()[column + 1]; entry++) {
+            values.absorb(entry, sums, lower.rows()[entry]);
+            if (form != Form.GETRF) {
+                undivided.set(entry, values.re[entry], values.im(entry));
+            }
+        }
+    }
+
+    private boolean dividePair(int first, double limit) {
+        gather(first + 1);
+        int within = lower.starts()[first];
+        int end = lower.starts()[first + 2];
+        pivots.below.set(first, 0, 0);
+        pivots.below.absorb(first, values, within);
+        if (!pivots.invertPair(first) || !pivots.admitsPair(first)) {
+            return false;
+        }
+        for (int one = within + 1, other = lower.starts()[first + 1]; other < end; one++, other++) {
+            pivots.dividePair(first, values, one, other, true);
+        }
+        return values.largest(within, end) <= limit;
+    }
+}

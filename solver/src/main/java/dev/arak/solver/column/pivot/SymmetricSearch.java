@@ -1,0 +1,174 @@
+package dev.arak.solver.column.pivot;
+
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.scheduler.IntList;
+import dev.arak.solver.column.factor.Skeleton;
+import dev.arak.solver.column.factor.Triangle;
+import dev.arak.solver.engine.Attempt;
+import dev.arak.solver.engine.Outline;
+import dev.arak.solver.memory.Reservation;
+import java.util.Arrays;
+
+/**
+ * Threshold pivoting with 1×1 and 2×2 pivots among the unknowns that the plan has reached. Those that find none wait
+ * together until the plan reaches a neighbour of theirs, as the delayed columns of a front do.
+ */
+public final class SymmetricSearch extends Search {
+    /** A diagonal entry with no more growth than this is taken without a look at the alternatives. */
+    private static final double MODEST_GROWTH = 4;
+
+    private final int[] plannedStep;
+    private final Line first;
+    private final Line second;
+    private final IntList pairs = new IntList();
+
+    /** For each step, the list of the unknowns that wait for it. */
+    private final int[] firstWaiting;
+
+    private final int[] nextWaiting;
+    private int step;
+    private int delayed;
+
+    public SymmetricSearch(Attempt attempt, Outline outline, int[] blockStarts, Reservation memory) {
+        super(attempt, outline, blockStarts, memory);
+        plannedStep = columns.position().clone();
+        SparseMatrix whole = attempt.problem().matrix().expanded();
+        first = newColumn(whole);
+        second = newColumn(whole);
+        firstWaiting = new int[order];
+        nextWaiting = new int[order];
+        Arrays.fill(firstWaiting, Line.NONE);
+    }
+
+    @Override
+    public Skeleton run() {
+        IntList candidates = new IntList();
+        for (; step < order; step++) {
+            candidates.clear();
+            candidates.add(columns.order()[step]);
+            for (int unknown = firstWaiting[step]; unknown != Line.NONE; unknown = nextWaiting[unknown]) {
+                candidates.add(unknown);
+            }
+            eliminateAmong(candidates);
+        }
+        int[] paired = pairs.toArray();
+        return new Skeleton(
+                columns.order(), columns.order(), blockStarts, lowerPattern(paired), Triangle.NONE, paired, delayed);
+    }
+
+    /** The candidates come round in turn until a whole round finds no pivot. */
+    private void eliminateAmong(IntList candidates) {
+        int before;
+        int neighbour;
+        long waiting;
+        do {
+            before = done;
+            neighbour = order;
+            waiting = 0;
+            for (int k = 0; k < candidates.size(); k++) {
+                if (isOpen(candidates.get(k)) && !tryPivot(candidates.get(k))) {
+                    neighbour = Math.min(neighbour, first.firstAfter(step));
+                    waiting += first.count;
+                    account(k, waiting);
+                }
+            }
+        } while (done > before && waiting > 0);
+        for (int k = 0; k < candidates.size(); k++) {
+            int unknown = candidates.get(k);
+            if (isOpen(unknown)) {
+                if (neighbour == order) {
+                    throw breakdown(unknown);
+                }
+                nextWaiting[unknown] = firstWaiting[neighbour];
+                firstWaiting[neighbour] = unknown;
+            }
+        }
+    }
+
+    private boolean isOpen(int unknown) {
+        return columns.position()[unknown] >= done;
+    }
+
+    /** Takes the one with the least growth among the candidate, its strongest partner, and the 2×2 pivot of the two. */
+    private boolean tryPivot(int unknown) {
+        while (isOpen(unknown)) {
+            first.load(unknown, done, order);
+            double alone = growth(first);
+            if (alone > MODEST_GROWTH && !(first.abs(first.largest()) >= Double.MIN_NORMAL)) {
+                throw breakdown(unknown);
+            }
+            int partner = alone <= Math.min(MODEST_GROWTH, 1 / threshold)
+                    ? Line.NONE
+                    : first.largest(step + 1, unknown, unknown);
+            double other = Double.POSITIVE_INFINITY;
+            double together = Double.POSITIVE_INFINITY;
+            if (partner != Line.NONE) {
+                second.load(partner, done, order);
+                other = growth(second);
+                together = pairGrowth();
+            }
+            double least = Math.min(alone, Math.min(other, together));
+            if (!(least <= 1 / threshold)) {
+                return false;
+            }
+            if (least == alone) {
+                eliminateAlone(first);
+            } else if (least == other) {
+                eliminateAlone(second);
+            } else {
+                eliminatePair();
+            }
+            account(done, 0);
+        }
+        return true;
+    }
+
+    /** The bound that a 1×1 pivot puts on the new entries of L. */
+    private static double growth(Line line) {
+        double pivot = line.abs(line.own);
+        return pivot >= Double.MIN_NORMAL ? line.largestBeside(line.own, line.own) / pivot : Double.POSITIVE_INFINITY;
+    }
+
+    /** Duff and Reid's test: |D⁻¹| times the largest entries of the two columns outside D. */
+    private double pairGrowth() {
+        pivots.diagonal.set(done, first.sums.re[first.own], first.sums.im(first.own));
+        pivots.diagonal.set(done + 1, second.sums.re[second.own], second.sums.im(second.own));
+        pivots.below.set(done, first.sums.re[second.own], first.sums.im(second.own));
+        if (!pivots.invertPair(done)) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double firstRest = first.largestBeside(first.own, second.own);
+        double secondRest = second.largestBeside(first.own, second.own);
+        double across = pivots.inverseBelow.abs(done);
+        return Math.max(
+                pivots.inverse.abs(done) * firstRest + across * secondRest,
+                across * firstRest + pivots.inverse.abs(done + 1) * secondRest);
+    }
+
+    private void eliminateAlone(Line line) {
+        eliminate(line, line.own);
+        close(line, line.own);
+    }
+
+    private void eliminatePair() {
+        if (!pivots.admitsPair(done)) {
+            throw breakdown(first.own);
+        }
+        first.unite(second);
+        lower.append(done, first, first.own, second.own, 1);
+        lower.append(done + 1, second, first.own, second.own, 1);
+        for (int one = lower.starts[done], other = lower.starts[done + 1]; other < lower.size; one++, other++) {
+            pivots.dividePair(done, lower.values, one, other, true);
+        }
+        pairs.add(done);
+        close(first, second.own);
+        close(second, first.own);
+    }
+
+    /** To wait for the very next unknown is how a planned pair comes about, and no delay. */
+    private void close(Line line, int partner) {
+        upper.append(done, line, line.own, partner, pivots.sign);
+        columns.bring(line.own, done++);
+        delayed += plannedStep[line.own] + 1 < step ? 1 : 0;
+    }
+}

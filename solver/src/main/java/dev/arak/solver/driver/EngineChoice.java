@@ -1,0 +1,81 @@
+package dev.arak.solver.driver;
+
+import dev.arak.solver.column.ColumnCosts;
+import dev.arak.solver.engine.Elimination;
+import dev.arak.solver.engine.Numerics;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Settings;
+import dev.arak.solver.machine.DeviceModel;
+import dev.arak.solver.machine.Lazy;
+import dev.arak.solver.machine.Resources;
+import dev.arak.solver.supernodal.SupernodalEngine;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+
+/**
+ * Gives each diagonal block to the engine whose factorization and solve are priced lower. The prices are for one core,
+ * since the choice changes the bits and so may not depend on the thread count.
+ */
+final class EngineChoice {
+    /** What the supernodal engine takes for any matrix, beside its kernels. */
+    private static final double PANELS_OVERHEAD_SECONDS = 2e-5;
+
+    private EngineChoice() {}
+
+    static EngineKind of(Problem problem, Elimination order, Settings settings) {
+        if (order.coupling() > 0) {
+            return wideBlocks(problem, order, settings).isEmpty() ? EngineKind.COLUMN : EngineKind.BLOCKS;
+        }
+        boolean wide = needsPanels(settings)
+                || (settings.numerics().engine() != Numerics.Engine.COLUMN
+                        && !cheaperInPanels(problem, order, settings).isEmpty());
+        return wide ? EngineKind.SUPERNODAL : EngineKind.COLUMN;
+    }
+
+    /** If the options need the supernodal engine, it gets the largest block at least. */
+    static BitSet wideBlocks(Problem problem, Elimination order, Settings settings) {
+        BitSet wide = settings.numerics().engine() == Numerics.Engine.COLUMN
+                ? new BitSet()
+                : cheaperInPanels(problem, order, settings);
+        int[] starts = order.blockStarts();
+        if (needsPanels(settings)) {
+            wide.set(IntStream.range(0, starts.length - 1)
+                    .reduce((one, other) ->
+                            starts[other + 1] - starts[other] > starts[one + 1] - starts[one] ? other : one)
+                    .orElseThrow());
+        }
+        return wide;
+    }
+
+    private static boolean needsPanels(Settings settings) {
+        Numerics numerics = settings.numerics();
+        return numerics.engine() == Numerics.Engine.SUPERNODAL
+                || numerics.isSingle()
+                || numerics.lowRank() > 0
+                || numerics.staticPivoting()
+                || settings.resources().deviceMode() == Resources.DeviceMode.CHOSEN
+                || settings.resources().offloadAll();
+    }
+
+    private static BitSet cheaperInPanels(Problem problem, Elimination order, Settings settings) {
+        DeviceModel model = ColumnCosts.areIn(settings.cpu()) ? settings.cpu() : DeviceModel.standard();
+        ColumnCosts costs = ColumnCosts.of(model);
+        int[] starts = order.blockStarts();
+        Lazy<double[]> inPanels =
+                new Lazy<>(() -> SupernodalEngine.seconds(problem, order.tree(), starts, model.prior()));
+        BitSet wide = new BitSet();
+        for (int block = 0; block < starts.length - 1; block++) {
+            long nonzeros = 0;
+            double flops = 0;
+            for (int column = starts[block]; column < starts[block + 1]; column++) {
+                int count = order.tree().count(column);
+                nonzeros += count;
+                flops += (double) count * count;
+            }
+            double gain = costs.stepSeconds(problem, starts[block + 1] - starts[block], nonzeros, flops)
+                    - PANELS_OVERHEAD_SECONDS;
+            wide.set(block, gain > 0 && gain > inPanels.get()[block]);
+        }
+        return wide;
+    }
+}
