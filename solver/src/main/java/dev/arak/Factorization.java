@@ -2,11 +2,14 @@ package dev.arak;
 
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.OutputFile;
+import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.driver.Factored;
 import dev.arak.solver.driver.HeldFactor;
 import dev.arak.solver.driver.Transposition;
+import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Remedy;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.stored.StoredFile;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,9 +17,11 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A factorized matrix. Any number of threads may use it at once. After {@link #close()}, whatever needs the factor
@@ -47,6 +52,95 @@ public final class Factorization implements AutoCloseable {
             throw new IllegalArgumentException("a complex matrix has a complex solution: pass b as a DenseMatrix");
         }
         return solve(DenseMatrix.of(b.length, 1, b)).x().realColumn(0);
+    }
+
+    /**
+     * Replaces the factor by that of other values in the same pattern. This is the step of a Newton or a time loop. From
+     * the third call with one layout on, it allocates nothing for as long as the last scaling and pivots suit the values,
+     * which it tests each time. Solves under way are waited for.
+     *
+     * <p>If the values have no factor, the exception is that of {@link Analysis#factorize}. Solves then throw an
+     * {@link IllegalStateException} until a later call succeeds.
+     *
+     * @param real a value for each of the layout's entries, in its order; the array is not retained
+     * @throws IllegalArgumentException if the layout has another pattern or refuses the values, which leaves the old factor
+     */
+    public void refactorize(SparseLayout layout, double[] real) {
+        take(layout, real, null);
+    }
+
+    /** Like {@link #refactorize(SparseLayout, double[])}, for complex values. */
+    public void refactorize(SparseLayout layout, double[] real, double[] imaginary) {
+        take(layout, real, Objects.requireNonNull(imaginary, "imaginary"));
+    }
+
+    private void take(SparseLayout layout, double[] real, double @Nullable [] imaginary) {
+        try {
+            held.refactorize(layout, real, imaginary);
+        } catch (Failure failure) {
+            throw SolverException.of(failure);
+        } catch (OutOfMemoryError error) {
+            throw SolverException.of(Heap.exhausted(error));
+        }
+    }
+
+    /**
+     * Like {@link #solve(DenseMatrix, Transpose)}, for a real system and into the caller's array. Only the first call
+     * allocates, unless refinement stalls. The two arrays may be one, and x is untouched if the call fails.
+     *
+     * @throws IllegalArgumentException if the matrix is complex, an array has the wrong length, or b is not finite
+     */
+    public void solve(double[] b, double[] x, Transpose transpose) {
+        solveInto(b, null, x, null, transpose, true);
+    }
+
+    /** Like {@link #solve(double[], double[], Transpose)}, for complex vectors. */
+    public void solve(double[] bReal, double[] bImaginary, double[] xReal, double[] xImaginary, Transpose transpose) {
+        solveInto(
+                bReal, Objects.requireNonNull(bImaginary), xReal, Objects.requireNonNull(xImaginary), transpose, true);
+    }
+
+    /** Like {@link #solveUnchecked(DenseMatrix, Transpose)}, with arrays as for {@link #solve(double[], double[], Transpose)}. */
+    public void solveUnchecked(double[] b, double[] x, Transpose transpose) {
+        solveInto(b, null, x, null, transpose, false);
+    }
+
+    /** Like {@link #solveUnchecked(double[], double[], Transpose)}, for complex vectors. */
+    public void solveUnchecked(
+            double[] bReal, double[] bImaginary, double[] xReal, double[] xImaginary, Transpose transpose) {
+        solveInto(
+                bReal, Objects.requireNonNull(bImaginary), xReal, Objects.requireNonNull(xImaginary), transpose, false);
+    }
+
+    private void solveInto(
+            double[] bRe,
+            double @Nullable [] bIm,
+            double[] xRe,
+            double @Nullable [] xIm,
+            Transpose transpose,
+            boolean checked) {
+        if (xIm == null && held.summary().problem().type().complex()) {
+            throw new IllegalArgumentException(
+                    "a complex matrix has a complex solution: pass arrays for the imaginary parts too");
+        }
+        requireOrder(bRe);
+        requireOrder(bIm);
+        requireOrder(xRe);
+        requireOrder(xIm);
+        try {
+            held.solve(bRe, bIm, xRe, xIm, transposition(transpose), checked);
+        } catch (Failure failure) {
+            throw SolverException.of(failure);
+        } catch (OutOfMemoryError error) {
+            throw SolverException.of(Heap.exhausted(error));
+        }
+    }
+
+    private void requireOrder(double @Nullable [] vector) {
+        if (vector != null && vector.length != analysis.order()) {
+            throw new IllegalArgumentException(
+                    "a vector has " + vector.length + " entries, and the matrix " + analysis.order() + " rows");
+        }
     }
 
     /** Solves A·X = B; see {@link #solve(DenseMatrix, Transpose)}. */
@@ -176,7 +270,7 @@ public final class Factorization implements AutoCloseable {
         return held.summary().counts().delayed();
     }
 
-    /** Returns the number of pivots that static pivoting replaced. */
+    /** Returns the number of pivots that static pivoting or regularization replaced. */
     public int perturbedPivots() {
         return held.summary().counts().perturbed();
     }
@@ -228,9 +322,9 @@ public final class Factorization implements AutoCloseable {
         return held.summary().problem().operations(analysis.flops());
     }
 
-    /** Returns the matrix that was factorized. */
+    /** Returns the matrix that was factorized last; after {@link #refactorize}, as a copy. */
     public SparseMatrix matrix() {
-        return held.matrix;
+        return held.matrix();
     }
 
     /** Returns the analysis that this follows. That of a loaded factor serves further matrices like any other. */
@@ -286,6 +380,10 @@ public final class Factorization implements AutoCloseable {
     }
 
     private static Transposition transposition(Transpose transpose) {
-        return Transposition.valueOf(transpose.name());
+        return switch (transpose) {
+            case NONE -> Transposition.NONE;
+            case PLAIN -> Transposition.PLAIN;
+            case CONJUGATE -> Transposition.CONJUGATE;
+        };
     }
 }

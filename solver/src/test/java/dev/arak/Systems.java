@@ -4,10 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.solver.supernodal.SupernodalSymbolic;
+import dev.arak.solver.supernodal.Workload;
 import dev.arak.solver.supernodal.plan.FactorPlan;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -177,5 +182,38 @@ final class Systems {
 
     static FactorPlan plan(Analysis analysis) {
         return ((SupernodalSymbolic) analysis.analyzed.symbolic()).plan();
+    }
+
+    /** The layout of a matrix's stored entries. */
+    static SparseLayout layout(SparseMatrix a) {
+        return SparseLayout.ofCompressedColumns(a.rows(), a.symmetry(), a.columnStarts(), a.rowIndices(), 0);
+    }
+
+    /** Grids of the given sides on the diagonal, each coupled to the one before, with rows and columns shuffled. */
+    static SparseMatrix blockTriangular(boolean complex, Random random, int... sides) {
+        int order = IntStream.of(sides).map(side -> side * side * side).sum();
+        List<Integer> rows = new ArrayList<>(IntStream.range(0, order).boxed().toList());
+        List<Integer> columns = new ArrayList<>(rows);
+        Collections.shuffle(rows, random);
+        Collections.shuffle(columns, random);
+        SparseMatrix.Builder builder = SparseMatrix.builder(order, order);
+        int start = 0;
+        for (int side : sides) {
+            SparseMatrix grid = Workload.grid(side, 3, true).expanded();
+            for (int j = 0; j < grid.rows(); j++) {
+                for (int entry = grid.columnStart(j); entry <= grid.columnStart(j + 1) - (start > 0 ? 0 : 1); entry++) {
+                    boolean inside = entry < grid.columnStart(j + 1);
+                    int row = rows.get(inside ? start + grid.rowIndex(entry) : random.nextInt(start));
+                    double re = (inside ? grid.real(entry) : 1) * random.nextDouble(0.5, 1);
+                    if (complex) {
+                        builder.add(row, columns.get(start + j), re, random.nextDouble(-0.1, 0.1));
+                    } else {
+                        builder.add(row, columns.get(start + j), re);
+                    }
+                }
+            }
+            start += grid.rows();
+        }
+        return builder.build();
     }
 }

@@ -25,13 +25,13 @@ public record Complex(double re, double im) {
         return new Complex(re, -im);
     }
 
-    public Complex reciprocal() {
+    /** The real part of 1 / (re + i·im), whose imaginary part is {@code -reciprocal(im, re)}. */
+    public static double reciprocal(double re, double im) {
         // Dividing by the larger part first keeps the squares in range.
         double scale = 1 / Math.max(Math.abs(re), Math.abs(im));
         double x = re * scale;
         double y = im * scale;
-        double factor = scale / (x * x + y * y);
-        return new Complex(x * factor, -y * factor);
+        return x * (scale / (x * x + y * y));
     }
 
     public double abs() {

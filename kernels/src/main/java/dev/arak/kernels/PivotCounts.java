@@ -1,14 +1,68 @@
 package dev.arak.kernels;
 
-/**
- * What pivoting did.
- *
- * @param twoByTwo the 2×2 pivots
- * @param delayed the columns that were eliminated in a later panel than their own
- * @param perturbed the pivots that static pivoting replaced
- * @param smallest about the least singular value of D
- * @param smallestColumn the column that has it, or -1 in an empty matrix
- * @param largest the largest entry of D; infinite if an entry has overflowed
- */
-public record PivotCounts(
-        int twoByTwo, int delayed, int perturbed, double smallest, int smallestColumn, double largest) {}
+/** What pivoting did. It is filled in place, so that a loop of factorizations makes no garbage. */
+public final class PivotCounts {
+    private int twoByTwo;
+    private int delayed;
+    private int perturbed;
+    private double smallest = Double.POSITIVE_INFINITY;
+    private int smallestColumn = -1;
+    private double largest;
+
+    public void clear() {
+        twoByTwo = 0;
+        delayed = 0;
+        perturbed = 0;
+        smallest = Double.POSITIVE_INFINITY;
+        smallestColumn = -1;
+        largest = 0;
+    }
+
+    public void add(int pairs, int late, int replaced) {
+        twoByTwo += pairs;
+        delayed += late;
+        perturbed += replaced;
+    }
+
+    public void addSizes(double least, int column, double most) {
+        if (least < smallest) {
+            smallest = least;
+            smallestColumn = column;
+        }
+        largest = Math.max(largest, most);
+    }
+
+    /** Gives the column another name. */
+    public void renumber(int[] order) {
+        smallestColumn = smallestColumn < 0 ? -1 : order[smallestColumn];
+    }
+
+    public int twoByTwo() {
+        return twoByTwo;
+    }
+
+    /** The columns that were eliminated later than planned. */
+    public int delayed() {
+        return delayed;
+    }
+
+    /** The pivots that static pivoting or regularization replaced. */
+    public int perturbed() {
+        return perturbed;
+    }
+
+    /** About the least singular value of D. */
+    public double smallest() {
+        return smallest;
+    }
+
+    /** The column that has it, or -1 in an empty matrix. */
+    public int smallestColumn() {
+        return smallestColumn;
+    }
+
+    /** The largest entry of D; infinite if an entry has overflowed. */
+    public double largest() {
+        return largest;
+    }
+}

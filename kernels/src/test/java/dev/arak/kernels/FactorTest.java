@@ -257,7 +257,7 @@ class FactorTest {
         Arrays.fill(ones.data, 1);
         assertThat(solve(read, layout(test.width()), test.type().complex(), ones).data)
                 .isEqualTo(solve(factor, layout(test.width()), test.type().complex(), ones).data);
-        assertThat(read.counts()).isEqualTo(factor.counts());
+        assertThat(counts(read)).usingRecursiveComparison().isEqualTo(counts(factor));
 
         Complex_F64 determinant = CommonOps_ZDRM.det(a);
         PivotProduct product = factor.product();
@@ -265,8 +265,8 @@ class FactorTest {
         assertThat(product.phase().re()).isCloseTo(determinant.real / determinant.getMagnitude(), within(tolerance));
         assertThat(product.phase().im())
                 .isCloseTo(determinant.imaginary / determinant.getMagnitude(), within(tolerance));
-        assertThat(factor.counts().delayed() > 0).isEqualTo(test.form().pivots() && test.width() < ORDER);
-        assertThat(factor.counts().twoByTwo() > 0).isEqualTo(test.form().pivots() && test.form() != Form.GETRF);
+        assertThat(counts(factor).delayed() > 0).isEqualTo(test.form().pivots() && test.width() < ORDER);
+        assertThat(counts(factor).twoByTwo() > 0).isEqualTo(test.form().pivots() && test.form() != Form.GETRF);
     }
 
     @ParameterizedTest
@@ -292,5 +292,11 @@ class FactorTest {
                 .isInstanceOfSatisfying(
                         PivotException.class,
                         failure -> assertThat(failure.column()).isEqualTo(42));
+    }
+
+    private static PivotCounts counts(Factor factor) {
+        PivotCounts counts = new PivotCounts();
+        factor.count(counts);
+        return counts;
     }
 }

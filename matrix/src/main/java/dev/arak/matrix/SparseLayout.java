@@ -2,13 +2,13 @@ package dev.arak.matrix;
 
 import dev.arak.matrix.internal.Assembly;
 import dev.arak.matrix.internal.Entries;
+import dev.arak.matrix.internal.Handover;
 import dev.arak.matrix.internal.InvalidEntryException;
 import dev.arak.matrix.internal.SparseArrays;
 import dev.arak.matrix.internal.Triplets;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
-import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +39,11 @@ import org.jspecify.annotations.Nullable;
 public final class SparseLayout {
     private static final int IGNORED = Integer.MIN_VALUE;
 
+    static {
+        Handover.grantLayout((layout, real, imaginary, matrix, scratch) ->
+                ((SparseLayout) layout).fill(real, imaginary, matrix, scratch));
+    }
+
     private final Symmetry symmetry;
     private final int base;
     private final int[] columnStarts;
@@ -48,6 +53,9 @@ public final class SparseLayout {
     private final int[] targets;
 
     private final boolean holdsBothTriangles;
+
+    /** Whether each stored entry is just one of the caller's, as that is. */
+    private final boolean isPermutation;
 
     private SparseLayout(Symmetry symmetry, Coordinates given) {
         this(symmetry, given, null);
@@ -63,6 +71,8 @@ public final class SparseLayout {
         Arrays.setAll(
                 targets, entry -> given.lies(entry, read) ? target(given.rows[entry], given.columns[entry]) : IGNORED);
         holdsBothTriangles = reachesAnEntryFromBothSides(targets);
+        isPermutation =
+                targets.length == rowIndices.length && Arrays.stream(targets).allMatch(target -> target >= 0);
     }
 
     /**
@@ -150,7 +160,7 @@ public final class SparseLayout {
      * @throws IllegalArgumentException if there are too few values, or they are not finite or break the symmetry
      */
     public SparseMatrix matrix(double[] real) {
-        return checked(realParts(real), null);
+        return newMatrix(real, null);
     }
 
     /**
@@ -161,7 +171,7 @@ public final class SparseLayout {
      * @throws IllegalArgumentException if there are too few values, or they are not finite or break the symmetry
      */
     public SparseMatrix matrix(double[] real, double[] imaginary) {
-        return checked(realParts(real), gather("imaginary", imaginary, symmetry.mirror::imaginary));
+        return newMatrix(real, Objects.requireNonNull(imaginary, "imaginary"));
     }
 
     @Override
@@ -207,15 +217,63 @@ public final class SparseLayout {
         return fromBelow.intersects(fromAbove);
     }
 
-    private double[] realParts(double[] real) {
-        return gather("real", real, symmetry.mirror::real);
+    private SparseMatrix newMatrix(double[] real, double @Nullable [] imaginary) {
+        int entries = rowIndices.length;
+        var arrays = new SparseArrays(
+                order(),
+                symmetry.mirror,
+                columnStarts,
+                rowIndices,
+                new double[entries],
+                imaginary == null ? null : new double[entries]);
+        fill(real, imaginary, arrays, new double[holdsBothTriangles ? entries : 0]);
+        return new SparseMatrix(arrays);
+    }
+
+    private void fill(double[] real, double @Nullable [] imaginary, SparseArrays matrix, double[] scratch) {
+        double[] stored = matrix.imaginary();
+        gather("real", real, symmetry.mirror.real(1), matrix.real(), scratch);
+        if (imaginary != null && stored != null) {
+            gather("imaginary", imaginary, symmetry.mirror.imaginary(1), stored, scratch);
+        }
+        // Only the diagonal is left to check, and under a symmetry it comes first in its column.
+        for (int column = 0;
+                (symmetry == Symmetry.HERMITIAN || symmetry == Symmetry.SKEW_SYMMETRIC) && column < order();
+                column++) {
+            int first = columnStarts[column];
+            if (first < columnStarts[column + 1]) {
+                Entries.require(
+                        symmetry.mirror,
+                        rowIndices[first] + base,
+                        column + base,
+                        matrix.real()[first],
+                        stored == null ? 0 : stored[first]);
+            }
+        }
+    }
+
+    /** Returns whether all values are finite. */
+    private boolean permute(double[] values, double[] stored) {
+        for (int entry = 0; entry < targets.length; entry++) {
+            if (!(Math.abs(values[entry]) <= Double.MAX_VALUE)) {
+                return false;
+            }
+            stored[targets[entry]] = values[entry] + 0.0;
+        }
+        return true;
     }
 
     /** Sums one part of the caller's values, real or imaginary, into the stored entries. */
-    private double[] gather(String part, double[] values, DoubleUnaryOperator mirror) {
-        Coordinates.checkLength("the array of " + part + " values", values.length, targets.length);
-        double[] stored = new double[rowIndices.length];
-        double[] fromAbove = holdsBothTriangles ? new double[stored.length] : stored;
+    private void gather(String part, double[] values, double mirror, double[] stored, double[] scratch) {
+        if (values.length < targets.length) {
+            Coordinates.checkLength("the array of " + part + " values", values.length, targets.length);
+        }
+        if (isPermutation && permute(values, stored)) {
+            return;
+        }
+        double[] fromAbove = holdsBothTriangles ? scratch : stored;
+        Arrays.fill(stored, 0);
+        Arrays.fill(fromAbove, 0);
         for (int entry = 0; entry < targets.length; entry++) {
             int target = targets[entry];
             if (target == IGNORED) {
@@ -224,7 +282,7 @@ public final class SparseLayout {
             double value = values[entry];
             double[] sums = target < 0 ? fromAbove : stored;
             int at = Triplets.untagged(target);
-            sums[at] += target < 0 ? mirror.applyAsDouble(value) : value;
+            sums[at] += target < 0 ? mirror * value : value;
             if (!Double.isFinite(sums[at])) {
                 throw refusal(
                         target,
@@ -237,35 +295,20 @@ public final class SparseLayout {
         if (holdsBothTriangles) {
             compareTriangles(part, stored, fromAbove, mirror);
         }
-        return stored;
     }
 
-    private void compareTriangles(String part, double[] fromBelow, double[] fromAbove, DoubleUnaryOperator mirror) {
+    private void compareTriangles(String part, double[] fromBelow, double[] fromAbove, double mirror) {
         for (int column = 0; column < order(); column++) {
             for (int at = columnStarts[column]; at < columnStarts[column + 1]; at++) {
                 if (rowIndices[at] != column && fromBelow[at] != fromAbove[at]) {
                     throw refusal(
                             at,
                             "has the " + part + " value " + fromBelow[at] + " opposite "
-                                    + mirror.applyAsDouble(fromAbove[at]) + ", so the matrix is not " + symmetry
+                                    + (mirror * fromAbove[at] + 0.0) + ", so the matrix is not " + symmetry
                                     + "; if rounding is the cause, read one triangle with only(Triangle.LOWER)");
                 }
             }
         }
-    }
-
-    /** Only the diagonal is left to check, and under a symmetry it comes first in its column. */
-    private SparseMatrix checked(double[] real, double @Nullable [] imaginary) {
-        var matrix =
-                new SparseMatrix(new SparseArrays(order(), symmetry.mirror, columnStarts, rowIndices, real, imaginary));
-        for (int column = 0; column < order(); column++) {
-            int first = columnStarts[column];
-            if (first < columnStarts[column + 1]) {
-                Entries.require(
-                        symmetry.mirror, rowIndices[first] + base, column + base, real[first], matrix.imaginary(first));
-            }
-        }
-        return matrix;
     }
 
     /** Names a position as the caller does: from the base, and before any mirroring. */

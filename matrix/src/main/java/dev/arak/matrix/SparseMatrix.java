@@ -5,6 +5,7 @@ import dev.arak.matrix.internal.Handover;
 import dev.arak.matrix.internal.InvalidEntryException;
 import dev.arak.matrix.internal.SparseArrays;
 import dev.arak.matrix.internal.SparseBuilder;
+import dev.arak.matrix.internal.Sum;
 import dev.arak.matrix.internal.Triangles;
 import java.util.Arrays;
 import java.util.Objects;
@@ -123,6 +124,58 @@ public final class SparseMatrix {
     /** Returns the imaginary part of a stored entry, which is 0 in a real matrix. */
     public double imaginary(int entry) {
         return imaginary == null ? 0 : imaginary[entry];
+    }
+
+    /** Returns a copy of where each column's entries start, and last the number of stored entries. */
+    public int[] columnStarts() {
+        return columnStarts.clone();
+    }
+
+    /** Returns a copy of the stored entries' rows. */
+    public int[] rowIndices() {
+        return rowIndices.clone();
+    }
+
+    /** Returns a copy of the stored entries' real parts. */
+    public double[] realValues() {
+        return arrays().real().clone();
+    }
+
+    /** Returns a copy of the stored entries' imaginary parts, which in a real matrix are zeros. */
+    public double[] imaginaryValues() {
+        double[] parts = arrays().imaginary();
+        return parts == null ? new double[storedEntries()] : parts.clone();
+    }
+
+    /**
+     * Returns this + alpha·other, such as K − σ·M. Its pattern is the union of the two whatever the values, so one analysis
+     * serves every alpha. It keeps a symmetry that both have, and is otherwise general.
+     *
+     * @throws IllegalArgumentException if the shapes differ, or a value of the sum is not finite
+     */
+    public SparseMatrix plus(double alpha, SparseMatrix other) {
+        if (rows != other.rows || columns() != other.columns()) {
+            throw new IllegalArgumentException("a " + rows + " x " + columns() + " matrix cannot be added to one of "
+                    + other.rows + " x " + other.columns());
+        }
+        if (!Double.isFinite(alpha)) {
+            throw new IllegalArgumentException("the factor must be finite, not " + alpha);
+        }
+        Symmetry shared = symmetry == other.symmetry || other.isAlso(symmetry)
+                ? symmetry
+                : isAlso(other.symmetry) ? other.symmetry : Symmetry.GENERAL;
+        return new SparseMatrix(
+                shared == Symmetry.GENERAL
+                        ? Sum.of(
+                                shared.mirror,
+                                expanded().arrays(),
+                                alpha,
+                                other.expanded().arrays())
+                        : Sum.of(shared.mirror, arrays(), alpha, other.arrays()));
+    }
+
+    private boolean isAlso(Symmetry other) {
+        return other == Symmetry.HERMITIAN && symmetry == Symmetry.SYMMETRIC && !isComplex();
     }
 
     /**

@@ -1,11 +1,5 @@
 package dev.arak.scheduler;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.Iterator;
-import java.util.List;
-
 /** Releases tasks as their predecessors end, and hands them to idle workers. Simulations and real runs share it. */
 final class Dispatcher {
     interface Starter {
@@ -16,11 +10,11 @@ final class Dispatcher {
     private final Queues queues;
     private final Starter starter;
     private final int[] waiting;
-    private final List<Integer> released = new ArrayList<>();
 
     /** The worker that ended a task last comes first: it is awake, and has that task's results in its cache. */
-    private final Deque<Integer> idle = new ArrayDeque<>();
+    private final int[] idle;
 
+    private int idleCount;
     private int queued;
     private int unfinished;
 
@@ -28,53 +22,61 @@ final class Dispatcher {
         this.graph = graph;
         this.starter = starter;
         queues = policy.queues(graph, machine);
-        unfinished = graph.size();
         waiting = new int[graph.size()];
+        idle = new int[machine.workers()];
     }
 
+    /** Begins a run, with no worker there yet. Any earlier run must be done. */
     void begin() {
+        queues.restart();
+        idleCount = 0;
+        unfinished = graph.size();
         for (int task = 0; task < graph.size(); task++) {
             waiting[task] = graph.predecessors.start(task + 1) - graph.predecessors.start(task);
             if (waiting[task] == 0) {
-                released.add(task);
+                release(task, 0, 0);
             }
         }
-        dispatch(0, 0);
     }
 
     /** No task is handed to a worker before it is there to start. */
     void arrive(int worker, double now) {
-        idle.add(worker);
-        dispatch(worker, now);
+        idle[idleCount++] = worker;
+        dispatch(now);
     }
 
     void finish(int task, int worker, double now) {
         unfinished--;
-        idle.push(worker);
+        System.arraycopy(idle, 0, idle, 1, idleCount++);
+        idle[0] = worker;
         for (int edge = graph.successors.start(task); edge < graph.successors.start(task + 1); edge++) {
             if (--waiting[graph.successors.item(edge)] == 0) {
-                released.add(graph.successors.item(edge));
+                release(graph.successors.item(edge), worker, now);
             }
         }
-        dispatch(worker, now);
+        dispatch(now);
     }
 
     boolean isDone() {
         return unfinished == 0;
     }
 
-    private void dispatch(int releaser, double now) {
-        released.forEach(task -> queues.push(task, releaser, now));
-        queued += released.size();
-        released.clear();
-        for (Iterator<Integer> workers = idle.iterator(); queued > 0 && workers.hasNext(); ) {
-            int worker = workers.next();
-            int task = queues.pop(worker, now);
-            if (task != Queues.NONE) {
+    private void release(int task, int releaser, double now) {
+        queues.push(task, releaser, now);
+        queued++;
+    }
+
+    private void dispatch(double now) {
+        int left = 0;
+        for (int at = 0; at < idleCount; at++) {
+            int task = queued > 0 ? queues.pop(idle[at], now) : Queues.NONE;
+            if (task == Queues.NONE) {
+                idle[left++] = idle[at];
+            } else {
                 queued--;
-                workers.remove();
-                starter.start(task, worker);
+                starter.start(task, idle[at]);
             }
         }
+        idleCount = left;
     }
 }

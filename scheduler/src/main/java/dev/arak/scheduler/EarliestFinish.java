@@ -2,8 +2,8 @@ package dev.arak.scheduler;
 
 import dev.arak.models.Device;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.PriorityQueue;
 
 /**
  * StarPU's {@code dmdas}, with one queue for each memory node instead of each worker. Equal cores need no choice between
@@ -30,7 +30,7 @@ final class EarliestFinish implements Queues {
         final int node;
         final int firstWorker;
         final int workers;
-        final PriorityQueue<Integer> tasks = new PriorityQueue<>(graph.byPriority());
+        final TaskHeap tasks = new TaskHeap(graph);
         double queuedSeconds;
 
         Queue(int node) {
@@ -70,6 +70,12 @@ final class EarliestFinish implements Queues {
     }
 
     @Override
+    public void restart() {
+        memories.clear();
+        Arrays.fill(busyUntil, 0);
+    }
+
+    @Override
     public void push(int task, int worker, double now) {
         Queue best = earliest(graph.runsOnDevices(task) ? forDeviceTasks : forCoreTasks, task, now);
         expectedSeconds[task] = memories.seconds(task, best.node);
@@ -96,9 +102,9 @@ final class EarliestFinish implements Queues {
     @Override
     public int pop(int worker, double now) {
         Queue queue = queues[machine.nodeOf(worker)];
-        Integer task = queue.tasks.poll();
+        int task = queue.tasks.poll();
         busyUntil[worker] = now;
-        if (task == null) {
+        if (task == NONE) {
             return NONE;
         }
         queue.queuedSeconds -= expectedSeconds[task];

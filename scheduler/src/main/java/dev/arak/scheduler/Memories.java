@@ -41,4 +41,10 @@ final class Memories {
     private boolean isHomeOfAll(int node) {
         return node == Machine.HOST && graph.data.lastHome == Machine.HOST;
     }
+
+    void clear() {
+        for (BitSet held : copies) {
+            held.clear();
+        }
+    }
 }

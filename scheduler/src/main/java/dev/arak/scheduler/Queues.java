@@ -4,6 +4,9 @@ package dev.arak.scheduler;
 interface Queues {
     int NONE = -1;
 
+    /** Forgets a run that is done. */
+    default void restart() {}
+
     /** A task has become ready, through the work of the given worker. */
     void push(int task, int worker, double now);
 

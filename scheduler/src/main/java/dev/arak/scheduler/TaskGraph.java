@@ -58,12 +58,9 @@ public final class TaskGraph {
         return Math.min(cpuSeconds[task], gpuSeconds[task]);
     }
 
-    /** Puts the task first that has the longest path of work ahead of it. */
-    Comparator<Integer> byPriority() {
-        return (one, other) -> {
-            int byPath = Double.compare(remainingPath[other], remainingPath[one]);
-            return byPath != 0 ? byPath : one.compareTo(other);
-        };
+    /** The task with the longer path of work ahead of it goes first. */
+    boolean goesBefore(int one, int other) {
+        return remainingPath[one] != remainingPath[other] ? remainingPath[one] > remainingPath[other] : one < other;
     }
 
     /** The seconds on one core. */

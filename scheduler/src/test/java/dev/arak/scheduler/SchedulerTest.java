@@ -123,7 +123,8 @@ class SchedulerTest {
         TaskGraph.Builder builder = new TaskGraph.Builder();
         IntStream.range(0, 3).forEach(builder::add);
         Phaser allThree = new Phaser(3);
-        Runner.run(builder.build(), 3, (task, worker) -> allThree.arriveAndAwaitAdvance());
+        Runner.onCores(builder.build(), 3, null, (task, worker) -> allThree.arriveAndAwaitAdvance())
+                .run();
         assertThat(allThree.getPhase()).isEqualTo(1);
     }
 }

@@ -40,7 +40,13 @@ public final class Crew {
 
     /** Starts a job that the run depends on, so always on a thread of Arak's own. */
     public void assign(Runnable job) {
-        Helper.start(() -> serve(job, true));
+        assignment(job).run();
+    }
+
+    /** Returns what assigns a job each time that it is run, which allocates nothing while a thread is idle. */
+    public Runnable assignment(Runnable job) {
+        Runnable served = () -> serve(job, true);
+        return () -> Helper.start(served);
     }
 
     /** Drops the jobs that have not begun, and waits for the others. An interrupt stays set, and ends no wait. */

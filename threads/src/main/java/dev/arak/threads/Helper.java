@@ -1,8 +1,8 @@
 package dev.arak.threads;
 
+import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ final class Helper implements Runnable {
     static final long SPIN_NANOS = 100_000;
 
     private static final long STAY_NANOS = 200_000_000;
-    private static final Deque<Helper> IDLE = new ConcurrentLinkedDeque<>();
+    private static final Deque<Helper> IDLE = new ArrayDeque<>();
 
     private final Thread thread = new Thread(null, this, "arak-worker", 0, false);
     private volatile @Nullable Runnable job;
@@ -24,7 +24,7 @@ final class Helper implements Runnable {
     }
 
     static void start(Runnable job) {
-        Helper idle = IDLE.poll();
+        Helper idle = takeIdle();
         Helper helper = idle != null ? idle : new Helper();
         helper.job = job;
         if (idle != null) {
@@ -34,14 +34,26 @@ final class Helper implements Runnable {
         }
     }
 
+    private static synchronized @Nullable Helper takeIdle() {
+        return IDLE.poll();
+    }
+
+    private static synchronized void rest(Helper helper) {
+        IDLE.push(helper);
+    }
+
+    private static synchronized boolean retire(Helper helper) {
+        return IDLE.remove(helper);
+    }
+
     @Override
     public void run() {
         while (serve()) {
-            IDLE.push(this);
+            rest(this);
             long since = System.nanoTime();
             while (job == null) {
                 long waited = System.nanoTime() - since;
-                if ((waited > STAY_NANOS || thread.isInterrupted()) && IDLE.remove(this)) {
+                if ((waited > STAY_NANOS || thread.isInterrupted()) && retire(this)) {
                     return;
                 }
                 if (waited < SPIN_NANOS) {

@@ -19,7 +19,7 @@ public interface Factor {
     boolean isCompressed();
 
     /** What pivoting did. */
-    PivotCounts counts();
+    void count(PivotCounts counts);
 
     /** The determinant and the inertia. */
     PivotProduct product();

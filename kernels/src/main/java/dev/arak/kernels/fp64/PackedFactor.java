@@ -123,29 +123,22 @@ public final class PackedFactor implements Factor {
     }
 
     @Override
-    public PivotCounts counts() {
-        int pairs = 0;
-        int delayed = 0;
-        int perturbed = 0;
-        double smallest = Double.POSITIVE_INFINITY;
-        int smallestColumn = -1;
-        double largest = 0;
+    public void count(PivotCounts counts) {
+        counts.clear();
         for (int index = 0; index < panels; index++) {
             try (PanelStore.Pinned pinned = store.pin(index, index + 1)) {
                 PanelView panel = pinned.view(index);
-                pairs += panel.pivots().pairs();
-                perturbed += panel.perturbed();
-                largest = Math.max(largest, panel.largestPivot());
+                int delayed = 0;
                 for (int i = panel.eliminated(); i < panel.size(); i++) {
                     delayed += panel.ids(1)[i] >= shape.layout().firstColumn(index) ? 1 : 0;
                 }
-                if (panel.smallestPivot() < smallest) {
-                    smallest = panel.smallestPivot();
-                    smallestColumn = panel.ids(1)[panel.smallestPosition()];
-                }
+                counts.add(panel.pivots().pairs(), delayed, panel.perturbed());
+                counts.addSizes(
+                        panel.smallestPivot(),
+                        panel.smallestPivot() < counts.smallest() ? panel.ids(1)[panel.smallestPosition()] : -1,
+                        panel.largestPivot());
             }
         }
-        return new PivotCounts(pairs, delayed, perturbed, smallest, smallestColumn, largest);
     }
 
     @Override

@@ -57,6 +57,12 @@ public record SparseStorage(
                         rows, Mirror.valueOf(symmetry.name()), columnStarts, rowIndices, real, imaginary));
     }
 
+    /** The same pattern, with a copy of the values. */
+    public SparseStorage copy() {
+        return new SparseStorage(
+                rows, symmetry, columnStarts, rowIndices, real.clone(), imaginary == null ? null : imaginary.clone());
+    }
+
     /** The same pattern, with room for other values. */
     public SparseStorage blank(boolean complex) {
         return new SparseStorage(

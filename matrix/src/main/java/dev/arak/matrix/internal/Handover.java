@@ -13,6 +13,14 @@ public abstract class Handover<A> {
     private static @Nullable Handover<DenseArrays> dense;
     private static @Nullable Handover<SparseArrays> sparse;
 
+    private static @Nullable Filler layout;
+
+    /** Puts values that are in a layout's order into a matrix's arrays. */
+    public interface Filler {
+        /** @param scratch as long as the matrix's values, unless it is general */
+        void fill(Object layout, double[] real, double @Nullable [] imaginary, SparseArrays matrix, double[] scratch);
+    }
+
     public abstract A arraysOf(Object matrix);
 
     public abstract Object matrixOf(A arrays);
@@ -31,5 +39,13 @@ public abstract class Handover<A> {
 
     public static Handover<SparseArrays> sparse() {
         return Objects.requireNonNull(sparse);
+    }
+
+    public static void grantLayout(Filler granted) {
+        layout = granted;
+    }
+
+    public static Filler layout() {
+        return Objects.requireNonNull(layout);
     }
 }

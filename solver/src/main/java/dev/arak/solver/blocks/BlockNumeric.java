@@ -5,11 +5,13 @@ import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.SparseStorage;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Task;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
+import dev.arak.solver.memory.Spare;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
@@ -23,6 +25,12 @@ final class BlockNumeric implements Numeric {
     private final Scaling scaling;
     private final Partition partition;
     private final List<Numeric> factors;
+
+    /** The arrays of the matrix and then of its parts, once they are needed. */
+    private final List<SparseStorage> storage = new ArrayList<>();
+
+    private final PivotCounts ofPart = new PivotCounts();
+    private final Spare<Work> spare = new Spare<>();
 
     BlockNumeric(Problem problem, Scaling scaling, Partition partition, List<Numeric> factors) {
         this.problem = problem;
@@ -44,7 +52,7 @@ final class BlockNumeric implements Numeric {
     /** Vectors in the order of the parts, and for each part its range of them. */
     private final class Work {
         final List<Vector> vectors = new ArrayList<>();
-        final List<List<Column>> ranges = new ArrayList<>();
+        final List<Supplier<List<Column>>> ranges = new ArrayList<>();
 
         Work(int count, boolean complex) {
             Heap.admit((long) count * partition.unknowns.length * Double.BYTES * (complex ? 2 : 1), "the solve");
@@ -52,9 +60,10 @@ final class BlockNumeric implements Numeric {
                 vectors.add(Vector.zeros(partition.unknowns.length, complex, Loops.SEQUENTIAL));
             }
             for (Part part : partition.parts) {
-                ranges.add(vectors.stream()
+                List<Column> own = vectors.stream()
                         .map(vector -> new Column(vector.re, vector.im, part.start(), part.order(), 1))
-                        .toList());
+                        .toList();
+                ranges.add(() -> own);
             }
         }
     }
@@ -63,8 +72,14 @@ final class BlockNumeric implements Numeric {
     public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
         List<Column> solutions = x.get();
         for (int from = 0; from < b.size(); from += Sweep.WIDEST) {
-            Work work = new Work(
-                    Math.min(Sweep.WIDEST, b.size() - from), solutions.get(from).isComplex());
+            int count = Math.min(Sweep.WIDEST, b.size() - from);
+            boolean complex = solutions.get(from).isComplex();
+            Work work = spare.take();
+            if (work == null
+                    || work.vectors.size() != count
+                    || work.vectors.get(0).isComplex() != complex) {
+                work = new Work(count, complex);
+            }
             for (int k = 0; k < work.vectors.size(); k++) {
                 b.get(from + k).gather(transposed ? partition.unknowns : partition.equations, work.vectors.get(k));
             }
@@ -74,6 +89,7 @@ final class BlockNumeric implements Numeric {
                         .get(from + k)
                         .scatter(transposed ? partition.equations : partition.unknowns, work.vectors.get(k));
             }
+            spare.keep(work);
         }
     }
 
@@ -84,8 +100,7 @@ final class BlockNumeric implements Numeric {
             if (transposed) {
                 subtract(work, above.entries(), above.columns(), above.rows());
             }
-            List<Column> ranges = work.ranges.get(part);
-            factors.get(part).solve(ranges, () -> ranges, transposed);
+            factors.get(part).solve(work.ranges.get(part).get(), work.ranges.get(part), transposed);
             if (!transposed) {
                 subtract(work, above.entries(), above.rows(), above.columns());
             }
@@ -109,21 +124,30 @@ final class BlockNumeric implements Numeric {
     }
 
     @Override
-    public PivotCounts counts() {
-        PivotCounts sum = new PivotCounts(0, 0, 0, Double.POSITIVE_INFINITY, -1, 0);
-        for (int part = 0; part < factors.size(); part++) {
-            PivotCounts own = factors.get(part).counts();
-            sum = new PivotCounts(
-                    0,
-                    sum.delayed() + own.delayed(),
-                    sum.perturbed() + own.perturbed(),
-                    Math.min(sum.smallest(), own.smallest()),
-                    own.smallest() < sum.smallest()
-                            ? partition.parts.get(part).unknowns()[own.smallestColumn()]
-                            : sum.smallestColumn(),
-                    Math.max(sum.largest(), own.largest()));
+    public boolean refill() {
+        if (storage.isEmpty()) {
+            storage.add(SparseStorage.of(problem.matrix()));
+            factors.forEach(
+                    factor -> storage.add(SparseStorage.of(factor.problem().matrix())));
         }
-        return sum;
+        for (int part = 0; part < factors.size(); part++) {
+            partition.parts.get(part).copy(storage.get(0), storage.get(part + 1));
+            if (!factors.get(part).refill()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public synchronized void count(PivotCounts counts) {
+        counts.clear();
+        for (int part = 0; part < factors.size(); part++) {
+            factors.get(part).count(ofPart);
+            ofPart.renumber(partition.parts.get(part).unknowns());
+            counts.add(ofPart.twoByTwo(), ofPart.delayed(), ofPart.perturbed());
+            counts.addSizes(ofPart.smallest(), ofPart.smallestColumn(), ofPart.largest());
+        }
     }
 
     @Override

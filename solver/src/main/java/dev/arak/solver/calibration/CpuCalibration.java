@@ -154,7 +154,10 @@ public final class CpuCalibration {
         TaskGraph.Builder builder = new TaskGraph.Builder();
         IntStream.range(0, 5000).forEach(builder::add);
         TaskGraph graph = builder.build();
-        return Workload.leastSeconds(10, () -> Runner.run(graph, threads, (task, worker) -> {}))
+        return Workload.leastSeconds(
+                        10,
+                        () -> Runner.onCores(graph, threads, null, (task, worker) -> {})
+                                .run())
                 * threads
                 / graph.size();
     }

@@ -16,6 +16,7 @@ import dev.arak.solver.machine.Operation;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +34,17 @@ final class ColumnNumeric implements Numeric {
     private final Body body;
     private final Loops loops;
     private final Supplier<List<Task>> trace;
+    private final BooleanSupplier refill;
     private final Consumer<Body> recycler;
 
-    ColumnNumeric(Attempt attempt, Body body, Loops loops, Supplier<List<Task>> trace, Consumer<Body> recycler) {
+    ColumnNumeric(
+            Attempt attempt,
+            Body body,
+            Loops loops,
+            Supplier<List<Task>> trace,
+            BooleanSupplier refill,
+            Consumer<Body> recycler) {
+        this.refill = refill;
         this.attempt = attempt;
         this.body = body;
         this.loops = loops;
@@ -56,6 +65,11 @@ final class ColumnNumeric implements Numeric {
     @Override
     public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
         List<Column> solutions = x.get();
+        if (b.size() == 1) {
+            Runner.checkCancelled();
+            body.sweeps().solve(b.get(0), solutions.get(0), scaling(), transposed);
+            return;
+        }
         loops.each(Operation.SOLVE, body.numbers().skeleton.entries() * b.size(), b.size(), (from, to) -> {
             for (int column = from; column < to; column++) {
                 Runner.checkCancelled();
@@ -65,8 +79,13 @@ final class ColumnNumeric implements Numeric {
     }
 
     @Override
-    public PivotCounts counts() {
-        return body.numbers().counts();
+    public boolean refill() {
+        return refill.getAsBoolean();
+    }
+
+    @Override
+    public void count(PivotCounts counts) {
+        body.numbers().count(counts);
     }
 
     @Override

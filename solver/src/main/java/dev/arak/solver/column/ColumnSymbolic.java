@@ -38,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /** An order of elimination, with the pivots that each form of factorization has used last. */
@@ -78,13 +79,21 @@ final class ColumnSymbolic implements Symbolic {
 
     @Override
     public List<Task> predictedTrace() {
-        return trace(analyzed.operations(outline.flops()), seconds(analyzed), seconds(analyzed));
+        return trace(analyzed, seconds(analyzed));
     }
 
-    private List<Task> trace(double operations, double seconds, double predicted) {
+    private List<Task> trace(Problem problem, double seconds) {
         int order = outline.columnOrder().length;
-        return List.of(
-                new Task("columns", new Shape(order, order, 0), operations, 0, Device.CPU, 0, 0, seconds, predicted));
+        return List.of(new Task(
+                "columns",
+                new Shape(order, order, 0),
+                problem.operations(outline.flops()),
+                0,
+                Device.CPU,
+                0,
+                0,
+                seconds,
+                seconds(problem)));
     }
 
     @Override
@@ -103,25 +112,50 @@ final class ColumnSymbolic implements Symbolic {
 
     @Override
     public Numeric factorize(Attempt attempt) {
-        Runner.checkCancelled();
-        settings.resources().beforeTask().run();
-        long start = System.nanoTime();
-        ColumnNumeric.Body body = make(attempt);
-        double seconds = (System.nanoTime() - start) / 1e9;
-        settings.resources().progress().accept(1);
-        double operations = attempt.problem().operations(outline.flops());
-        double predicted = seconds(attempt.problem());
+        Stopwatch watch = new Stopwatch();
+        watch.start();
+        Pivoting pivoting = attempt.pivoting(outline.columnOrder());
+        ColumnNumeric.Body body = make(attempt, pivoting);
+        watch.stop();
+        SparseStorage a = SparseStorage.of(attempt.problem().matrix());
+        BooleanSupplier refill = () -> {
+            watch.start();
+            boolean passed = !pivoting.rook()
+                    && Objects.requireNonNull(body.refactorization()).run(a, attempt.scaling(), pivoting)
+                            == Refactorization.PASSED;
+            if (passed) {
+                watch.stop();
+            }
+            return passed;
+        };
+        Problem problem = attempt.problem();
         return new ColumnNumeric(
-                attempt, body, settings.loops(), () -> trace(operations, seconds, predicted), spare::keep);
+                attempt, body, settings.loops(), () -> trace(problem, watch.seconds), refill, spare::keep);
+    }
+
+    /** Times the one task of a factorization, and tells the listener of its end. */
+    private final class Stopwatch {
+        private long start;
+        double seconds;
+
+        void start() {
+            Runner.checkCancelled();
+            settings.resources().beforeTask().run();
+            start = System.nanoTime();
+        }
+
+        void stop() {
+            seconds = (System.nanoTime() - start) / 1e9;
+            settings.resources().progress().accept(1);
+        }
     }
 
     /**
      * On the last pivots if they pass, and otherwise on new ones. The first pivots of a symmetric matrix are its diagonal.
      * Rook pivoting tests more than a refactorization does, so it always searches.
      */
-    private ColumnNumeric.Body make(Attempt attempt) {
+    private ColumnNumeric.Body make(Attempt attempt, Pivoting pivoting) {
         Problem problem = attempt.problem();
-        Pivoting pivoting = attempt.pivoting(outline.columnOrder());
         boolean searches = problem.form().pivots() && pivoting.signs() == null;
         Recipe known = pivoting.rook() ? null : latest.get(problem.form());
         if (known == null && (!searches || (!problem.isGeneral() && hasFullDiagonal(problem.matrix())))) {
@@ -218,6 +252,7 @@ final class ColumnSymbolic implements Symbolic {
                 new ColumnNumeric.Body(numbers, new Sweeps(numbers, problem.isGeneral()), null),
                 settings.loops(),
                 List::of,
+                () -> false,
                 spent -> {});
     }
 }

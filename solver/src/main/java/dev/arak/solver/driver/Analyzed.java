@@ -2,6 +2,7 @@ package dev.arak.solver.driver;
 
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
+import dev.arak.matrix.access.SparseStorage;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.engine.Numeric;
@@ -70,8 +71,9 @@ public final class Analyzed {
         Log.debug(
                 "fall-back: a new analysis, since the values %s",
                 factoring == null ? "fill entries that were left out as zeros" : "do not suit the matching");
-        Plan revised = revise(a, factoring != null && tried.dropsZeros);
-        return Objects.requireNonNull(begin(revised, revised.analyzed, revised.symbolic::factorize));
+        // A plan keeps its values, and these may yet be overwritten.
+        Plan revised = revise(SparseStorage.of(a).copy().adopt(), factoring != null && tried.dropsZeros);
+        return Objects.requireNonNull(begin(revised, a, revised.symbolic::factorize));
     }
 
     private synchronized Plan revise(SparseMatrix a, boolean ignoreZeros) {
@@ -107,7 +109,7 @@ public final class Analyzed {
                 new Factored(factor, settings));
     }
 
-    private void requirePattern(SparseMatrix a) {
+    void requirePattern(SparseMatrix a) {
         if (!pattern.hasSamePattern(a)) {
             throw new IllegalArgumentException("the pattern is not the one that was analyzed: " + difference(a));
         }

@@ -16,6 +16,7 @@ import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
+import dev.arak.solver.memory.Spare;
 import dev.arak.solver.refine.InverseNorm;
 import dev.arak.solver.refine.Iterate;
 import dev.arak.solver.refine.LinearSystem;
@@ -46,21 +47,22 @@ public final class Factored {
 
     public final Numeric factor;
     final Problem problem;
-    final PivotCounts counts;
+    final PivotCounts counts = new PivotCounts();
 
     /** Whether the factor has lost more than the rounding of the precision that was asked for. */
     final boolean approximate;
 
-    final Soundness soundness;
+    Soundness soundness;
 
     /** Set once every remedy has been tried, and this is the best that they gave. */
     volatile boolean isLastResort;
 
     private final Numerics numerics;
-    private final Loops loops;
-    private final double tolerance;
+    final Loops loops;
+    final double tolerance;
     private final LinearSystem system;
     private final LinearSystem transposed;
+    private volatile @Nullable Spare<ArraySolver> arraySolvers;
 
     Factored(Numeric factor, Settings settings) {
         this.factor = factor;
@@ -68,16 +70,31 @@ public final class Factored {
         loops = settings.loops();
         numerics = settings.numerics();
         tolerance = numerics.tolerance();
-        counts = factor.counts();
+        factor.count(counts);
         approximate = problem.approximation().mixed() || factor.isCompressed();
         system = new LinearSystem(problem.matrix(), factor, false, loops);
         transposed = problem.isGeneral() ? new LinearSystem(problem.matrix(), factor, true, loops) : system;
         soundness = new Soundness(factor, counts, system, transposed, loops);
     }
 
+    /** As {@link Numeric#refill()}, and forgets what was known of the old values. */
+    boolean refill() {
+        if (!factor.refill()) {
+            return false;
+        }
+        factor.count(counts);
+        system.forgetNorms();
+        transposed.forgetNorms();
+        soundness = soundness.isUntouched() ? soundness : new Soundness(factor, counts, system, transposed, loops);
+        return true;
+    }
+
+    Refinement refinement(Transposition transpose) {
+        return new Refinement(system(transpose), problem.form() == Form.POTRF, approximate, tolerance);
+    }
+
     Solved solve(DenseMatrix b, Transposition transpose) {
-        Refinement refinement = new Refinement(system(transpose), problem.form() == Form.POTRF, approximate, tolerance);
-        return refine(refinement::solve, this::judge, b, solutionFor(b, false), sign(transpose));
+        return refine(refinement(transpose)::solve, this::judge, b, solutionFor(b, false), sign(transpose));
     }
 
     public Solved solveChanged(SparseMatrix changed, DenseMatrix b) {
@@ -107,7 +124,7 @@ public final class Factored {
      * Beside a huge solution any residual is small, so such a one counts only if the matrix is sound. If it is not and the
      * options allow that, the normwise error has to do, since refinement cannot converge.
      */
-    private void judge(Iterate iterate) {
+    void judge(Iterate iterate) {
         double epsilon =
                 problem.approximation().mixed() ? Math.ulp(1.0) : problem.type().epsilon();
         boolean huge = iterate.growth * Math.max(epsilon, iterate.error()) > SUSPICIOUS_SIZE
@@ -131,7 +148,8 @@ public final class Factored {
                     String.format(
                             Locale.ROOT,
                             "the matrix is singular to working precision: its condition number is about %.1e, and unknown"
-                                    + " %d has the smallest pivot; the option allowIllConditioned accepts such a matrix",
+                                    + " %d has the smallest pivot; the option allowIllConditioned accepts such a matrix, as the last steps of an"
+                                    + " interior-point method need, and the option regularization does so for a quasi-definite one",
                             conditionEstimate(),
                             counts.smallestColumn()),
                     counts.smallestColumn());
@@ -159,13 +177,35 @@ public final class Factored {
             for (Iterate iterate : refinement.apply(block)) {
                 judge.accept(iterate);
                 componentwise = Math.max(componentwise, iterate.componentwiseError);
-                convergence = iterate.backwardError >= worst ? iterate.history : convergence;
+                convergence = iterate.backwardError >= worst ? iterate.history() : convergence;
                 worst = Math.max(worst, iterate.backwardError);
                 steps = Math.max(steps, iterate.steps);
                 targets.next().write(iterate.x);
             }
         }
         return new Solved(x.seal(), convergence, componentwise, steps, tolerance);
+    }
+
+    /** Solves from and into the caller's arrays, which for a real vector have no imaginary parts. */
+    void solve(
+            double[] bRe,
+            double @Nullable [] bIm,
+            double[] xRe,
+            double @Nullable [] xIm,
+            Transposition transpose,
+            boolean checked) {
+        Spare<ArraySolver> spare = arraySolvers;
+        if (spare == null) {
+            spare = new Spare<>();
+            arraySolvers = spare;
+        }
+        ArraySolver solver = spare.take();
+        if (solver == null || solver.isComplex() != (xIm != null)) {
+            solver = new ArraySolver(this, xIm != null);
+        }
+        solver.load(bRe, bIm, transpose);
+        solver.store(checked ? solver.solve(transpose) : solver.solveUnchecked(transpose), xRe, xIm, transpose);
+        spare.keep(solver);
     }
 
     public DenseMatrix solveUnchecked(DenseMatrix b, Transposition transpose) {
@@ -184,12 +224,12 @@ public final class Factored {
         }
     }
 
-    private LinearSystem system(Transposition transpose) {
+    LinearSystem system(Transposition transpose) {
         return transpose == Transposition.NONE ? system : transposed;
     }
 
     /** conj(M)·x = b is M·conj(x) = conj(b). So Aᴴ comes from Aᵀ, and a Hermitian matrix's transpose from itself. */
-    private int sign(Transposition transpose) {
+    int sign(Transposition transpose) {
         return transpose == (problem.isHermitian() ? Transposition.PLAIN : Transposition.CONJUGATE) ? -1 : 1;
     }
 
@@ -269,7 +309,9 @@ public final class Factored {
 
     private UnaryOperator<Vector> inverse(LinearSystem of) {
         Refinement refinement = new Refinement(of, problem.form() == Form.POTRF, false, tolerance);
-        return isFaithful() ? of::solve : b -> refinement.solve(List.of(b)).get(0).x;
+        return isFaithful()
+                ? of::solve
+                : b -> refinement.solve(List.of(b)).get(0).x.copy();
     }
 
     /** A determinant as its phase and the logarithm of its modulus. */

@@ -118,19 +118,44 @@ final class Factoring {
         } catch (Breakdown breakdown) {
             return remedy(breakdown.problem(), faultOf(breakdown), null, breakdown);
         }
-        boolean watched = !factored.approximate
-                && factored.problem.pivoting(settings.numerics()).delays()
-                && settings.numerics().regularization() == null;
         double[] scales = factored.factor.scaling().rows();
-        if (watched
-                && (factored.soundness.hasGrown()
-                        || factored.problem.remedy().crowding() == Remedy.Crowding.RELAXED
+        if (isWatched(factored)
+                && (looksUnstable(factored)
                         || (scales != experience.soundScales && factored.soundness.isScaledWidely()))
                 && factored.hasFault()) {
             return successor(factored, "it is unstable").get();
         }
-        experience.soundScales = watched ? scales : experience.soundScales;
+        experience.soundScales = isWatched(factored) ? scales : experience.soundScales;
         return factored;
+    }
+
+    /** Whether a factor is meant to be that of the matrix itself. */
+    private boolean isWatched(Factored factored) {
+        Numerics numerics = settings.numerics();
+        return !factored.approximate
+                && (!numerics.staticPivoting() || factored.problem.remedy().delays())
+                && numerics.regularization() == null;
+    }
+
+    private static boolean looksUnstable(Factored factored) {
+        return factored.soundness.hasGrown() || factored.problem.remedy().crowding() == Remedy.Crowding.RELAXED;
+    }
+
+    /**
+     * Makes a factor again in its own memory, for the values that its matrix has by now.
+     *
+     * @return false if they call for another scaling, other pivots or a repair; the factor is then spent
+     */
+    boolean refill(Factored factored) {
+        Problem problem = factored.problem;
+        return scaler != null
+                && scaledForm == problem.form()
+                && !problem.remedy().isRepair()
+                && problem.approximation().attempt() == 0
+                && !factored.isLastResort
+                && scaler.suits(problem.matrix())
+                && factored.refill()
+                && !(isWatched(factored) && looksUnstable(factored) && factored.hasFault());
     }
 
     /** The factor under the mild scaling that the last one needed, if that still fits the values and all looks well. */

@@ -2,7 +2,9 @@ package dev.arak.solver.driver;
 
 import dev.arak.kernels.PivotCounts;
 import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.LayoutValues;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
@@ -19,14 +21,21 @@ import org.jspecify.annotations.Nullable;
  * rough or unstable is replaced by a better one.
  */
 public final class HeldFactor implements AutoCloseable {
-    /** The matrix as the caller gave it. */
-    public final SparseMatrix matrix;
-
-    private final Factoring factoring;
+    private final Analyzed analyzed;
     private final Settings settings;
     private final ReadWriteLock inUse = new ReentrantReadWriteLock();
 
-    /** Null once closed, so that a factor that is replaced can be collected first. */
+    /** The matrix as the caller gave it. */
+    private SparseMatrix matrix;
+
+    private volatile Factoring factoring;
+    private @Nullable OwnValues own;
+    private boolean closed;
+
+    /** Counts the factors, so that a thread can tell whether the one that failed it is still there. */
+    private volatile int generation;
+
+    /** Null once closed or after a failure, so that a factor that is replaced can be collected first. */
     private @Nullable Factored current;
 
     private volatile Summary summary;
@@ -43,6 +52,7 @@ public final class HeldFactor implements AutoCloseable {
     }
 
     HeldFactor(Analyzed analyzed, SparseMatrix matrix, Factoring factoring, Factored first) {
+        this.analyzed = analyzed;
         this.matrix = matrix;
         this.factoring = factoring;
         settings = analyzed.settings;
@@ -53,6 +63,60 @@ public final class HeldFactor implements AutoCloseable {
     /** The plan that the factor follows, which need not be its analysis's latest. */
     public Plan plan() {
         return factoring.plan;
+    }
+
+    /** The matrix as the caller gave it last. */
+    public SparseMatrix matrix() {
+        inUse.readLock().lock();
+        try {
+            return own == null ? matrix : own.given.storage.copy().adopt();
+        } finally {
+            inUse.readLock().unlock();
+        }
+    }
+
+    /**
+     * Waits for the solves under way, and makes the factor of other values.
+     *
+     * @throws IllegalArgumentException if the values are not those of a matrix with the pattern; nothing has changed then
+     */
+    public void refactorize(SparseLayout layout, double[] real, double @Nullable [] imaginary) {
+        inUse.writeLock().lock();
+        try {
+            if (closed) {
+                throw absent();
+            }
+            OwnValues values = own;
+            boolean inPlace = values != null && values.accepts(layout, imaginary != null);
+            if (values != null && inPlace) {
+                values.given.set(real, imaginary);
+            } else {
+                values = new OwnValues(new LayoutValues(layout, real, imaginary));
+                analyzed.requirePattern(values.given.matrix);
+                own = values;
+                matrix = values.given.matrix;
+            }
+            Factored old = current;
+            current = null;
+            generation = generation + 1;
+            if (old != null && inPlace && values.copyTo(old.problem.matrix()) && factoring.refill(old)) {
+                current = old;
+            } else {
+                renew(old);
+            }
+            requireUsable();
+        } finally {
+            inUse.writeLock().unlock();
+        }
+    }
+
+    private void renew(@Nullable Factored spent) {
+        if (spent != null) {
+            spent.factor.recycle();
+        }
+        factoring = analyzed.begin(matrix);
+        current = factoring.make();
+        summary = new Summary(current);
     }
 
     public void requireOpen() {
@@ -73,11 +137,37 @@ public final class HeldFactor implements AutoCloseable {
                     return factored;
                 });
             } catch (Failure refusal) {
-                close();
+                discard(false);
                 throw refusal;
             }
         }
         return this;
+    }
+
+    /** Solves from and into the caller's arrays. It is {@link #improving} with no closure to allocate. */
+    public void solve(
+            double[] bRe,
+            double @Nullable [] bIm,
+            double[] xRe,
+            double @Nullable [] xIm,
+            Transposition transpose,
+            boolean checked) {
+        while (true) {
+            int tried = generation;
+            Failure failed;
+            inUse.readLock().lock();
+            try {
+                present().solve(bRe, bIm, xRe, xIm, transpose, checked);
+                return;
+            } catch (Failure failure) {
+                failed = failure;
+            } finally {
+                inUse.readLock().unlock();
+            }
+            if (!checked || !replace(tried, failed)) {
+                throw failed;
+            }
+        }
     }
 
     public Solved solve(DenseMatrix b, Transposition transpose) {
@@ -109,8 +199,13 @@ public final class HeldFactor implements AutoCloseable {
     /** Waits for the solves under way, and hands the factor's memory back to the analysis. */
     @Override
     public void close() {
+        discard(true);
+    }
+
+    private void discard(boolean forGood) {
         inUse.writeLock().lock();
         try {
+            closed |= forGood;
             if (current != null) {
                 current.factor.recycle();
                 current = null;
@@ -120,13 +215,24 @@ public final class HeldFactor implements AutoCloseable {
         }
     }
 
+    private Factored present() {
+        if (current == null) {
+            throw absent();
+        }
+        return current;
+    }
+
+    private IllegalStateException absent() {
+        return new IllegalStateException(
+                closed || own == null
+                        ? "the factorization is closed"
+                        : "the factorization has no factor, since its last values failed");
+    }
+
     public <T> T whileOpen(Function<Factored, T> work) {
         inUse.readLock().lock();
         try {
-            if (current == null) {
-                throw new IllegalStateException("the factorization is closed");
-            }
-            return work.apply(current);
+            return work.apply(present());
         } finally {
             inUse.readLock().unlock();
         }
@@ -135,11 +241,11 @@ public final class HeldFactor implements AutoCloseable {
     /** Does work again, with a better factor, for as long as it fails and one is to be had. */
     public <T> T improving(Function<Factored, T> work) {
         while (true) {
-            Summary tried = summary;
+            int tried = generation;
             try {
                 return whileOpen(work);
             } catch (Failure failure) {
-                if (failure.kind() != Failure.Kind.INACCURATE || !replace(tried, failure)) {
+                if (!replace(tried, failure)) {
                     throw failure;
                 }
             }
@@ -147,10 +253,13 @@ public final class HeldFactor implements AutoCloseable {
     }
 
     /** Returns whether there is a new factor, which another thread may have made meanwhile. */
-    private boolean replace(Summary failed, Failure cause) {
+    private boolean replace(int failed, Failure cause) {
+        if (cause.kind() != Failure.Kind.INACCURATE) {
+            return false;
+        }
         inUse.writeLock().lock();
         try {
-            if (current == null || !summary.equals(failed)) {
+            if (current == null || generation != failed) {
                 return true;
             }
             if (!current.approximate && !current.hasFault()) {
@@ -158,6 +267,7 @@ public final class HeldFactor implements AutoCloseable {
             }
             Supplier<Factored> successor = factoring.successor(current, String.valueOf(cause.getMessage()));
             current = null;
+            generation = generation + 1;
             current = successor.get();
             summary = new Summary(current);
             requireUsable();

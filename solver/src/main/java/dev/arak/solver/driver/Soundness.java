@@ -75,6 +75,15 @@ final class Soundness {
         return largestPivot * type.epsilon() > stableError(type) / 4;
     }
 
+    /** Whether nothing has been found out yet that other values would make untrue. */
+    boolean isUntouched() {
+        return !probe.isKnown()
+                && !milder.isKnown()
+                && !stableWhenMilder.isKnown()
+                && !fault.isKnown()
+                && Double.isNaN(condition);
+    }
+
     boolean hasGrown() {
         return isGrowth(counts.largest(), problem.type());
     }
@@ -88,9 +97,8 @@ final class Soundness {
 
     /** Rounding turns a zero pivot into a tiny one. Only such a pivot is worth the solves of an estimate. */
     boolean hasSuspiciousPivot() {
-        double error = Math.max(
-                problem.type().epsilon(),
-                factor.isCompressed() ? problem.approximation().lowRank() : 0);
+        double lowRank = problem.approximation().lowRank();
+        double error = Math.max(problem.type().epsilon(), lowRank > 0 && factor.isCompressed() ? lowRank : 0);
         return counts.smallest() <= Math.min(LARGEST_SUSPICIOUS_PIVOT, 2 * Math.sqrt(error));
     }
 

@@ -16,14 +16,22 @@ public interface Numeric {
     Scaling scaling();
 
     /**
-     * Applies the factor's A⁻¹ or A⁻ᵀ once to each column.
+     * Applies the factor's A⁻¹ or A⁻ᵀ once to each column. For one column, only the first call allocates.
      *
-     * @param x is asked for during the solve, since fresh memory for it can take a good part of that time
+     * @param x gives the same columns each time, which may be b's; it is asked during the solve, since fresh memory for them can take a good part of that time
      */
     void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed);
 
-    /** What pivoting did. */
-    PivotCounts counts();
+    /**
+     * Makes the factor again, for the values that the problem's matrix has by now, in the same scaling. No other thread
+     * may use it meanwhile. Unless pivots are delayed, only the first call allocates.
+     *
+     * @return false if that takes more than this factor has; it is then good only for {@link #recycle()}
+     */
+    boolean refill();
+
+    /** Tells what pivoting did. */
+    void count(PivotCounts counts);
 
     /** The determinant and the inertia of R·A·C. */
     PivotProduct product();

@@ -50,4 +50,9 @@ public record Remedy(
                 + (crowding == Crowding.RELAXED ? ", at a relaxed threshold" : "")
                 + (rook ? ", with rook pivoting" : "");
     }
+
+    /** Whether this departs from the options in more than what it does about crowding. */
+    public boolean isRepair() {
+        return delays || mildScaling != null || threshold > 0;
+    }
 }

@@ -26,4 +26,8 @@ public final class Lazy<T> {
         }
         return Objects.requireNonNull(value);
     }
+
+    public boolean isKnown() {
+        return value != null;
+    }
 }

@@ -1,12 +1,11 @@
 package dev.arak.solver.machine;
 
-import dev.arak.scheduler.Machine;
-import dev.arak.scheduler.Policy;
 import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.TaskGraph;
 import java.util.Arrays;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Runs loops on as many threads as pay. No result depends on how many those are. */
 @FunctionalInterface
@@ -26,13 +25,13 @@ public interface Loops {
 
     int threads(Operation operation, long size);
 
-    /** Runs tasks on so many threads. */
-    default void run(TaskGraph graph, int threads, Runner.Body body) {
-        Runner.run(graph, threads, body);
+    /** Who lends the threads, unless they are Arak's own. */
+    default @Nullable Executor executor() {
+        return null;
     }
 
     /** The same loops on an executor's threads. */
-    default Loops on(Executor executor) {
+    default Loops on(Executor lender) {
         Loops plans = this;
         return new Loops() {
             @Override
@@ -41,27 +40,34 @@ public interface Loops {
             }
 
             @Override
-            public void run(TaskGraph graph, int threads, Runner.Body body) {
-                Runner.run(graph, Machine.of(Math.min(threads, graph.size())), Policy.EARLIEST_FINISH, executor, body);
+            public Executor executor() {
+                return lender;
             }
         };
     }
 
     /** Runs the body on ranges that together make up [0, length). */
     default void each(Operation operation, long size, int length, Body body) {
+        prepare(operation, size, length, body).run();
+    }
+
+    /** The same loop, to be run again and again by one thread at a time. */
+    default Runnable prepare(Operation operation, long size, int length, Body body) {
         int parts = Math.min(length, threads(operation, size));
         if (parts <= 1) {
-            body.run(0, length);
-            return;
+            return () -> body.run(0, length);
         }
         TaskGraph.Builder graph = new TaskGraph.Builder();
         for (int part = 0; part < parts; part++) {
             graph.add(1);
         }
-        run(
-                graph.build(),
-                parts,
-                (part, worker) -> body.run((int) ((long) length * part / parts), (int) ((part + 1L) * length / parts)));
+        return Runner.onCores(
+                        graph.build(),
+                        parts,
+                        executor(),
+                        (part, worker) ->
+                                body.run((int) ((long) length * part / parts), (int) ((part + 1L) * length / parts)))
+                ::run;
     }
 
     default double reduce(Operation operation, int length, DoubleBinaryOperator combine, Partial partial) {

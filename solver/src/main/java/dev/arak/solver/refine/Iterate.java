@@ -2,6 +2,7 @@ package dev.arak.solver.refine;
 
 import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An approximate solution, and how good it is. Norms alone are blind to every row but the largest, so each row's residual
@@ -17,57 +18,79 @@ public final class Iterate {
     /** Below this, underflow takes a term's digits. */
     private static final double UNDERFLOW = Double.MIN_NORMAL / Math.ulp(1.0);
 
-    final Vector b;
     public final Vector x;
 
     /** Without the entries that are no more than rounding errors, which would drown the rows that are still wrong. */
     final Vector residual;
 
     /** ‖b - A·x‖ / (‖A‖·‖x‖ + ‖b‖) in infinity norms. Like all the errors, it is infinite if x is not finite. */
-    public final double backwardError;
+    public double backwardError;
 
     /**
      * Oettli and Prager's max |rᵢ| / (|A|·|x| + |b|)ᵢ. A row whose terms are all noise is held against its reach instead
      * (Arioli, Demmel and Duff). That is its norm times that of x, as given or as scaled, whichever is less.
      */
-    public final double componentwiseError;
+    public double componentwiseError;
 
     /** With every row held against its reach.  */
-    private final double coarseError;
+    private double coarseError;
 
     /** With no row excused that has a right-hand side.  */
-    private final double strictError;
+    private double strictError;
 
     /** The scaled residual of the rows that fail those two. It shows progress while their errors are stuck at 1. */
-    private final double failingResidual;
+    private double failingResidual;
 
     /** ‖b − A·x‖ / ‖b‖ and ‖A‖·‖x‖ / ‖b‖ for the scaled system; the second bounds its condition number from below. */
-    public final double relativeResidual;
+    public double relativeResidual;
 
-    public final double growth;
+    public double growth;
 
     /** ‖x‖ and ‖C⁻¹·x‖ */
-    final double size;
+    double size;
 
-    final double scaledSize;
+    double scaledSize;
 
     /** The solves that went into x after the first. */
-    public final int steps;
+    public int steps;
 
     /** The backward errors of the iterates that led here, and last its own. */
-    public final double[] history;
+    private final double[] history = new double[Refinement.MOST_ITERATES];
+
+    private int generation;
 
     private final double tolerance;
 
-    Iterate(LinearSystem system, Vector b, Vector x, double tolerance, int steps, double[] before) {
-        this.b = b;
-        this.x = x;
+    /** Room for a solution for right-hand sides like this one. */
+    Iterate(Vector like, double tolerance) {
         this.tolerance = tolerance;
-        this.steps = steps;
-        double[] terms = new double[b.re.length];
-        residual = system.operator.residual(b, x, terms);
-        size = x.normInf();
-        scaledSize = x.normInf(system.unknownScales, true);
+        x = like.zeros();
+        residual = like.zeros();
+    }
+
+    /** Finds out how good x is, which has come from another iterate by so many solves, or is the first. */
+    void measure(LinearSystem system, Operator.Sums sums, Vector b, @Nullable Iterate before, int solves) {
+        sums.residual(b, x, residual);
+        double most = 0;
+        double mostScaled = 0;
+        for (int i = 0; i < x.re.length; i++) {
+            most = greater(most, x.abs(i));
+            mostScaled = greater(mostScaled, x.abs(i) / system.unknownScales[i]);
+        }
+        size = most;
+        scaledSize = mostScaled;
+        judge(system, b, sums.sizes);
+        steps = before == null ? 0 : before.steps + solves;
+        generation = before == null ? 0 : before.generation + 1;
+        System.arraycopy(before == null ? history : before.history, 0, history, 0, generation);
+        history[generation] = backwardError;
+    }
+
+    public double[] history() {
+        return Arrays.copyOf(history, generation + 1);
+    }
+
+    private void judge(LinearSystem system, Vector b, double[] terms) {
         LinearSystem.Norms norms = system.norms();
         double noise = NOISE * terms.length;
         double rounding = Math.min(Math.ulp(1.0), tolerance / 8);
@@ -83,7 +106,7 @@ public final class Iterate {
             double miss = residual.abs(i);
             double side = b.abs(i);
             double own = bounded(terms[i] + side);
-            double reach = bounded(lesser(norms.rows()[i] * size, norms.scaledRows()[i] * scaledSize) + side);
+            double reach = bounded(lesser(norms.rows[i] * size, norms.scaledRows[i] * scaledSize) + side);
             largest = greater(largest, miss);
             largestSide = greater(largestSide, side);
             scaledResidual = greater(scaledResidual, miss * system.equationScales[i]);
@@ -101,15 +124,13 @@ public final class Iterate {
             }
         }
         backwardError =
-                finite(largest == 0 ? 0 : largest / Math.min(Double.MAX_VALUE, norms.whole() * size + largestSide));
+                finite(largest == 0 ? 0 : largest / Math.min(Double.MAX_VALUE, norms.whole * size + largestSide));
         coarseError = Math.max(backwardError, finite(coarse));
         componentwiseError = finite(componentwise);
         strictError = finite(strict);
         failingResidual = failing;
         relativeResidual = scaledResidual == 0 ? 0 : scaledResidual / scaledSide;
-        growth = scaledSize == 0 ? 0 : norms.scaled() * scaledSize / scaledSide;
-        history = Arrays.copyOf(before, before.length + 1);
-        history[before.length] = backwardError;
+        growth = scaledSize == 0 ? 0 : norms.scaled * scaledSize / scaledSide;
     }
 
     /** Where a denominator overflows, the largest number stands in for it, which can only overstate the error. */
@@ -122,7 +143,7 @@ public final class Iterate {
     }
 
     /** Keeps a NaN. The test is nearly always true, which makes it cheaper than the maximum. */
-    private static double greater(double most, double value) {
+    static double greater(double most, double value) {
         return value <= most ? most : Math.max(most, value);
     }
 

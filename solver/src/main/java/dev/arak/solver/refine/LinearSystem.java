@@ -2,12 +2,10 @@ package dev.arak.solver.refine;
 
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.engine.Numeric;
-import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -21,11 +19,16 @@ public final class LinearSystem {
     final double[] unknownScales;
     private final Numeric factor;
     private final boolean transposed;
-    private final Lazy<Norms> norms = new Lazy<>(this::measure);
+    private final Norms norms = new Norms();
+    private volatile boolean measured;
 
     /** The 1-norms of the rows of A and of A·C, and the infinity norms of A and of R·A·C. */
-    @SuppressWarnings("ArrayRecordComponent")
-    record Norms(double[] rows, double[] scaledRows, double whole, double scaled) {}
+    static final class Norms {
+        double[] rows = {};
+        double[] scaledRows = {};
+        double whole;
+        double scaled;
+    }
 
     public LinearSystem(SparseMatrix a, Numeric factor, boolean transposed, Loops loops) {
         this(a, factor, factor.scaling(), transposed, loops);
@@ -48,36 +51,47 @@ public final class LinearSystem {
         factor.solve(b, x, transposed);
     }
 
-    List<Vector> solve(List<Vector> b) {
-        List<Vector> x = b.stream().map(Vector::zeros).toList();
-        solve(
-                b.stream().map(Column::of).toList(),
-                () -> x.stream().map(Column::of).toList());
+    public Vector solve(Vector b) {
+        Vector x = b.zeros();
+        List<Column> solution = List.of(x.column);
+        solve(List.of(b.column), () -> solution);
         return x;
     }
 
-    public Vector solve(Vector b) {
-        return solve(List.of(b)).get(0);
+    /** The matrix has new values. */
+    public void forgetNorms() {
+        measured = false;
     }
 
     Norms norms() {
-        return norms.get();
+        if (!measured) {
+            measure();
+        }
+        return norms;
     }
 
     /** ‖R·A·C‖∞ */
     public double scaledNorm() {
-        return norms().scaled();
+        return norms().scaled;
     }
 
-    private Norms measure() {
-        double[] ones = new double[unknownScales.length];
-        Arrays.fill(ones, 1);
-        double[] rows = operator.absoluteTimes(ones);
-        double[] scaledRows = operator.absoluteTimes(unknownScales);
-        return new Norms(
-                rows,
-                scaledRows,
-                Vector.real(rows, loops).normInf(),
-                Vector.real(scaledRows, loops).normInf(equationScales, false));
+    private synchronized void measure() {
+        if (measured) {
+            return;
+        }
+        if (norms.rows.length < unknownScales.length) {
+            norms.rows = new double[unknownScales.length];
+            norms.scaledRows = new double[unknownScales.length];
+        }
+        operator.rowNorms(norms.rows, unknownScales, norms.scaledRows);
+        double whole = 0;
+        double scaled = 0;
+        for (int i = 0; i < unknownScales.length; i++) {
+            whole = Iterate.greater(whole, norms.rows[i]);
+            scaled = Iterate.greater(scaled, norms.scaledRows[i] * equationScales[i]);
+        }
+        norms.whole = whole;
+        norms.scaled = scaled;
+        measured = true;
     }
 }

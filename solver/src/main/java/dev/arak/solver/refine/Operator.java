@@ -9,6 +9,8 @@ import java.util.Arrays;
 
 /** Products with a square matrix or its transpose. The matrix is general, symmetric or Hermitian. */
 public final class Operator {
+    private static final Vector EMPTY = Vector.zeros(0, false, Loops.SEQUENTIAL);
+
     private final SparseMatrix a;
 
     /** Whether a stored entry (i, j) acts in row i, and whether its mirror image acts in row j. */
@@ -28,22 +30,41 @@ public final class Operator {
         return residual(b, x, new double[b.re.length]);
     }
 
-    /** The same, which also adds |A|·|x| to {@code sizes}. A complex product counts with the sum of its parts' moduli. */
+    /** The same, which also leaves |A|·|x| in {@code sizes}. A complex product counts with the sum of its parts' moduli. */
     public Vector residual(Vector b, Vector x, double[] sizes) {
-        Vector r = b.copy();
-        double[] lost = new double[r.re.length];
-        b.loops.each(Operation.PRODUCT, a.storedEntries(), lost.length, (from, to) -> {
-            subtract(from, to, new Sums(r.re, lost, sizes), x.re, x.im, -1);
-            if (b.isComplex()) {
-                subtract(from, to, new Sums(r.im, lost, sizes), x.im, x.re, 1);
-            }
-        });
+        Vector r = b.zeros();
+        new Sums(b.loops, sizes).residual(b, x, r);
         return r;
     }
 
-    /** For each row its sum, what rounding has taken from that, and the sum of its terms' moduli. */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Sums(double[] sum, double[] lost, double[] sizes) {}
+    /** The scratch space of one residual at a time. */
+    final class Sums {
+        /** For each row the sum of its terms' moduli, and what rounding has taken from its sum. */
+        final double[] sizes;
+
+        private final double[] lost;
+        private final Runnable loop;
+        private Vector x = EMPTY;
+        private Vector r = EMPTY;
+
+        Sums(Loops loops, double[] sizes) {
+            this.sizes = sizes;
+            lost = new double[sizes.length];
+            loop = loops.prepare(Operation.PRODUCT, a.storedEntries(), lost.length, (from, to) -> {
+                subtract(from, to, this, r.re, x.re, x.im, -1);
+                if (r.isComplex()) {
+                    subtract(from, to, this, r.im, x.im, x.re, 1);
+                }
+            });
+        }
+
+        void residual(Vector b, Vector solution, Vector into) {
+            x = solution;
+            r = into.assign(b);
+            Arrays.fill(sizes, 0);
+            loop.run();
+        }
+    }
 
     Vector times(Vector x) {
         return residual(x.zeros(), x).scale(-1);
@@ -53,23 +74,22 @@ public final class Operator {
      * sum -= Re(A)·first + sign·Im(A)·second, on a range of rows. Each row is summed from left to right whatever the
      * range. A column that lies outside it costs a glance, so threads need no transposed copy of A.
      */
-    private void subtract(int from, int to, Sums sums, double[] first, double[] second, int sign) {
-        double[] sum = sums.sum;
+    private void subtract(int from, int to, Sums sums, double[] sum, double[] first, double[] second, int sign) {
         double[] lost = sums.lost;
         for (int column = 0; direct && column < (mirrored ? to : sum.length); column++) {
-            subtractColumn(column, from, to, sums, first[column], a.isComplex() ? sign * second[column] : 0);
+            subtractColumn(column, from, to, sums, sum, first[column], a.isComplex() ? sign * second[column] : 0);
         }
         for (int row = from; row < to; row++) {
             if (mirrored) {
-                subtractRow(row, sums, first, second, a.symmetry() == Symmetry.HERMITIAN ? -sign : sign);
+                subtractRow(row, sums, sum, first, second, a.symmetry() == Symmetry.HERMITIAN ? -sign : sign);
             }
             sum[row] += lost[row];
             lost[row] = 0;
         }
     }
 
-    private void subtractColumn(int column, int from, int to, Sums sums, double timesReal, double timesImaginary) {
-        double[] sum = sums.sum;
+    private void subtractColumn(
+            int column, int from, int to, Sums sums, double[] sum, double timesReal, double timesImaginary) {
         double[] lost = sums.lost;
         double[] sizes = sums.sizes;
         int start = a.columnStart(column);
@@ -87,8 +107,8 @@ public final class Operator {
         }
     }
 
-    private void subtractRow(int column, Sums sums, double[] first, double[] second, int sign) {
-        double total = sums.sum[column];
+    private void subtractRow(int column, Sums sums, double[] sum, double[] first, double[] second, int sign) {
+        double total = sum[column];
         double size = 0;
         double error = 0;
         for (int entry = firstMirrored(column), end = a.columnStart(column + 1); entry < end; entry++) {
@@ -102,7 +122,7 @@ public final class Operator {
             total = next;
             size += Math.abs(term);
         }
-        sums.sum[column] = total;
+        sum[column] = total;
         sums.lost[column] += error;
         sums.sizes[column] += size;
     }
@@ -121,27 +141,34 @@ public final class Operator {
 
     /** ‖A‖∞ */
     public double norm() {
-        double[] ones = new double[a.rows()];
-        Arrays.fill(ones, 1);
-        return Vector.real(absoluteTimes(ones), Loops.SEQUENTIAL).normInf();
+        double[] sums = new double[a.rows()];
+        rowNorms(sums, new double[sums.length], new double[sums.length]);
+        return Vector.real(sums, Loops.SEQUENTIAL).normInf();
     }
 
-    /** |A|·weights, the weighted row sums. */
-    double[] absoluteTimes(double[] weights) {
-        double[] sums = new double[weights.length];
+    /** The row sums of |A|, and those of |A| with weighted columns. */
+    void rowNorms(double[] sums, double[] weights, double[] weighted) {
+        Arrays.fill(sums, 0);
+        Arrays.fill(weighted, 0);
         for (int column = 0; column < sums.length; column++) {
             int firstMirrored = mirrored ? firstMirrored(column) : Integer.MAX_VALUE;
+            double own = 0;
+            double ownWeighted = 0;
             for (int entry = a.columnStart(column), end = a.columnStart(column + 1); entry < end; entry++) {
+                int row = a.rowIndex(entry);
                 double abs =
                         a.isComplex() ? Vector.modulus(a.real(entry), a.imaginary(entry)) : Math.abs(a.real(entry));
                 if (direct) {
-                    sums[a.rowIndex(entry)] += abs * weights[column];
+                    sums[row] += abs;
+                    weighted[row] += abs * weights[column];
                 }
                 if (entry >= firstMirrored) {
-                    sums[column] += abs * weights[a.rowIndex(entry)];
+                    own += abs;
+                    ownWeighted += abs * weights[row];
                 }
             }
+            sums[column] += own;
+            weighted[column] += ownWeighted;
         }
-        return sums;
     }
 }

@@ -25,7 +25,7 @@ public record Probe(double backwardError, double forwardError) {
         Vector b = system.operator.times(known);
         Vector x = system.solve(b);
         Vector residual = system.operator.residual(b, x);
-        double backward = residual.normInf(system.norms().scaledRows(), true) / Math.max(1, x.normInf(units, true));
+        double backward = residual.normInf(system.norms().scaledRows, true) / Math.max(1, x.normInf(units, true));
         return new Probe(
                 orInfinite(backward),
                 orInfinite(x.add(new Complex(-1, 0), known).normInf(units, true)));

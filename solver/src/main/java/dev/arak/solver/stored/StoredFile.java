@@ -48,7 +48,7 @@ public final class StoredFile {
                 out,
                 Header.FACTOR,
                 encoder -> held.whileOpen(factored -> {
-                    write(held.plan(), held.matrix, analyzed.settings.numerics(), encoder);
+                    write(held.plan(), held.matrix(), analyzed.settings.numerics(), encoder);
                     Sections.write(factored.factor.problem(), encoder);
                     factored.factor.write(encoder);
                     return factored;

@@ -21,7 +21,12 @@ import dev.arak.solver.supernodal.plan.Run;
 import dev.arak.solver.supernodal.plan.SweepPlan;
 import dev.arak.solver.symbolic.Structure;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the factors of one form and type of number on one analysis, and keeps the memory of the last. Thread-safe. */
@@ -76,10 +81,7 @@ final class Factorizer {
                         ? spent.factor().bytes()
                         : 1;
         try (Reservation memory = budget.reserve(spentBytes, kept != null, limit)) {
-            FactorBuilder builder = kept != null
-                    ? kept
-                    : Factors.builder(
-                            plan.shape(), budget.slack, settings.numerics().vectorizes(operations));
+            FactorBuilder builder = kept != null ? kept : newBuilder();
             if (spent != null) {
                 builder.reuse(spent.factor());
             }
@@ -101,9 +103,12 @@ final class Factorizer {
         long savedOperations = job.builder.savedOperations();
         Substitution factor = finish(job, spent);
         spareBuilder.keep(job.builder);
-        Run run = job.run();
+        AtomicReference<@Nullable Run> latest = new AtomicReference<>(job.run());
         SupernodalNumeric.Origin origin = new SupernodalNumeric.Origin(
-                savedOperations, () -> run == null ? List.of() : plan.trace(run), spareFactor::keep);
+                savedOperations,
+                () -> Optional.ofNullable(latest.get()).map(plan::trace).orElse(List.of()),
+                new Refill(attempt, factor.factor(), latest),
+                spareFactor::keep);
         return new SupernodalNumeric(attempt.problem(), factor, job.rows, job.columns, settings.loops(), origin);
     }
 
@@ -121,7 +126,7 @@ final class Factorizer {
                 columns,
                 new ScaledEntries(problem.matrix(), entries, rowScales, columnScales),
                 attempt.pivoting(columns.order()),
-                this::run);
+                runner(builder));
     }
 
     /** A factor that was built in a spent one's memory also inherits the space of its solves. */
@@ -130,18 +135,70 @@ final class Factorizer {
         return spent != null && spent.factor().equals(factor) ? spent : new Substitution(factor, numbering.sweeps);
     }
 
-    private Run run(FactorBuilder builder) {
-        if (!settings.resources().learn()) {
-            return placement.run(builder, settings.resources());
+    private Supplier<Run> runner(FactorBuilder builder) {
+        Supplier<Run> tasks = placement.runner(builder, settings.resources());
+        return !settings.resources().learn()
+                ? tasks
+                : () -> {
+                    new Warmup(plan.type(), plan.form()).complete();
+                    Run run = tasks.get();
+                    plan.teach(run.schedule());
+                    plan.platform().cpu().saveLearned();
+                    placement.accelerators().stream()
+                            .findFirst()
+                            .ifPresent(first -> first.model().saveLearned());
+                    return run;
+                };
+    }
+
+    /** Fills one factor again and again. From the first time on it has a builder to itself. */
+    private final class Refill implements BooleanSupplier {
+        private final Attempt attempt;
+        private final Factor factor;
+        private final AtomicReference<@Nullable Run> latest;
+        private @Nullable Job job;
+        private LongConsumer growth = bytes -> {};
+
+        Refill(Attempt attempt, Factor factor, AtomicReference<@Nullable Run> latest) {
+            this.attempt = attempt;
+            this.factor = factor;
+            this.latest = latest;
         }
-        new Warmup(plan.type(), plan.form()).complete();
-        Run run = placement.run(builder, settings.resources());
-        plan.teach(run.schedule());
-        plan.platform().cpu().saveLearned();
-        placement.accelerators().stream()
-                .findFirst()
-                .ifPresent(first -> first.model().saveLearned());
-        return run;
+
+        @Override
+        public boolean getAsBoolean() {
+            if (attempt.problem().approximation().lowRank() > 0) {
+                return false;
+            }
+            Job again = job != null ? job : first();
+            job = null;
+            again.builder.reuse(factor);
+            again.builder.onGrowth(growth);
+            try {
+                again.fill();
+            } catch (PivotException | Attempt.Crowded failure) {
+                return false;
+            } finally {
+                again.builder.finish();
+            }
+            latest.set(again.run());
+            job = again;
+            return true;
+        }
+
+        private Job first() {
+            FactorBuilder kept = spareBuilder.take();
+            try (Reservation memory = budget.reserve(
+                    factor.bytes(), kept != null, settings.resources().memoryLimit())) {
+                memory.allow(attempt.roomToGrow(budget.certainBytes));
+                growth = memory::grow;
+                return job(attempt, kept != null ? kept : newBuilder());
+            }
+        }
+    }
+
+    private FactorBuilder newBuilder() {
+        return Factors.builder(plan.shape(), budget.slack, settings.numerics().vectorizes(operations));
     }
 
     /** Lets go of the memory that is kept for the next factorization. */

@@ -4,7 +4,7 @@ import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.solver.supernodal.plan.Run;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One factor to be filled. A Schur complement and a calibration each fill it in their own way. */
@@ -14,16 +14,10 @@ public final class Job {
     public final Side columns;
     public final ScaledEntries entries;
     public final Pivoting pivoting;
-    private final Function<FactorBuilder, Run> tasks;
+    private final Supplier<Run> tasks;
     private @Nullable Run run;
 
-    Job(
-            FactorBuilder builder,
-            Side rows,
-            Side columns,
-            ScaledEntries entries,
-            Pivoting pivoting,
-            Function<FactorBuilder, Run> tasks) {
+    Job(FactorBuilder builder, Side rows, Side columns, ScaledEntries entries, Pivoting pivoting, Supplier<Run> tasks) {
         this.builder = builder;
         this.rows = rows;
         this.columns = columns;
@@ -45,7 +39,7 @@ public final class Job {
 
     /** Runs the plan's tasks on a factor that has begun. */
     public void runTasks() {
-        run = tasks.apply(builder);
+        run = tasks.get();
     }
 
     /** How the tasks went, if they ran. */

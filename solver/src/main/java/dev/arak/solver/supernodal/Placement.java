@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * The plan of a factorization on this machine: on its cores, and on the devices that were chosen or that pay.
@@ -110,8 +111,22 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
         return FactorPlan.of(plan.structure(), plan.type(), plan.form(), platform);
     }
 
-    /** Fills a factor that has begun. Nothing is left on a device afterwards. */
-    Run run(FactorBuilder factor, Resources resources) {
+    /** Returns what fills a factor that has begun, as often as it is asked to. */
+    Supplier<Run> runner(FactorBuilder factor, Resources resources) {
+        return accelerators.isEmpty() ? runner(factor, List.of(), resources) : () -> runWithDevices(factor, resources);
+    }
+
+    private Supplier<Run> runner(FactorBuilder factor, List<DeviceWorker> devices, Resources resources) {
+        return plan.runner(
+                factor,
+                devices,
+                resources.executor(),
+                resources.beforeTask(),
+                new Progress(plan.graph(), resources.progress())::finished);
+    }
+
+    /** Nothing is left on a device afterwards. */
+    private Run runWithDevices(FactorBuilder factor, Resources resources) {
         List<DeviceWorker> workers = new ArrayList<>();
         try {
             for (Accelerator accelerator : accelerators) {
@@ -130,12 +145,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                 // A device neither looks along a pivot's row nor knows its sign.
                 workers.forEach(DeviceWorker::standDown);
             }
-            return plan.run(
-                    factor,
-                    workers,
-                    resources.executor(),
-                    resources.beforeTask(),
-                    new Progress(plan.graph(), resources.progress())::finished);
+            return runner(factor, workers, resources).get();
         } finally {
             workers.forEach(DeviceWorker::close);
         }

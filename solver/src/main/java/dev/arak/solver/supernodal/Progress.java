@@ -18,9 +18,14 @@ final class Progress {
         total = graph.totalSeconds();
     }
 
+    /** After a run's last task, the next run may begin. */
     synchronized void finished(int task) {
         done += graph.seconds(task, Device.CPU);
-        tasks++;
-        listener.accept(tasks == graph.size() ? 1 : total > 0 ? Math.min(1, done / total) : 0);
+        boolean last = ++tasks == graph.size();
+        listener.accept(last ? 1 : total > 0 ? Math.min(1, done / total) : 0);
+        if (last) {
+            done = 0;
+            tasks = 0;
+        }
     }
 }

@@ -16,6 +16,7 @@ import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -28,11 +29,15 @@ record SupernodalNumeric(
      *
      * @param recycler takes its memory back
      */
-    record Origin(long savedOperations, Supplier<List<Task>> trace, Consumer<Substitution> recycler) {}
+    record Origin(
+            long savedOperations,
+            Supplier<List<Task>> trace,
+            BooleanSupplier refill,
+            Consumer<Substitution> recycler) {}
 
     static Numeric read(Problem problem, Numbering numbering, Settings settings, Decoder in) {
         Scaling scaling = Scaling.read(numbering.layout.order(), !problem.isGeneral(), in);
-        Origin origin = new Origin(in.getLong(), List::of, spent -> {});
+        Origin origin = new Origin(in.getLong(), List::of, () -> false, spent -> {});
         boolean vectorized = settings.numerics().vectorizes(problem.operations(numbering.outline.flops()));
         Factor factor = Factors.read(numbering.shape(problem), vectorized, in, bytes -> {
             Reservation.requireWithin(bytes, settings.resources().memoryLimit(), "the factor");
@@ -65,11 +70,14 @@ record SupernodalNumeric(
     }
 
     @Override
-    public PivotCounts counts() {
-        PivotCounts counts = substitution.factor().counts();
-        int weakest = counts.smallestColumn() < 0 ? -1 : columns.order()[counts.smallestColumn()];
-        return new PivotCounts(
-                counts.twoByTwo(), counts.delayed(), counts.perturbed(), counts.smallest(), weakest, counts.largest());
+    public boolean refill() {
+        return origin.refill().getAsBoolean();
+    }
+
+    @Override
+    public void count(PivotCounts counts) {
+        substitution.factor().count(counts);
+        counts.renumber(columns.order());
     }
 
     @Override

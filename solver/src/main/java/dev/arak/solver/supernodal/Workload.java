@@ -91,8 +91,8 @@ public final class Workload {
             int order = problem.matrix().rows();
             Vector b = Vector.zeros(order, problem.type().complex(), Loops.SEQUENTIAL);
             Arrays.fill(b.re, 1);
-            List<Column> x = List.of(Column.of(b.zeros()));
-            return () -> factor.solve(List.of(Column.of(b)), () -> x, false);
+            List<Column> x = List.of(b.zeros().column);
+            return () -> factor.solve(List.of(b.column), () -> x, false);
         }
     }
 

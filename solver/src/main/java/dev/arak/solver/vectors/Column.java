@@ -17,10 +17,6 @@ import java.util.stream.IntStream;
 public record Column(double[] re, double[] im, int offset, int length, int sign) {
     private static final double[] NONE = {};
 
-    public static Column of(Vector vector) {
-        return new Column(vector.re, vector.im, 0, vector.re.length, 1);
-    }
-
     /** A range of a matrix's columns. */
     public static List<Column> of(DenseStorage matrix, int from, int to, int sign) {
         double[] im = Objects.requireNonNullElse(matrix.imaginary(), NONE);
@@ -33,20 +29,17 @@ public record Column(double[] re, double[] im, int offset, int length, int sign)
         return im.length > 0;
     }
 
-    /** The real and the imaginary plane of the arrays, as real columns. */
-    public List<Column> planes() {
-        return List.of(new Column(re, NONE, offset, length, 1), new Column(im, NONE, offset, length, 1));
+    /** About the largest of the entries times their weights, in one plane or both. */
+    public double size(double[] weights, boolean real, boolean imaginary) {
+        return Math.max(real ? size(re, weights) : 0, imaginary && isComplex() ? size(im, weights) : 0);
     }
 
-    /** About the largest of the entries times their weights. */
-    public double size(double[] weights) {
+    private double size(double[] plane, double[] weights) {
         double largest = 0;
-        for (double[] plane : new double[][] {re, im}) {
-            for (int i = 0; plane.length > 0 && i < length; i++) {
-                double weighted = Math.abs(plane[offset + i]) * weights[i];
-                if (weighted > largest) {
-                    largest = weighted;
-                }
+        for (int i = 0; i < length; i++) {
+            double weighted = Math.abs(plane[offset + i]) * weights[i];
+            if (weighted > largest) {
+                largest = weighted;
             }
         }
         return largest;

@@ -15,10 +15,14 @@ public final class Vector {
 
     public final Loops loops;
 
+    /** This vector, as a solve takes it. */
+    public final Column column;
+
     public Vector(double[] re, double[] im, Loops loops) {
         this.re = re;
         this.im = im;
         this.loops = loops;
+        column = new Column(re, im, 0, re.length, 1);
     }
 
     public static Vector real(double[] re, Loops loops) {
@@ -35,6 +39,37 @@ public final class Vector {
 
     public Vector copy() {
         return new Vector(re.clone(), im.clone(), loops);
+    }
+
+    public Vector assign(Vector other) {
+        System.arraycopy(other.re, 0, re, 0, re.length);
+        System.arraycopy(other.im, 0, im, 0, im.length);
+        return this;
+    }
+
+    /** this += other, on the calling thread. */
+    public Vector add(Vector other) {
+        for (int i = 0; i < re.length; i++) {
+            re[i] += other.re[i];
+        }
+        for (int i = 0; i < im.length; i++) {
+            im[i] += other.im[i];
+        }
+        return this;
+    }
+
+    /** Whether no entry is infinite or NaN. */
+    public boolean isFinite() {
+        return isFinite(re) && isFinite(im);
+    }
+
+    private static boolean isFinite(double[] plane) {
+        for (double value : plane) {
+            if (!(Math.abs(value) <= Double.MAX_VALUE)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public boolean isComplex() {

@@ -16,10 +16,10 @@ import dev.arak.kernels.fp64.micro.Sliver;
 import dev.arak.kernels.fp64.store.HeapStore;
 import dev.arak.kernels.fp64.store.Panel;
 import dev.arak.kernels.fp64.store.PanelStore;
-import java.util.Map;
+import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ public final class PackedBuilder implements FactorBuilder {
     final Draft[] drafts;
 
     /** Backups for panels that several workers share. */
-    final Queue<Twins> spareBackups = new ConcurrentLinkedQueue<>();
+    private final Queue<Twins> spareBackups = new ArrayDeque<>();
 
     /** Room for the panels that are to be compressed, which are whole only while they are being made. */
     final Queue<double[]> spareRoom = new ConcurrentLinkedQueue<>();
@@ -40,7 +40,10 @@ public final class PackedBuilder implements FactorBuilder {
 
     private final PanelLayout layout;
     private final @Fp64 double slack;
-    private final Map<Integer, PanelWorker> workers = new ConcurrentHashMap<>();
+
+    /** Copied when it grows, so that it is read with no lock and no iterator. */
+    private volatile PanelWorker[] workers = {};
+
     private volatile @Nullable PackedFactor factor;
     private @Nullable ScaledEntries entries;
     private @Nullable Pivoting pivoting;
@@ -77,7 +80,9 @@ public final class PackedBuilder implements FactorBuilder {
         for (int index = 0; shape.form().pivots() && index < drafts.length; index++) {
             drafts[index].takeInherited();
         }
-        workers.values().forEach(PanelWorker::begin);
+        for (PanelWorker worker : workers) {
+            worker.begin();
+        }
     }
 
     /** Of a compressed panel, only the head lies in the room that is planned for it. */
@@ -89,6 +94,14 @@ public final class PackedBuilder implements FactorBuilder {
             rooms[index] = Sliver.padded((int) (panel.length(panel.size) * (1 + slack)));
         }
         return rooms;
+    }
+
+    synchronized Twins borrowBackup() {
+        return spareBackups.isEmpty() ? new Twins(shape.form(), shape.planes()) : spareBackups.remove();
+    }
+
+    synchronized void returnBackup(Twins backup) {
+        spareBackups.add(backup);
     }
 
     PanelStore store() {
@@ -139,7 +152,17 @@ public final class PackedBuilder implements FactorBuilder {
 
     @Override
     public PanelKernels worker(int index) {
-        return workers.computeIfAbsent(index, unused -> new PanelWorker(this));
+        PanelWorker[] known = workers;
+        return index < known.length ? known[index] : hire(index);
+    }
+
+    private synchronized PanelWorker hire(int index) {
+        PanelWorker[] more = Arrays.copyOf(workers, Math.max(workers.length, index + 1));
+        for (int fresh = workers.length; fresh < more.length; fresh++) {
+            more[fresh] = new PanelWorker(this);
+        }
+        workers = more;
+        return more[index];
     }
 
     @Override
@@ -155,7 +178,7 @@ public final class PackedBuilder implements FactorBuilder {
     @Override
     public long savedOperations() {
         long saved = 0;
-        for (PanelWorker worker : workers.values()) {
+        for (PanelWorker worker : workers) {
             saved += worker.savedOperations();
         }
         return saved;
@@ -168,7 +191,9 @@ public final class PackedBuilder implements FactorBuilder {
         entries = null;
         growth = bytes -> {};
         spareRoom.clear();
-        workers.values().forEach(PanelWorker::end);
+        for (PanelWorker worker : workers) {
+            worker.end();
+        }
         return finished;
     }
 }

@@ -102,8 +102,7 @@ final class PanelWorker implements PanelKernels {
 
     @Override
     public void factorDiagonal(int index) {
-        Twins spare = builder.spareBackups.poll();
-        factorDiagonal(index, spare == null ? new Twins(form, builder.shape.planes()) : spare);
+        factorDiagonal(index, needsBackup() && !isKept(index) ? builder.borrowBackup() : ownBackup);
     }
 
     private void factorDiagonal(int index, Twins backup) {
@@ -120,7 +119,7 @@ final class PanelWorker implements PanelKernels {
         }
         // A row is seen whole only in the second way of factoring.
         draft.rejected |= builder.pivoting().rook();
-        if (form.pivots() && builder.pivoting().delays()) {
+        if (needsBackup()) {
             backup.shape(panel.size, panel.below);
             backup.place(Sliver.atLeast(backup.lower.data, backup.length(panel.size)), 0, panel.size);
             backup.copy(panel, 0, Sliver.count(panel.size), 0, panel.size);
@@ -180,6 +179,10 @@ final class PanelWorker implements PanelKernels {
         }
     }
 
+    private boolean needsBackup() {
+        return form.pivots() && builder.pivoting().delays();
+    }
+
     private boolean isKept(int index) {
         return layout.firstColumn(index) >= builder.pivoting().end();
     }
@@ -200,7 +203,7 @@ final class PanelWorker implements PanelKernels {
         Twins backup = builder.drafts[index].backup;
         settle(index);
         if (backup != null) {
-            builder.spareBackups.add(backup);
+            builder.returnBackup(backup);
         }
     }
 

@@ -29,6 +29,10 @@ final class Tile {
     private final int[] offsetOfRow;
 
     private Panel target;
+
+    /** The target between two factors, which holds on to nothing. */
+    private final Panel none;
+
     private int firstColumn;
     private int fromSliver;
     private int toSliver;
@@ -52,7 +56,8 @@ final class Tile {
         this.layout = layout;
         this.gemm = gemm;
         offsetOfRow = new int[layout.order()];
-        target = new Panel(form, planes);
+        none = new Panel(form, planes);
+        target = none;
     }
 
     /** The sliver that a tile beginning or ending at this position of a panel's rows begins or ends at. */
@@ -79,7 +84,7 @@ final class Tile {
 
     /** Lets go of the last target and the last source. */
     void close() {
-        target = new Panel(target.form, target.lower.planes);
+        target = none;
         product.close();
     }
 

@@ -2,7 +2,6 @@ package dev.arak.kernels.fp64.dense;
 
 import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
 
-import dev.arak.kernels.Complex;
 import dev.arak.kernels.fp64.micro.Sliver;
 
 /**
@@ -70,10 +69,6 @@ public final class Block {
         return planes == 1 ? 0 : data[at + ROWS];
     }
 
-    public Complex get(int at) {
-        return new Complex(re(at), im(at));
-    }
-
     /** |re| + |im|: within √2 of the modulus, and much cheaper. */
     public double magnitude(int at) {
         return Math.abs(re(at)) + Math.abs(im(at));
@@ -84,10 +79,6 @@ public final class Block {
         if (planes == 2) {
             data[at + ROWS] = im;
         }
-    }
-
-    public void set(int at, Complex value) {
-        set(at, Sliver.narrow(value.re()), Sliver.narrow(value.im()));
     }
 
     public void swap(int at, int other) {

@@ -3,6 +3,7 @@ package dev.arak.kernels.fp64.dense;
 import static dev.arak.kernels.fp64.micro.Sliver.narrow;
 
 import dev.arak.kernels.Complex;
+import dev.arak.kernels.PairPivot;
 import java.util.Arrays;
 
 /** A panel's part of D, or of its inverse: 1×1 and 2×2 blocks. Complex values are pairs of array elements. */
@@ -21,14 +22,6 @@ public final class BlockDiagonal {
 
     public BlockDiagonal(int planes) {
         this.planes = planes;
-    }
-
-    /** The entries of [a b; c d]⁻¹, in the same order. */
-    public static Complex[] inverted(Complex a, Complex b, Complex c, Complex d) {
-        Complex scale = a.times(d).minus(b.times(c)).reciprocal();
-        return new Complex[] {
-            d.times(scale), b.times(scale).times(-1), c.times(scale).times(-1), a.times(scale)
-        };
     }
 
     public void reset(int size) {
@@ -64,8 +57,8 @@ public final class BlockDiagonal {
         put(diagonal, p, re, im);
     }
 
-    /** Sets the block [a b; c d] at rows p and p + 1. */
-    public void set(int p, Complex a, Complex b, Complex c, Complex d) {
+    /** Sets the block at rows p and p + 1 to a pivot, or from {@link PairPivot#INVERSE} on to its inverse. */
+    public void set(int p, PairPivot pair, int from) {
         if (pairs++ == 0) {
             if (coupling.length < diagonal.length) {
                 coupling = new double[diagonal.length];
@@ -73,10 +66,10 @@ public final class BlockDiagonal {
             }
             Arrays.fill(partner, (byte) 0);
         }
-        put(diagonal, p, narrow(a.re()), narrow(a.im()));
-        put(coupling, p, narrow(b.re()), narrow(b.im()));
-        put(coupling, p + 1, narrow(c.re()), narrow(c.im()));
-        put(diagonal, p + 1, narrow(d.re()), narrow(d.im()));
+        put(diagonal, p, narrow(pair.re[from + PairPivot.FIRST]), narrow(pair.im[from + PairPivot.FIRST]));
+        put(coupling, p, narrow(pair.re[from + PairPivot.ABOVE]), narrow(pair.im[from + PairPivot.ABOVE]));
+        put(coupling, p + 1, narrow(pair.re[from + PairPivot.BELOW]), narrow(pair.im[from + PairPivot.BELOW]));
+        put(diagonal, p + 1, narrow(pair.re[from + PairPivot.SECOND]), narrow(pair.im[from + PairPivot.SECOND]));
         partner[p] = 1;
         partner[p + 1] = -1;
     }

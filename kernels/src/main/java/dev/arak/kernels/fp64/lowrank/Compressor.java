@@ -22,7 +22,7 @@ public final class Compressor {
     private final RankRevealingQr qr;
     private final double tolerance;
     private final Block rowsCut;
-    private Arena arena = new Arena();
+    private final Arena arena = new Arena();
 
     public Compressor(MicroKernels micro, int planes, Compression compression) {
         qr = new RankRevealingQr(micro);
@@ -31,8 +31,7 @@ public final class Compressor {
     }
 
     public void begin() {
-        arena = new Arena();
-
+        arena.restart();
         qr.operations = 0;
     }
 

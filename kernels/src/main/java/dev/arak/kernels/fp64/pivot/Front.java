@@ -2,13 +2,13 @@ package dev.arak.kernels.fp64.pivot;
 
 import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
 
-import dev.arak.kernels.Complex;
 import dev.arak.kernels.Form;
+import dev.arak.kernels.PairPivot;
 import dev.arak.kernels.fp64.dense.Block;
-import dev.arak.kernels.fp64.dense.BlockDiagonal;
 import dev.arak.kernels.fp64.dense.Gemm;
 import dev.arak.kernels.fp64.dense.Gemv;
 import dev.arak.kernels.fp64.micro.MicroKernels;
+import dev.arak.kernels.fp64.micro.Sliver;
 import dev.arak.kernels.fp64.store.Panel;
 import java.util.concurrent.CancellationException;
 
@@ -24,6 +24,7 @@ public final class Front {
     private final Gemv gemv;
     private final Block pivotRow;
 
+    private final Panel none;
     private Panel panel;
     private int slivers;
 
@@ -35,7 +36,8 @@ public final class Front {
         gemv = new Gemv(micro, planes);
         gemv.reserve(PENDING_PIVOTS + 1);
         pivotRow = new Block(planes);
-        panel = new Panel(form, planes);
+        none = new Panel(form, planes);
+        panel = none;
     }
 
     /** Begins on the first slivers of a panel: those of its head, or all. */
@@ -47,7 +49,7 @@ public final class Front {
 
     /** Lets go of the last panel. */
     public void close() {
-        panel = new Panel(panel.form, pivotRow.planes);
+        panel = none;
     }
 
     /** Copies a column of the Schur complement; only its rows from the first uneliminated one on are meaningful. */
@@ -101,19 +103,21 @@ public final class Front {
         advance(1);
     }
 
-    /** Eliminates with the 2×2 pivot of two loaded columns of a symmetric form. */
-    void eliminate(Block first, int firstIndex, Block second, int secondIndex) {
+    /** Eliminates with the inverted 2×2 pivot of two loaded columns of a symmetric form. */
+    void eliminate(Block first, int firstIndex, Block second, int secondIndex, PairPivot pair) {
         int next = panel.eliminated;
         bringPair(first, second, next, firstIndex);
         bringPair(first, second, next + 1, secondIndex == next ? firstIndex : secondIndex);
-        Complex a = first.get(first.rowAt(next));
-        Complex c = first.get(first.rowAt(next + 1));
-        Complex b = panel.sign < 0 ? c.conjugate() : c;
-        Complex d = second.get(second.rowAt(next + 1));
-        panel.setPivot(a, b, c, d);
-        Complex[] inverse = BlockDiagonal.inverted(a, b, c, d);
-        storeCombination(next, first, inverse[0], second, inverse[2]);
-        storeCombination(next + 1, first, inverse[1], second, inverse[3]);
+        panel.setPivot(pair);
+        storeCombination(
+                next, first, second, pair, PairPivot.INVERSE + PairPivot.FIRST, PairPivot.INVERSE + PairPivot.BELOW);
+        storeCombination(
+                next + 1,
+                first,
+                second,
+                pair,
+                PairPivot.INVERSE + PairPivot.ABOVE,
+                PairPivot.INVERSE + PairPivot.SECOND);
         panel.lower.set(panel.lower.at(next + 1, next), 0, 0);
         advance(2);
     }
@@ -172,11 +176,16 @@ public final class Front {
         }
     }
 
-    private void storeCombination(int index, Block first, Complex firstWeight, Block second, Complex secondWeight) {
+    /** A column of L = two loaded columns, each times one of the pair's entries. */
+    private void storeCombination(int index, Block first, Block second, PairPivot pair, int ofFirst, int ofSecond) {
         for (int row = panel.eliminated + 2; row < slivers * ROWS; row++) {
             int at = first.rowAt(row);
-            Complex sum = first.get(at).times(firstWeight).plus(second.get(at).times(secondWeight));
-            panel.lower.set(panel.lower.at(row, index), sum);
+            panel.lower.set(
+                    panel.lower.at(row, index),
+                    Sliver.narrow((first.re(at) * pair.re[ofFirst] - first.im(at) * pair.im[ofFirst])
+                            + (second.re(at) * pair.re[ofSecond] - second.im(at) * pair.im[ofSecond])),
+                    Sliver.narrow((first.re(at) * pair.im[ofFirst] + first.im(at) * pair.re[ofFirst])
+                            + (second.re(at) * pair.im[ofSecond] + second.im(at) * pair.re[ofSecond])));
         }
     }
 }

@@ -3,9 +3,9 @@ package dev.arak.kernels.fp64.pivot;
 import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
 import static dev.arak.kernels.fp64.micro.Sliver.narrow;
 
-import dev.arak.kernels.Complex;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.Fp64;
+import dev.arak.kernels.PairPivot;
 import dev.arak.kernels.PivotException;
 import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.SignedPivots;
@@ -25,6 +25,7 @@ public final class PivotSearch {
     private final Front front;
     private final Candidate first;
     private final Candidate second;
+    private final PairPivot pair = new PairPivot();
 
     public PivotSearch(Front front, int planes) {
         this.front = front;
@@ -136,26 +137,20 @@ public final class PivotSearch {
         } else if (least == other) {
             front.eliminate(second.column, second.index, second.index);
         } else {
-            front.eliminate(first.column, first.index, second.column, second.index);
+            front.eliminate(first.column, first.index, second.column, second.index, pair);
         }
         return true;
     }
 
-    /** Duff and Reid's test: the largest entry of |D⁻¹| times the largest entries of the two columns outside D. */
     private @Fp64 double pairGrowth(Panel panel, int rows) {
-        Complex a = first.column.get(first.column.rowAt(first.index));
-        Complex c = first.column.get(first.column.rowAt(second.index));
-        Complex d = second.column.get(second.column.rowAt(second.index));
-        Complex offDiagonal = c.times(panel.sign < 0 ? c.conjugate() : c);
-        @Fp64 double determinant = a.times(d).minus(offDiagonal).abs();
-        // Cancellation would spoil the inverse; and then one of the diagonal entries is about as large as c.
-        if (!(determinant >= Math.max(a.times(d).abs(), offDiagonal.abs()) / 2 && determinant >= Double.MIN_NORMAL)) {
-            return Double.POSITIVE_INFINITY;
-        }
-        double firstRest = first.largestOutside(panel, second.index, rows);
-        double secondRest = second.largestOutside(panel, first.index, rows);
-        return Math.max(d.abs() * firstRest + c.abs() * secondRest, c.abs() * firstRest + a.abs() * secondRest)
-                / determinant;
+        first.give(first.index, pair, PairPivot.FIRST);
+        first.give(second.index, pair, PairPivot.BELOW);
+        second.give(second.index, pair, PairPivot.SECOND);
+        return pair.invert(panel.sign)
+                ? pair.growth(
+                        first.largestOutside(panel, second.index, rows),
+                        second.largestOutside(panel, first.index, rows))
+                : Double.POSITIVE_INFINITY;
     }
 
     private static @Fp64 double modest(Pivoting pivoting) {
@@ -191,6 +186,10 @@ public final class PivotSearch {
             partner = largestRow(panel.eliminated, panel.size, index);
             largestInHead = magnitude(partner);
             largest = Math.max(largestInHead, magnitude(largestRow(panel.head(), rows, index)));
+        }
+
+        void give(int row, PairPivot pair, int place) {
+            pair.set(place, column.re(column.rowAt(row)), column.im(column.rowAt(row)));
         }
 
         double growth() {

@@ -8,7 +8,9 @@ public final class Arena {
     private static final int HEADER = 2 * Sliver.ROWS;
     private static final int LONGEST = (8 << 20) / Double.BYTES - HEADER;
 
-    private double[] array = {};
+    private static final double[] EMPTY = {};
+
+    private double[] array = EMPTY;
     private int used;
     private long total;
 
@@ -28,5 +30,12 @@ public final class Arena {
         int offset = allocate(Block.length(rows, columns, planes));
         block.place(array, offset, columns);
         return block;
+    }
+
+    /** Leaves the pieces so far to those who have them. */
+    public void restart() {
+        array = EMPTY;
+        used = 0;
+        total = 0;
     }
 }

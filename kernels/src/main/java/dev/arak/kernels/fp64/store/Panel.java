@@ -2,6 +2,7 @@ package dev.arak.kernels.fp64.store;
 
 import dev.arak.kernels.Complex;
 import dev.arak.kernels.Form;
+import dev.arak.kernels.PairPivot;
 import dev.arak.kernels.fp64.dense.BlockDiagonal;
 import dev.arak.kernels.fp64.dense.RowBlock;
 import dev.arak.kernels.fp64.dense.Twins;
@@ -68,20 +69,21 @@ public final class Panel extends Twins implements PanelView {
         if (im == 0) {
             inverse.set(eliminated, 1 / re, 0);
         } else {
-            Complex reciprocal = new Complex(re, im).reciprocal();
-            inverse.set(eliminated, Sliver.narrow(reciprocal.re()), Sliver.narrow(reciprocal.im()));
+            inverse.set(
+                    eliminated,
+                    Sliver.narrow(Complex.reciprocal(re, im)),
+                    Sliver.narrow(-Complex.reciprocal(/* re= */ im, /* im= */ re)));
         }
         notePivot(Math.abs(re) + Math.abs(im));
         noteSize(Math.abs(re) + Math.abs(im));
     }
 
-    /** Enters the pivot [a b; c d] of the next two columns. */
-    public void setPivot(Complex a, Complex b, Complex c, Complex d) {
-        Complex[] inverted = BlockDiagonal.inverted(a, b, c, d);
-        pivots.set(eliminated, a, b, c, d);
-        inverse.set(eliminated, inverted[0], inverted[1], inverted[2], inverted[3]);
-        notePivot(Sliver.narrow(1 / (Math.max(inverted[0].abs(), inverted[3].abs()) + inverted[1].abs())));
-        noteSize(Sliver.narrow(Math.max(c.abs(), Math.max(a.abs(), d.abs()))));
+    /** Enters the inverted pivot of the next two columns. */
+    public void setPivot(PairPivot pair) {
+        pivots.set(eliminated, pair, 0);
+        inverse.set(eliminated, pair, PairPivot.INVERSE);
+        notePivot(Sliver.narrow(pair.smallest()));
+        noteSize(Sliver.narrow(pair.largest()));
     }
 
     /** Takes an entry of the Schur complement into account for the growth. */

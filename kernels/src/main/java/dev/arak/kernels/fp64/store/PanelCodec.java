@@ -3,6 +3,7 @@ package dev.arak.kernels.fp64.store;
 import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
 
 import dev.arak.kernels.Complex;
+import dev.arak.kernels.PairPivot;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
@@ -27,6 +28,7 @@ public final class PanelCodec {
     private static final int FULL = -1;
 
     private final FactorShape shape;
+    private final PairPivot pair = new PairPivot();
     private final PanelLayout layout;
     private final int sides;
     private final int planes;
@@ -137,7 +139,11 @@ public final class PanelCodec {
                 panel.eliminated++;
             } else {
                 Decoder.require(panel.eliminated + 1 < columns, "a 2×2 pivot lacks its second column");
-                panel.setPivot(get(at), get(at + 2), get(at + PIVOT_REALS + 2), get(at + PIVOT_REALS));
+                pair.set(PairPivot.FIRST, scratch[at], scratch[at + 1]);
+                pair.set(PairPivot.SECOND, scratch[at + PIVOT_REALS], scratch[at + PIVOT_REALS + 1]);
+                pair.set(PairPivot.BELOW, scratch[at + PIVOT_REALS + 2], scratch[at + PIVOT_REALS + 3]);
+                pair.invert(panel.sign);
+                panel.setPivot(pair);
                 panel.eliminated += 2;
             }
         }
@@ -146,10 +152,6 @@ public final class PanelCodec {
     private void put(Complex value, int at) {
         scratch[at] = Sliver.narrow(value.re());
         scratch[at + 1] = Sliver.narrow(value.im());
-    }
-
-    private Complex get(int at) {
-        return new Complex(scratch[at], scratch[at + 1]);
     }
 
     private static void write(RowBlock block, Encoder out) {

@@ -59,14 +59,11 @@ public final class Numbers {
         }
     }
 
-    public PivotCounts counts() {
-        return new PivotCounts(
-                skeleton.pairs().length,
-                skeleton.delayed(),
-                perturbed,
-                pivots.smallest,
-                pivots.smallestColumn < 0 ? -1 : skeleton.columnOrder()[pivots.smallestColumn],
-                pivots.largest);
+    public void count(PivotCounts counts) {
+        counts.clear();
+        counts.add(skeleton.pairs().length, skeleton.delayed(), perturbed);
+        counts.addSizes(pivots.smallest, pivots.smallestColumn, pivots.largest);
+        counts.renumber(skeleton.columnOrder());
     }
 
     public PivotProduct product() {

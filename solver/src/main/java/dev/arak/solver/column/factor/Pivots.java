@@ -1,7 +1,8 @@
 package dev.arak.solver.column.factor;
 
+import dev.arak.kernels.Complex;
+import dev.arak.kernels.PairPivot;
 import dev.arak.solver.engine.Problem;
-import dev.arak.solver.vectors.Vector;
 
 /** The block diagonal D, and its inverse. A 2×2 block is known by its first column, and is symmetric or Hermitian. */
 public final class Pivots {
@@ -12,6 +13,9 @@ public final class Pivots {
     public final Planes below;
 
     public final Planes inverseBelow;
+
+    /** The 2×2 block that was inverted last. */
+    public final PairPivot pair = new PairPivot();
 
     /** -1 if an entry above the diagonal is the conjugate of its mirror image, and otherwise 1. */
     public final int sign;
@@ -53,7 +57,12 @@ public final class Pivots {
     /** Inverts a 1×1 block, if that can be done. */
     public boolean invert(int column) {
         dropRounding(column);
-        reciprocal(column, diagonal.re[column], diagonal.im(column));
+        double re = diagonal.re[column];
+        double im = diagonal.im(column);
+        inverse.set(
+                column,
+                im == 0 ? 1 / re : Complex.reciprocal(re, im),
+                im == 0 ? 0 : -Complex.reciprocal(/* re= */ im, /* im= */ re));
         return admits(column, diagonal.abs(column));
     }
 
@@ -64,54 +73,27 @@ public final class Pivots {
         }
     }
 
-    private void reciprocal(int column, double re, double im) {
-        if (im == 0) {
-            inverse.set(column, 1 / re, 0);
-            return;
-        }
-        // Dividing by the larger part first keeps the squares in range.
-        double scale = 1 / Math.max(Math.abs(re), Math.abs(im));
-        double x = re * scale;
-        double y = im * scale;
-        double factor = scale / (x * x + y * y);
-        inverse.set(column, x * factor, -y * factor);
-    }
-
     /** Inverts a 2×2 block, unless cancellation in its determinant would spoil the result. Its size is not noted yet. */
     public boolean invertPair(int first) {
-        int second = first + 1;
         dropRounding(first);
-        dropRounding(second);
-        double aRe = diagonal.re[first];
-        double aIm = diagonal.im(first);
-        double cRe = below.re[first];
-        double cIm = below.im(first);
-        double dRe = diagonal.re[second];
-        double dIm = diagonal.im(second);
-        double re = (aRe * dRe - aIm * dIm) - (cRe * cRe - sign * cIm * cIm);
-        double im = (aRe * dIm + aIm * dRe) - (1 + sign) * cRe * cIm;
-        reciprocal(first, re, im);
-        double overRe = inverse.re[first];
-        double overIm = inverse.im(first);
-        inverse.multiply(first, dRe, dIm);
-        inverse.set(second, aRe, aIm);
-        inverse.multiply(second, overRe, overIm);
-        inverseBelow.set(first, -cRe, -cIm);
-        inverseBelow.multiply(first, overRe, overIm);
-        double determinant = Vector.modulus(re, im);
-        return determinant
-                        >= Math.max(diagonal.abs(first) * diagonal.abs(second), below.abs(first) * below.abs(first)) / 2
-                && determinant >= Double.MIN_NORMAL;
+        dropRounding(first + 1);
+        pair.set(PairPivot.FIRST, diagonal.re[first], diagonal.im(first));
+        pair.set(PairPivot.BELOW, below.re[first], below.im(first));
+        pair.set(PairPivot.SECOND, diagonal.re[first + 1], diagonal.im(first + 1));
+        boolean sound = pair.invert(sign);
+        take(PairPivot.FIRST, inverse, first);
+        take(PairPivot.BELOW, inverseBelow, first);
+        take(PairPivot.SECOND, inverse, first + 1);
+        return sound;
     }
 
-    /** Notes the sizes of a 2×2 block that has been inverted. */
+    private void take(int place, Planes into, int at) {
+        into.set(at, pair.re[PairPivot.INVERSE + place], pair.im[PairPivot.INVERSE + place]);
+    }
+
+    /** Notes the sizes of the 2×2 block that was inverted last. */
     public boolean admitsPair(int first) {
-        return admits(first, 1 / largestOfPair(inverse, inverseBelow, first))
-                && admits(first, largestOfPair(diagonal, below, first));
-    }
-
-    private static double largestOfPair(Planes on, Planes under, int first) {
-        return Math.max(under.abs(first), on.largest(first, first + 2));
+        return admits(first, pair.smallest()) && admits(first, pair.largest());
     }
 
     public void divide(int column, Planes values, int from, int to) {

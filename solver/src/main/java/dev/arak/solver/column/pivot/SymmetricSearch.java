@@ -129,7 +129,6 @@ public final class SymmetricSearch extends Search {
         return pivot >= Double.MIN_NORMAL ? line.largestBeside(line.own, line.own) / pivot : Double.POSITIVE_INFINITY;
     }
 
-    /** Duff and Reid's test: |D⁻¹| times the largest entries of the two columns outside D. */
     private double pairGrowth() {
         pivots.diagonal.set(done, first.sums.re[first.own], first.sums.im(first.own));
         pivots.diagonal.set(done + 1, second.sums.re[second.own], second.sums.im(second.own));
@@ -137,12 +136,8 @@ public final class SymmetricSearch extends Search {
         if (!pivots.invertPair(done)) {
             return Double.POSITIVE_INFINITY;
         }
-        double firstRest = first.largestBeside(first.own, second.own);
-        double secondRest = second.largestBeside(first.own, second.own);
-        double across = pivots.inverseBelow.abs(done);
-        return Math.max(
-                pivots.inverse.abs(done) * firstRest + across * secondRest,
-                across * firstRest + pivots.inverse.abs(done + 1) * secondRest);
+        return pivots.pair.growth(
+                first.largestBeside(first.own, second.own), second.largestBeside(first.own, second.own));
     }
 
     private void eliminateAlone(Line line) {

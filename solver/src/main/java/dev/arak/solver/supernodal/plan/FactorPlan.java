@@ -15,6 +15,7 @@ import dev.arak.solver.symbolic.Structure;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,15 +40,15 @@ public record FactorPlan(
         return Schedule.simulate(graph, machine, platform.policy());
     }
 
-    /** Fills a factor that has begun, with a worker for each of the machine's devices. */
-    public Run run(
+    /** Returns what fills a factor that has begun, with a worker for each of the machine's devices. */
+    public Supplier<Run> runner(
             FactorBuilder factor,
             List<DeviceWorker> devices,
             @Nullable Executor executor,
             Runnable beforeTask,
             IntConsumer afterTask) {
         double[] deviceOperations = new double[steps.size()];
-        Schedule schedule = Runner.run(graph, machine, platform.policy(), executor, (task, worker) -> {
+        Runner runner = new Runner(graph, machine, platform.policy(), executor, (task, worker) -> {
             beforeTask.run();
             if (worker < machine.cores()) {
                 steps.get(task).run(factor.worker(worker), structure);
@@ -56,7 +57,11 @@ public record FactorPlan(
             }
             afterTask.accept(task);
         });
-        return new Run(schedule, deviceOperations);
+        Run outcome = new Run(runner.schedule(), deviceOperations);
+        return () -> {
+            runner.run();
+            return outcome;
+        };
     }
 
     /** A means to tell the calls of steps, by the prices on a core. */

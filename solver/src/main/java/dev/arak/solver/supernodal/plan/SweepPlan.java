@@ -3,11 +3,13 @@ package dev.arak.solver.supernodal.plan;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.scheduler.IntList;
+import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.machine.Loops;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /**
  * The triangular solves as tasks over groups of panels: up the tree, then down. Going up, a group sums what it owes to
@@ -115,16 +117,16 @@ public final class SweepPlan {
         return graph.totalSeconds();
     }
 
-    /** Sweeps forward and backward. A worker that has nothing else to do runs {@code meanwhile}. */
-    public void run(Sweep sweep, boolean transposed, int workers, Loops loops, Runnable meanwhile) {
+    /** Returns what sweeps forward and backward. A worker that has nothing else to do runs {@code meanwhile}. */
+    public Runner runner(Sweep sweep, BooleanSupplier transposed, int workers, Loops loops, Runnable meanwhile) {
         Sweep.Steps[] steps = new Sweep.Steps[Math.min(workers, graph.size())];
         Arrays.setAll(steps, worker -> sweep.steps());
-        loops.run(graph, workers, (task, worker) -> {
+        return Runner.onCores(graph, workers, loops.executor(), (task, worker) -> {
             if (task < groups.size()) {
-                forward(groups.get(task), sweep, steps[worker], transposed);
+                forward(groups.get(task), sweep, steps[worker], transposed.getAsBoolean());
             } else if (task < 2 * groups.size()) {
                 Group group = groups.get(2 * groups.size() - 1 - task);
-                steps[worker].backward(group.fromPanel, group.toPanel, transposed);
+                steps[worker].backward(group.fromPanel, group.toPanel, transposed.getAsBoolean());
             } else {
                 meanwhile.run();
             }
@@ -133,8 +135,8 @@ public final class SweepPlan {
 
     private void forward(Group group, Sweep sweep, Sweep.Steps steps, boolean transposed) {
         sweep.clear(group.fromSlot, group.toSlot);
-        for (Group child : group.children) {
-            sweep.collect(child.fromSlot, child.targets);
+        for (int k = 0; k < group.children.size(); k++) {
+            sweep.collect(group.children.get(k).fromSlot, group.children.get(k).targets);
         }
         steps.forward(group.fromPanel, group.toPanel, transposed);
     }

@@ -1,0 +1,155 @@
+package dev.arak.scheduler;
+
+import dev.arak.threads.Crew;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The threads of a {@link Runner}. One that has not left when the next run begins stays for it. */
+final class Team {
+    private final Runner runner;
+    private final Crew crew;
+    private final Dispatcher dispatcher;
+
+    /** What calls a thread to each seat, and whether one has been called and has not left yet. */
+    private final Runnable[] calls;
+
+    private final boolean[] called;
+    private final boolean[] toCall;
+    private final @Nullable Thread[] seated;
+
+    /** For each worker, 1 + the task that it has been handed, or 0. */
+    private final AtomicIntegerArray handed;
+
+    private long origin;
+    private volatile boolean over;
+    private volatile @Nullable Throwable failure;
+
+    /** @param lent the workers before this one are the crew's executor's to give */
+    Team(Runner runner, Crew crew, TaskGraph graph, Machine machine, Policy policy, int lent) {
+        this.runner = runner;
+        this.crew = crew;
+        seated = new Thread[machine.workers()];
+        called = new boolean[seated.length];
+        toCall = new boolean[seated.length];
+        calls = new Runnable[seated.length];
+        Arrays.setAll(
+                calls,
+                worker -> worker < lent ? () -> crew.offer(() -> help(worker)) : crew.assignment(() -> help(worker)));
+        handed = new AtomicIntegerArray(seated.length);
+        dispatcher = new Dispatcher(graph, machine, policy, this::hand);
+    }
+
+    void run() {
+        try {
+            begin();
+            for (int worker = 1; worker < calls.length; worker++) {
+                if (toCall[worker]) {
+                    calls[worker].run();
+                }
+            }
+            work(0);
+        } catch (RuntimeException | Error cannotStart) {
+            fail(cannotStart);
+        }
+        Throwable thrown = failure;
+        if (thrown != null) {
+            crew.abort();
+            if (thrown instanceof Error error) {
+                throw error;
+            }
+            throw (RuntimeException) thrown;
+        }
+    }
+
+    private synchronized void begin() {
+        origin = System.nanoTime();
+        over = false;
+        dispatcher.begin();
+        arrive(0);
+        for (int worker = 1; worker < seated.length; worker++) {
+            toCall[worker] = !called[worker];
+            called[worker] = true;
+            if (seated[worker] != null) {
+                dispatcher.arrive(worker, 0);
+            }
+        }
+    }
+
+    private void help(int worker) {
+        arrive(worker);
+        do {
+            work(worker);
+        } while (!leaves(worker));
+    }
+
+    private synchronized void arrive(int worker) {
+        seated[worker] = Thread.currentThread();
+        dispatcher.arrive(worker, (System.nanoTime() - origin) / 1e9);
+    }
+
+    private synchronized boolean leaves(int worker) {
+        if (over) {
+            seated[worker] = null;
+            called[worker] = false;
+        }
+        return over;
+    }
+
+    private void work(int worker) {
+        try {
+            for (int task = await(worker); task >= 0; task = await(worker)) {
+                finish(task, worker, runner.perform(task, worker, origin));
+            }
+        } catch (RuntimeException | Error thrown) {
+            fail(thrown);
+        }
+    }
+
+    /** The worker's next task, or -1 if the run is over. */
+    private int await(int worker) {
+        long since = System.nanoTime();
+        while (!over && handed.get(worker) == 0) {
+            Runner.checkCancelled();
+            if (System.nanoTime() - since < Runner.SPIN_NANOS) {
+                Thread.onSpinWait();
+            } else {
+                LockSupport.park(this);
+            }
+        }
+        return over ? -1 : handed.getAndSet(worker, 0) - 1;
+    }
+
+    private void hand(int task, int worker) {
+        handed.set(worker, task + 1);
+        wake(worker);
+    }
+
+    private void wake(int worker) {
+        if (!Thread.currentThread().equals(seated[worker])) {
+            LockSupport.unpark(seated[worker]);
+        }
+    }
+
+    private synchronized void finish(int task, int worker, double now) {
+        dispatcher.finish(task, worker, now);
+        if (dispatcher.isDone()) {
+            end();
+        }
+    }
+
+    private synchronized void fail(Throwable thrown) {
+        if (!over) {
+            failure = thrown;
+            end();
+        }
+    }
+
+    private void end() {
+        over = true;
+        for (int worker = 0; worker < seated.length; worker++) {
+            wake(worker);
+        }
+    }
+}

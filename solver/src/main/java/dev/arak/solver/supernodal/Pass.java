@@ -1,0 +1,133 @@
+package dev.arak.solver.supernodal;
+
+import dev.arak.kernels.NumberType;
+import dev.arak.kernels.factor.Factor;
+import dev.arak.kernels.factor.Sweep;
+import dev.arak.scheduler.Runner;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.machine.Operation;
+import dev.arak.solver.supernodal.plan.SweepPlan;
+import dev.arak.solver.vectors.Column;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** One sweep for a fixed number of right-hand sides, with the copying in and out. It serves one solve at a time. */
+final class Pass {
+    private static final int UNKNOWNS_AT_A_TIME = 256;
+    private static final Side NO_SIDE = new Side(new int[0], new int[0], new double[0]);
+    private static final Supplier<List<Column>> NO_SOLUTIONS = List::of;
+
+    private final NumberType type;
+    private final Loops loops;
+    private final Sweep.Plane[][] planes;
+
+    /** A power of two near each right-hand side's size, so that single precision can hold its entries. */
+    private final double[] sizes;
+
+    private final Runnable loading;
+    private final Runner sweeping;
+    private final Runnable storing;
+
+    /** Of the solve under way. A real factor counts the planes of complex columns, from {@link #first} on. */
+    private List<Column> columns = List.of();
+
+    private Supplier<List<Column>> solutions = NO_SOLUTIONS;
+    private int first;
+    private boolean splits;
+    private boolean transposed;
+    private Side side = NO_SIDE;
+
+    Pass(Factor factor, SweepPlan plan, int count, Loops loops) {
+        this.loops = loops;
+        type = factor.shape().type();
+        Sweep sweep = factor.sweep(plan.slots(), plan.slotCount(), count);
+        planes = new Sweep.Plane[count][type.complex() ? 2 : 1];
+        for (int index = 0; index < count; index++) {
+            for (int part = 0; part < planes[index].length; part++) {
+                planes[index][part] = sweep.plane(index, part);
+            }
+        }
+        sizes = new double[count];
+        int order = factor.shape().layout().order();
+        loading = loops.prepare(Operation.PERMUTATION, (long) order * count, order, (from, to) -> copy(from, to, true));
+        sweeping = plan.runner(
+                sweep,
+                () -> transposed,
+                loops.threads(Operation.SOLVE, (long) (plan.entries() * count)),
+                loops,
+                () -> columns = solutions.get());
+        storing =
+                loops.prepare(Operation.PERMUTATION, (long) order * count, order, (from, to) -> copy(from, to, false));
+    }
+
+    boolean suits(int count, Loops other) {
+        return count == sizes.length && other.equals(loops);
+    }
+
+    void run(List<Column> b, Supplier<List<Column>> x, int from, Side equations, Side unknowns, boolean withTranspose) {
+        columns = b;
+        solutions = x;
+        first = from;
+        side = equations;
+        transposed = withTranspose;
+        splits = b.get(0).isComplex() && !type.complex();
+        for (int index = 0; index < sizes.length; index++) {
+            double size =
+                    type.single() ? column(index).size(equations.scales(), hasReal(index), hasImaginary(index)) : 1;
+            sizes[index] = Math.scalb(1.0, Math.max(Double.MIN_EXPONENT, Math.getExponent(size)));
+        }
+        loading.run();
+        sweeping.run();
+        side = unknowns;
+        storing.run();
+        columns = List.of();
+        solutions = NO_SOLUTIONS;
+        side = NO_SIDE;
+    }
+
+    private Column column(int index) {
+        return columns.get((first + index) / (splits ? 2 : 1));
+    }
+
+    private boolean hasReal(int index) {
+        return !splits || (first + index) % 2 == 0;
+    }
+
+    private boolean hasImaginary(int index) {
+        return splits ? !hasReal(index) : type.complex();
+    }
+
+    /** A few unknowns at a time for all vectors, since a sweep holds the values of one unknown together. */
+    private void copy(int from, int to, boolean in) {
+        for (int start = from; start < to; start += UNKNOWNS_AT_A_TIME) {
+            int end = Math.min(to, start + UNKNOWNS_AT_A_TIME);
+            for (int index = 0; index < sizes.length; index++) {
+                Column column = column(index);
+                for (int part = 0; part < planes[index].length; part++) {
+                    boolean real = part == 0 && hasReal(index);
+                    double[] values = real || !column.isComplex() ? column.re() : column.im();
+                    double sign = real ? 1 : column.isComplex() ? column.sign() : 0;
+                    if (in) {
+                        planes[index][part].load(
+                                start,
+                                end,
+                                values,
+                                column.offset(),
+                                side.position(),
+                                side.scales(),
+                                sign / sizes[index]);
+                    } else {
+                        planes[index][part].store(
+                                start,
+                                end,
+                                values,
+                                column.offset(),
+                                side.position(),
+                                side.scales(),
+                                sign * sizes[index]);
+                    }
+                }
+            }
+        }
+    }
+}
