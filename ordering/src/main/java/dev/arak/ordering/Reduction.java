@@ -5,7 +5,7 @@ import dev.arak.ordering.support.Cancellation;
 import java.util.Arrays;
 
 /**
- * A graph with its dense vertices set aside, to be eliminated last, and each class of twins (vertices with the same
+ * A graph with its dense and its isolated vertices set aside, to be eliminated last, and each class of twins (vertices with the same
  * closed neighbourhood) merged into one weighted vertex.
  */
 final class Reduction {
@@ -14,6 +14,12 @@ final class Reduction {
 
     /** A neighbourhood is hashed by its sum of squares plus this many times its sum. */
     private static final int SPREAD = 0x9E3779B8;
+
+    /** The reading of hubs' lists that is put up with, for each arc of the graph. */
+    private static final int WORK_PER_ARC = 256;
+
+    /** Twenty dense factorizations of h hubs take as long as h³ over this many such readings. */
+    private static final int CUBE_PER_WORK = 15;
 
     private final int[] starts;
     private final int[] neighbours;
@@ -70,11 +76,11 @@ final class Reduction {
     }
 
     private void classify() {
-        double denseDegree = Math.max(16, 10 * Math.sqrt(size));
+        double denseDegree = denseDegree();
         int[] hashes = new int[size];
         for (int v = 0; v < size; v++) {
             cancellation.checkAt(v);
-            classOf[v] = degree(v) > denseDegree ? DENSE : UNASSIGNED;
+            classOf[v] = degree(v) > denseDegree || degree(v) == 0 ? DENSE : UNASSIGNED;
             hashes[v] = hashNeighbourhood(v);
         }
         int[] nextTo = new int[size];
@@ -86,6 +92,32 @@ final class Reduction {
                 claimTwins(v, hashes, nextTo);
             }
         }
+    }
+
+    /**
+     * A hub costs minimum degree about the square of its degree, since each neighbour's elimination reads its list. So
+     * beside those that AMD sets aside, all above some degree go if they take that long, and are so few that even a dense
+     * block of them is cheaper.
+     */
+    private double denseDegree() {
+        double usual = Math.max(16, 10 * Math.sqrt(size));
+        for (int least = WORK_PER_ARC; least < usual; least *= 2) {
+            double hubs = 0;
+            double work = 0;
+            for (int v = 0; v < size; v++) {
+                if (degree(v) > least && degree(v) <= usual) {
+                    hubs++;
+                    work += (double) degree(v) * degree(v);
+                }
+            }
+            if (work <= (double) WORK_PER_ARC * starts[size]) {
+                break;
+            }
+            if (hubs * hubs * hubs <= CUBE_PER_WORK * work && hubs * hubs <= 4.0 * starts[size]) {
+                return least;
+            }
+        }
+        return usual;
     }
 
     private int hashNeighbourhood(int v) {

@@ -74,7 +74,8 @@ public final class ArakDecompositionSolver implements DecompositionSolver {
 
     private static @Nullable Factorization factorize(SparseMatrix a, Options options) {
         try {
-            return Arak.analyze(a, options).factorize(a);
+            return Arak.analyze(a, options.toBuilder().ignoreZeros(true).build())
+                    .factorize(a);
         } catch (dev.arak.SingularMatrixException singular) {
             return null;
         } catch (NotPositiveDefiniteException indefinite) {

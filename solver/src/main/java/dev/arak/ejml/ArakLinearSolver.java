@@ -7,10 +7,11 @@ import dev.arak.Method;
 import dev.arak.NotPositiveDefiniteException;
 import dev.arak.Options;
 import dev.arak.SingularMatrixException;
+import dev.arak.Transpose;
 import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.solver.machine.Lazy;
 import java.util.Objects;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.DMatrixSparseCSC;
@@ -34,9 +35,12 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
     private boolean structureLocked;
     private @Nullable ColumnPattern pattern;
     private @Nullable Analysis analysis;
-    private @Nullable Factorized current;
+    private @Nullable Factorization factorization;
 
-    private record Factorized(SparseMatrix a, Factorization factorization, Lazy<Double> quality) {}
+    /** Whether the factorization is that of the last matrix, and its quality once that is known. */
+    private boolean usable;
+
+    private double quality;
 
     /** Returns a solver that behaves as {@code LinearSolverFactory_DSCC.cholesky} does; see {@link #cholesky(Options)}. */
     public static ArakLinearSolver cholesky() {
@@ -99,32 +103,39 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
      */
     @Override
     public boolean setA(DMatrixSparseCSC a) {
-        if (current != null) {
-            current.factorization().close();
-            current = null;
-        }
+        usable = false;
+        quality = Double.NaN;
         if (a.numRows != a.numCols) {
             throw new IllegalArgumentException("the matrix must be square, and is " + a.numRows + " by " + a.numCols);
         }
-        if (!structureLocked) {
-            analysis = null;
-        }
-        if (pattern == null || !pattern.describes(a)) {
+        boolean known = pattern != null && pattern.describes(a);
+        if (pattern == null || !known) {
             pattern = new ColumnPattern(a, symmetry, upperOnly);
         }
-        if (!pattern.isFinite(a.nz_values)) {
-            return false;
+        // A plan for Cholesky depends on the pattern alone, so a new one would be the same.
+        if (!structureLocked && !(known && factorization != null && factorization.method() == Method.CHOLESKY)) {
+            analysis = null;
+            factorization = null;
         }
-        return factorize(pattern.layout.matrix(a.nz_values));
+        usable = pattern.isFinite(a.nz_values) && factorize(pattern.layout, a.nz_values);
+        return usable;
     }
 
-    private boolean factorize(SparseMatrix a) {
+    private boolean factorize(SparseLayout layout, double[] values) {
         try {
-            if (analysis == null) {
-                analysis = Arak.analyze(a, options);
+            if (factorization != null) {
+                factorization.refactorize(layout, values);
+            } else {
+                SparseMatrix a = layout.matrix(values);
+                analysis = analysis != null
+                        ? analysis
+                        : Arak.analyze(
+                                a,
+                                structureLocked
+                                        ? options
+                                        : options.toBuilder().ignoreZeros(true).build());
+                factorization = analysis.factorize(a);
             }
-            Factorization factorization = analysis.factorize(a);
-            current = new Factorized(a, factorization, new Lazy<>(() -> Quality.of(a, factorization)));
             return true;
         } catch (SingularMatrixException | NotPositiveDefiniteException unusable) {
             return false;
@@ -138,7 +149,11 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
      */
     @Override
     public double quality() {
-        return current == null ? 0 : current.quality().get();
+        if (!usable || factorization == null) {
+            return 0;
+        }
+        quality = Double.isNaN(quality) ? Quality.of(factorization.matrix(), factorization) : quality;
+        return quality;
     }
 
     /**
@@ -150,31 +165,40 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
      */
     @Override
     public void solve(DMatrixRMaj b, DMatrixRMaj x) {
-        Conversions.copy(factorizationFor(b.numRows).solve(Conversions.dense(b)).x(), x);
+        Factorization present = factorizationFor(b.numRows);
+        if (b.numCols == 1
+                && x.numRows == b.numRows
+                && x.numCols == 1
+                && b.data.length == b.numRows
+                && x.data.length == x.numRows) {
+            present.solve(b.data, x.data, Transpose.NONE);
+        } else {
+            Conversions.copy(present.solve(Conversions.dense(b)).x(), x);
+        }
     }
 
     /** Like {@link #solve}, for sparse B. X gets the entries of the solution that are not zero, with sorted rows. */
     @Override
     public void solveSparse(DMatrixSparseCSC b, DMatrixSparseCSC x) {
-        Factorization factorization = factorizationFor(b.numRows);
+        Factorization present = factorizationFor(b.numRows);
         var solution = new DMatrixSparseCSC(b.numRows, b.numCols, 0);
         for (int from = 0; from < b.numCols; from += BLOCK) {
             DenseMatrix block = Conversions.dense(b, from, Math.min(from + BLOCK, b.numCols));
-            Conversions.append(factorization.solve(block).x(), solution, from);
+            Conversions.append(present.solve(block).x(), solution, from);
         }
         solution.indicesSorted = true;
         x.setTo(solution);
     }
 
     private Factorization factorizationFor(int rows) {
-        if (current == null) {
+        if (!usable || factorization == null) {
             throw new IllegalStateException("there is no factor: setA has failed, or was never called");
         }
-        if (rows != current.a().rows()) {
+        if (rows != factorization.analysis().order()) {
             throw new IllegalArgumentException("the right-hand side has " + rows + " rows, and the matrix "
-                    + current.a().rows());
+                    + factorization.analysis().order());
         }
-        return current.factorization();
+        return factorization;
     }
 
     /**

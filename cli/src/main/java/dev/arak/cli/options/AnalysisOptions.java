@@ -2,6 +2,7 @@ package dev.arak.cli.options;
 
 import dev.arak.Analysis;
 import dev.arak.Arak;
+import dev.arak.Engine;
 import dev.arak.Factorization;
 import dev.arak.Matching;
 import dev.arak.Method;
@@ -57,7 +58,8 @@ public final class AnalysisOptions {
 
     private static final long LARGE_FILE_BYTES = 4 << 20;
 
-    public final Options.Builder options = Options.builder().allowIllConditioned(true);
+    public final Options.Builder options =
+            Options.builder().allowIllConditioned(true).ignoreZeros(true);
 
     private boolean hasPermutation;
     private double analyzeSeconds;
@@ -103,6 +105,14 @@ public final class AnalysisOptions {
             description = "Order by a weighted matching: auto (default), on or off.")
     void matching(Matching matching) {
         options.matching(matching);
+    }
+
+    @Option(
+            names = "--engine",
+            paramLabel = "ENGINE",
+            description = "auto (default), supernodal, or column for very sparse factors.")
+    void engine(Engine engine) {
+        options.engine(engine);
     }
 
     @Option(names = "--static-pivoting", description = "Replace tiny pivots instead of delaying them.")
@@ -182,6 +192,7 @@ public final class AnalysisOptions {
         hasPermutation = analysis.options().permutation().isPresent();
         report.put("n", analysis.order());
         report.put("load_seconds", seconds);
+        report.put("engine", Labels.of(analysis.engine()));
         report.line("matrix", "%s", Labels.summary(factorization.matrix()));
         report.line(
                 "loaded",
@@ -236,6 +247,7 @@ public final class AnalysisOptions {
     public Analysis analyze(SparseMatrix a, Report report) {
         Analysis analysis = analyze(a, built -> Arak.analyze(a, built), report);
         describe(analysis.ordering(), analysis.factorNonzeros(), analysis.flops(), report);
+        report.put("engine", Labels.of(analysis.engine()));
         return analysis;
     }
 

@@ -37,7 +37,9 @@ public final class CpuCalibration {
     private static final double FULL_SECONDS = 30;
 
     /** The share of the effort by which the factorizations are to be timed. */
-    private static final double KERNELS_DONE = 0.7;
+    private static final double KERNELS_DONE = 0.66;
+
+    private static final double COLUMN_SHARE = 0.04;
 
     private static final double TYPICAL_LOW_RANK = 1e-4;
 
@@ -64,6 +66,8 @@ public final class CpuCalibration {
         List<Trial> trials = trials(size);
         timeKernels(trials);
         notes.put(DeviceModel.CORES, threads).put(DeviceModel.TASK_SECONDS, taskSeconds());
+        report("the column engine");
+        ColumnCalibration.measure(COLUMN_SHARE * seconds).addTo(notes);
         planAccuracy = new PlanCalibration(threads, size)
                 .tune(notes, operation -> report("execution plan of the " + operation.label()));
         // A shared host is slow for seconds on end, so the calls that take most of the time get one late chance.

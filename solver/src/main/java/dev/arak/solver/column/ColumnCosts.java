@@ -20,7 +20,7 @@ public record ColumnCosts(double column, double entry, double product) {
     private static final double COMPLEX_PRODUCT = 5;
 
     /** The two sweeps of a solve, for each entry of L. */
-    private static final double SWEEP_SECONDS = 2e-9;
+    private static final double SWEEP_SECONDS = 3e-9;
 
     public static ColumnCosts of(DeviceModel cpu) {
         return new ColumnCosts(cpu.note(KEYS.get(0)), cpu.note(KEYS.get(1)), cpu.note(KEYS.get(2)));

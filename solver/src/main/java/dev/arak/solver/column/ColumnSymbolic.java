@@ -23,6 +23,7 @@ import dev.arak.solver.engine.Breakdown;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Forecast;
 import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
@@ -197,7 +198,11 @@ final class ColumnSymbolic implements Symbolic {
         long planned = Footprint.workingBytes(problem, outline.nonzeros());
         try (Reservation memory = reserve(
                 problem, planned, planned + (searches ? Footprint.searchBytes(problem, outline.nonzeros()) : 0))) {
-            memory.allow(attempt.roomToGrow(fullRankBytes(problem)));
+            // A crowded factor is no longer very sparse, so unless this engine was asked for, it gives up.
+            memory.allow(
+                    settings.numerics().engine() == Numerics.Engine.AUTO
+                            ? Attempt.crowding(fullRankBytes(problem))
+                            : attempt.roomToGrow(fullRankBytes(problem)));
             Skeleton skeleton = !searches
                     ? new Fill(problem.matrix(), outline, blockStarts).skeleton()
                     : problem.isGeneral()

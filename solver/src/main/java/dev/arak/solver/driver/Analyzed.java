@@ -6,6 +6,7 @@ import dev.arak.matrix.access.SparseStorage;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.Symbolic;
 import dev.arak.solver.machine.Log;
@@ -47,13 +48,7 @@ public final class Analyzed {
 
     /** The same plan, for factorizations at another pivot threshold. */
     public Analyzed withThreshold(double threshold) {
-        return new Analyzed(
-                plan,
-                new Settings(
-                        settings.numerics().withThreshold(threshold),
-                        settings.resources(),
-                        settings.cpu(),
-                        settings.loops()));
+        return new Analyzed(plan, settings.with(settings.numerics().withThreshold(threshold)));
     }
 
     public HeldFactor factorize(SparseMatrix a) {
@@ -71,15 +66,21 @@ public final class Analyzed {
         Log.debug(
                 "fall-back: a new analysis, since the values %s",
                 factoring == null ? "fill entries that were left out as zeros" : "do not suit the matching");
-        // A plan keeps its values, and these may yet be overwritten.
-        Plan revised = revise(SparseStorage.of(a).copy().adopt(), factoring != null && tried.dropsZeros);
-        return Objects.requireNonNull(begin(revised, a, revised.symbolic::factorize));
+        return revise(a, factoring != null && tried.dropsZeros, settings);
     }
 
-    private synchronized Plan revise(SparseMatrix a, boolean ignoreZeros) {
+    /** The same on a new plan for the supernodal engine, after pivoting has crowded a factor by columns. */
+    Factoring beginInPanels(SparseMatrix a) {
+        Log.debug("fall-back: the supernodal engine, since pivoting fills the factor");
+        return revise(a, plan.dropsZeros, settings.with(settings.numerics().with(Numerics.Engine.SUPERNODAL)));
+    }
+
+    private synchronized Factoring revise(SparseMatrix a, boolean ignoreZeros, Settings planning) {
         revisions = revisions + 1;
-        plan = Plan.of(a, ignoreZeros, Constraint.NONE, settings);
-        return plan;
+        // A plan keeps its values, and these may yet be overwritten.
+        Plan revised = Plan.of(SparseStorage.of(a).copy().adopt(), ignoreZeros, Constraint.NONE, planning);
+        plan = revised;
+        return Objects.requireNonNull(begin(revised, a, revised.symbolic::factorize));
     }
 
     private @Nullable Factoring begin(Plan on, SparseMatrix a, Function<Attempt, Numeric> engine) {
@@ -106,7 +107,7 @@ public final class Analyzed {
                 this,
                 pattern,
                 new Factoring(plan, factor.problem(), fallback, plan.symbolic::factorize, settings),
-                new Factored(factor, settings));
+                () -> new Factored(factor, settings));
     }
 
     void requirePattern(SparseMatrix a) {

@@ -13,12 +13,17 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /**
- * Gives each diagonal block to the engine whose factorization and solve are priced lower. The prices are for one core,
- * since the choice changes the bits and so may not depend on the thread count.
+ * Gives each diagonal block to the engine whose factorization and solve are priced lower.
  */
 final class EngineChoice {
     /** What the supernodal engine takes for any matrix, beside its kernels. */
     private static final double PANELS_OVERHEAD_SECONDS = 2e-5;
+
+    /** Columns that are no longer than this, on average, are not worth pricing in panels. */
+    private static final double SHORT_COLUMN = 8;
+
+    /** Panels share their work among cores. The choice changes the bits, so it may not depend on how many there are. */
+    private static final double ASSUMED_CORES = 2;
 
     private EngineChoice() {}
 
@@ -74,7 +79,8 @@ final class EngineChoice {
             }
             double gain = costs.stepSeconds(problem, starts[block + 1] - starts[block], nonzeros, flops)
                     - PANELS_OVERHEAD_SECONDS;
-            wide.set(block, gain > 0 && gain > inPanels.get()[block]);
+            wide.set(
+                    block, flops > SHORT_COLUMN * nonzeros && gain > 0 && gain > inPanels.get()[block] / ASSUMED_CORES);
         }
         return wide;
     }

@@ -13,6 +13,7 @@ import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Remedy;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
@@ -254,6 +255,10 @@ public final class Factored {
     /** Whether this factor is meant to be that of the matrix itself. */
     private boolean isExact() {
         return counts.perturbed() == 0 && !approximate;
+    }
+
+    boolean isRelaxed() {
+        return problem.remedy().crowding() == Remedy.Crowding.RELAXED && !isLastResort;
     }
 
     /** Whether a remedy might give a better factor. */

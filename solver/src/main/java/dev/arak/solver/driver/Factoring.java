@@ -95,10 +95,14 @@ final class Factoring {
                 ? asked.with(remedy.with(experience.crowding))
                 : asked;
         Supplier<Scaling> mild = remedy.mildScaling();
+        Attempt attempt =
+                new Attempt(problem, mild != null ? mild.get() : scaler(problem).scaling(), settings.numerics());
         try {
-            return engine.apply(new Attempt(
-                    problem, mild != null ? mild.get() : scaler(problem).scaling(), settings.numerics()));
+            return engine.apply(attempt);
         } catch (Attempt.Crowded crowded) {
+            if (!attempt.mayRelax()) {
+                throw crowded;
+            }
             Log.debug("fall-back: a relaxed threshold, since %s", crowded.getMessage());
             experience.crowding = Remedy.Crowding.RELAXED;
             return attempt(problem.with(remedy.with(Remedy.Crowding.RELAXED)));
@@ -138,7 +142,7 @@ final class Factoring {
     }
 
     private static boolean looksUnstable(Factored factored) {
-        return factored.soundness.hasGrown() || factored.problem.remedy().crowding() == Remedy.Crowding.RELAXED;
+        return factored.soundness.hasGrown() || factored.isRelaxed();
     }
 
     /**
@@ -186,7 +190,7 @@ final class Factoring {
             Problem tighter = Fallback.tighter(failed.problem, failed.factor.isCompressed(), cause);
             return () -> make(tighter);
         }
-        Fault fault = failed.soundness.fault();
+        Fault fault = failed.isRelaxed() ? new Fault(true, null) : failed.soundness.fault();
         Result result = discard(failed);
         return () -> remedy(result.problem(), fault, result, null);
     }

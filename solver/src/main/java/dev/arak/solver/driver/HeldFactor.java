@@ -5,6 +5,7 @@ import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.LayoutValues;
+import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
@@ -48,16 +49,25 @@ public final class HeldFactor implements AutoCloseable {
     }
 
     HeldFactor(Analyzed analyzed, SparseMatrix matrix, Factoring factoring) {
-        this(analyzed, matrix, factoring, factoring.make());
+        this(analyzed, matrix, factoring, factoring::make);
     }
 
-    HeldFactor(Analyzed analyzed, SparseMatrix matrix, Factoring factoring, Factored first) {
+    HeldFactor(Analyzed analyzed, SparseMatrix matrix, Factoring factoring, Supplier<Factored> first) {
         this.analyzed = analyzed;
         this.matrix = matrix;
         this.factoring = factoring;
         settings = analyzed.settings;
-        current = first;
-        summary = new Summary(current);
+        summary = install(first);
+    }
+
+    private Summary install(Supplier<Factored> maker) {
+        try {
+            current = maker.get();
+        } catch (Attempt.Crowded byColumns) {
+            factoring = analyzed.beginInPanels(matrix);
+            current = factoring.make();
+        }
+        return new Summary(current);
     }
 
     /** The plan that the factor follows, which need not be its analysis's latest. */
@@ -115,8 +125,7 @@ public final class HeldFactor implements AutoCloseable {
             spent.factor.recycle();
         }
         factoring = analyzed.begin(matrix);
-        current = factoring.make();
-        summary = new Summary(current);
+        summary = install(factoring::make);
     }
 
     public void requireOpen() {
@@ -262,14 +271,13 @@ public final class HeldFactor implements AutoCloseable {
             if (current == null || generation != failed) {
                 return true;
             }
-            if (!current.approximate && !current.hasFault()) {
+            if (!current.approximate && !current.hasFault() && !current.isRelaxed()) {
                 return false;
             }
             Supplier<Factored> successor = factoring.successor(current, String.valueOf(cause.getMessage()));
             current = null;
             generation = generation + 1;
-            current = successor.get();
-            summary = new Summary(current);
+            summary = install(successor);
             requireUsable();
             return true;
         } finally {

@@ -7,6 +7,7 @@ import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Remedy;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.refine.InverseNorm;
@@ -111,8 +112,12 @@ final class Soundness {
         return problem.form() == Form.POTRF ? Fallback.Fault.NONE : fault.get();
     }
 
+    /** A relaxed threshold is meant to cost digits. If half are left, one step of refinement regains the others. */
     private Fallback.Fault diagnose() {
-        boolean unstable = counts.perturbed() > 0 || probe.get().backwardError() > stableError(problem.type());
+        boolean excused = problem.remedy().crowding() == Remedy.Crowding.RELAXED
+                && forwardError() <= Math.sqrt(problem.type().epsilon());
+        boolean unstable =
+                counts.perturbed() > 0 || (probe.get().backwardError() > stableError(problem.type()) && !excused);
         boolean misscaled = counts.perturbed() == 0
                 && isScaledWidely()
                 && !(forwardError() <= 100 * stableError(problem.type()) && isStableIn(Scaling.none(problem.matrix())))

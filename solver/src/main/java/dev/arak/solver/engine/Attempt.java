@@ -36,10 +36,18 @@ public record Attempt(Problem problem, Scaling scaling, Numerics numerics) {
 
     /** The bytes that pivoting may add to a factor. A threshold that the caller chose is kept at any cost. */
     public long roomToGrow(long plannedBytes) {
-        boolean watched = problem.remedy().crowding() == Remedy.Crowding.WATCHED
+        return mayRelax() ? crowding(plannedBytes) : Long.MAX_VALUE;
+    }
+
+    public boolean mayRelax() {
+        return problem.remedy().crowding() == Remedy.Crowding.WATCHED
                 && problem.approximation().lowRank() == 0
                 && numerics.pivotThreshold() == Numerics.DEFAULT_THRESHOLD;
-        return watched ? CROWDED_GROWTH * plannedBytes + CROWDED_BYTES : Long.MAX_VALUE;
+    }
+
+    /** The growth from which a factor is crowded. */
+    public static long crowding(long plannedBytes) {
+        return CROWDED_GROWTH * plannedBytes + CROWDED_BYTES;
     }
 
     public static void requireRoom(long grownBytes, long roomToGrow) {

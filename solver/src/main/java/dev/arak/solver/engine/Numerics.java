@@ -100,14 +100,18 @@ public record Numerics(
     }
 
     public Numerics with(Method other) {
-        return with(other, pivotThreshold);
+        return with(other, pivotThreshold, engine);
+    }
+
+    public Numerics with(Engine other) {
+        return with(method, pivotThreshold, other);
     }
 
     public Numerics withThreshold(double other) {
-        return with(method, other);
+        return with(method, other, engine);
     }
 
-    private Numerics with(Method otherMethod, double otherThreshold) {
+    private Numerics with(Method otherMethod, double otherThreshold, Engine otherEngine) {
         return new Numerics(
                 otherMethod,
                 ordering,
@@ -120,7 +124,7 @@ public record Numerics(
                 givenTolerance,
                 allowIllConditioned,
                 shortLived,
-                engine,
+                otherEngine,
                 ignoreZeros,
                 scaling,
                 regularization,

@@ -18,4 +18,8 @@ public record Settings(Numerics numerics, Resources resources, DeviceModel cpu, 
         Executor executor = resources.executor();
         return new Settings(numerics, resources, cpu, executor == null ? loops : loops.on(executor));
     }
+
+    public Settings with(Numerics other) {
+        return new Settings(other, resources, cpu, loops);
+    }
 }

@@ -45,8 +45,11 @@ public record Column(double[] re, double[] im, int offset, int length, int sign)
         return largest;
     }
 
-    /** A copy, which is complex if asked to be. */
+    /** A vector that is complex if asked to be, and may only be read: it is a copy only where it must be. */
     public Vector read(boolean complex, Loops loops) {
+        if (length == re.length && sign > 0 && complex == isComplex()) {
+            return new Vector(re, im, loops);
+        }
         double[] imaginary =
                 isComplex() ? Arrays.copyOfRange(im, offset, offset + length) : new double[complex ? length : 0];
         Vector vector = new Vector(Arrays.copyOfRange(re, offset, offset + length), imaginary, loops);

@@ -38,12 +38,8 @@ final class ComplexRefactorization extends Refactorization {
 
     @Override
     boolean divide(int column, double limit) {
-        int from = lower.starts()[column];
-        int to = lower.starts()[column + 1];
         gather(column);
-        boolean inverted = pivots.invert(column);
-        pivots.divide(column, values, from, to);
-        return inverted && values.largest(from, to) <= limit;
+        return divideGathered(column, limit);
     }
 
     @Override

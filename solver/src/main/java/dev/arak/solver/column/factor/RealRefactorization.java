@@ -107,7 +107,9 @@ final class RealRefactorization extends Refactorization {
 
     @Override
     boolean divide(int column, double limit) {
-        double pivot = pivots.diagonal.re[column];
+        double pivot = entries[diagonal + column] + sum[column];
+        sum[column] = 0;
+        pivots.diagonal.re[column] = pivot;
         double inverse = 1 / pivot;
         pivots.inverse.re[column] = inverse;
         double[] kept = undivided.re;

@@ -14,9 +14,7 @@ public final class Recipe {
 
     public final Skeleton skeleton;
 
-    /** For each stored entry of the matrix, its column, and its place among the {@link Numbers#values}. */
-    final int[] columnOfEntry;
-
+    /** For each stored entry of the matrix, its place among the {@link Numbers#values}. */
     final int[] places;
 
     /** The places of the entries that the order takes across the diagonal. */
@@ -34,18 +32,18 @@ public final class Recipe {
     /** For LU, the first entry of each column of U that lies within its diagonal block. */
     final int[] withinBlock;
 
-    /** Whether a 2×2 pivot begins in each column. */
-    final boolean[] paired;
+    /** For each column, 1 if a 2×2 pivot begins there and -1 if one ends; empty if there are none. */
+    private final byte[] partner;
 
     public Recipe(Skeleton skeleton, Problem problem) {
         this.skeleton = skeleton;
         int order = skeleton.order();
-        paired = new boolean[order];
+        partner = new byte[skeleton.pairs().length > 0 ? order : 0];
         for (int first : skeleton.pairs()) {
-            paired[first] = true;
+            partner[first] = 1;
+            partner[first + 1] = -1;
         }
-        columnOfEntry = Patterns.owners(Patterns.columnStarts(problem.matrix()));
-        places = new int[columnOfEntry.length];
+        places = new int[problem.matrix().storedEntries()];
         mirrored = place(problem);
         runStarts = new int[order + 1];
         withinBlock = new int[problem.isGeneral() ? order : 0];
@@ -58,10 +56,19 @@ public final class Recipe {
         }
     }
 
+    boolean isInPair(int column) {
+        return partner.length > 0 && partner[column] != 0;
+    }
+
+    boolean beginsPair(int column) {
+        return partner[column] > 0;
+    }
+
     private int[] place(Problem problem) {
         int[] rowPosition = Permutations.inverse(skeleton.rowOrder());
         int[] columnPosition = Permutations.inverse(skeleton.columnOrder());
         Triangle lower = skeleton.lower();
+        int[] columnOfEntry = Patterns.owners(Patterns.columnStarts(problem.matrix()));
         IntList crossed = new IntList();
         for (int entry = 0; entry < places.length; entry++) {
             int row = rowPosition[problem.matrix().rowIndex(entry)];
@@ -131,7 +138,7 @@ public final class Recipe {
         private void fromRows() {
             int[] byRow = Permutations.sortedBy(lower.rows(), alike.length);
             for (int row = 0, at = 0; row < alike.length; row++) {
-                int end = row > 0 && paired[row - 1] ? row - 1 : row;
+                int end = isInPair(row) && !beginsPair(row) ? row - 1 : row;
                 for (int width; at < byRow.length && lower.rows()[byRow[at]] == row; at += width) {
                     int source = lower.columns()[byRow[at]];
                     width = 1;

@@ -35,7 +35,16 @@ public abstract class Refactorization {
     /** For a symmetric matrix, L·D, whose rows are the multipliers. */
     final Planes undivided;
 
+    /** Where the matrix's diagonal lies among the values. */
+    final int diagonal;
+
     private final Form form;
+
+    /** The product of each entry's two scales, if floats can hold them all, and the scaling that they are of. */
+    private final float[] weights;
+
+    private @Nullable Scaling weighed;
+    private boolean hasWeights;
 
     Refactorization(Recipe recipe, Problem problem) {
         this.recipe = recipe;
@@ -45,6 +54,8 @@ public abstract class Refactorization {
         values = numbers.values;
         pivots = numbers.pivots;
         form = problem.form();
+        diagonal = lower.size() + upper.size();
+        weights = new float[recipe.places.length];
         sums = new Planes(recipe.skeleton.order(), values.complex);
         undivided = new Planes(problem.isGeneral() ? 0 : lower.size(), values.complex);
     }
@@ -61,7 +72,7 @@ public abstract class Refactorization {
     /** Sums what the earlier columns of a symmetric matrix add to a column. */
     abstract void update(int column);
 
-    /** Inverts a column's pivot and finishes its part of L. Returns whether no entry of that is above the limit. */
+    /** Finishes a 1×1 pivot and its column of L. Returns whether it has an inverse, and no entry is above the limit. */
     abstract boolean divide(int column, double limit);
 
     /** Divides each column of U by its pivot. */
@@ -74,10 +85,11 @@ public abstract class Refactorization {
         numbers.perturbed = 0;
         SignedPivots signs = pivoting.signs();
         double limit = form.pivots() && signs == null ? SLACK / pivoting.threshold() : Double.POSITIVE_INFINITY;
-        for (int from = 0, order = recipe.paired.length; from < order; from += COLUMNS_BETWEEN_LOOKS) {
+        for (int from = 0, order = recipe.skeleton.order(); from < order; from += COLUMNS_BETWEEN_LOOKS) {
             Runner.checkCancelled();
             int failed = eliminate(from, Math.min(order - from, COLUMNS_BETWEEN_LOOKS) + from, signs, limit);
             if (failed != PASSED) {
+                sums.clear();
                 return failed;
             }
         }
@@ -86,55 +98,79 @@ public abstract class Refactorization {
     }
 
     private void assemble(SparseStorage a, Scaling scaling) {
+        if (!scaling.equals(weighed)) {
+            weigh(a, scaling);
+        }
         values.clear();
-        sums.clear();
-        assemble(a.real(), a.rowIndices(), scaling, values.re);
+        assemble(a.real(), a, scaling, values.re);
         double[] imaginary = a.imaginary();
         if (imaginary != null) {
-            assemble(imaginary, a.rowIndices(), scaling, values.im);
+            assemble(imaginary, a, scaling, values.im);
             for (int place : recipe.mirrored) {
                 values.im[place] *= pivots.sign;
             }
         }
     }
 
-    private void assemble(double[] entries, int[] rows, Scaling scaling, double[] plane) {
+    private void weigh(SparseStorage a, Scaling scaling) {
+        weighed = scaling;
+        hasWeights = true;
+        for (int column = 0; column < a.rows(); column++) {
+            for (int entry = a.columnStarts()[column]; entry < a.columnStarts()[column + 1]; entry++) {
+                weights[entry] = (float) (scaling.rows()[a.rowIndices()[entry]] * scaling.columns()[column]);
+                hasWeights &= weights[entry] >= Float.MIN_NORMAL && weights[entry] <= Float.MAX_VALUE;
+            }
+        }
+    }
+
+    private void assemble(double[] entries, SparseStorage a, Scaling scaling, double[] plane) {
         int[] places = recipe.places;
-        int[] columns = recipe.columnOfEntry;
-        double[] rowScales = scaling.rows();
-        double[] columnScales = scaling.columns();
-        for (int entry = 0; entry < places.length; entry++) {
-            plane[places[entry]] = entries[entry] * rowScales[rows[entry]] * columnScales[columns[entry]];
+        if (hasWeights) {
+            for (int entry = 0; entry < places.length; entry++) {
+                plane[places[entry]] = entries[entry] * weights[entry];
+            }
+            return;
+        }
+        for (int column = 0; column < a.rows(); column++) {
+            for (int entry = a.columnStarts()[column]; entry < a.columnStarts()[column + 1]; entry++) {
+                plane[places[entry]] =
+                        entries[entry] * scaling.rows()[a.rowIndices()[entry]] * scaling.columns()[column];
+            }
         }
     }
 
     private int eliminate(int from, int to, @Nullable SignedPivots signs, double limit) {
-        int diagonal = lower.size() + upper.size();
         for (int column = from; column < to; column++) {
             if (form == Form.GETRF) {
                 substitute(column);
             } else {
                 update(column);
             }
-            pivots.diagonal.set(column, values.re[diagonal + column], values.im(diagonal + column));
-            pivots.diagonal.absorb(column, sums, column);
-            if (signs != null) {
-                settle(column, signs);
-            }
-            boolean passes;
-            if (recipe.paired[column]) {
-                gather(column);
-                passes = true;
-            } else if (column > 0 && recipe.paired[column - 1]) {
-                passes = dividePair(column - 1, limit);
-            } else {
-                passes = divide(column, limit) && (form != Form.POTRF || pivots.diagonal.re[column] > 0);
-            }
-            if (!passes) {
+            boolean passes = signs == null && !recipe.isInPair(column)
+                    ? divide(column, limit)
+                    : takeSpecialPivot(column, signs, limit);
+            if (!passes || (form == Form.POTRF && pivots.diagonal.re[column] < 0)) {
                 return column;
             }
         }
         return PASSED;
+    }
+
+    private boolean takeSpecialPivot(int column, @Nullable SignedPivots signs, double limit) {
+        gather(column);
+        if (signs == null) {
+            return recipe.beginsPair(column) || dividePair(column - 1, limit);
+        }
+        settle(column, signs);
+        return divideGathered(column, limit);
+    }
+
+    boolean divideGathered(int column, double limit) {
+        int from = lower.starts()[column];
+        int to = lower.starts()[column + 1];
+        boolean inverted = pivots.invert(column);
+        pivots.divide(column, values, from, to);
+        return inverted && values.largest(from, to) <= limit;
     }
 
     private void settle(int column, SignedPivots signs) {
@@ -143,8 +179,10 @@ public abstract class Refactorization {
         pivots.diagonal.set(column, pivot, 0);
     }
 
-    /** Finishes a column of L but for its pivot. */
+    /** Finishes a pivot, and its column of L but for the division. */
     void gather(int column) {
+        pivots.diagonal.set(column, values.re[diagonal + column], values.im(diagonal + column));
+        pivots.diagonal.absorb(column, sums, column);
         for (int entry = lower.starts()[column]; entry < lower.starts()[column + 1]; entry++) {
             values.absorb(entry, sums, lower.rows()[entry]);
             if (form != Form.GETRF) {
@@ -154,7 +192,6 @@ public abstract class Refactorization {
     }
 
     private boolean dividePair(int first, double limit) {
-        gather(first + 1);
         int within = lower.starts()[first];
         int end = lower.starts()[first + 2];
         pivots.below.set(first, 0, 0);

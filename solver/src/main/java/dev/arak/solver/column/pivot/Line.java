@@ -73,11 +73,19 @@ final class Line {
     private void subtract(int pivot, int from, double re, double im) {
         GrowingTriangle spread = source.spread();
         int[] position = source.position();
+        int[] spreadIndices = spread.indices;
+        double[] real = sums.re;
+        double[] values = spread.values.re;
+        boolean complex = sums.complex;
         for (int entry = spread.starts[pivot], end = spread.starts[pivot + 1]; entry < end; entry++) {
-            int index = spread.indices[entry];
+            int index = spreadIndices[entry];
             if (position[index] >= from) {
                 include(index);
-                sums.subtract(index, spread.values, entry, re, im);
+                if (complex) {
+                    sums.subtract(index, spread.values, entry, re, im);
+                } else {
+                    real[index] -= values[entry] * re;
+                }
             }
         }
     }
