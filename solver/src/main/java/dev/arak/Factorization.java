@@ -237,7 +237,7 @@ public final class Factorization implements AutoCloseable {
                 .map(polar -> new Determinant(polar.logAbs(), polar.phaseReal(), polar.phaseImaginary()));
     }
 
-    /** Returns the inertia, if the matrix was factorized as real symmetric or Hermitian and has a {@link #determinant()}. */
+    /** Returns the inertia, if the matrix was factorized as real symmetric or Hermitian and has a {@link #determinant()}. With regularization it is that of the regularized matrix. */
     public Optional<Inertia> inertia() {
         return improving(Factored::negativeEigenvalues)
                 .map(negative -> new Inertia(analysis.order() - negative, negative));

@@ -94,7 +94,7 @@ class ReportingTest {
                 .contains("fall-back: LU in real double precision, since ");
     }
 
-    private static String debugLog(Runnable work) {
+    static String debugLog(Runnable work) {
         StringBuilder text = new StringBuilder();
         Logger logger = Logger.getLogger("dev.arak");
         Handler handler = new Handler() {

@@ -68,6 +68,25 @@ class StoredFactorTest {
 
     @ParameterizedTest
     @EnumSource
+    void soDoesAFactorByColumns(Systems.Kind kind) throws IOException {
+        for (boolean complex : List.of(false, true)) {
+            Factorization loaded = assertSurvives(factorize(
+                    Systems.random(kind, 60, 0.05, complex, new Random(1)),
+                    options().method(kind.method).engine(Engine.COLUMN)));
+            assertThat(loaded.twoByTwoPivots() > 0).isEqualTo(kind.method == Method.LDLT);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void andOneInBlocks(Engine engine) throws IOException {
+        SparseMatrix a = Systems.blockTriangular(true, new Random(1), 1, 7, 2, 1);
+        Factorization loaded = assertSurvives(factorize(a, options().engine(engine)));
+        assertThat(StoredBytes.of(loaded.analysis().factorize(a))).isEqualTo(StoredBytes.of(loaded));
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void everyMethodArithmeticAndPrecisionGivesTheSameBits(Systems.Kind kind) throws IOException {
         int delayed = 0;
         int pairs = 0;

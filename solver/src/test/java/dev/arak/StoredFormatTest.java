@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The files under {@code released/} were written in the version that their names end in, and must open for good. */
 class StoredFormatTest {
@@ -125,7 +126,18 @@ class StoredFormatTest {
     @ParameterizedTest
     @FieldSource("FACTORS")
     void forgedContentsAreRefusedOrHarmless(String name) throws IOException {
-        byte[] sound = StoredBytes.contents(released(name));
+        assertForgeriesAreHarmless(1, StoredBytes.contents(released(name)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"column-lu", "column-ldlt", "blocks"})
+    void filesOfTheOtherEnginesOpenAndCannotBeForged(String name) throws IOException {
+        Factorization factor = Arak.load(RELEASED.resolve(name + "-2.arak.gz"));
+        assertSolves(factor);
+        assertForgeriesAreHarmless(2, StoredBytes.contents(StoredBytes.of(factor)));
+    }
+
+    private static void assertForgeriesAreHarmless(int version, byte[] sound) throws IOException {
         Random random = new Random(2);
         int[] sizes = {0, -1, 1 << 20, 1 << 28, Integer.MAX_VALUE, Integer.MIN_VALUE};
         int[] smallNumbers = IntStream.range(0, sound.length / 4)
@@ -146,7 +158,7 @@ class StoredFormatTest {
                     random.nextBoolean()
                             ? sizes[random.nextInt(sizes.length)]
                             : contents.getInt(at) + random.nextInt(-2, 3));
-            byte[] file = StoredBytes.forged(1, changed);
+            byte[] file = StoredBytes.forged(version, changed);
             long start = StoredFactorTest.allocated();
             try {
                 use(StoredBytes.load(file));

@@ -216,4 +216,12 @@ final class Systems {
         }
         return builder.build();
     }
+
+    static SparseMatrix chain(int order) {
+        SparseMatrix.Builder a = SparseMatrix.builder(order, Symmetry.SYMMETRIC).add(0, 0, 2.5);
+        for (int i = 1; i < order; i++) {
+            a.add(i, i, 2.5).add(i, i - 1, -1);
+        }
+        return a.build();
+    }
 }

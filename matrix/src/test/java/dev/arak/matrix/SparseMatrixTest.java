@@ -2,6 +2,7 @@ package dev.arak.matrix;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -121,5 +122,30 @@ class SparseMatrixTest {
         assertThat(x.imaginaryColumn(1)).containsExactly(0, 0);
         assertRefused(() -> DenseMatrix.of(2, 2, values), "(0, 1)", "NaN");
         assertRefused(() -> DenseMatrix.of(2, 3, values), "6 entries", "4 values");
+    }
+
+    @Test
+    void aSumHasTheUnionOfThePatternsAndTheSharedSymmetry() {
+        SparseMatrix k = SparseMatrix.builder(2, Symmetry.SYMMETRIC)
+                .add(0, 0, 4)
+                .add(1, 0, -1)
+                .build();
+        SparseMatrix m = SparseMatrix.builder(2, Symmetry.HERMITIAN)
+                .add(1, 0, 1, 2)
+                .add(1, 1, 3)
+                .build();
+        SparseMatrix sum = k.plus(-1, m);
+        assertThat(sum.symmetry()).isEqualTo(Symmetry.HERMITIAN);
+        assertThat(sum.columnStarts()).containsExactly(0, 2, 3);
+        assertThat(sum.rowIndices()).containsExactly(0, 1, 1);
+        assertThat(sum.realValues()).containsExactly(4, -2, -3);
+        assertThat(sum.imaginaryValues()).containsExactly(0, -2, 0);
+        assertThat(k.plus(0, m).hasSamePattern(sum)).isTrue();
+        assertThat(k.plus(2, SparseMatrix.builder(2, 2).add(0, 1, 1).build()).realValues())
+                .containsExactly(4, -1, 1);
+        assertThatThrownBy(() -> k.plus(Double.MAX_VALUE, k))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("finite");
+        assertThatThrownBy(() -> k.plus(1, SparseMatrix.builder(2, 3).build())).hasMessageContaining("2 x 3");
     }
 }

@@ -7,9 +7,11 @@ import dev.arak.ordering.graph.Arrangement;
 import dev.arak.ordering.support.Cancellation;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 class MinimumDegreeTest {
     @Property(seed = "3", tries = 20)
@@ -35,5 +37,20 @@ class MinimumDegreeTest {
         Arrangement chain = new Arrangement(Graphs.weighted(Graphs.grid(size, 1, 1), weights), true);
         new LeafOrderer(chain, new Cancellation()).order(0, size - 1);
         assertThat(chain.order).isSorted();
+    }
+
+    /** Each hub has too few spokes for AMD's own rule, and only the hubs' numbers make them last. */
+    @Test
+    void aFewHubsAreSetAside() {
+        int spokes = 100_000;
+        int hubs = 100;
+        Random random = new Random(1);
+        int[] starts = IntStream.rangeClosed(0, spokes + hubs)
+                .map(v -> 2 * Math.min(v, spokes))
+                .toArray();
+        int[] rows = random.ints(2L * spokes, spokes, spokes + hubs).toArray();
+        int[] order = MinimumDegree.order(Graph.ofPattern(spokes + hubs, starts, rows));
+        assertThat(Arrays.copyOfRange(order, spokes, order.length))
+                .isEqualTo(IntStream.range(spokes, order.length).toArray());
     }
 }

@@ -66,7 +66,13 @@ class SchedulerTest {
         assertThat(simulated.makespan()).isGreaterThanOrEqualTo(graph.lowerBound(machine) - 1e-9);
 
         AtomicIntegerArray runs = new AtomicIntegerArray(tasks);
-        Schedule real = Runner.run(graph, machine, policy, (task, worker) -> runs.incrementAndGet(task));
+        // A runner that has run before keeps the same promises.
+        Runner runner = new Runner(graph, machine, policy, null, (task, worker) -> runs.incrementAndGet(task));
+        for (int round = 0; round < 2; round++) {
+            runner.run();
+            IntStream.range(0, graph.size()).forEach(runs::decrementAndGet);
+        }
+        Schedule real = runner.run();
         assertValid(graph, machine, real);
         assertThat(IntStream.range(0, tasks).map(runs::get)).allMatch(count -> count == 1);
         if (policy == Policy.STATIC) {

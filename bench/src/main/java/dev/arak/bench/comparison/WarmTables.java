@@ -128,8 +128,8 @@ final class WarmTables {
         String repeat = Long.toString(Math.max(3, Math.min(200, Math.round(0.1 / ours))));
         String name = method.name().toLowerCase(Locale.ROOT);
         double theirs = Double.POSITIVE_INFINITY;
-        for (String peer :
-                List.of("pardiso 1", "pardiso 2", "mumps 1", method == Method.CHOLESKY ? "cholmod 1" : "umfpack 1")) {
+        for (String peer : List.of(
+                "pardiso 1", "pardiso 2", "mumps 1", "klu 1", method == Method.CHOLESKY ? "cholmod 1" : "umfpack 1")) {
             String[] solverAndThreads = peer.split(" ", 2);
             theirs = Math.min(
                     theirs,

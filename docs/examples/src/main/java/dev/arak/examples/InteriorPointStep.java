@@ -49,7 +49,8 @@ public final class InteriorPointStep {
     private static double[] direction(double[] x) {
         double[] rightHandSide = new double[VARIABLES + CONSTRAINTS];
         Arrays.setAll(rightHandSide, i -> i < VARIABLES ? -gradient(x, i) : 0);
-        // Near the optimum, KKT matrices are ill-conditioned by design.
+        // Near the optimum, KKT matrices are ill-conditioned by design, and without allowIllConditioned the last steps
+        // are refused as singular. For a convex problem, the option regularization does this and saves all pivoting.
         Options options =
                 Options.builder().method(Method.LDLT).allowIllConditioned(true).build();
         Analysis analysis = Arak.analyze(kkt(x, 0), options);

@@ -342,7 +342,7 @@ public final class Factored {
     }
 
     public Optional<Integer> negativeEigenvalues() {
-        return problem.isHermitian() && isFaithful()
+        return problem.isHermitian() && (numerics.regularization() != null || isFaithful())
                 ? Optional.of(factor.product().negative())
                 : Optional.empty();
     }

@@ -120,6 +120,14 @@ final class Sections {
         require(
                 read.permutation() == null || read.ordering() == Numerics.Ordering.NATURAL,
                 "it has both an ordering and a permutation");
+        require(
+                (read.engine() != Numerics.Engine.COLUMN
+                                || !(read.isSingle() || read.lowRank() > 0 || read.staticPivoting()))
+                        && (read.regularization() == null
+                                || (!read.staticPivoting()
+                                        && (read.method() == Numerics.Method.AUTO
+                                                || read.method() == Numerics.Method.LDLT))),
+                "its options exclude each other");
         return read;
     }
 
