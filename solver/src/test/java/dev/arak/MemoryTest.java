@@ -116,7 +116,7 @@ class MemoryTest {
             idle.clear();
             Factorization f = Arak.analyze(band, OPTIONS).factorize(band);
             DenseMatrix b = DenseMatrix.of(20_000, 200, new double[20_000 * 200]);
-            assertRefused(() -> Stream.generate(() -> f.solve(b)).limit(6).toList());
+            assertRefused(() -> Stream.generate(() -> f.solve(b)).limit(6).forEach(new ArrayList<>()::add));
             assertRefused(() -> Arak.analyzeSchur(band, IntStream.range(0, 3000).toArray(), OPTIONS)
                     .factorize(band));
             SparseMatrix delaying = delaying(12_000);

@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every number that a factorization gives, against a dense reference, on seeded traps with penalties and scalings mixed in. */
+@SuppressWarnings("EnumOrdinal") // Rounds go through the constants in turn.
 class TrustTest {
     private static final int ROUNDS = Integer.getInteger("arak.trust.rounds", 60);
     private static final double PENALTY = 1e30;

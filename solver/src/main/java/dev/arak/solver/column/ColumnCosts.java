@@ -35,7 +35,7 @@ public record ColumnCosts(double column, double entry, double product) {
         notes.put(KEYS.get(0), column).put(KEYS.get(1), entry).put(KEYS.get(2), product);
     }
 
-    /** @param nonzeros and {@code flops} as in an {@link Outline} */
+    /** A factorization with the nonzeros and the flops of an {@link Outline}. */
     public double seconds(Problem problem, long nonzeros, double flops) {
         return seconds(problem, problem.matrix().rows(), nonzeros, flops);
     }

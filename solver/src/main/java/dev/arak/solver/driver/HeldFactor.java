@@ -11,6 +11,7 @@ import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.Task;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
@@ -34,7 +35,7 @@ public final class HeldFactor implements AutoCloseable {
     private boolean closed;
 
     /** Counts the factors, so that a thread can tell whether the one that failed it is still there. */
-    private volatile int generation;
+    private final AtomicInteger generation = new AtomicInteger();
 
     /** Null once closed or after a failure, so that a factor that is replaced can be collected first. */
     private @Nullable Factored current;
@@ -108,7 +109,7 @@ public final class HeldFactor implements AutoCloseable {
             }
             Factored old = current;
             current = null;
-            generation = generation + 1;
+            generation.incrementAndGet();
             if (old != null && inPlace && values.copyTo(old.problem.matrix()) && factoring.refill(old)) {
                 current = old;
             } else {
@@ -162,7 +163,7 @@ public final class HeldFactor implements AutoCloseable {
             Transposition transpose,
             boolean checked) {
         while (true) {
-            int tried = generation;
+            int tried = generation.get();
             Failure failed;
             inUse.readLock().lock();
             try {
@@ -250,7 +251,7 @@ public final class HeldFactor implements AutoCloseable {
     /** Does work again, with a better factor, for as long as it fails and one is to be had. */
     public <T> T improving(Function<Factored, T> work) {
         while (true) {
-            int tried = generation;
+            int tried = generation.get();
             try {
                 return whileOpen(work);
             } catch (Failure failure) {
@@ -268,7 +269,7 @@ public final class HeldFactor implements AutoCloseable {
         }
         inUse.writeLock().lock();
         try {
-            if (current == null || generation != failed) {
+            if (current == null || generation.get() != failed) {
                 return true;
             }
             if (!current.approximate && !current.hasFault() && !current.isRelaxed()) {
@@ -276,7 +277,7 @@ public final class HeldFactor implements AutoCloseable {
             }
             Supplier<Factored> successor = factoring.successor(current, String.valueOf(cause.getMessage()));
             current = null;
-            generation = generation + 1;
+            generation.incrementAndGet();
             summary = install(successor);
             requireUsable();
             return true;

@@ -20,7 +20,7 @@ public record Attempt(Problem problem, Scaling scaling, Numerics numerics) {
         }
     }
 
-    /** @param order the unknown in each of the factor's columns */
+    /** The rule for the pivots of a factor with these unknowns in its columns. */
     public Pivoting pivoting(int[] order) {
         Pivoting usual = problem.pivoting(numerics);
         Numerics.Regularization given = numerics.regularization();

@@ -24,7 +24,7 @@ public record Elimination(
         int[] blockStarts,
         int coupling,
         boolean expectsDelays) {
-    /** @param columnOrder the tree's order, rearranged in any way that keeps the fill and the blocks */
+    /** The outline for the tree's order, rearranged in any way that keeps the fill and the blocks */
     public Outline outline(int[] columnOrder) {
         return new Outline(
                 ordering,

@@ -40,7 +40,7 @@ public final class Refinement {
     private final List<Column> in = new ArrayList<>();
 
     private final List<Column> out = new ArrayList<>();
-    private final Supplier<List<Column>> solutions = () -> out;
+    private final Supplier<List<Column>> solutions;
     private final BitSet active = new BitSet();
     private final Operator.Sums sums;
     private List<Vector> sides = List.of();
@@ -51,6 +51,7 @@ public final class Refinement {
         this.system = system;
         this.positiveDefinite = positiveDefinite;
         this.tolerance = tolerance;
+        solutions = () -> out;
         sums = system.operator.new Sums(system.loops, new double[system.unknownScales.length]);
     }
 

@@ -146,7 +146,7 @@ public abstract class Refactorization {
             } else {
                 update(column);
             }
-            boolean passes = signs == null && !recipe.isInPair(column)
+            boolean passes = (signs == null && !recipe.isInPair(column))
                     ? divide(column, limit)
                     : takeSpecialPivot(column, signs, limit);
             if (!passes || (form == Form.POTRF && pivots.diagonal.re[column] < 0)) {
