@@ -85,16 +85,18 @@ final class ColumnSymbolic implements Symbolic {
 
     private List<Task> trace(Problem problem, double seconds) {
         int order = outline.columnOrder().length;
-        return List.of(new Task(
-                "columns",
-                new Shape(order, order, 0),
-                problem.operations(outline.flops()),
-                0,
-                Device.CPU,
-                0,
-                0,
-                seconds,
-                seconds(problem)));
+        return order == 0
+                ? List.of()
+                : List.of(new Task(
+                        "columns",
+                        new Shape(order, order, 0),
+                        problem.operations(outline.flops()),
+                        0,
+                        Device.CPU,
+                        0,
+                        0,
+                        seconds,
+                        seconds(problem)));
     }
 
     @Override

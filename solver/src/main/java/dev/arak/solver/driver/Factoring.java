@@ -26,6 +26,9 @@ final class Factoring {
     /** A remedy for the scaling is undone if it makes the test solve's error this many times worse. */
     private static final double MUCH_WORSE = 100;
 
+    /** A stable factor whose test solve is this good is not given up for a crowded one. */
+    private static final double TOLERABLE_ERROR = 1e-3;
+
     /** What the factorizations on one analysis have found out about its scaling and its delays, so that a loop pays for that once. */
     static final class Experience {
         private volatile double @Nullable [] soundScales;
@@ -89,6 +92,7 @@ final class Factoring {
     private Numeric attempt(Problem asked) {
         Remedy remedy = asked.remedy();
         boolean usual = remedy.crowding() == Remedy.Crowding.WATCHED
+                && remedy.mildScaling() == null
                 && asked.form().pivots()
                 && settings.numerics().pivotThreshold() == Numerics.DEFAULT_THRESHOLD;
         Problem problem = usual && experience.crowding != remedy.crowding()
@@ -104,7 +108,7 @@ final class Factoring {
                 throw crowded;
             }
             Log.debug("fall-back: a relaxed threshold, since %s", crowded.getMessage());
-            experience.crowding = Remedy.Crowding.RELAXED;
+            experience.crowding = usual ? Remedy.Crowding.RELAXED : experience.crowding;
             return attempt(problem.with(remedy.with(Remedy.Crowding.RELAXED)));
         }
     }
@@ -240,6 +244,9 @@ final class Factoring {
                     }
                 }
                 candidate.factor.recycle();
+                if (candidate.isRelaxed() && best.stable() && best.forwardError() <= TOLERABLE_ERROR) {
+                    break;
+                }
             } catch (Breakdown again) {
                 breakdown = again;
                 tried = again.problem();

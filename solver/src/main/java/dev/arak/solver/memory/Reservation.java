@@ -48,6 +48,10 @@ public final class Reservation implements AutoCloseable {
         roomToGrow = bytes;
     }
 
+    public boolean mayBeCrowded() {
+        return roomToGrow < Long.MAX_VALUE;
+    }
+
     /** Names what knows how many of the bytes have yet to be allocated. */
     public void follow(LongSupplier pendingBytes) {
         pending = pendingBytes;

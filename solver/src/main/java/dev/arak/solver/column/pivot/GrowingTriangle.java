@@ -15,12 +15,11 @@ final class GrowingTriangle {
     final Planes values;
     final int[] starts;
     final int[] first;
+    final int[] last;
     int[] indices;
     int[] pivots;
     int[] next;
     int size;
-
-    private final int[] last;
 
     GrowingTriangle(int order, int capacity, boolean complex) {
         values = new Planes(capacity, complex);
@@ -31,6 +30,7 @@ final class GrowingTriangle {
         pivots = new int[capacity];
         next = new int[capacity];
         Arrays.fill(first, END);
+        Arrays.fill(last, END);
     }
 
     /** Appends a pivot's line, without the entries of the pivot itself. */

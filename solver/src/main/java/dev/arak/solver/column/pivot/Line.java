@@ -16,6 +16,9 @@ final class Line {
     /** The unknown or the equation whose line this is. */
     int own;
 
+    /** The multiply-adds of all its loads. */
+    long work;
+
     private final Source source;
     private final boolean[] present;
 
@@ -77,6 +80,7 @@ final class Line {
         double[] real = sums.re;
         double[] values = spread.values.re;
         boolean complex = sums.complex;
+        work += spread.starts[pivot + 1] - spread.starts[pivot];
         for (int entry = spread.starts[pivot], end = spread.starts[pivot + 1]; entry < end; entry++) {
             int index = spreadIndices[entry];
             if (position[index] >= from) {

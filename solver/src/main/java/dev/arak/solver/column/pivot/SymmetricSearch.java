@@ -8,6 +8,7 @@ import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.memory.Reservation;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Threshold pivoting with 1×1 and 2×2 pivots among the unknowns that the plan has reached. Those that find none wait
@@ -16,6 +17,9 @@ import java.util.Arrays;
 public final class SymmetricSearch extends Search {
     /** A diagonal entry with no more growth than this is taken without a look at the alternatives. */
     private static final double MODEST_GROWTH = 4;
+
+    private static final double WORK_PER_FLOP = 16;
+    private static final long FREE_WORK = 20_000_000;
 
     private final int[] plannedStep;
     private final Line first;
@@ -26,8 +30,15 @@ public final class SymmetricSearch extends Search {
     private final int[] firstWaiting;
 
     private final int[] nextWaiting;
+    private final @Nullable Refusal[] refusals;
+    /** Columns that wait long are computed again and again, which crowds the search though it fills nothing. */
+    private final long mostWork;
+
     private int step;
     private int delayed;
+
+    /** Of a column when it last failed: its first neighbour still to be reached, its latest update, and its length. */
+    private record Refusal(int neighbour, int update, int entries) {}
 
     public SymmetricSearch(Attempt attempt, Outline outline, int[] blockStarts, Reservation memory) {
         super(attempt, outline, blockStarts, memory);
@@ -37,6 +48,8 @@ public final class SymmetricSearch extends Search {
         second = newColumn(whole);
         firstWaiting = new int[order];
         nextWaiting = new int[order];
+        mostWork = memory.mayBeCrowded() ? (long) (WORK_PER_FLOP * outline.flops()) + FREE_WORK : Long.MAX_VALUE;
+        refusals = new Refusal[order];
         Arrays.fill(firstWaiting, Line.NONE);
     }
 
@@ -56,23 +69,10 @@ public final class SymmetricSearch extends Search {
                 columns.order(), columns.order(), blockStarts, lowerPattern(paired), Triangle.NONE, paired, delayed);
     }
 
-    /** The candidates come round in turn until a whole round finds no pivot. */
     private void eliminateAmong(IntList candidates) {
-        int before;
-        int neighbour;
-        long waiting;
-        do {
-            before = done;
-            neighbour = order;
-            waiting = 0;
-            for (int k = 0; k < candidates.size(); k++) {
-                if (isOpen(candidates.get(k)) && !tryPivot(candidates.get(k))) {
-                    neighbour = Math.min(neighbour, first.firstAfter(step));
-                    waiting += first.count;
-                    account(k, waiting);
-                }
-            }
-        } while (done > before && waiting > 0);
+        int neighbour = offer(candidates, false);
+        // With nobody left to wait for, even one whose own column is unchanged may have got a better partner.
+        neighbour = neighbour == order ? offer(candidates, true) : neighbour;
         for (int k = 0; k < candidates.size(); k++) {
             int unknown = candidates.get(k);
             if (isOpen(unknown)) {
@@ -83,6 +83,40 @@ public final class SymmetricSearch extends Search {
                 firstWaiting[neighbour] = unknown;
             }
         }
+    }
+
+    /**
+     * The candidates come round in turn until a whole round finds no pivot. Returns the step that the others wait for.
+     *
+     * @param all whether to try again those that have no new neighbour and no new update since they failed
+     */
+    private int offer(IntList candidates, boolean all) {
+        int before;
+        int neighbour;
+        long waiting;
+        do {
+            before = done;
+            neighbour = order;
+            waiting = 0;
+            for (int k = 0; k < candidates.size(); k++) {
+                int unknown = candidates.get(k);
+                Refusal last = refusals[unknown];
+                if (isOpen(unknown)
+                        && (all || last == null || last.neighbour <= step || last.update != lower.last[unknown])) {
+                    last = tryPivot(unknown)
+                            ? null
+                            : new Refusal(first.firstAfter(step), lower.last[unknown], first.count);
+                    refusals[unknown] = last;
+                    Attempt.requireRoom(first.work + second.work, mostWork);
+                }
+                if (last != null && isOpen(unknown)) {
+                    neighbour = Math.min(neighbour, last.neighbour);
+                    waiting += last.entries;
+                    account(k, waiting);
+                }
+            }
+        } while (done > before && waiting > 0);
+        return neighbour;
     }
 
     private boolean isOpen(int unknown) {
