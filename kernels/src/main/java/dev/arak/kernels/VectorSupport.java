@@ -18,12 +18,15 @@ public final class VectorSupport {
         return Probed.AVAILABLE;
     }
 
-    /** Whether C2 splits counted loops into strips, which depends on the collector. */
+    /** The width of the vectors, if there are any. Tests set the property, to run the code for other processors. */
+public static int bits() { return Integer.getInteger("dev.arak.vectorBits", Math.min(512, Byte.SIZE * Integer.parseInt(option("MaxVectorSize")))); }
+
+private static String option(String name) { return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).getVMOption(name).getValue(); }
+
+/** Whether C2 splits counted loops into strips, which depends on the collector. */
     public static boolean stripMinesLoops() {
         return available()
-                && Long.parseLong(ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
-                                .getVMOption("LoopStripMiningIter")
-                                .getValue())
+                && Long.parseLong(option("LoopStripMiningIter"))
                         > 1;
     }
 
@@ -46,8 +49,7 @@ public final class VectorSupport {
                 return Optional.of(
                         "vectors need the C2 compiler, so start Java without -Xint and -XX:TieredStopAtLevel");
             }
-            return isOn(vm, "UseFMA")
-                    ? Optional.empty()
+            return isOn(vm, "UseFMA") && bits() >= 128 ? Optional.empty()
                     : Optional.of("vectors need a processor with fused multiply-add, and no -XX:-UseFMA");
         } catch (IllegalArgumentException | LinkageError notHotSpot) {
             return Optional.of("vectors need a HotSpot JVM with the module jdk.management");

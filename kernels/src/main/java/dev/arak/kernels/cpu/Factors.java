@@ -1,5 +1,6 @@
 package dev.arak.kernels.cpu;
 
+import dev.arak.kernels.NumberType;
 import dev.arak.kernels.VectorSupport;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.factor.Factor;
@@ -33,4 +34,11 @@ public final class Factors {
                 ? dev.arak.kernels.fp32.PackedFactor.read(shape, vectorized, in, admit)
                 : dev.arak.kernels.fp64.PackedFactor.read(shape, vectorized, in, admit);
     }
+
+/**
+ * Has vector loops compiled now, and returns when they are or the thread is interrupted.
+ *
+ * @param allLoops or only those that take most of a large factorization's time
+ */
+public static void train(NumberType type, boolean allLoops) { if (type.single()) { dev.arak.kernels.fp32.micro.MicroKernels.of(true).train(allLoops); } else { dev.arak.kernels.fp64.micro.MicroKernels.of(true).train(allLoops); } }
 }

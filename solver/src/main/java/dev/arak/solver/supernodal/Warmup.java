@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.solver.engine.Numeric;
@@ -44,8 +45,7 @@ public final class Warmup {
         if (DONE.contains(type + " " + form)) {
             return;
         }
-        Runnable job = job();
-        for (double quiet = 0, best = Double.POSITIVE_INFINITY; quiet < QUIET_SECONDS; ) {
+        Factors.train(type, true); Runnable job = job(); for (double quiet = 0, best = Double.POSITIVE_INFINITY; quiet < QUIET_SECONDS; ) {
             double seconds = Workload.secondsOf(job);
             quiet = seconds < 0.9 * best ? 0 : quiet + seconds;
             best = Math.min(best, seconds);
@@ -55,8 +55,7 @@ public final class Warmup {
     }
 
     private void runBriefly() {
-        try {
-            Runnable job = job();
+        try { Factors.train(type, false); Runnable job = job();
             for (int run = 0; run < BACKGROUND_RUNS; run++) {
                 job.run();
             }

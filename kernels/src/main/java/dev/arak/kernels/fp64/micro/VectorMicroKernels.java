@@ -16,10 +16,7 @@ final class VectorMicroKernels implements MicroKernels {
         return new VectorMicroKernels();
     }
 
-    @Override
-    public int span() {
-        return LANES == ROWS ? 4 : 1;
-    }
+
 
     @Override
     public void multiply(
@@ -99,10 +96,7 @@ final class VectorMicroKernels implements MicroKernels {
         }
     }
 
-    @Override
-    public int streams() {
-        return LANES == ROWS ? 4 : 2;
-    }
+
 
     @Override
     public void subtractProducts(double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap) {

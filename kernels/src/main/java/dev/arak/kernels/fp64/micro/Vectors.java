@@ -1,16 +1,15 @@
 package dev.arak.kernels.fp64.micro;
 
+import dev.arak.kernels.VectorSupport;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The processor's vectors. A sliver's column is four, two or one of them. */
 final class Vectors {
-    /** Tests set the property, to run the code for other processors. */
-    private static final int BITS =
-            Integer.getInteger("dev.arak.vectorBits", Math.min(512, DoubleVector.SPECIES_PREFERRED.vectorBitSize()));
 
-    static final VectorSpecies<Double> SPECIES = VectorSpecies.of(double.class, VectorShape.forBitSize(BITS));
+
+    static final VectorSpecies<Double> SPECIES = VectorSpecies.of(double.class, VectorShape.forBitSize(VectorSupport.bits()));
     static final int LANES = SPECIES.length();
 
     /** Vector {@code first·(LANES + 1) + end} is nonzero in the lanes from first to before end. */

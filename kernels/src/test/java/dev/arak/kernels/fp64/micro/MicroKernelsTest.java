@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each vector micro-kernel against its plain twin. */
 class MicroKernelsTest {
     private static final MicroKernels PLAIN = MicroKernels.of(false);
-    private static final MicroKernels VECTOR = MicroKernels.of(true);
+    private static final MicroKernels VECTOR = VectorMicroKernels.create();
 
     private final Random random = new Random(1);
     private final double[] a = random.doubles(1000, -1, 1).toArray();
@@ -29,7 +29,7 @@ class MicroKernelsTest {
         double[] vector = before.clone();
         kernel.accept(PLAIN, plain);
         kernel.accept(VECTOR, vector);
-        assertThat(vector).containsExactly(plain, within(1e-13));
+        assertThat(vector).isEqualTo(plain);
         assertThat(!Arrays.equals(plain, before)).isEqualTo(writes);
     }
 
