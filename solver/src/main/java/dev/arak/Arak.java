@@ -218,7 +218,7 @@ public final class Arak {
      */
     public static double[] solve(SparseMatrix a, double[] b) {
         try (Factorization factorization =
-                analyze(a, Options.builder().ignoreZeros(true).build()).factorize(a)) {
+                analyze(a, Options.builder().ignoreZeros(true).expectedFactorizations(1).build()).factorize(a)) {
             return factorization.solve(b);
         }
     }

@@ -49,8 +49,7 @@ public final class Options {
                 Numerics.Engine.valueOf(values.engine.name()),
                 values.ignoreZeros,
                 values.scaling,
-                values.regularization,
-                values.widestPanel);
+                values.regularization, values.expectedFactorizations, values.widestPanel);
     }
 
     Resources resources() {
@@ -156,7 +155,10 @@ public final class Options {
         return values.engine;
     }
 
-    /** Returns whether an analysis leaves stored zeros out. */
+    /** Returns how many factorizations an analysis is made for. */
+public int expectedFactorizations() { return values.expectedFactorizations; }
+
+/** Returns whether an analysis leaves stored zeros out. */
     public boolean ignoreZeros() {
         return values.ignoreZeros;
     }
@@ -281,7 +283,7 @@ public final class Options {
         options.put("lowRank", lowRank());
         options.put("matching", matching());
         options.put("engine", engine());
-        options.put("ignoreZeros", ignoreZeros());
+        options.put("expectedFactorizations", expectedFactorizations()); options.put("ignoreZeros", ignoreZeros());
         options.put("scaling", scaling());
         options.put("regularization", regularizes());
         options.put("threads", threads());
@@ -320,7 +322,7 @@ public final class Options {
         private Scheduler scheduler = Scheduler.EARLIEST_FINISH;
         private boolean learn;
         private Engine engine = Engine.AUTO;
-        private boolean ignoreZeros;
+        private boolean ignoreZeros; private int expectedFactorizations = Numerics.DEFAULT_FACTORIZATIONS;
         private boolean scaling = true;
         private Numerics.@Nullable Regularization regularization;
         private Path cacheDirectory = ModelStore.defaultDirectory();
@@ -402,7 +404,10 @@ public final class Options {
             return this;
         }
 
-        /** Forces an engine. By default the cost model chooses. */
+        /** Says how many factorizations will follow an analysis, and so how much time a better ordering may take. The default is 20. */
+public Builder expectedFactorizations(int count) { require(count >= 1, "the expected factorizations must be at least 1, not %s", count); expectedFactorizations = count; return this; }
+
+/** Forces an engine. By default the cost model chooses. */
         public Builder engine(Engine engine) {
             this.engine = Objects.requireNonNull(engine);
             return this;

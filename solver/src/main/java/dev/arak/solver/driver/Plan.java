@@ -1,5 +1,6 @@
 package dev.arak.solver.driver;
 
+import java.util.concurrent.Future;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.ordering.Graph;
@@ -94,7 +95,12 @@ public final class Plan {
         SparseMatrix taken = ignoreZeros ? ValueMap.withoutZeros(a) : a;
         Problem problem = Problem.of(taken, numerics.method(), numerics);
         Log.debug("method: %s, %s", problem, numerics.method() == Numerics.Method.AUTO ? problem.reason() : "as asked");
-        boolean searches = problem.form().pivots() && numerics.regularization() == null;
+        Future<?> warmup = SupernodalEngine.warmUp(problem, settings);
+try { return of(a, problem, taken.storedEntries() < a.storedEntries(), constraint, settings); } finally { warmup.cancel(true); } }
+
+private static Plan of(SparseMatrix a, Problem problem, boolean dropsZeros, Constraint constraint, Settings settings) {
+Numerics numerics = settings.numerics();
+boolean searches = problem.form().pivots() && numerics.regularization() == null;
         Both<Optional<Balance>, Graph> first = Both.of(
                 settings.loops(),
                 searches ? problem.matrix().storedEntries() : 0,
@@ -112,9 +118,7 @@ public final class Plan {
                 constraint.equals(Constraint.NONE) ? EngineChoice.of(problem, order, settings) : EngineKind.SUPERNODAL;
         return new Plan(
                 a,
-                problem,
-                taken.storedEntries() < a.storedEntries(),
-                balance,
+                problem, dropsZeros, balance,
                 kind,
                 kind.engine().analyze(problem, order, settings),
                 numerics);

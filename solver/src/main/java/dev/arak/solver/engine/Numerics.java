@@ -5,7 +5,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The choices that decide a solver's numbers. They are stored with an analysis or a factor. Each enum has the constants
+ * The choices that decide a solver's numbers. All but the last two are stored with an analysis or a factor. Each enum has the constants
  * of the public one with its name.
  *
  * @param givenTolerance zero for the precision's default
@@ -28,9 +28,11 @@ public record Numerics(
         Engine engine,
         boolean ignoreZeros,
         boolean scaling,
-        @Nullable Regularization regularization,
-        int widestPanel) {
+        @Nullable Regularization regularization, int expectedFactorizations, int widestPanel) {
     public static final double DEFAULT_THRESHOLD = 0.01;
+
+/** An analysis is made to be used again. */
+public static final int DEFAULT_FACTORIZATIONS = 20;
 
     /** With fewer operations, a process that factorizes once is done before its vector code is compiled. */
     private static final double OPERATIONS_WORTH_COMPILING = 3e8;
@@ -95,8 +97,7 @@ public record Numerics(
                 Engine.SUPERNODAL,
                 false,
                 true,
-                null,
-                Integer.MAX_VALUE);
+                null, DEFAULT_FACTORIZATIONS, Integer.MAX_VALUE);
     }
 
     public Numerics with(Method other) {
@@ -127,8 +128,7 @@ public record Numerics(
                 otherEngine,
                 ignoreZeros,
                 scaling,
-                regularization,
-                widestPanel);
+                regularization, expectedFactorizations, widestPanel);
     }
 
     /** The backward error that a solution must reach. */
@@ -182,8 +182,7 @@ public record Numerics(
                 stored.engine,
                 stored.ignoreZeros,
                 stored.scaling,
-                stored.regularization,
-                widestPanel);
+                stored.regularization, expectedFactorizations, widestPanel);
     }
 
     private static <T> void requireSame(String option, T given, T unset, T stored) {

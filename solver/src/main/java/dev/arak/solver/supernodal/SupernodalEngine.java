@@ -1,5 +1,7 @@
 package dev.arak.solver.supernodal;
 
+import java.util.concurrent.CompletableFuture;
+import dev.arak.solver.engine.Numerics;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.bytes.Decoder;
@@ -20,7 +22,7 @@ import java.util.concurrent.Future;
 
 /** The left-looking factorization by dense panels, on cores and devices. */
 public final class SupernodalEngine implements Engine {
-    private static final double OPERATIONS_WORTH_WARMING = 2e9;
+private static final int ENTRIES_WORTH_WARMING = 300_000;
 
     /** What a factorization and a solve take on one core, by the model, for each diagonal block. */
     public static double[] seconds(Problem problem, EliminationTree tree, int[] blockStarts, CostModel model) {
@@ -34,11 +36,7 @@ public final class SupernodalEngine implements Engine {
     @Override
     public SupernodalSymbolic analyze(Problem problem, Elimination order, Settings settings) {
         Prices prices = new Prices(settings.cpu().prior(), problem.type(), problem.form());
-        Future<?> warmup = hasCoreToSpare(settings.resources())
-                        && problem.operations(order.tree().flops()) > OPERATIONS_WORTH_WARMING
-                ? new Warmup(problem.type(), problem.form()).start()
-                : null;
-        try {
+        
             Structure structure = Structure.of(
                     order.graph(),
                     order.tree(),
@@ -57,19 +55,16 @@ public final class SupernodalEngine implements Engine {
                     "engine: supernodal, with %d panels in %d tasks, priced by %s",
                     structure.layout().panels(), tasks, settings.cpu().prior().name());
             return symbolic;
-        } finally {
-            if (warmup != null) {
-                warmup.cancel(true);
-            }
-        }
+        
     }
 
-    /** Most of what follows the ordering runs on one core and keeps the compiler busy on a second. A third can warm the kernels. */
-    private static boolean hasCoreToSpare(Resources resources) {
-        return resources.threads() > 1
-                && Runtime.getRuntime().availableProcessors() > 2
-                && resources.executor() == null;
-    }
+/**
+ * Has the kernels compiled beside the analysis of a large matrix. Later they would wait in the compiler's queue behind
+ * all their callers.
+ */
+public static Future<?> warmUp(Problem problem, Settings settings) {
+ boolean pays = problem.matrix().storedEntries() >= ENTRIES_WORTH_WARMING && settings.numerics().engine() != Numerics.Engine.COLUMN && settings.resources().threads() > 1 && settings.resources().executor() == null;
+ return pays ? new Warmup(problem.type(), problem.form()).start() : CompletableFuture.completedFuture(null); }
 
     @Override
     public Symbolic read(Problem problem, Outline outline, Settings settings, Decoder in) {

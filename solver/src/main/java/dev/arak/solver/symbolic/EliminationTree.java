@@ -85,4 +85,6 @@ public final class EliminationTree {
     public int count(int column) {
         return counts[column];
     }
+
+public int longestColumn() { int most = 0; for (int count : counts) { most = Math.max(most, count); } return most; }
 }
