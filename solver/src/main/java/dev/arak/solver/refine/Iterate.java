@@ -69,8 +69,8 @@ public final class Iterate {
     }
 
     /** Finds out how good x is, which has come from another iterate by so many solves, or is the first. */
-    void measure(LinearSystem system, Operator.Sums sums, Vector b, @Nullable Iterate before, int solves) {
-        sums.residual(b, x, residual);
+    void measure(LinearSystem system, Residual sums, Vector b, @Nullable Iterate before, int solves) {
+        system.residual(sums, b, x, residual);
         double most = 0;
         double mostScaled = 0;
         for (int i = 0; i < x.re.length; i++) {
@@ -97,7 +97,7 @@ public final class Iterate {
         double coarse = 0;
         double componentwise = 0;
         double strict = 0;
-        double failing = 0;
+        double failing = 0; double harmless = 0;
         double largest = 0;
         double largestSide = 0;
         double scaledResidual = 0;
@@ -111,17 +111,17 @@ public final class Iterate {
             largestSide = greater(largestSide, side);
             scaledResidual = greater(scaledResidual, miss * system.equationScales[i]);
             scaledSide = greater(scaledSide, side * system.equationScales[i]);
-            double error = miss / own;
-            double excused = miss / reach;
+            if (miss <= rounding * own) { residual.clear(i); }
+// Nearly every row is no worse than some earlier one, which takes no division to see.
+if (miss <= harmless * own && miss <= coarse * reach) { continue; }
+double error = miss / own; double excused = miss / reach;
             coarse = greater(coarse, excused);
             double judged = own > noise * reach ? error : excused;
             double aimed = side > NEGLIGIBLE * reach ? error : judged;
             componentwise = greater(componentwise, judged);
             strict = greater(strict, aimed);
             failing = greater(failing, aimed > tolerance ? miss * system.equationScales[i] : 0);
-            if (error <= rounding) {
-                residual.clear(i);
-            }
+            harmless = Math.min(tolerance, Math.min(componentwise, strict));
         }
         backwardError =
                 finite(largest == 0 ? 0 : largest / Math.min(Double.MAX_VALUE, norms.whole * size + largestSide));

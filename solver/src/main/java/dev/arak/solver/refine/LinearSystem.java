@@ -64,26 +64,22 @@ public final class LinearSystem {
     }
 
     Norms norms() {
-        if (!measured) {
-            measure();
-        }
-        return norms;
-    }
+        if (!measured) { Vector zero = Vector.zeros(unknownScales.length, complex, loops); residual(operator.residuals(loops), zero, zero, zero.zeros()); } return norms; }
+
+/** b − A·x. The first one finds the norms on its way through the matrix. */
+void residual(Residual scratch, Vector b, Vector x, Vector into) { if (measured || !measure(scratch, b, x, into)) { scratch.compute(b, x, into); } }
 
     /** ‖R·A·C‖∞ */
     public double scaledNorm() {
         return norms().scaled;
     }
 
-    private synchronized void measure() {
-        if (measured) {
-            return;
-        }
+    private synchronized boolean measure(Residual scratch, Vector b, Vector x, Vector into) { if (measured) { return false; }
         if (norms.rows.length < unknownScales.length) {
             norms.rows = new double[unknownScales.length];
             norms.scaledRows = new double[unknownScales.length];
         }
-        operator.rowNorms(norms.rows, unknownScales, norms.scaledRows);
+        scratch.compute(b, x, into, norms.rows, unknownScales, norms.scaledRows);
         double whole = 0;
         double scaled = 0;
         for (int i = 0; i < unknownScales.length; i++) {
@@ -92,6 +88,6 @@ public final class LinearSystem {
         }
         norms.whole = whole;
         norms.scaled = scaled;
-        measured = true;
+        measured = true; return true;
     }
 }

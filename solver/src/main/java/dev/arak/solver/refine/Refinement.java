@@ -42,7 +42,7 @@ public final class Refinement {
     private final List<Column> out = new ArrayList<>();
     private final Supplier<List<Column>> solutions;
     private final BitSet active = new BitSet();
-    private final Operator.Sums sums;
+    private final Residual sums;
     private List<Vector> sides = List.of();
 
     /** @param replaceable whether a better factor is to be had, so that slow progress is not worth going on with */
@@ -52,7 +52,7 @@ public final class Refinement {
         this.positiveDefinite = positiveDefinite;
         this.tolerance = tolerance;
         solutions = () -> out;
-        sums = system.operator.new Sums(system.loops, new double[system.unknownScales.length]);
+        sums = system.operator.residuals(system.loops);
     }
 
     /** The best solutions found, whether or not they meet the tolerance. The next solve overwrites them. */
