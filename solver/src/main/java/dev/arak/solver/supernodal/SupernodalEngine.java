@@ -22,7 +22,7 @@ import java.util.concurrent.Future;
 
 /** The left-looking factorization by dense panels, on cores and devices. */
 public final class SupernodalEngine implements Engine {
-private static final int ENTRIES_WORTH_WARMING = 300_000;
+private static final int ENTRIES_WORTH_WARMING = 1_000_000;
 
     /** What a factorization and a solve take on one core, by the model, for each diagonal block. */
     public static double[] seconds(Problem problem, EliminationTree tree, int[] blockStarts, CostModel model) {
