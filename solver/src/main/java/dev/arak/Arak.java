@@ -217,8 +217,13 @@ public final class Arak {
      * @throws SolverException if the matrix is singular, or the solution misses the tolerance
      */
     public static double[] solve(SparseMatrix a, double[] b) {
-        try (Factorization factorization =
-                analyze(a, Options.builder().ignoreZeros(true).expectedFactorizations(1).build()).factorize(a)) {
+        try (Factorization factorization = analyze(
+                        a,
+                        Options.builder()
+                                .ignoreZeros(true)
+                                .expectedFactorizations(1)
+                                .build())
+                .factorize(a)) {
             return factorization.solve(b);
         }
     }

@@ -49,7 +49,9 @@ public final class Options {
                 Numerics.Engine.valueOf(values.engine.name()),
                 values.ignoreZeros,
                 values.scaling,
-                values.regularization, values.expectedFactorizations, values.widestPanel);
+                values.regularization,
+                values.expectedFactorizations,
+                values.widestPanel);
     }
 
     Resources resources() {
@@ -156,9 +158,11 @@ public final class Options {
     }
 
     /** Returns how many factorizations an analysis is made for. */
-public int expectedFactorizations() { return values.expectedFactorizations; }
+    public int expectedFactorizations() {
+        return values.expectedFactorizations;
+    }
 
-/** Returns whether an analysis leaves stored zeros out. */
+    /** Returns whether an analysis leaves stored zeros out. */
     public boolean ignoreZeros() {
         return values.ignoreZeros;
     }
@@ -283,7 +287,8 @@ public int expectedFactorizations() { return values.expectedFactorizations; }
         options.put("lowRank", lowRank());
         options.put("matching", matching());
         options.put("engine", engine());
-        options.put("expectedFactorizations", expectedFactorizations()); options.put("ignoreZeros", ignoreZeros());
+        options.put("expectedFactorizations", expectedFactorizations());
+        options.put("ignoreZeros", ignoreZeros());
         options.put("scaling", scaling());
         options.put("regularization", regularizes());
         options.put("threads", threads());
@@ -322,7 +327,8 @@ public int expectedFactorizations() { return values.expectedFactorizations; }
         private Scheduler scheduler = Scheduler.EARLIEST_FINISH;
         private boolean learn;
         private Engine engine = Engine.AUTO;
-        private boolean ignoreZeros; private int expectedFactorizations = Numerics.DEFAULT_FACTORIZATIONS;
+        private boolean ignoreZeros;
+        private int expectedFactorizations = Numerics.DEFAULT_FACTORIZATIONS;
         private boolean scaling = true;
         private Numerics.@Nullable Regularization regularization;
         private Path cacheDirectory = ModelStore.defaultDirectory();
@@ -405,9 +411,13 @@ public int expectedFactorizations() { return values.expectedFactorizations; }
         }
 
         /** Says how many factorizations will follow an analysis, and so how much time a better ordering may take. The default is 20. */
-public Builder expectedFactorizations(int count) { require(count >= 1, "the expected factorizations must be at least 1, not %s", count); expectedFactorizations = count; return this; }
+        public Builder expectedFactorizations(int count) {
+            require(count >= 1, "the expected factorizations must be at least 1, not %s", count);
+            expectedFactorizations = count;
+            return this;
+        }
 
-/** Forces an engine. By default the cost model chooses. */
+        /** Forces an engine. By default the cost model chooses. */
         public Builder engine(Engine engine) {
             this.engine = Objects.requireNonNull(engine);
             return this;

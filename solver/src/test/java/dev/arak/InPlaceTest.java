@@ -152,7 +152,7 @@ class InPlaceTest {
         loop.assertSolved(Transpose.NONE);
     }
 
-    /** The plain loops are measured, since the Vector API allocates until the JVM has compiled it. */
+    /** The plain loops are measured, since having the vector loops compiled allocates. */
     private static LongStream bytesOfSteps(Loop loop) {
         return LongStream.of(IntStream.range(0, 13)
                         .mapToLong(step -> loop.step(Transpose.NONE))

@@ -103,6 +103,32 @@ class ShapeTest {
     }
 
     @Test
+    void aLargeMeshIsDissectedAtOnceButABandIsNot() {
+        assertThat(ReportingTest.debugLog(() -> Arak.analyze(ModelProblem.LAP2D.generate(230))))
+                .contains("NESTED_DISSECTION, since the graph is a large mesh");
+        SparseMatrix.Builder band = SparseMatrix.builder(50_000, Symmetry.SYMMETRIC);
+        for (int i = 0; i < 50_000; i++) {
+            for (int j = Math.max(0, i - 4); j <= i; j++) {
+                band.add(i, j, i == j ? 9 : -1);
+            }
+        }
+        assertThat(Arak.analyze(band.build()).ordering()).isEqualTo(Ordering.MINIMUM_DEGREE);
+    }
+
+    @Test
+    void moreFactorizationsBuyABetterOrdering() {
+        SparseMatrix a = ModelProblem.LAP3D.generate(14);
+        assertThat(Arak.analyze(a, Options.builder().expectedFactorizations(1).build())
+                        .ordering())
+                .isEqualTo(Ordering.MINIMUM_DEGREE);
+        assertThat(Arak.analyze(
+                                a,
+                                Options.builder().expectedFactorizations(1000).build())
+                        .ordering())
+                .isEqualTo(Ordering.NESTED_DISSECTION);
+    }
+
+    @Test
     void placeholdersDoNotSpoilTheMatching() {
         SparseMatrix a = Systems.blockTriangular(false, new Random(3), 10);
         Analysis blind = Arak.analyze(Systems.times(a, (i, j) -> 0));

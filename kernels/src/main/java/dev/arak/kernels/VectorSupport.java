@@ -19,15 +19,20 @@ public final class VectorSupport {
     }
 
     /** The width of the vectors, if there are any. Tests set the property, to run the code for other processors. */
-public static int bits() { return Integer.getInteger("dev.arak.vectorBits", Math.min(512, Byte.SIZE * Integer.parseInt(option("MaxVectorSize")))); }
+    public static int bits() {
+        return Integer.getInteger(
+                "dev.arak.vectorBits", Math.min(512, Byte.SIZE * Integer.parseInt(option("MaxVectorSize"))));
+    }
 
-private static String option(String name) { return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).getVMOption(name).getValue(); }
+    private static String option(String name) {
+        return ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                .getVMOption(name)
+                .getValue();
+    }
 
-/** Whether C2 splits counted loops into strips, which depends on the collector. */
+    /** Whether C2 splits counted loops into strips, which depends on the collector. */
     public static boolean stripMinesLoops() {
-        return available()
-                && Long.parseLong(option("LoopStripMiningIter"))
-                        > 1;
+        return available() && Long.parseLong(option("LoopStripMiningIter")) > 1;
     }
 
     private static boolean probe() {
@@ -49,7 +54,8 @@ private static String option(String name) { return ManagementFactory.getPlatform
                 return Optional.of(
                         "vectors need the C2 compiler, so start Java without -Xint and -XX:TieredStopAtLevel");
             }
-            return isOn(vm, "UseFMA") && bits() >= 128 ? Optional.empty()
+            return isOn(vm, "UseFMA") && bits() >= 128
+                    ? Optional.empty()
                     : Optional.of("vectors need a processor with fused multiply-add, and no -XX:-UseFMA");
         } catch (IllegalArgumentException | LinkageError notHotSpot) {
             return Optional.of("vectors need a HotSpot JVM with the module jdk.management");

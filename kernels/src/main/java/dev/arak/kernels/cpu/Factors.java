@@ -35,10 +35,16 @@ public final class Factors {
                 : dev.arak.kernels.fp64.PackedFactor.read(shape, vectorized, in, admit);
     }
 
-/**
- * Has vector loops compiled now, and returns when they are or the thread is interrupted.
- *
- * @param allLoops or only those that take most of a large factorization's time
- */
-public static void train(NumberType type, boolean allLoops) { if (type.single()) { dev.arak.kernels.fp32.micro.MicroKernels.of(true).train(allLoops); } else { dev.arak.kernels.fp64.micro.MicroKernels.of(true).train(allLoops); } }
+    /**
+     * Has vector loops compiled now, and returns when they are or the thread is interrupted.
+     *
+     * @param allLoops or only those that take most of a large factorization's time
+     */
+    public static void train(NumberType type, boolean allLoops) {
+        if (type.single()) {
+            dev.arak.kernels.fp32.micro.MicroKernels.of(true).train(allLoops);
+        } else {
+            dev.arak.kernels.fp64.micro.MicroKernels.of(true).train(allLoops);
+        }
+    }
 }

@@ -22,7 +22,7 @@ final class EngineChoice {
     /** Only columns whose mean length is between these two are worth the pricing of their panels. */
     private static final double SHORT_COLUMN = 8;
 
-private static final double LONG_COLUMN = 100;
+    private static final double LONG_COLUMN = 100;
 
     /** Panels share their work among cores. The choice changes the bits, so it may not depend on how many there are. */
     private static final double ASSUMED_CORES = 2;
@@ -82,7 +82,10 @@ private static final double LONG_COLUMN = 100;
             double gain = costs.stepSeconds(problem, starts[block + 1] - starts[block], nonzeros, flops)
                     - PANELS_OVERHEAD_SECONDS;
             wide.set(
-                    block, flops > SHORT_COLUMN * nonzeros && gain > 0 && (flops > LONG_COLUMN * nonzeros || gain > inPanels.get()[block] / ASSUMED_CORES));
+                    block,
+                    flops > SHORT_COLUMN * nonzeros
+                            && gain > 0
+                            && (flops > LONG_COLUMN * nonzeros || gain > inPanels.get()[block] / ASSUMED_CORES));
         }
         return wide;
     }

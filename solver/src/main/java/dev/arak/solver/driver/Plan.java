@@ -1,6 +1,5 @@
 package dev.arak.solver.driver;
 
-import java.util.concurrent.Future;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.ordering.Graph;
@@ -22,6 +21,7 @@ import dev.arak.solver.scaling.Scaler;
 import dev.arak.solver.supernodal.SupernodalEngine;
 import dev.arak.solver.symbolic.Patterns;
 import java.util.Optional;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** One engine's plan for a pattern, with what its factorizations have found out. Thread-safe. */
@@ -96,11 +96,17 @@ public final class Plan {
         Problem problem = Problem.of(taken, numerics.method(), numerics);
         Log.debug("method: %s, %s", problem, numerics.method() == Numerics.Method.AUTO ? problem.reason() : "as asked");
         Future<?> warmup = SupernodalEngine.warmUp(problem, settings);
-try { return of(a, problem, taken.storedEntries() < a.storedEntries(), constraint, settings); } finally { warmup.cancel(true); } }
+        try {
+            return of(a, problem, taken.storedEntries() < a.storedEntries(), constraint, settings);
+        } finally {
+            warmup.cancel(true);
+        }
+    }
 
-private static Plan of(SparseMatrix a, Problem problem, boolean dropsZeros, Constraint constraint, Settings settings) {
-Numerics numerics = settings.numerics();
-boolean searches = problem.form().pivots() && numerics.regularization() == null;
+    private static Plan of(
+            SparseMatrix a, Problem problem, boolean dropsZeros, Constraint constraint, Settings settings) {
+        Numerics numerics = settings.numerics();
+        boolean searches = problem.form().pivots() && numerics.regularization() == null;
         Both<Optional<Balance>, Graph> first = Both.of(
                 settings.loops(),
                 searches ? problem.matrix().storedEntries() : 0,
@@ -117,11 +123,7 @@ boolean searches = problem.form().pivots() && numerics.regularization() == null;
         EngineKind kind =
                 constraint.equals(Constraint.NONE) ? EngineChoice.of(problem, order, settings) : EngineKind.SUPERNODAL;
         return new Plan(
-                a,
-                problem, dropsZeros, balance,
-                kind,
-                kind.engine().analyze(problem, order, settings),
-                numerics);
+                a, problem, dropsZeros, balance, kind, kind.engine().analyze(problem, order, settings), numerics);
     }
 
     /** A plan that was stored. */

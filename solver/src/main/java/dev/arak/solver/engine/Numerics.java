@@ -28,11 +28,13 @@ public record Numerics(
         Engine engine,
         boolean ignoreZeros,
         boolean scaling,
-        @Nullable Regularization regularization, int expectedFactorizations, int widestPanel) {
+        @Nullable Regularization regularization,
+        int expectedFactorizations,
+        int widestPanel) {
     public static final double DEFAULT_THRESHOLD = 0.01;
 
-/** An analysis is made to be used again. */
-public static final int DEFAULT_FACTORIZATIONS = 20;
+    /** An analysis is made to be used again. */
+    public static final int DEFAULT_FACTORIZATIONS = 20;
 
     /** With fewer operations, a process that factorizes once is done before its vector code is compiled. */
     private static final double OPERATIONS_WORTH_COMPILING = 3e8;
@@ -97,7 +99,9 @@ public static final int DEFAULT_FACTORIZATIONS = 20;
                 Engine.SUPERNODAL,
                 false,
                 true,
-                null, DEFAULT_FACTORIZATIONS, Integer.MAX_VALUE);
+                null,
+                DEFAULT_FACTORIZATIONS,
+                Integer.MAX_VALUE);
     }
 
     public Numerics with(Method other) {
@@ -128,7 +132,9 @@ public static final int DEFAULT_FACTORIZATIONS = 20;
                 otherEngine,
                 ignoreZeros,
                 scaling,
-                regularization, expectedFactorizations, widestPanel);
+                regularization,
+                expectedFactorizations,
+                widestPanel);
     }
 
     /** The backward error that a solution must reach. */
@@ -182,7 +188,9 @@ public static final int DEFAULT_FACTORIZATIONS = 20;
                 stored.engine,
                 stored.ignoreZeros,
                 stored.scaling,
-                stored.regularization, expectedFactorizations, widestPanel);
+                stored.regularization,
+                expectedFactorizations,
+                widestPanel);
     }
 
     private static <T> void requireSame(String option, T given, T unset, T stored) {

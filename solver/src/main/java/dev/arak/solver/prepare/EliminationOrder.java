@@ -27,14 +27,14 @@ public final class EliminationOrder {
     /** The share of the operations that nested dissection typically saves where it is worth trying. */
     private static final double DISSECTION_GAIN = 0.6;
 
-/** A graph is taken for a mesh from this many vertices on, if no degree is many times the mean. */
-private static final int LARGE_MESH = 50_000;
+    /** A graph is taken for a mesh from this many vertices on, if no degree is many times the mean. */
+    private static final int LARGE_MESH = 50_000;
 
-private static final double LEAST_MESH_DEGREE = 3.9;
-private static final double MOST_MESH_SPREAD = 10;
+    private static final double LEAST_MESH_DEGREE = 3.9;
+    private static final double MOST_MESH_SPREAD = 10;
 
-/** Dissection has won if its operations are within this many times the cube of its longest column: not so on a band. */
-private static final double TOP_HEAVY = 40;
+    /** Dissection has won if its operations are within this many times the cube of its longest column: not so on a band. */
+    private static final double TOP_HEAVY = 40;
 
     /** With no more of the diagonal weak, delaying those pivots costs less than the fill of a matching. */
     private static final double TOLERABLE_WEAK_SHARE = 0.3;
@@ -119,16 +119,30 @@ private static final double TOP_HEAVY = 40;
             return order(graph, trees, asked, settings);
         }
         Ordered dissected = isLargeMesh(graph) ? order(graph, trees, Ordering.NESTED_DISSECTION, settings) : null;
-if (dissected != null && dissected.tree().flops() <= TOP_HEAVY * Math.pow(dissected.tree().longestColumn(), 3)) {
- Log.debug("ordering: NESTED_DISSECTION, since the graph is a large mesh"); return dissected; }
-// Both times are for one core, since the choice changes the bits and so may not depend on the thread count.
-Ordered quick = order(graph, trees, Ordering.MINIMUM_DEGREE, settings);
-double levels = Math.log(graph.size() + 1.0) / Math.log(2);
-double dissectionSeconds = DISSECTION_SECONDS_PER_EDGE * graph.neighbours().length * levels;
-if (dissected == null && (settings.numerics().expectedFactorizations() * DISSECTION_GAIN * quick.tree().flops() * secondsPerFlop <= dissectionSeconds || graph.neighbours().length == 0)) {
- Log.debug("ordering: MINIMUM_DEGREE, since its %.2g flops cannot repay a dissection", quick.tree().flops()); return quick; }
-dissected = dissected != null ? dissected : order(graph, trees, Ordering.NESTED_DISSECTION, settings);
-Ordered better = dissected.tree().flops() < quick.tree().flops() ? dissected : quick;
+        if (dissected != null
+                && dissected.tree().flops()
+                        <= TOP_HEAVY * Math.pow(dissected.tree().longestColumn(), 3)) {
+            Log.debug("ordering: NESTED_DISSECTION, since the graph is a large mesh");
+            return dissected;
+        }
+        // Both times are for one core, since the choice changes the bits and so may not depend on the thread count.
+        Ordered quick = order(graph, trees, Ordering.MINIMUM_DEGREE, settings);
+        double levels = Math.log(graph.size() + 1.0) / Math.log(2);
+        double dissectionSeconds = DISSECTION_SECONDS_PER_EDGE * graph.neighbours().length * levels;
+        if (dissected == null
+                && (settings.numerics().expectedFactorizations()
+                                        * DISSECTION_GAIN
+                                        * quick.tree().flops()
+                                        * secondsPerFlop
+                                <= dissectionSeconds
+                        || graph.neighbours().length == 0)) {
+            Log.debug(
+                    "ordering: MINIMUM_DEGREE, since its %.2g flops cannot repay a dissection",
+                    quick.tree().flops());
+            return quick;
+        }
+        dissected = dissected != null ? dissected : order(graph, trees, Ordering.NESTED_DISSECTION, settings);
+        Ordered better = dissected.tree().flops() < quick.tree().flops() ? dissected : quick;
         Log.debug(
                 "ordering: %s, since dissection gives %.2g flops and minimum degree %.2g",
                 better.ordering(), dissected.tree().flops(), quick.tree().flops());
@@ -152,9 +166,12 @@ Ordered better = dissected.tree().flops() < quick.tree().flops() ? dissected : q
         return new Ordered(ordering, trees.apply(order));
     }
 
-private static boolean isLargeMesh(Graph graph) {
- double mean = (double) graph.neighbours().length / graph.size();
- int most = 0;
- for (int vertex = 0; vertex < graph.size(); vertex++) { most = Math.max(most, graph.starts()[vertex + 1] - graph.starts()[vertex]); }
- return graph.size() >= LARGE_MESH && mean >= LEAST_MESH_DEGREE && most <= MOST_MESH_SPREAD * mean; }
+    private static boolean isLargeMesh(Graph graph) {
+        double mean = (double) graph.neighbours().length / graph.size();
+        int most = 0;
+        for (int vertex = 0; vertex < graph.size(); vertex++) {
+            most = Math.max(most, graph.starts()[vertex + 1] - graph.starts()[vertex]);
+        }
+        return graph.size() >= LARGE_MESH && mean >= LEAST_MESH_DEGREE && most <= MOST_MESH_SPREAD * mean;
+    }
 }

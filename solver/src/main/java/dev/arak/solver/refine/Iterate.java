@@ -97,7 +97,8 @@ public final class Iterate {
         double coarse = 0;
         double componentwise = 0;
         double strict = 0;
-        double failing = 0; double harmless = 0;
+        double failing = 0;
+        double harmless = 0;
         double largest = 0;
         double largestSide = 0;
         double scaledResidual = 0;
@@ -111,10 +112,15 @@ public final class Iterate {
             largestSide = greater(largestSide, side);
             scaledResidual = greater(scaledResidual, miss * system.equationScales[i]);
             scaledSide = greater(scaledSide, side * system.equationScales[i]);
-            if (miss <= rounding * own) { residual.clear(i); }
-// Nearly every row is no worse than some earlier one, which takes no division to see.
-if (miss <= harmless * own && miss <= coarse * reach) { continue; }
-double error = miss / own; double excused = miss / reach;
+            if (miss <= rounding * own) {
+                residual.clear(i);
+            }
+            // Nearly every row is no worse than some earlier one, which takes no division to see.
+            if (miss <= harmless * own && miss <= coarse * reach) {
+                continue;
+            }
+            double error = miss / own;
+            double excused = miss / reach;
             coarse = greater(coarse, excused);
             double judged = own > noise * reach ? error : excused;
             double aimed = side > NEGLIGIBLE * reach ? error : judged;

@@ -64,17 +64,29 @@ public final class LinearSystem {
     }
 
     Norms norms() {
-        if (!measured) { Vector zero = Vector.zeros(unknownScales.length, complex, loops); residual(operator.residuals(loops), zero, zero, zero.zeros()); } return norms; }
+        if (!measured) {
+            Vector zero = Vector.zeros(unknownScales.length, complex, loops);
+            residual(operator.residuals(loops), zero, zero, zero.zeros());
+        }
+        return norms;
+    }
 
-/** b − A·x. The first one finds the norms on its way through the matrix. */
-void residual(Residual scratch, Vector b, Vector x, Vector into) { if (measured || !measure(scratch, b, x, into)) { scratch.compute(b, x, into); } }
+    /** b − A·x. The first one finds the norms on its way through the matrix. */
+    void residual(Residual scratch, Vector b, Vector x, Vector into) {
+        if (measured || !measure(scratch, b, x, into)) {
+            scratch.compute(b, x, into);
+        }
+    }
 
     /** ‖R·A·C‖∞ */
     public double scaledNorm() {
         return norms().scaled;
     }
 
-    private synchronized boolean measure(Residual scratch, Vector b, Vector x, Vector into) { if (measured) { return false; }
+    private synchronized boolean measure(Residual scratch, Vector b, Vector x, Vector into) {
+        if (measured) {
+            return false;
+        }
         if (norms.rows.length < unknownScales.length) {
             norms.rows = new double[unknownScales.length];
             norms.scaledRows = new double[unknownScales.length];
@@ -88,6 +100,7 @@ void residual(Residual scratch, Vector b, Vector x, Vector into) { if (measured 
         }
         norms.whole = whole;
         norms.scaled = scaled;
-        measured = true; return true;
+        measured = true;
+        return true;
     }
 }

@@ -107,7 +107,9 @@ final class Sections {
                 version < 2 ? Numerics.Engine.AUTO : in.getName(Numerics.Engine.class),
                 version >= 2 && in.getBoolean(),
                 version < 2 || in.getBoolean(),
-                version >= 2 && in.getBoolean() ? readRegularization(order, in) : null, Numerics.DEFAULT_FACTORIZATIONS, Integer.MAX_VALUE);
+                version >= 2 && in.getBoolean() ? readRegularization(order, in) : null,
+                Numerics.DEFAULT_FACTORIZATIONS,
+                Integer.MAX_VALUE);
         require(
                 read.lowRank() >= 0
                         && read.lowRank() < 1

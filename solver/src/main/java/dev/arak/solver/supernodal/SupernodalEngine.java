@@ -1,28 +1,27 @@
 package dev.arak.solver.supernodal;
 
-import java.util.concurrent.CompletableFuture;
-import dev.arak.solver.engine.Numerics;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.models.CostModel;
 import dev.arak.solver.engine.Elimination;
 import dev.arak.solver.engine.Engine;
+import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.Symbolic;
 import dev.arak.solver.machine.Log;
-import dev.arak.solver.machine.Resources;
 import dev.arak.solver.supernodal.plan.Prices;
 import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.LayoutCodec;
 import dev.arak.solver.symbolic.Structure;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 
 /** The left-looking factorization by dense panels, on cores and devices. */
 public final class SupernodalEngine implements Engine {
-private static final int ENTRIES_WORTH_WARMING = 1_000_000;
+    private static final int ENTRIES_WORTH_WARMING = 1_000_000;
 
     /** What a factorization and a solve take on one core, by the model, for each diagonal block. */
     public static double[] seconds(Problem problem, EliminationTree tree, int[] blockStarts, CostModel model) {
@@ -36,35 +35,38 @@ private static final int ENTRIES_WORTH_WARMING = 1_000_000;
     @Override
     public SupernodalSymbolic analyze(Problem problem, Elimination order, Settings settings) {
         Prices prices = new Prices(settings.cpu().prior(), problem.type(), problem.form());
-        
-            Structure structure = Structure.of(
-                    order.graph(),
-                    order.tree(),
-                    prices,
-                    Math.min(settings.numerics().widestPanel(), problem.type().widestPanel()),
-                    new Compression(problem.approximation().lowRank()));
-            Numbering numbering = new Numbering(order.outline(structure.order()), structure.layout());
-            boolean expectsDelays = order.expectsDelays();
-            SupernodalSymbolic symbolic = new SupernodalSymbolic(
-                    problem,
-                    numbering,
-                    settings,
-                    () -> new Factorizer(problem, expectsDelays, structure, numbering, settings));
-            int tasks = symbolic.plan().steps().size();
-            Log.debug(
-                    "engine: supernodal, with %d panels in %d tasks, priced by %s",
-                    structure.layout().panels(), tasks, settings.cpu().prior().name());
-            return symbolic;
-        
+
+        Structure structure = Structure.of(
+                order.graph(),
+                order.tree(),
+                prices,
+                Math.min(settings.numerics().widestPanel(), problem.type().widestPanel()),
+                new Compression(problem.approximation().lowRank()));
+        Numbering numbering = new Numbering(order.outline(structure.order()), structure.layout());
+        boolean expectsDelays = order.expectsDelays();
+        SupernodalSymbolic symbolic = new SupernodalSymbolic(
+                problem,
+                numbering,
+                settings,
+                () -> new Factorizer(problem, expectsDelays, structure, numbering, settings));
+        int tasks = symbolic.plan().steps().size();
+        Log.debug(
+                "engine: supernodal, with %d panels in %d tasks, priced by %s",
+                structure.layout().panels(), tasks, settings.cpu().prior().name());
+        return symbolic;
     }
 
-/**
- * Has the kernels compiled beside the analysis of a large matrix. Later they would wait in the compiler's queue behind
- * all their callers.
- */
-public static Future<?> warmUp(Problem problem, Settings settings) {
- boolean pays = problem.matrix().storedEntries() >= ENTRIES_WORTH_WARMING && settings.numerics().engine() != Numerics.Engine.COLUMN && settings.resources().threads() > 1 && settings.resources().executor() == null;
- return pays ? new Warmup(problem.type(), problem.form()).start() : CompletableFuture.completedFuture(null); }
+    /**
+     * Has the kernels compiled beside the analysis of a large matrix. Later they would wait in the compiler's queue behind
+     * all their callers.
+     */
+    public static Future<?> warmUp(Problem problem, Settings settings) {
+        boolean pays = problem.matrix().storedEntries() >= ENTRIES_WORTH_WARMING
+                && settings.numerics().engine() != Numerics.Engine.COLUMN
+                && settings.resources().threads() > 1
+                && settings.resources().executor() == null;
+        return pays ? new Warmup(problem.type(), problem.form()).start() : CompletableFuture.completedFuture(null);
+    }
 
     @Override
     public Symbolic read(Problem problem, Outline outline, Settings settings, Decoder in) {

@@ -1,8 +1,8 @@
 package dev.arak.solver.supernodal;
 
-import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
+import dev.arak.kernels.cpu.Factors;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.threads.Background;
 import java.util.Set;
@@ -45,7 +45,9 @@ public final class Warmup {
         if (DONE.contains(type + " " + form)) {
             return;
         }
-        Factors.train(type, true); Runnable job = job(); for (double quiet = 0, best = Double.POSITIVE_INFINITY; quiet < QUIET_SECONDS; ) {
+        Factors.train(type, true);
+        Runnable job = job();
+        for (double quiet = 0, best = Double.POSITIVE_INFINITY; quiet < QUIET_SECONDS; ) {
             double seconds = Workload.secondsOf(job);
             quiet = seconds < 0.9 * best ? 0 : quiet + seconds;
             best = Math.min(best, seconds);
@@ -55,7 +57,9 @@ public final class Warmup {
     }
 
     private void runBriefly() {
-        try { Factors.train(type, false); Runnable job = job();
+        try {
+            Factors.train(type, false);
+            Runnable job = job();
             for (int run = 0; run < BACKGROUND_RUNS; run++) {
                 job.run();
             }

@@ -86,5 +86,11 @@ public final class EliminationTree {
         return counts[column];
     }
 
-public int longestColumn() { int most = 0; for (int count : counts) { most = Math.max(most, count); } return most; }
+    public int longestColumn() {
+        int most = 0;
+        for (int count : counts) {
+            most = Math.max(most, count);
+        }
+        return most;
+    }
 }

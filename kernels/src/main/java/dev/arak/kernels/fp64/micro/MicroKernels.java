@@ -1,6 +1,7 @@
 package dev.arak.kernels.fp64.micro;
 
 import dev.arak.kernels.VectorSupport;
+
 /**
  * The innermost loops, each on one {@link Sliver} of real numbers. Everything above them is the same code on every
  * processor. Below, A is the sliver at {@code a[aAt]}, with {@code depth} columns.
@@ -9,16 +10,21 @@ public interface MicroKernels {
     /** The rows that the kernels for many right-hand sides take at once. */
     int QUAD = 4;
 
-/** The kernels of this JVM, which give the same bits whether or not they ever move to vectors. */
-static MicroKernels of(boolean vectorized) {
- if (!VectorSupport.available()) { return new PlainMicroKernels(1); }
- return vectorized ? TieredMicroKernels.SHARED : new PlainMicroKernels(VectorSupport.bits() / Double.SIZE); }
+    /** The kernels of this JVM, which give the same bits whether or not they ever move to vectors. */
+    static MicroKernels of(boolean vectorized) {
+        if (!VectorSupport.available()) {
+            return new PlainMicroKernels(1);
+        }
+        return vectorized ? TieredMicroKernels.SHARED : new PlainMicroKernels(VectorSupport.bits() / Double.SIZE);
+    }
 
-/** Has the vector loops compiled now, and not when they have proved worth it. */
-default void train(boolean allLoops) {}
+    /** Has the vector loops compiled now, and not when they have proved worth it. */
+    default void train(boolean allLoops) {}
 
     /** The most slivers that {@link #multiply} takes at once. */
-    default int span() { return lanes() == Sliver.ROWS ? 4 : 1; }
+    default int span() {
+        return lanes() == Sliver.ROWS ? 4 : 1;
+    }
 
     /**
      * The {@link Sliver#TILE} columns at {@code c[cAt]} = A·Bᵀ, where B(j, p) is {@code b[bAt + TILE·p + j]}, for slivers
@@ -53,7 +59,9 @@ default void train(boolean allLoops) {}
     void addTransposedProduct(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums);
 
     /** The slivers that the next two kernels read side by side: a core fetches several streams faster than one. */
-    default int streams() { return lanes() == Sliver.ROWS ? 4 : 2; }
+    default int streams() {
+        return lanes() == Sliver.ROWS ? 4 : 2;
+    }
 
     /** {@link #subtractProduct} for {@link #streams} slivers, which are {@code aGap} apart in A and {@code yGap} in y. */
     void subtractProducts(double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap);

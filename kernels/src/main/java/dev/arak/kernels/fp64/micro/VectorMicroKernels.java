@@ -16,8 +16,6 @@ final class VectorMicroKernels implements MicroKernels {
         return new VectorMicroKernels();
     }
 
-
-
     @Override
     public void multiply(
             int slivers, double[] a, int aAt, int aGap, double[] b, int bAt, int depth, double[] c, int cAt, int cGap) {
@@ -95,8 +93,6 @@ final class VectorMicroKernels implements MicroKernels {
             }
         }
     }
-
-
 
     @Override
     public void subtractProducts(double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap) {

@@ -8,8 +8,8 @@ import jdk.incubator.vector.VectorSpecies;
 /** The processor's vectors. A sliver's column is four, two or one of them. */
 final class Vectors {
 
-
-    static final VectorSpecies<Double> SPECIES = VectorSpecies.of(double.class, VectorShape.forBitSize(VectorSupport.bits()));
+    static final VectorSpecies<Double> SPECIES =
+            VectorSpecies.of(double.class, VectorShape.forBitSize(VectorSupport.bits()));
     static final int LANES = SPECIES.length();
 
     /** Vector {@code first·(LANES + 1) + end} is nonzero in the lanes from first to before end. */
