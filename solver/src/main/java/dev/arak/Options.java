@@ -590,8 +590,7 @@ public final class Options {
 
         /**
          * Whether this JVM will factorize only once or a few times; off by default. A factorization of fewer than 3·10⁸
-         * operations then runs on plain loops, and is over before the vector code would have been compiled. The last bits
-         * of its results differ from those of the vector code.
+         * operations then runs on plain loops, and is over before the vector code would have been compiled. Its results have the same bits either way.
          */
         public Builder shortLived(boolean on) {
             shortLived = on;

@@ -138,6 +138,8 @@ class MemoryTest {
             CompletableFuture<Void> other = CompletableFuture.runAsync(opener);
             opener.run();
             other.join();
+            // Each may have been refused for what was promised to the other.
+            opener.run();
             return open.size();
         }
 

@@ -73,7 +73,8 @@ public final class Heap {
 
     /** From the cheapest bound on what is live to the dearest. A collection is asked for only where a refusal is the alternative. */
     private static synchronized void examine(long bytes, String what, @Nullable Reservation promise) {
-        long limit = Runtime.getRuntime().maxMemory();
+        long most = Runtime.getRuntime().maxMemory();
+        long limit = promised() + used() + bytes < most / 2 ? most : usable(most);
         long room = (long) ((double) limit * (1 - HEADROOM_SHARE)) - Math.min(HEADROOM_BYTES, limit / 8) - bytes;
         if (canary.refersTo(null)) {
             canary = new WeakReference<>(new Object());
@@ -96,6 +97,15 @@ public final class Heap {
         if (promise != null) {
             PROMISES.add(promise);
         }
+    }
+
+    /** The parallel collector counts two thirds of its young generation as heap, but may shrink its eden to one. */
+    private static long usable(long most) {
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getName().equals("PS Old Gen"))
+                .mapToLong(old -> (most + old.getUsage().getMax()) / 2)
+                .findAny()
+                .orElse(most);
     }
 
     private static long promised() {
