@@ -44,13 +44,14 @@ class HostsTest {
     }
 
     @Test
-    void aLargeAnalysisWarmsTheKernelsOnlyWhereACoreIsFree(@TempDir Path folder) throws Exception {
+    void aLargeAnalysisWarmsTheKernelsOnlyWhereItHasASecondThread(@TempDir Path folder) throws Exception {
         String file = folder.resolve("a.mtx").toString();
-        run(0, "-Xshare:auto", "generate", "lap3d", "36", "-o", file);
-        String[] analyze = {"analyze", file, "--threads=2", "--device=cpu"};
-        String warmUpProblem = "dev.arak.solver.supernodal.Workload ";
-        assertThat(run(0, "-verbose:class -XX:ActiveProcessorCount=3", analyze)).contains(warmUpProblem);
-        assertThat(run(0, "-verbose:class -XX:ActiveProcessorCount=2", analyze)).doesNotContain(warmUpProblem);
+        Run.json(0, "ok", "generate", "lap27", 44, "-o", file);
+        String warmUp = "dev.arak.solver.supernodal.Warmup ";
+        assertThat(run(0, "-verbose:class", "analyze", file, "--threads=2", "--device=cpu"))
+                .contains(warmUp);
+        assertThat(run(0, "-verbose:class", "analyze", file, "--threads=1", "--device=cpu"))
+                .doesNotContain(warmUp);
     }
 
     @Test

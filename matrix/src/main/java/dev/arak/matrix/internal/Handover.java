@@ -17,7 +17,7 @@ public abstract class Handover<A> {
 
     /** Puts values that are in a layout's order into a matrix's arrays. */
     public interface Filler {
-        /** @param scratch as long as the matrix's values, unless it is general */
+        /** The scratch space is as long as the matrix's values, unless that is general. */
         void fill(Object layout, double[] real, double @Nullable [] imaginary, SparseArrays matrix, double[] scratch);
     }
 
