@@ -2,11 +2,13 @@ package dev.arak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.testmatrices.ModelProblem;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,6 +99,12 @@ class ApproximationTest {
         assertThat(Systems.backwardError(a, rough, b)).isStrictlyBetween(1e-9, 1e-3);
         assertThat(factorize(a, options.threads(1)).solveUnchecked(b, Transpose.NONE))
                 .isEqualTo(rough);
+        double[] alone = f.solveUnchecked(
+                        DenseMatrix.of(a.rows(), 1, b.realColumn(3), b.imaginaryColumn(3)), Transpose.NONE)
+                .realColumn(0);
+        double size = Arrays.stream(alone).map(Math::abs).max().orElseThrow();
+        assertThat(rough.realColumn(3))
+                .containsExactly(alone, within(size * (precision == Precision.MIXED ? 1e-4 : 1e-11)));
         for (Transpose transpose : Transpose.values()) {
             assertThat(Systems.backwardError(
                             Systems.transposed(a, transpose),

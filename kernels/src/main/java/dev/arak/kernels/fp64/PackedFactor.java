@@ -162,7 +162,7 @@ public final class PackedFactor implements Factor {
 
     @Override
     public int widestSweep(int slotCount) {
-        return hasBlocks ? 1 : BlockSweep.widest(shape, micro, slotCount);
+        return BlockSweep.widest(shape, micro, slotCount);
     }
 
     @Override

@@ -79,7 +79,10 @@ public final class Iterate {
         }
         size = most;
         scaledSize = mostScaled;
-        judge(system, b, sums.sizes);
+        judge(system, b, sums);
+        if (goal() != Goal.NONE) {
+            dropRoundingErrors(b, sums);
+        }
         steps = before == null ? 0 : before.steps + solves;
         generation = before == null ? 0 : before.generation + 1;
         System.arraycopy(before == null ? history : before.history, 0, history, 0, generation);
@@ -90,10 +93,9 @@ public final class Iterate {
         return Arrays.copyOf(history, generation + 1);
     }
 
-    private void judge(LinearSystem system, Vector b, double[] terms) {
+    private void judge(LinearSystem system, Vector b, Residual sums) {
         LinearSystem.Norms norms = system.norms();
-        double noise = NOISE * terms.length;
-        double rounding = Math.min(Math.ulp(1.0), tolerance / 8);
+        double noise = NOISE * x.re.length;
         double coarse = 0;
         double componentwise = 0;
         double strict = 0;
@@ -103,22 +105,21 @@ public final class Iterate {
         double largestSide = 0;
         double scaledResidual = 0;
         double scaledSide = 0;
-        for (int i = 0; i < terms.length; i++) {
+        for (int i = 0; i < x.re.length; i++) {
             double miss = residual.abs(i);
             double side = b.abs(i);
-            double own = bounded(terms[i] + side);
-            double reach = bounded(lesser(norms.rows[i] * size, norms.scaledRows[i] * scaledSize) + side);
+            double own = bounded(sums.size(i) + side);
+
             largest = greater(largest, miss);
             largestSide = greater(largestSide, side);
             scaledResidual = greater(scaledResidual, miss * system.equationScales[i]);
             scaledSide = greater(scaledSide, side * system.equationScales[i]);
-            if (miss <= rounding * own) {
-                residual.clear(i);
-            }
+
             // Nearly every row is no worse than some earlier one, which takes no division to see.
-            if (miss <= harmless * own && miss <= coarse * reach) {
+            if (miss <= harmless * own) {
                 continue;
             }
+            double reach = bounded(lesser(norms.rows.plain(i) * size, norms.rows.weighted(i) * scaledSize) + side);
             double error = miss / own;
             double excused = miss / reach;
             coarse = greater(coarse, excused);
@@ -127,7 +128,8 @@ public final class Iterate {
             componentwise = greater(componentwise, judged);
             strict = greater(strict, aimed);
             failing = greater(failing, aimed > tolerance ? miss * system.equationScales[i] : 0);
-            harmless = Math.min(tolerance, Math.min(componentwise, strict));
+            // A row's reach is at least half of its own terms, so such a row passes every test.
+            harmless = Math.min(tolerance / 2, Math.min(componentwise, strict));
         }
         backwardError =
                 finite(largest == 0 ? 0 : largest / Math.min(Double.MAX_VALUE, norms.whole * size + largestSide));
@@ -137,6 +139,15 @@ public final class Iterate {
         failingResidual = failing;
         relativeResidual = scaledResidual == 0 ? 0 : scaledResidual / scaledSide;
         growth = scaledSize == 0 ? 0 : norms.scaled * scaledSize / scaledSide;
+    }
+
+    private void dropRoundingErrors(Vector b, Residual sums) {
+        double rounding = Math.min(Math.ulp(1.0), tolerance / 8);
+        for (int i = 0; i < x.re.length; i++) {
+            if (residual.abs(i) <= rounding * bounded(sums.size(i) + b.abs(i))) {
+                residual.clear(i);
+            }
+        }
     }
 
     /** Where a denominator overflows, the largest number stands in for it, which can only overstate the error. */

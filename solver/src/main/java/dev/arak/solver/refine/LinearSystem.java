@@ -24,8 +24,7 @@ public final class LinearSystem {
 
     /** The 1-norms of the rows of A and of A·C, and the infinity norms of A and of R·A·C. */
     static final class Norms {
-        double[] rows = {};
-        double[] scaledRows = {};
+        RowNorms rows = RowNorms.NONE;
         double whole;
         double scaled;
     }
@@ -74,7 +73,7 @@ public final class LinearSystem {
     /** b − A·x. The first one finds the norms on its way through the matrix. */
     void residual(Residual scratch, Vector b, Vector x, Vector into) {
         if (measured || !measure(scratch, b, x, into)) {
-            scratch.compute(b, x, into);
+            scratch.compute(b, x, into, RowNorms.NONE);
         }
     }
 
@@ -87,16 +86,17 @@ public final class LinearSystem {
         if (measured) {
             return false;
         }
-        if (norms.rows.length < unknownScales.length) {
-            norms.rows = new double[unknownScales.length];
-            norms.scaledRows = new double[unknownScales.length];
+        if (norms.rows.isWanted()) {
+            norms.rows.clear();
+        } else {
+            norms.rows = new RowNorms(unknownScales);
         }
-        scratch.compute(b, x, into, norms.rows, unknownScales, norms.scaledRows);
+        scratch.compute(b, x, into, norms.rows);
         double whole = 0;
         double scaled = 0;
         for (int i = 0; i < unknownScales.length; i++) {
-            whole = Iterate.greater(whole, norms.rows[i]);
-            scaled = Iterate.greater(scaled, norms.scaledRows[i] * equationScales[i]);
+            whole = Iterate.greater(whole, norms.rows.plain(i));
+            scaled = Iterate.greater(scaled, norms.rows.weighted(i) * equationScales[i]);
         }
         norms.whole = whole;
         norms.scaled = scaled;

@@ -4,6 +4,7 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Products with a square matrix that is general, symmetric or Hermitian.
@@ -11,20 +12,25 @@ import java.util.Arrays;
  * @param transposed only a general matrix can be
  */
 public record Operator(SparseMatrix a, boolean transposed) {
+
     /** b − A·x */
     public Vector residual(Vector b, Vector x) {
-        return residual(b, x, new double[b.re.length]);
+        Vector r = b.zeros();
+        residuals(b.loops).compute(b, x, r, RowNorms.NONE);
+        return r;
     }
 
     /** The same, which also leaves |A|·|x| in {@code sizes}. */
     public Vector residual(Vector b, Vector x, double[] sizes) {
         Vector r = b.zeros();
-        new Residual(a, transposed, b.loops, sizes).compute(b, x, r);
+        Residual sums = residuals(b.loops);
+        sums.compute(b, x, r, RowNorms.NONE);
+        Arrays.setAll(sizes, sums::size);
         return r;
     }
 
     Residual residuals(Loops loops) {
-        return new Residual(a, transposed, loops, new double[a.rows()]);
+        return new Residual(a, transposed, loops);
     }
 
     Vector times(Vector x) {
@@ -34,10 +40,8 @@ public record Operator(SparseMatrix a, boolean transposed) {
     /** ‖A‖∞ */
     public double norm() {
         Vector zero = Vector.zeros(a.rows(), a.isComplex(), Loops.SEQUENTIAL);
-        double[] ones = new double[a.rows()];
-        double[] sums = new double[a.rows()];
-        Arrays.fill(ones, 1);
-        residuals(zero.loops).compute(zero, zero, zero.zeros(), sums, ones, new double[sums.length]);
-        return Vector.real(sums, zero.loops).normInf();
+        RowNorms norms = new RowNorms(zero.re);
+        residuals(zero.loops).compute(zero, zero, zero.zeros(), norms);
+        return IntStream.range(0, a.rows()).mapToDouble(norms::plain).max().orElse(0);
     }
 }

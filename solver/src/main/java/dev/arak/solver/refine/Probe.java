@@ -3,6 +3,7 @@ package dev.arak.solver.refine;
 import dev.arak.kernels.Complex;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.vectors.Vector;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
@@ -15,7 +16,7 @@ import java.util.SplittableRandom;
 public record Probe(double backwardError, double forwardError) {
     public static Probe of(LinearSystem system) {
         double[] units = system.unknownScales;
-        Heap.admit(8L * Double.BYTES * units.length * (system.complex ? 2 : 1), "the test of the factor");
+        Heap.admit(12L * Double.BYTES * units.length * (system.complex ? 2 : 1), "the test of the factor");
         Vector known = Vector.zeros(units.length, system.complex, system.loops);
         SplittableRandom random = new SplittableRandom(0);
         for (int i = 0; i < units.length; i++) {
@@ -25,7 +26,9 @@ public record Probe(double backwardError, double forwardError) {
         Vector b = system.operator.times(known);
         Vector x = system.solve(b);
         Vector residual = system.operator.residual(b, x);
-        double backward = residual.normInf(system.norms().scaledRows, true) / Math.max(1, x.normInf(units, true));
+        double[] norms = new double[units.length];
+        Arrays.setAll(norms, system.norms().rows::weighted);
+        double backward = residual.normInf(norms, true) / Math.max(1, x.normInf(units, true));
         return new Probe(
                 orInfinite(backward),
                 orInfinite(x.add(new Complex(-1, 0), known).normInf(units, true)));

@@ -8,6 +8,7 @@ import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.fp64.dense.Block;
+import dev.arak.kernels.fp64.dense.RowBlock;
 import dev.arak.kernels.fp64.micro.MicroKernels;
 import dev.arak.kernels.fp64.micro.Sliver;
 import dev.arak.kernels.fp64.store.PanelStore;
@@ -102,6 +103,10 @@ public final class BlockSweep implements Sweep {
         private double[] columns = {};
 
         private int gap;
+
+        /** What passes between the two factors of a low-rank block, laid out like {@link #columns}. */
+        private double[] inner = {};
+
         private final int[] rowAt = new int[QUAD];
         private final ReadAhead ahead = new ReadAhead(shape);
 
@@ -151,6 +156,9 @@ public final class BlockSweep implements Sweep {
                 mapRows(slots, start + top, start + panel.below());
                 subtractFromRows(block, panel.head() + top, pivots);
             }
+            for (int i = 0; panel.hasBlocks() && pivots > 0 && i < panel.blocks(0).length; i++) {
+                subtract(panel.blocks(transposed ? 1 : 0)[i], layout.rowStart(index), pivots);
+            }
             for (int p = 0; p < pivots; p++) {
                 clear(ids[p], ids[p] + 1);
                 addPivot(panel.inverse().diagonal(p), p, ids[p]);
@@ -170,6 +178,9 @@ public final class BlockSweep implements Sweep {
                 mapRows(layout.rows(), start + top, start + panel.below());
                 addToColumns(block, panel.head() + top, pivots);
             }
+            for (int i = 0; panel.hasBlocks() && pivots > 0 && i < panel.blocks(0).length; i++) {
+                addTransposed(panel.blocks(transposed ? 0 : 1)[i], layout.rowStart(index), pivots);
+            }
             for (int top = (panel.size() - 1) & -QUAD; pivots > 0 && top >= 0; top -= QUAD) {
                 for (int row = Math.min(top + QUAD, panel.size()) - 1; row >= top; row--) {
                     if (row < pivots) {
@@ -182,6 +193,84 @@ public final class BlockSweep implements Sweep {
                 }
                 mapRows(unknowns, top, panel.size());
                 addToColumns(block, top, Math.min(top, pivots));
+            }
+        }
+
+        /** Subtracts X·(Y·columns) from the block's rows, or Y·columns if it is held in full. */
+        private void subtract(RowBlock block, int panelRows, int pivots) {
+            Block left = block.x();
+            Block right = block.y();
+            int innerGap = openInner(block);
+            for (int top = 0; left != null && top < block.rank(); top += QUAD) {
+                mapInner(top);
+                for (int k = 0; k < bands; k++) {
+                    micro.subtractFromRows(
+                            right.data,
+                            right.rowAt(top),
+                            pivots * planes,
+                            columns,
+                            k * gap,
+                            inner,
+                            k * innerGap,
+                            rowAt);
+                }
+            }
+            for (int i = 0; i < bands * innerGap; i++) {
+                inner[i] = -inner[i];
+            }
+            for (int top = 0; block.rank() > 0 && top < block.rows(); top += QUAD) {
+                mapRows(slots, panelRows + block.first() + top, panelRows + block.end());
+                if (left == null) {
+                    subtractFromRows(right, top, pivots);
+                }
+                for (int k = 0; left != null && k < bands; k++) {
+                    micro.subtractFromRows(
+                            left.data, left.rowAt(top), block.rank(), inner, k * innerGap, y, k * band, rowAt);
+                }
+            }
+        }
+
+        /** Adds Yᵀ·(Xᵀ·x) to the columns, or Yᵀ·x if the block is held in full. */
+        private void addTransposed(RowBlock block, int panelRows, int pivots) {
+            Block left = block.x();
+            Block right = block.y();
+            int innerGap = openInner(block);
+            for (int top = 0; block.rank() > 0 && top < block.rows(); top += QUAD) {
+                mapRows(layout.rows(), panelRows + block.first() + top, panelRows + block.end());
+                if (left == null) {
+                    addToColumns(right, top, pivots);
+                }
+                for (int k = 0; left != null && k < bands; k++) {
+                    micro.addToColumns(
+                            left.data, left.rowAt(top), block.rank(), inner, k * innerGap, x, k * band, rowAt);
+                }
+            }
+            for (int top = 0; left != null && top < block.rank(); top += QUAD) {
+                mapInner(top);
+                for (int k = 0; k < bands; k++) {
+                    micro.addToColumns(
+                            right.data,
+                            right.rowAt(top),
+                            pivots * planes,
+                            columns,
+                            k * gap,
+                            inner,
+                            k * innerGap,
+                            rowAt);
+                }
+            }
+        }
+
+        /** Clears {@link #inner}, and tells how far apart its bands are. */
+        private int openInner(RowBlock block) {
+            int innerGap = block.x() == null ? 0 : Sliver.padded(block.rank()) * band;
+            inner = Sliver.cleared(inner, bands * innerGap);
+            return innerGap;
+        }
+
+        private void mapInner(int top) {
+            for (int i = 0; i < QUAD; i++) {
+                rowAt[i] = (top + i) * band;
             }
         }
 
