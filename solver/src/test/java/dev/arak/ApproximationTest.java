@@ -102,9 +102,9 @@ class ApproximationTest {
         double[] alone = f.solveUnchecked(
                         DenseMatrix.of(a.rows(), 1, b.realColumn(3), b.imaginaryColumn(3)), Transpose.NONE)
                 .realColumn(0);
-        double size = Arrays.stream(alone).map(Math::abs).max().orElseThrow();
+        double largest = Arrays.stream(alone).map(Math::abs).max().orElseThrow();
         assertThat(rough.realColumn(3))
-                .containsExactly(alone, within(size * (precision == Precision.MIXED ? 1e-4 : 1e-11)));
+                .containsExactly(alone, within(largest * (precision == Precision.MIXED ? 1e-4 : 1e-11)));
         for (Transpose transpose : Transpose.values()) {
             assertThat(Systems.backwardError(
                             Systems.transposed(a, transpose),

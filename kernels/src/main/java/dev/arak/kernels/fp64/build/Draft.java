@@ -1,6 +1,5 @@
 package dev.arak.kernels.fp64.build;
 
-import dev.arak.kernels.fp64.dense.Twins;
 import dev.arak.kernels.fp64.micro.Sliver;
 import dev.arak.kernels.fp64.pivot.DelayedColumns;
 import java.util.ArrayList;
@@ -14,12 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class Draft {
     private static final double[] NO_VALUES = {};
 
-    /** The panel as it was before the attempt to pivot within its head, while that attempt lasts. */
+    /** The attempt to pivot within its head, while that lasts. */
     @Nullable
-    Twins backup;
-
-    /** Set by any worker that finds that attempt to have failed. */
-    volatile boolean rejected;
+    Trial trial;
 
     private double @Nullable [] room;
     private @Nullable List<DelayedColumns> inherited;

@@ -30,8 +30,8 @@ public final class PackedBuilder implements FactorBuilder {
     final MicroKernels micro;
     final Draft[] drafts;
 
-    /** Backups for panels that several workers share. */
-    private final Queue<Twins> spareBackups = new ArrayDeque<>();
+    /** Trials for panels that several workers share. */
+    private final Queue<Trial> spareTrials = new ArrayDeque<>();
 
     /** Room for the panels that are to be compressed, which are whole only while they are being made. */
     final Queue<double[]> spareRoom = new ConcurrentLinkedQueue<>();
@@ -96,12 +96,12 @@ public final class PackedBuilder implements FactorBuilder {
         return rooms;
     }
 
-    synchronized Twins borrowBackup() {
-        return spareBackups.isEmpty() ? new Twins(shape.form(), shape.planes()) : spareBackups.remove();
+    synchronized Trial borrowTrial() {
+        return spareTrials.isEmpty() ? new Trial(shape.form(), shape.planes()) : spareTrials.remove();
     }
 
-    synchronized void returnBackup(Twins backup) {
-        spareBackups.add(backup);
+    synchronized void returnTrial(Trial trial) {
+        spareTrials.add(trial);
     }
 
     PanelStore store() {

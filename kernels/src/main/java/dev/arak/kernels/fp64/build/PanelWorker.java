@@ -20,18 +20,13 @@ import dev.arak.kernels.fp64.pivot.Front;
 import dev.arak.kernels.fp64.pivot.PivotSearch;
 import dev.arak.kernels.fp64.store.Panel;
 import dev.arak.kernels.fp64.store.PanelStore;
-import java.util.Arrays;
-import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One worker's kernels, with pivoting a posteriori (after Duff, Hogg and Lopez): pivots are chosen within the head,
- * the rows below are solved at full speed, and only then is L held against the threshold. The rare panel that fails
- * is factored again from a backup.
+ * the rows below are solved at full speed, and only then is L held against the threshold. From the first column that fails, the search goes on with whole columns in view.
  */
 final class PanelWorker implements PanelKernels {
-    private static final int LONGEST_FRONT = 1 << 30;
 
     private final PackedBuilder builder;
     private final PanelLayout layout;
@@ -42,7 +37,7 @@ final class PanelWorker implements PanelKernels {
     private final Tile tile;
     private final Trsm trsm;
     private final PivotSearch search;
-    private final Twins ownBackup;
+    private final Trial ownTrial;
     private double[] scratch = {};
 
     PanelWorker(PackedBuilder builder) {
@@ -56,7 +51,7 @@ final class PanelWorker implements PanelKernels {
         trsm = new Trsm(micro, planes);
         front = new Front(micro, gemm, form, planes);
         search = new PivotSearch(front, planes);
-        ownBackup = new Twins(form, planes);
+        ownTrial = new Trial(form, planes);
         compressor = new Compressor(micro, planes, builder.shape.compression());
     }
 
@@ -95,55 +90,59 @@ final class PanelWorker implements PanelKernels {
 
     @Override
     public void factor(int index) {
-        factorDiagonal(index, ownBackup);
+        factorDiagonal(index, ownTrial);
         solveRows(index, 0, layout.height(index));
         settle(index);
     }
 
     @Override
     public void factorDiagonal(int index) {
-        factorDiagonal(index, needsBackup() && !isKept(index) ? builder.borrowBackup() : ownBackup);
+        factorDiagonal(index, mayDelay() && !isKept(index) ? builder.borrowTrial() : ownTrial);
     }
 
-    private void factorDiagonal(int index, Twins backup) {
+    private void factorDiagonal(int index, Trial trial) {
         Panel panel = builder.store().open(index);
         Draft draft = builder.drafts[index];
-        draft.rejected = draft.hasInherited();
-        draft.backup = null;
+        draft.trial = null;
         if (isKept(index)) {
             panel.eliminated = 0;
-            if (draft.rejected) {
+            if (draft.hasInherited()) {
                 throw new PivotException(draft.takeInherited().get(0).firstUnknown());
             }
-            return;
-        }
-        // A row is seen whole only in the second way of factoring.
-        draft.rejected |= builder.pivoting().rook();
-        if (needsBackup()) {
-            backup.shape(panel.size, panel.below);
-            backup.place(Sliver.atLeast(backup.lower.data, backup.length(panel.size)), 0, panel.size);
-            backup.copy(panel, 0, Sliver.count(panel.size), 0, panel.size);
-            draft.backup = backup;
-        }
-        if (!draft.rejected) {
+        } else if (mayDelay()) {
+            trial.begin(panel, index, draft.takeInherited(), builder);
+            draft.trial = trial;
+            // A row is seen whole only in the second way of factoring.
+            if (!builder.pivoting().rook()) {
+                search.factorHead(trial.panel, builder.pivoting());
+            }
+        } else {
             panel.start(layout.firstColumn(index));
-            search.factor(panel, builder.pivoting(), false);
-            draft.rejected = panel.eliminated < panel.size;
+            search.factorHead(panel, builder.pivoting());
+            if (panel.eliminated < panel.size) {
+                throw overflow(panel);
+            }
         }
+    }
+
+    /** A column that is not zero has a pivot where none may be delayed, unless its entries have overflowed. */
+    private static PivotException overflow(Panel panel) {
+        panel.noteSize(Double.POSITIVE_INFINITY);
+        return new PivotException(panel.columnIds[panel.eliminated]);
     }
 
     @Override
     public void solveRows(int index, int fromRow, int toRow) {
-        Panel panel = builder.store().open(index);
-        Draft draft = builder.drafts[index];
-        int from = Tile.sliverAt(panel, Math.max(fromRow, panel.size));
-        int to = Tile.sliverAt(panel, toRow);
+        Panel planned = builder.store().open(index);
+        Trial trial = builder.drafts[index].trial;
+        Panel panel = trial == null ? planned : trial.panel;
+        int shift = trial == null ? 0 : trial.shift();
+        int from = Tile.sliverAt(planned, Math.max(fromRow, planned.size)) + shift;
+        int to = Tile.sliverAt(planned, toRow) + shift;
         int span = micro.span();
         for (int side = 0; side < form.triangles() && from < to && !isKept(index); side++) {
-            boolean permuted = !draft.rejected && !panel.keepsOrder(1 - side);
-            if (!draft.rejected) {
-                trsm.prepare(panel.block(1 - side), panel.size, panel.sign);
-            }
+            boolean permuted = !panel.keepsOrder(1 - side);
+            trsm.prepare(panel.block(1 - side), panel.eliminated, panel.sign);
             for (int first = from; first < to; first += span) {
                 solveSlivers(index, panel, side, first, Math.min(to, first + span), permuted);
             }
@@ -151,35 +150,24 @@ final class PanelWorker implements PanelKernels {
     }
 
     private void solveSlivers(int index, Panel panel, int side, int from, int to, boolean permuted) {
-        Draft draft = builder.drafts[index];
+        Trial trial = builder.drafts[index].trial;
         Block block = panel.block(side);
-        Twins backup = draft.backup;
-        for (int sliver = from; backup != null && sliver < to; sliver++) {
-            backup.block(side).copy(sliver, 0, block, sliver, 0, panel.size);
-        }
-        if (draft.rejected) {
-            return;
+        if (trial != null) {
+            trial.take(side, from, to);
         }
         for (int sliver = from; permuted && sliver < to; sliver++) {
-            permute(block, sliver, panel.ids(1 - side), panel.size, layout.firstColumn(index));
+            permute(block, sliver, panel.ids(1 - side), panel.eliminated, layout.firstColumn(index));
         }
         trsm.solve(block, from, to - from);
         for (int sliver = from; sliver < to; sliver++) {
-            int at = block.sliver(sliver);
-            trsm.scale(block.data, at, panel.inverse, panel.size);
-            if (backup != null
-                    && side == 0
-                    && !micro.isBounded(
-                            block.data,
-                            at,
-                            panel.size * block.planes,
-                            narrow(1 / builder.pivoting().threshold()))) {
-                draft.rejected = true;
+            trsm.scale(block.data, block.sliver(sliver), panel.inverse, panel.eliminated);
+            if (trial != null && side == 0) {
+                trial.test(sliver, micro, narrow(1 / builder.pivoting().threshold()));
             }
         }
     }
 
-    private boolean needsBackup() {
+    private boolean mayDelay() {
         return form.pivots() && builder.pivoting().delays();
     }
 
@@ -200,20 +188,23 @@ final class PanelWorker implements PanelKernels {
 
     @Override
     public void finish(int index) {
-        Twins backup = builder.drafts[index].backup;
+        Trial trial = builder.drafts[index].trial;
         settle(index);
-        if (backup != null) {
-            builder.returnBackup(backup);
+        if (trial != null) {
+            builder.returnTrial(trial);
         }
     }
 
     private void settle(int index) {
         Panel panel = builder.store().open(index);
         Draft draft = builder.drafts[index];
-        Twins backup = draft.backup;
-        draft.backup = null;
-        if (draft.rejected) {
-            factorAgain(index, panel, backup);
+        Trial trial = draft.trial;
+        draft.trial = null;
+        if (trial != null) {
+            trial.end();
+            if (panel.eliminated < panel.size) {
+                factorRest(index, panel);
+            }
         }
         if (builder.shape.compresses(index)) {
             panel.blocks = compressor.compress(layout, index, panel);
@@ -224,13 +215,13 @@ final class PanelWorker implements PanelKernels {
                     * Double.BYTES);
             moveToStore(index, panel, 0);
             builder.spareRoom.add(draft.returnRoom());
-        } else if (draft.rejected) {
+        } else if (trial != null && (panel.size > layout.width(index) || panel.eliminated < panel.size)) {
             moveToStore(index, panel, panel.below);
         }
         builder.store().keep(index);
     }
 
-    /** Moves the eliminated columns out of scratch space, with so many of the rows below the head. */
+    /** Packs the eliminated columns into the store, with so many of the rows below the head. */
     private void moveToStore(int index, Panel panel, int below) {
         Twins whole = panel.view();
         panel.shape(panel.size, below);
@@ -239,54 +230,14 @@ final class PanelWorker implements PanelKernels {
         panel.copy(whole, 0, panel.slivers(), 0, panel.eliminated);
     }
 
-    private void factorAgain(int index, Panel panel, @Nullable Twins backup) {
-        if (backup != null) {
-            rebuild(index, panel, backup);
-            search.factor(panel, builder.pivoting(), true);
-        }
+    private void factorRest(int index, Panel panel) {
+        search.factorRest(panel, builder.pivoting());
         if (panel.eliminated < panel.size) {
-            if (backup == null || layout.parent(index) < 0) {
-                // A column that is not zero always has a pivot at the root, unless its entries have overflowed.
-                panel.noteSize(Double.POSITIVE_INFINITY);
-                throw new PivotException(panel.columnIds[panel.eliminated]);
+            if (layout.parent(index) < 0) {
+                throw overflow(panel);
             }
             builder.growth.accept(DelayedColumns.bytes(panel));
             builder.drafts[layout.parent(index)].inherit(new DelayedColumns(index, panel));
-        }
-    }
-
-    /** Lays the panel out in scratch space, as it was before any pivot, followed by the columns that it inherits. */
-    private void rebuild(int index, Panel panel, Twins backup) {
-        List<DelayedColumns> inherited = builder.drafts[index].takeInherited();
-        int position = backup.size;
-        panel.shape(
-                position + inherited.stream().mapToInt(DelayedColumns::count).sum(), backup.below);
-        growScratch((long) panel.slivers() * Sliver.ROWS * panel.size * form.triangles() * builder.shape.planes());
-        Arrays.fill(scratch, 0, panel.length(panel.size), 0);
-        panel.place(scratch, 0, panel.size);
-        panel.start(layout.firstColumn(index));
-        int growth = panel.slivers() - backup.slivers();
-        for (int side = 0; side < form.triangles(); side++) {
-            for (int sliver = 0; sliver < backup.slivers(); sliver++) {
-                int moved = sliver < Sliver.count(backup.size) ? sliver : sliver + growth;
-                panel.block(side).copy(moved, 0, backup.block(side), sliver, 0, backup.size);
-            }
-        }
-        for (DelayedColumns columns : inherited) {
-            columns.moveInto(panel, position, layout);
-            position += columns.count();
-            builder.growth.accept(-columns.bytes());
-        }
-    }
-
-    /** Makes room for a front, and half as much again. */
-    private void growScratch(long length) {
-        if (length > scratch.length) {
-            builder.growth.accept((length + length / 2 - scratch.length) * Double.BYTES);
-            if (length > LONGEST_FRONT) {
-                throw new OutOfMemoryError("delayed pivots have made a panel too large for one array");
-            }
-            scratch = Sliver.atLeast(scratch, (int) length);
         }
     }
 }

@@ -31,6 +31,21 @@ public final class BlockDiagonal {
         pairs = 0;
     }
 
+    /** Forgets the blocks from one row to before another. */
+    public void drop(int from, int to) {
+        for (int p = from; pairs > 0 && p < to; p++) {
+            pairs -= partner[p] > 0 ? 1 : 0;
+            partner[p] = 0;
+        }
+    }
+
+    /** Sets the lower triangle of a pivot to the block at rows p and p + 1. */
+    public void give(int p, PairPivot pair) {
+        pair.set(PairPivot.FIRST, diagonal(p).re(), diagonal(p).im());
+        pair.set(PairPivot.BELOW, coupling(p + 1).re(), coupling(p + 1).im());
+        pair.set(PairPivot.SECOND, diagonal(p + 1).re(), diagonal(p + 1).im());
+    }
+
     public int pairs() {
         return pairs;
     }

@@ -47,6 +47,13 @@ public final class Front {
         applied = opened.eliminated;
     }
 
+    /** Begins on all slivers of a panel whose uneliminated columns have none of its pivots' updates. */
+    void reopen(Panel opened) {
+        open(opened, opened.slivers());
+        applied = 0;
+        applyPending();
+    }
+
     /** Lets go of the last panel. */
     public void close() {
         panel = none;

@@ -34,22 +34,37 @@ public final class PivotSearch {
     }
 
     /**
-     * Eliminates as many columns as have an acceptable pivot, and leaves the others updated behind them.
+     * Eliminates as many columns as have an acceptable pivot, working on the head alone.
      *
-     * @param wholeColumns whether to work on all rows, and not only on the head
-     * @throws PivotException if Cholesky breaks down, or a whole column is zero
+     * @throws PivotException if Cholesky breaks down
      */
-    public void factor(Panel panel, Pivoting pivoting, boolean wholeColumns) {
-        int slivers = wholeColumns ? panel.slivers() : Sliver.count(panel.size);
+    public void factorHead(Panel panel, Pivoting pivoting) {
         SignedPivots signs = pivoting.signs();
-        if (!wholeColumns && signs == null) {
+        if (signs == null) {
             SmallHead.eliminate(panel, narrow(modest(pivoting)), Math.max(Double.MIN_NORMAL, narrow(pivoting.floor())));
         }
-        front.open(panel, slivers);
+        front.open(panel, Sliver.count(panel.size));
         if (!panel.form.pivots() || signs != null) {
             takeDiagonal(panel, signs);
-            return;
+        } else {
+            search(panel, pivoting, false);
         }
+    }
+
+    /**
+     * Goes on from the panel's pivots with whole columns in view, and leaves those that find none updated behind them.
+     * They must not have had any update yet.
+     *
+     * @throws PivotException if a whole column is zero
+     */
+    public void factorRest(Panel panel, Pivoting pivoting) {
+        front.reopen(panel);
+        search(panel, pivoting, true);
+        front.applyPending();
+    }
+
+    private void search(Panel panel, Pivoting pivoting, boolean wholeColumns) {
+        int slivers = wholeColumns ? panel.slivers() : Sliver.count(panel.size);
         // Candidates come round in turn until all that remain have been refused since the last pivot.
         int index = panel.eliminated;
         for (int refused = 0; refused < panel.size - panel.eliminated; ) {
@@ -69,9 +84,6 @@ public final class PivotSearch {
                 refused++;
             }
             index = index + 1 < panel.size ? Math.max(index + 1, panel.eliminated) : panel.eliminated;
-        }
-        if (panel.eliminated < panel.size) {
-            front.applyPending();
         }
     }
 

@@ -7,6 +7,7 @@ import dev.arak.kernels.fp64.dense.BlockDiagonal;
 import dev.arak.kernels.fp64.dense.RowBlock;
 import dev.arak.kernels.fp64.dense.Twins;
 import dev.arak.kernels.fp64.micro.Sliver;
+import java.util.Arrays;
 
 /**
  * One panel, as its writer sees it. Delayed pivots change the size of its head and the number of its columns, but never its
@@ -16,8 +17,8 @@ public final class Panel extends Twins implements PanelView {
     private static final int[] NO_IDS = {};
     static final RowBlock[][] NO_BLOCKS = {};
 
-    public final BlockDiagonal pivots;
-    public final BlockDiagonal inverse;
+    public BlockDiagonal pivots;
+    public BlockDiagonal inverse;
 
     public int eliminated;
 
@@ -74,16 +75,52 @@ public final class Panel extends Twins implements PanelView {
                     Sliver.narrow(Complex.reciprocal(re, im)),
                     Sliver.narrow(-Complex.reciprocal(/* re= */ im, /* im= */ re)));
         }
-        notePivot(Math.abs(re) + Math.abs(im));
-        noteSize(Math.abs(re) + Math.abs(im));
+        notePivot(Math.abs(re) + Math.abs(im), Math.abs(re) + Math.abs(im));
     }
 
     /** Enters the inverted pivot of the next two columns. */
     public void setPivot(PairPivot pair) {
         pivots.set(eliminated, pair, 0);
         inverse.set(eliminated, pair, PairPivot.INVERSE);
-        notePivot(Sliver.narrow(pair.smallest()));
-        noteSize(Sliver.narrow(pair.largest()));
+        notePivot(Sliver.narrow(pair.smallest()), Sliver.narrow(pair.largest()));
+    }
+
+    /** Withdraws all but the first pivots, which split no pair. Their columns stay as they are. */
+    public void keepPivots(int count, PairPivot scratch) {
+        pivots.drop(count, eliminated);
+        inverse.drop(count, eliminated);
+        smallestPivot = Double.POSITIVE_INFINITY;
+        largestPivot = 0;
+        for (eliminated = 0; eliminated < count; eliminated++) {
+            if (pivots.partner(eliminated) == 0) {
+                setPivot(
+                        Sliver.narrow(pivots.diagonal(eliminated).re()),
+                        Sliver.narrow(pivots.diagonal(eliminated).im()));
+            } else if (pivots.partner(eliminated) > 0) {
+                pivots.give(eliminated, scratch);
+                scratch.invert(sign);
+                notePivot(Sliver.narrow(scratch.smallest()), Sliver.narrow(scratch.largest()));
+            }
+        }
+    }
+
+    /** Becomes the other panel, in that one's place, and leaves it fit only to start again. */
+    public void takeOver(Panel other) {
+        shape(other.size, other.below);
+        place(other.lower.data, other.lower.offset, size);
+        BlockDiagonal spare = pivots;
+        pivots = other.pivots;
+        other.pivots = spare;
+        spare = inverse;
+        inverse = other.inverse;
+        other.inverse = spare;
+        rowIds = Arrays.copyOf(other.rowIds, size);
+        columnIds = form.triangles() == 2 ? Arrays.copyOf(other.columnIds, size) : rowIds;
+        eliminated = other.eliminated;
+        perturbed = other.perturbed;
+        smallestPivot = other.smallestPivot;
+        smallestPosition = other.smallestPosition;
+        largestPivot = other.largestPivot;
     }
 
     /** Takes an entry of the Schur complement into account for the growth. */
@@ -93,11 +130,12 @@ public final class Panel extends Twins implements PanelView {
         }
     }
 
-    private void notePivot(double magnitude) {
-        if (magnitude < smallestPivot) {
-            smallestPivot = magnitude;
+    private void notePivot(double smallest, double largest) {
+        if (smallest < smallestPivot) {
+            smallestPivot = smallest;
             smallestPosition = eliminated;
         }
+        noteSize(largest);
     }
 
     /** Whether the whole head was eliminated, in its first order. */
