@@ -89,7 +89,7 @@ public final class Analysis {
         return analyzed.symbolic().outline().flops();
     }
 
-    /** Returns what a factorization is predicted to take with the options that were given. */
+    /** Returns what a factorization is predicted to take with the options that were given. After one, this counts the pivots that it delayed. */
     public Prediction prediction() {
         return Prediction.of(SolverException.translating(analyzed.symbolic()::forecast));
     }

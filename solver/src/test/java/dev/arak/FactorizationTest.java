@@ -15,9 +15,28 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The library's contract, case by case. */
 class FactorizationTest {
+    @ParameterizedTest
+    @EnumSource(names = {"SUPERNODAL", "COLUMN"})
+    void thePredictionCountsTheDelaysOfTheLatestFactor(Engine engine) {
+        SparseMatrix a = ModelProblem.STOKES.generate(7);
+        Analysis analysis = Arak.analyze(
+                a,
+                Options.builder()
+                        .cpuOnly()
+                        .engine(engine)
+                        .pivotThreshold(0.5)
+                        .matching(Matching.OFF)
+                        .build());
+        double planned = analysis.prediction().workSeconds();
+        assertThat(analysis.factorize(a).delayedPivots()).isPositive();
+        assertThat(analysis.prediction().workSeconds()).isStrictlyBetween(planned, 5 * planned);
+    }
+
     private static SparseMatrix twoByTwo(double a, double b, double c, double d) {
         return Systems.of(new double[][] {{a, b}, {c, d}});
     }

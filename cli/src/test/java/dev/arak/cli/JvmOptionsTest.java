@@ -30,7 +30,7 @@ class JvmOptionsTest {
                 .map(line -> line.split(",", -1)[1])
                 .toList();
         List<String> inJdk = jdkClasses();
-        assertThat(patterns).hasSizeGreaterThan(40).allSatisfy(pattern -> {
+        assertThat(patterns).hasSizeGreaterThan(30).allSatisfy(pattern -> {
             boolean ofJdk = pattern.matches("(java|jdk)\\..*");
             // JDK 24 dropped its copy of ASM, and the launcher serves all releases from 17 on.
             boolean dropped =

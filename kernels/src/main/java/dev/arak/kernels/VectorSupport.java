@@ -7,6 +7,8 @@ import java.util.Optional;
 /** Whether this JVM turns the Vector API into vector instructions. Where it does not, plain loops are much faster. */
 public final class VectorSupport {
 
+    private static final int FIRST_GRAAL_WITH_VECTORS = 24;
+
     private static final class Probed {
         static final boolean AVAILABLE = probe();
     }
@@ -54,11 +56,22 @@ public final class VectorSupport {
                 return Optional.of(
                         "vectors need the C2 compiler, so start Java without -Xint and -XX:TieredStopAtLevel");
             }
+            if (Runtime.version().feature() < FIRST_GRAAL_WITH_VECTORS && compilesWithGraal(vm)) {
+                return Optional.of("vectors need the C2 compiler, so start GraalVM with -XX:-UseJVMCICompiler");
+            }
             return isOn(vm, "UseFMA") && bits() >= 128
                     ? Optional.empty()
                     : Optional.of("vectors need a processor with fused multiply-add, and no -XX:-UseFMA");
         } catch (IllegalArgumentException | LinkageError notHotSpot) {
             return Optional.of("vectors need a HotSpot JVM with the module jdk.management");
+        }
+    }
+
+    private static boolean compilesWithGraal(HotSpotDiagnosticMXBean vm) {
+        try {
+            return isOn(vm, "UseJVMCICompiler");
+        } catch (IllegalArgumentException noSuchOption) {
+            return false;
         }
     }
 

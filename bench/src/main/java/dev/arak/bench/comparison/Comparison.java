@@ -49,8 +49,13 @@ public final class Comparison {
         Path matrices = Path.of(System.getenv().getOrDefault("MATRICES", "../shared/matrices"));
         for (String table : arguments.length > 0
                 ? List.of(arguments)
-                : List.of("suite", "scaling", "small", "approximate", "stored")) {
+                : List.of("field", "suite", "scaling", "small", "approximate", "stored")) {
             switch (table) {
+                case "field" ->
+                    Page.replace(
+                            table,
+                            FieldTable.measure(
+                                    Path.of(System.getenv().getOrDefault("FIELD", "../shared/field/index.tsv"))));
                 case "suite" -> new SuiteTables(measure(SUITE, rounds), measure(SMALLER, rounds)).write();
                 case "scaling" -> Page.replace(table, WarmTables.scaling(SUITE));
                 case "small" -> Page.replace(table, WarmTables.small(matrices));
@@ -61,7 +66,7 @@ public final class Comparison {
                             StoredTable.measure(List.of(SUITE.get(0), SUITE.get(1), SUITE.get(5), SUITE.get(7))));
                 default ->
                     throw new IllegalArgumentException(
-                            "the tables are suite, scaling, small, approximate and stored, not " + table);
+                            "the tables are field, suite, scaling, small, approximate and stored, not " + table);
             }
         }
     }

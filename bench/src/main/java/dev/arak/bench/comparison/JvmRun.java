@@ -1,6 +1,5 @@
 package dev.arak.bench.comparison;
 
-import com.google.gson.Gson;
 import dev.arak.Analysis;
 import dev.arak.Arak;
 import dev.arak.Factorization;
@@ -15,10 +14,7 @@ import dev.arak.solver.symbolic.Patterns;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Locale;
-import java.util.Map;
-import java.util.function.Supplier;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.DMatrixSparseCSC;
 import org.ejml.interfaces.linsol.LinearSolverSparse;
@@ -27,7 +23,7 @@ import org.ejml.sparse.csc.factory.LinearSolverFactory_DSCC;
 
 /** Measures Arak or EJML as an application would call it, and prints JSON. Arguments: arak|ejml, a file, a method. */
 public final class JvmRun {
-    private final Map<String, Double> seconds = new HashMap<>();
+    private final Timings timings = new Timings();
 
     private JvmRun() {}
 
@@ -42,16 +38,7 @@ public final class JvmRun {
         } else {
             run.ejml(a.expanded(), method, new DMatrixRMaj(b));
         }
-        System.out.println(new Gson().toJson(run.seconds));
-    }
-
-    private <T> T time(String phase, Supplier<T> work) {
-        long start = System.nanoTime();
-        T result = work.get();
-        double taken = (System.nanoTime() - start) / 1e9;
-        seconds.putIfAbsent("first_" + phase + "_seconds", taken);
-        seconds.merge(phase + "_seconds", taken, Math::min);
-        return result;
+        run.timings.print();
     }
 
     private void arak(SparseMatrix a, Method method, DenseMatrix b) {
@@ -60,10 +47,10 @@ public final class JvmRun {
                 .ordering(Ordering.NESTED_DISSECTION)
                 .cpuOnly()
                 .build();
-        Analysis analysis = time("analyze", () -> Arak.analyze(a, options));
+        Analysis analysis = timings.time("analyze", () -> Arak.analyze(a, options));
         for (int round = 0; round < Comparison.REPEAT; round++) {
-            try (Factorization f = time("factorize", () -> analysis.factorize(a))) {
-                time("solve", () -> f.solveUnchecked(b, Transpose.NONE));
+            try (Factorization f = timings.time("factorize", () -> analysis.factorize(a))) {
+                timings.time("solve", () -> f.solveUnchecked(b, Transpose.NONE));
             }
         }
     }
@@ -75,16 +62,16 @@ public final class JvmRun {
         matrix.nz_rows = Patterns.rowIndices(a);
         matrix.nz_length = a.storedEntries();
         Arrays.setAll(matrix.nz_values, a::real);
-        LinearSolverSparse<DMatrixSparseCSC, DMatrixRMaj> solver = time(
+        LinearSolverSparse<DMatrixSparseCSC, DMatrixRMaj> solver = timings.time(
                 "analyze",
                 () -> method == Method.CHOLESKY
                         ? LinearSolverFactory_DSCC.cholesky(FillReducing.NONE)
                         : LinearSolverFactory_DSCC.lu(FillReducing.NONE));
-        if (!time("factorize", () -> solver.setA(matrix))) {
+        if (!timings.time("factorize", () -> solver.setA(matrix))) {
             throw new IllegalStateException("EJML could not factorize the matrix");
         }
         DMatrixRMaj x = b.createLike();
-        time("solve", () -> {
+        timings.time("solve", () -> {
             solver.solve(b, x);
             return x;
         });

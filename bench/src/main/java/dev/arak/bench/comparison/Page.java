@@ -25,7 +25,7 @@ final class Page {
 
     static String row(String label, double... values) {
         return Arrays.stream(values)
-                .mapToObj(value -> String.format(Locale.ROOT, "%.2f", value))
+                .mapToObj(value -> Double.isNaN(value) ? "" : String.format(Locale.ROOT, "%.2f", value))
                 .collect(Collectors.joining(" | ", "| " + label + " | ", " |\n"));
     }
 

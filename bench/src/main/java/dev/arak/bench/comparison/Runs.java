@@ -42,7 +42,7 @@ final class Runs {
         try {
             double peak = 0;
             for (long start = System.nanoTime(); !process.waitFor(50, TimeUnit.MILLISECONDS); ) {
-                peak = Math.max(peak, peakBytes(process));
+                peak = Math.max(peak, peakBytes(process.pid()));
                 if (System.nanoTime() - start > TimeUnit.SECONDS.toNanos(limitSeconds)) {
                     return Optional.empty();
                 }
@@ -63,9 +63,9 @@ final class Runs {
         }
     }
 
-    private static double peakBytes(Process process) {
+    static double peakBytes(long pid) {
         try (Stream<String> lines =
-                Files.readString(Path.of("/proc/" + process.pid() + "/status")).lines()) {
+                Files.readString(Path.of("/proc/" + pid + "/status")).lines()) {
             return lines.filter(line -> line.startsWith("VmHWM"))
                     .mapToDouble(line -> 1024 * Double.parseDouble(line.replaceAll("\\D", "")))
                     .sum();

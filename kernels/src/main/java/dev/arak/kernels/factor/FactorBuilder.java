@@ -51,6 +51,9 @@ public interface FactorBuilder {
      */
     void detachComplement(EntrySink sink);
 
+    /** Of the factor that has just been filled. */
+    Heads heads();
+
     /** The real operations that compression has saved since {@link #begin}, less those that it took. */
     long savedOperations();
 

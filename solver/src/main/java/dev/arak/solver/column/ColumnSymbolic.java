@@ -67,10 +67,19 @@ final class ColumnSymbolic implements Symbolic {
         return ColumnCosts.of(settings.cpu()).seconds(problem, outline.nonzeros(), outline.flops());
     }
 
+    /** By the latest pivots, once there are any. */
     @Override
     public Forecast forecast() {
-        double seconds = seconds(analyzed);
-        return new Forecast(seconds, seconds, seconds, seconds, Footprint.heapBytes(analyzed, outline.nonzeros()));
+        Recipe known = latest.get(analyzed.form());
+        long nonzeros = known == null ? outline.nonzeros() : known.skeleton.nonzeros(analyzed.isGeneral());
+        double flops = known == null ? outline.flops() : known.skeleton.flops(analyzed.isGeneral());
+        double seconds = ColumnCosts.of(settings.cpu()).seconds(analyzed, nonzeros, flops);
+        return new Forecast(
+                seconds,
+                seconds,
+                seconds,
+                seconds,
+                Footprint.heapBytes(analyzed, Math.max(nonzeros, outline.nonzeros())));
     }
 
     @Override
@@ -80,7 +89,7 @@ final class ColumnSymbolic implements Symbolic {
 
     @Override
     public List<Task> predictedTrace() {
-        return trace(analyzed, seconds(analyzed));
+        return trace(analyzed, forecast().seconds());
     }
 
     private List<Task> trace(Problem problem, double seconds) {

@@ -7,6 +7,7 @@ import dev.arak.kernels.ScaledEntries;
 import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
+import dev.arak.kernels.factor.Heads;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
@@ -21,6 +22,7 @@ import dev.arak.solver.supernodal.plan.Run;
 import dev.arak.solver.supernodal.plan.SweepPlan;
 import dev.arak.solver.symbolic.Structure;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
@@ -38,6 +40,9 @@ final class Factorizer {
     private final Numbering numbering;
     private final Settings settings;
     private final double operations;
+
+    /** Those of the latest factor, and null before the first. */
+    private volatile @Nullable Heads heads;
 
     /** The builder that finished last, with its scratch space, and the factor that was closed last. */
     private final Spare<FactorBuilder> spareBuilder = new Spare<>();
@@ -61,6 +66,15 @@ final class Factorizer {
         entries = plans.second().first();
         budget = new HeapBudget(
                 problem, plan, expectsDelays && !settings.numerics().staticPivoting());
+    }
+
+    /** The placement as the delays of the latest factor would price it. */
+    Placement experienced() {
+        return placement.with(Objects.requireNonNullElse(heads, Heads.UNCHANGED));
+    }
+
+    long heapBytes(int workers) {
+        return budget.heapBytes(workers, heads);
     }
 
     /** For values that no analysis has balanced. */
@@ -101,6 +115,7 @@ final class Factorizer {
             throw attempt.breakdown(job.columns.order()[failure.column()], growth);
         }
         long savedOperations = job.builder.savedOperations();
+        heads = job.builder.heads();
         Substitution factor = finish(job, spent);
         spareBuilder.keep(job.builder);
         AtomicReference<@Nullable Run> latest = new AtomicReference<>(job.run());

@@ -2,12 +2,15 @@ package dev.arak.solver.supernodal;
 
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.factor.Heads;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The heap that it takes to hold a matrix, analyze and factorize it, and solve for one right-hand side. */
 final class HeapBudget {
@@ -43,6 +46,8 @@ final class HeapBudget {
     private final long bookkeeping;
 
     private final long factorizing;
+    private final long guessedDelays;
+    private final FactorShape shape;
     private final long preparing;
     private final long perWorker;
     private final int plannedWorkers;
@@ -68,9 +73,10 @@ final class HeapBudget {
                 + matrix
                 + analysis
                 + (problem.approximation().isExact() ? 0 : KRYLOV_BYTES_PER_UNKNOWN * planes * layout.order())
-                + (long) (expectsDelays ? MOVED_BY_DELAYS * factorBytes : 0)
                 + BYTES_PER_PANEL * layout.panels()
                 + BYTES_PER_UNKNOWN * planes * layout.order();
+        shape = plan.shape();
+        guessedDelays = (long) (expectsDelays ? MOVED_BY_DELAYS * factorBytes : 0);
         perWorker = workerBytes(problem, layout);
         plannedWorkers = plan.machine().workers();
         preparing = matrix + TRANSIENT_BYTES_PER_ENTRY * (entries + layout.order());
@@ -88,8 +94,23 @@ final class HeapBudget {
         return (long) Integer.BYTES * layout.order() + PACKED_OPERANDS + copies;
     }
 
-    long heapBytes(int workers) {
-        return Heap.toHold(Math.max(factorizing + workers * perWorker, preparing));
+    /** @param heads those of an earlier factor, which replace the guess at the delays */
+    long heapBytes(int workers, @Nullable Heads heads) {
+        return Heap.toHold(Math.max(
+                factorizing + (heads == null ? guessedDelays : movedBytes(heads)) + workers * perWorker, preparing));
+    }
+
+    /** The panels that outgrow their room. */
+    private long movedBytes(Heads heads) {
+        PanelLayout layout = shape.layout();
+        long entries = 0;
+        for (int panel = 0; panel < layout.panels(); panel++) {
+            long below = shape.type().padded(layout.below(panel));
+            long planned = (shape.type().padded(layout.width(panel)) + below) * layout.width(panel);
+            long found = (shape.type().padded(heads.size(layout, panel)) + below) * heads.pivots(layout, panel);
+            entries += found > (1 + slack) * planned ? found : 0;
+        }
+        return entries * shape.form().triangles() * shape.type().bytes();
     }
 
     /**
@@ -105,7 +126,7 @@ final class HeapBudget {
                     (spentBytes > 0 ? 0 : certainBytes + bookkeeping) + (hasScratch ? 0 : scratch),
                     limit);
         } catch (Failure refusal) {
-            throw refusal.needingHeap(heapBytes(plannedWorkers));
+            throw refusal.needingHeap(heapBytes(plannedWorkers, null));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.arak.solver.supernodal;
 
 import dev.arak.kernels.factor.FactorBuilder;
+import dev.arak.kernels.factor.Heads;
 import dev.arak.kernels.opencl.Offloader;
 import dev.arak.models.Device;
 import dev.arak.scheduler.Machine;
@@ -100,6 +101,15 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
         return resources.offloadAll()
                 ? new Platform(threads, cpu, buses, gpu.completedBy(cpu), Policy.OFFLOAD_ALL)
                 : new Platform(threads, cpu, buses, gpu, resources.policy());
+    }
+
+    /** The same platform, priced for the delays that a factorization has met. */
+    Placement with(Heads heads) {
+        return heads.equals(plan.structure().heads())
+                ? this
+                : new Placement(
+                        FactorPlan.of(plan.structure().with(heads), plan.type(), plan.form(), plan.platform()),
+                        accelerators);
     }
 
     /** The plan for a machine with so many cores and GPUs of the kind in use, or else of the options' GPU model. */

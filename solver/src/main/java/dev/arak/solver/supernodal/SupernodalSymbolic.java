@@ -55,12 +55,13 @@ public final class SupernodalSymbolic implements Symbolic {
 
     @Override
     public Forecast forecast() {
-        return forecast(plan(), expected.get().placement.seconds());
+        Placement placement = expected.get().experienced();
+        return forecast(placement.plan(), placement.seconds());
     }
 
     @Override
     public Forecast simulate(int threads, int gpus, double perturbation) {
-        FactorPlan plan = expected.get().placement.imagine(threads, gpus, settings.resources());
+        FactorPlan plan = expected.get().experienced().imagine(threads, gpus, settings.resources());
         TaskGraph believed = plan.graph().perturbed(perturbation, 1);
         return forecast(
                 plan,
@@ -79,12 +80,12 @@ public final class SupernodalSymbolic implements Symbolic {
                 graph.totalSeconds(),
                 graph.criticalPath(),
                 graph.lowerBound(plan.machine()),
-                expected.get().budget.heapBytes(plan.machine().workers()));
+                expected.get().heapBytes(plan.machine().workers()));
     }
 
     @Override
     public List<Task> predictedTrace() {
-        FactorPlan plan = plan();
+        FactorPlan plan = expected.get().experienced().plan();
         return plan.trace(new Run(plan.simulate(), new double[plan.steps().size()]));
     }
 

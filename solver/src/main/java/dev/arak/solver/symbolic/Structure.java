@@ -3,6 +3,7 @@ package dev.arak.solver.symbolic;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Updates;
+import dev.arak.kernels.factor.Heads;
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Runner;
@@ -12,9 +13,10 @@ import java.util.stream.IntStream;
  * The outcome of the symbolic analysis. The panels are in postorder.
  *
  * @param order the vertex of each of the factor's columns
+ * @param heads for prices alone
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Structure(int[] order, PanelLayout layout, Updates updates, Compression compression) {
+public record Structure(int[] order, PanelLayout layout, Updates updates, Compression compression, Heads heads) {
     public static Structure of(Graph graph, EliminationTree tree, SupernodeCost cost, int widestPanel) {
         return of(graph, tree, cost, widestPanel, Compression.NONE);
     }
@@ -37,7 +39,8 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
                 Permutations.gather(nodes.order(), columnOrder),
                 layout,
                 new Updates(layout, panelOfColumn),
-                compression);
+                compression,
+                Heads.UNCHANGED);
     }
 
     /** The structure of panels that are already laid out. */
@@ -45,11 +48,16 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
         int[] firstColumn = IntStream.rangeClosed(0, layout.panels())
                 .map(layout::firstColumn)
                 .toArray();
-        return new Structure(order, layout, new Updates(layout, Patterns.owners(firstColumn)), Compression.NONE);
+        return new Structure(
+                order, layout, new Updates(layout, Patterns.owners(firstColumn)), Compression.NONE, Heads.UNCHANGED);
     }
 
     public Structure with(Compression other) {
-        return new Structure(order, layout, updates, other);
+        return new Structure(order, layout, updates, other, heads);
+    }
+
+    public Structure with(Heads other) {
+        return new Structure(order, layout, updates, compression, other);
     }
 
     /** Splits wide supernodes evenly, at whole slivers, so that their panels update each other without shifts. */

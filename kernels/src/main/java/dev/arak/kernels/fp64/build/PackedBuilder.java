@@ -7,6 +7,7 @@ import dev.arak.kernels.ScaledEntries;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.factor.Heads;
 import dev.arak.kernels.factor.PanelImages;
 import dev.arak.kernels.factor.PanelKernels;
 import dev.arak.kernels.fp64.PackedFactor;
@@ -37,6 +38,7 @@ public final class PackedBuilder implements FactorBuilder {
     final Queue<double[]> spareRoom = new ConcurrentLinkedQueue<>();
 
     LongConsumer growth = bytes -> {};
+    volatile boolean hasDelays;
 
     private final PanelLayout layout;
     private final @Fp64 double slack;
@@ -73,6 +75,7 @@ public final class PackedBuilder implements FactorBuilder {
     public void begin(ScaledEntries values, Pivoting rule) {
         entries = values;
         pivoting = rule;
+        hasDelays = false;
         if (factor == null) {
             factor = new PackedFactor(shape, micro, new HeapStore(shape, rooms()));
         }
@@ -173,6 +176,20 @@ public final class PackedBuilder implements FactorBuilder {
     @Override
     public void detachComplement(EntrySink sink) {
         Complement.detach(layout, store(), pivoting().end(), sink);
+    }
+
+    @Override
+    public Heads heads() {
+        if (!hasDelays) {
+            return Heads.UNCHANGED;
+        }
+        Heads heads = new Heads(new int[drafts.length], new int[drafts.length]);
+        for (int index = 0; index < drafts.length; index++) {
+            Panel panel = store().open(index);
+            heads.sizes()[index] = panel.size;
+            heads.pivots()[index] = panel.eliminated;
+        }
+        return heads;
     }
 
     @Override

@@ -236,6 +236,7 @@ final class PanelWorker implements PanelKernels {
             if (layout.parent(index) < 0) {
                 throw overflow(panel);
             }
+            builder.hasDelays = true;
             builder.growth.accept(DelayedColumns.bytes(panel));
             builder.drafts[layout.parent(index)].inherit(new DelayedColumns(index, panel));
         }

@@ -15,7 +15,7 @@ public interface MicroKernels {
         if (!VectorSupport.available()) {
             return new PlainMicroKernels(1);
         }
-        return vectorized ? TieredMicroKernels.SHARED : new PlainMicroKernels(VectorSupport.bits() / Double.SIZE);
+        return vectorized ? TieredMicroKernels.SHARED : TieredMicroKernels.PLAIN;
     }
 
     /** Has the vector loops compiled now, and not when they have proved worth it. */

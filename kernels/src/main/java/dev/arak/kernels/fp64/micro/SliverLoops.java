@@ -12,12 +12,15 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 
-/** The vector loops of the other micro-kernels. */
+/** The vector loops of the other micro-kernels. Each leaves at once if it has nothing to do, so that {@link Training} makes little garbage. */
 final class SliverLoops {
     private SliverLoops() {}
 
     static void subtractLanes(
             double[] c, int cAt, int range, int[] columnAt, int columns, double[] target, int targetAt) {
+        if (columns == 0) {
+            return;
+        }
         DoubleVector zero = DoubleVector.zero(SPECIES);
         VectorMask<Double> lanes = load(LANE_RANGES, range).compare(VectorOperators.GT, zero);
         for (int j = 0; j < columns; j++) {
@@ -26,7 +29,10 @@ final class SliverLoops {
         }
     }
 
-    static void substituteTile(double[] a, int aAt, double[] c, int cAt, double[] t, int tAt) {
+    static void substituteTile(double[] a, int aAt, int depth, double[] c, int cAt, double[] t, int tAt) {
+        if (depth == 0) {
+            return;
+        }
         DoubleVector x0 = load(a, aAt).sub(load(c, cAt));
         DoubleVector x1 = load(a, aAt + ROWS).sub(load(c, cAt + ROWS));
         DoubleVector x2 = load(a, aAt + 2 * ROWS).sub(load(c, cAt + 2 * ROWS));
@@ -77,6 +83,9 @@ final class SliverLoops {
     }
 
     static void subtractOneVector(double[] a, int aAt, int depth, double[] x, double[] y, int yAt) {
+        if (depth == 0) {
+            return;
+        }
         DoubleVector sum = DoubleVector.zero(SPECIES);
         for (int p = 0; p < depth; p++) {
             sum = load(a, aAt + p * ROWS).fma(splat(x[p]), sum);
@@ -85,6 +94,9 @@ final class SliverLoops {
     }
 
     static void subtractTwoVectors(double[] a, int aAt, int depth, double[] x, double[] y, int yAt) {
+        if (depth == 0) {
+            return;
+        }
         DoubleVector top = DoubleVector.zero(SPECIES), low = top;
         for (int p = 0; p < depth; p++) {
             DoubleVector factor = splat(x[p]);

@@ -148,8 +148,8 @@ enum Training {
             case SCATTER ->
                 kernels.scatter(zeros, ROWS, Loaded.ROW_OFFSETS, 0, Loaded.OFFSETS, Math.min(depth, TILE), zeros, gap);
             case SUBSTITUTION -> {
-                kernels.substitute(zeros, 0, TILE, zeros, gap, zeros, 0);
-                kernels.substitute(zeros, 0, Math.min(depth, TILE - 1), zeros, gap, zeros, 0);
+                kernels.substitute(zeros, 0, depth == 0 ? 0 : TILE, zeros, gap, zeros, 0);
+                kernels.substitute(zeros, 0, Math.max(1, Math.min(depth, TILE - 1)), zeros, gap, zeros, 0);
             }
             case SCALE -> kernels.scale(zeros, gap, depth, zeros);
             case BOUND -> kernels.isBounded(zeros, 0, depth, call % 64 == 1 ? -1 : 1);

@@ -53,8 +53,8 @@ final class VectorMicroKernels implements MicroKernels {
     @Override
     public void substitute(double[] a, int aAt, int depth, double[] c, int cAt, double[] t, int tAt) {
         for (int i = 0; i < ROWS; i += LANES) {
-            if (depth == TILE) {
-                SliverLoops.substituteTile(a, aAt + i, c, cAt + i, t, tAt);
+            if (depth % TILE == 0) {
+                SliverLoops.substituteTile(a, aAt + i, depth, c, cAt + i, t, tAt);
             } else {
                 SliverLoops.substituteRemainder(a, aAt + i, depth, c, cAt + i, t, tAt);
             }

@@ -30,6 +30,23 @@ public record Skeleton(
         return (long) lower.size() + upper.size();
     }
 
+    /** As an outline counts them: those of one triangle with the diagonal, or the mean of the two. */
+    public long nonzeros(boolean general) {
+        return order() + (general ? entries() / 2 : entries());
+    }
+
+    /** As an outline counts them: twice the products of one triangle, and its nonzeros. */
+    public double flops(boolean general) {
+        double products = 0;
+        for (int column = 0; !general && column < order(); column++) {
+            products += lower.count(column) * (lower.count(column) + 1.0);
+        }
+        for (int row : upper.rows()) {
+            products += lower.count(row) + 1;
+        }
+        return products + nonzeros(general);
+    }
+
     public void write(boolean general, Encoder out) {
         out.putArray(columnOrder);
         lower.write(out);

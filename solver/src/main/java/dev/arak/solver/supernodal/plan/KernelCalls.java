@@ -65,7 +65,11 @@ public final class KernelCalls implements PanelKernels {
                     : first < Compression.BLOCK_ROWS ? Kernel.GEMM_CBLK_FRLR : Kernel.GEMM_CBLK_LRLR;
             sink.call(kernel, rows, count, structure.compression().estimatedRank(layout.width(source)));
         } else if (rows > 0) {
-            sink.call(tiled ? Kernel.GEMM_BLOK_2D2D : Kernel.GEMM_CBLK_2D2D, rows, count, layout.width(source));
+            sink.call(
+                    tiled ? Kernel.GEMM_BLOK_2D2D : Kernel.GEMM_CBLK_2D2D,
+                    rows,
+                    count,
+                    structure.heads().pivots(layout, source));
         }
     }
 
@@ -78,13 +82,16 @@ public final class KernelCalls implements PanelKernels {
 
     @Override
     public void factorDiagonal(int panel) {
-        sink.call(diagonal, 0, layout.width(panel), 0);
+        sink.call(diagonal, 0, structure.heads().size(layout, panel), 0);
     }
 
     @Override
     public void solveRows(int panel, int fromRow, int toRow) {
-        int width = layout.width(panel);
-        sink.call(tiled ? Kernel.TRSM_BLOK_2D : Kernel.TRSM_CBLK_2D, toRow - Math.max(fromRow, width), width, 0);
+        sink.call(
+                tiled ? Kernel.TRSM_BLOK_2D : Kernel.TRSM_CBLK_2D,
+                toRow - Math.max(fromRow, layout.width(panel)),
+                structure.heads().size(layout, panel),
+                0);
     }
 
     /** The low-rank TRSMs stand for the compression of the solved rows. */
