@@ -17,6 +17,10 @@
       <artifactId>arak-matrix</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.arak</groupId>
+      <artifactId>arak-threads</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jocl</groupId>
       <artifactId>jocl</artifactId>
       <version>2.0.6</version>

@@ -3,6 +3,7 @@
 module dev.arak.kernels {
     requires transitive dev.arak.matrix;
     requires com.sun.jna;
+    requires dev.arak.threads;
     requires jdk.management;
     requires jocl;
     requires static jdk.incubator.vector;
@@ -15,6 +16,8 @@ module dev.arak.kernels {
     exports dev.arak.kernels.cpu to
             dev.arak.solver;
     exports dev.arak.kernels.factor to
+            dev.arak.solver;
+    exports dev.arak.kernels.offload to
             dev.arak.solver;
     exports dev.arak.kernels.opencl to
             dev.arak.solver;

@@ -4,6 +4,7 @@ module dev.arak.threads {
     requires static org.jspecify;
 
     exports dev.arak.threads to
+            dev.arak.kernels,
             dev.arak.ordering,
             dev.arak.scheduler,
             dev.arak.solver;

@@ -30,4 +30,9 @@ public record NumberType(boolean single, boolean complex) {
         }
         return complex ? 96 : 200;
     }
+
+    /** The same where a device does the work: whole tiles of its product. */
+    public int widestPanelOnDevices() {
+        return complex ? 128 : 256;
+    }
 }

@@ -3,6 +3,7 @@ package dev.arak.kernels;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
@@ -13,17 +14,20 @@ import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.PanelKernels;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.fp64.SmallPanels;
+import dev.arak.kernels.offload.Allowance;
+import dev.arak.kernels.offload.Offloader;
+import dev.arak.kernels.offload.Target;
 import dev.arak.kernels.opencl.ClDevice;
 import dev.arak.kernels.opencl.ClProgram;
-import dev.arak.kernels.opencl.Offloader;
-import dev.arak.kernels.opencl.Target;
+import dev.arak.kernels.opencl.OpenClException;
 import dev.arak.kernels.opencl.Tiling;
+import dev.arak.kernels.opencl.Traffic;
 import dev.arak.matrix.SparseMatrix;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ejml.data.Complex_F64;
@@ -124,6 +128,10 @@ class FactorTest {
 
     /** Each panel is cut into two tiles if {@code tiled}. */
     private static Factor factorize(Case test, ZMatrixRMaj a, boolean tiled) {
+        return factorize(test, a, tiled, Allowance::all);
+    }
+
+    private static Factor factorize(Case test, ZMatrixRMaj a, boolean tiled, Function<ClDevice, Allowance> allowance) {
         PanelLayout layout = layout(test.width());
         FactorBuilder builder = Factors.builder(
                 new FactorShape(layout, test.type(), test.form(), Compression.NONE),
@@ -132,7 +140,7 @@ class FactorTest {
         builder.begin(entries(a, test.form()), new Pivoting(0.4, 0));
         PanelKernels kernels = builder.worker(0);
         if (test.backend() == Backend.OPENCL) {
-            offload(test, builder, tiled);
+            offload(test, builder, tiled, allowance);
             return builder.finish();
         }
         for (int panel = 0; panel < layout.panels(); panel++) {
@@ -160,7 +168,8 @@ class FactorTest {
     }
 
     /** The device factors whole panels, or if {@code tiled} only sums their updates.  */
-    private static void offload(Case test, FactorBuilder builder, boolean tiled) {
+    private static void offload(
+            Case test, FactorBuilder builder, boolean tiled, Function<ClDevice, Allowance> allowance) {
         ClDevice device = OpenCl.device();
         PanelLayout layout = builder.shape().layout();
         Updates updates = new Updates(
@@ -169,31 +178,26 @@ class FactorTest {
         ClProgram program = ClProgram.of(
                 device, test.type(), Tiling.choose(device, test.type(), Integer.getInteger("arak.opencl.tiling", -1)));
         PanelKernels host = builder.worker(0);
-        List<Offloader.Outcome> outcomes = new ArrayList<>();
-        try (Offloader offloader = new Offloader(program, builder, updates, Long.MAX_VALUE, () -> {})) {
-            for (int panel = 0; panel < layout.panels(); panel++) {
+        Traffic traffic = new Traffic();
+        try (Offloader offloader = new Offloader(program, builder, updates, allowance.apply(device), traffic)) {
+            for (int panel = 0; tiled && panel < layout.panels(); panel++) {
                 host.open(panel, 0, layout.height(panel));
-                if (tiled) {
-                    host.assemble();
-                }
-                offloader.run(
-                        List.of(new Target(
-                                panel,
-                                0,
-                                layout.height(panel),
-                                updates.start(panel),
-                                updates.start(panel + 1),
-                                !tiled)),
-                        (target, outcome) -> outcomes.add(outcome));
-                if (tiled || outcomes.get(panel) == Offloader.Outcome.SUMMED) {
-                    host.factor(panel);
-                }
+                host.assemble();
+                offloader.sum(new Target(
+                        panel,
+                        0,
+                        layout.height(panel),
+                        updates.start(panel),
+                        updates.start(panel + 1),
+                        Target.Start.ZERO));
+                host.factor(panel);
             }
-            assertThat(outcomes).hasSize(layout.panels());
-            assertThat(outcomes.contains(Offloader.Outcome.SUMMED))
-                    .isEqualTo(!tiled && test.form().pivots());
-            assertThat(offloader.uploadedPanels())
-                    .isLessThanOrEqualTo(tiled || test.form().pivots() ? layout.panels() - 1 : 0);
+            if (!tiled) {
+                offloader.factor(0, layout.panels(), host::factor, () -> {});
+                assertThat(traffic.panelsOut == layout.panels())
+                        .isEqualTo(!test.form().pivots());
+            }
+            assertThat(traffic.panelsIn + traffic.panelsOut).isLessThanOrEqualTo(layout.panels());
         }
     }
 
@@ -298,5 +302,46 @@ class FactorTest {
         PivotCounts counts = new PivotCounts();
         factor.count(counts);
         return counts;
+    }
+
+    private static void assertAgreesWithTheHost(Function<ClDevice, Allowance> allowance) {
+        NumberType type = new NumberType(false, false);
+        ZMatrixRMaj a = matrix(Form.POTRF, false);
+        assertThat(factorize(new Case(Form.POTRF, type, Backend.OPENCL, 3), a, false, allowance)
+                        .product()
+                        .logAbs())
+                .isCloseTo(
+                        factorize(new Case(Form.POTRF, type, Backend.PLAIN, 3), a, false)
+                                .product()
+                                .logAbs(),
+                        within(1e-11));
+    }
+
+    @Test
+    void thePoolMayLieInSeveralBuffers() {
+        assertAgreesWithTheHost(device -> new Allowance(1 << 20, 8 << 10, 1, null, 0, () -> {}));
+    }
+
+    @Test
+    void panelsMayLiePastTwoGibibytes() {
+        long skipped = (1L << 31) + (1 << 20);
+        assumeTrue(OpenCl.device().largestBufferBytes > 2 * skipped - (1L << 30), "the device has no buffer so large");
+        assertAgreesWithTheHost(
+                device -> new Allowance(Long.MAX_VALUE, device.largestBufferBytes, 1, null, skipped, () -> {}));
+    }
+
+    @Test
+    void aPoolThatCannotBeHadIsTriedSmaller() {
+        AtomicInteger refusals = new AtomicInteger();
+        Runnable refusing = () -> {
+            if (StackWalker.getInstance()
+                            .walk(frames -> frames.anyMatch(
+                                    frame -> frame.getMethodName().equals("buffers")))
+                    && refusals.getAndIncrement() == 0) {
+                throw new OpenClException("in use", true);
+            }
+        };
+        assertAgreesWithTheHost(device -> Allowance.of(device, Long.MAX_VALUE, 1, null, refusing));
+        assertThat(refusals).hasValueGreaterThan(1);
     }
 }

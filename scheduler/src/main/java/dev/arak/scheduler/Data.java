@@ -1,10 +1,7 @@
 package dev.arak.scheduler;
 
-import java.util.BitSet;
-
 /** The pieces of data that tasks read and make, each with its size and its home node. Immutable. */
 final class Data {
-    private static final BitSet NO_COPIES = new BitSet();
 
     private final double[] bytes;
     private final int[] homes;
@@ -27,30 +24,34 @@ final class Data {
     }
 
     /** The time to bring a node those inputs of a task of which it has no copy. */
-    double fetchSeconds(int task, Machine machine, int node, BitSet copies) {
+    double fetchSeconds(int task, Machine machine, int node, Copies copies) {
         return transferSeconds(reads, task, machine, node, copies);
     }
 
     /** The time to send a task's results home. */
     double storeSeconds(int task, Machine machine, int node) {
-        return transferSeconds(writes, task, machine, node, NO_COPIES);
+        return transferSeconds(writes, task, machine, node, Copies.NONE);
+    }
+
+    int results(int task) {
+        return writes.start(task + 1) - writes.start(task);
     }
 
     /** Adds all that a task reads and makes to a node's copies. */
-    void keep(int task, BitSet copies) {
+    void keep(int task, Copies copies) {
         for (Lists pieces : new Lists[] {reads, writes}) {
             for (int index = pieces.start(task); index < pieces.start(task + 1); index++) {
-                copies.set(pieces.item(index));
+                copies.use(pieces.item(index), bytes[pieces.item(index)]);
             }
         }
     }
 
     /** One transfer for each home, one after the other. Either direction takes the same time. */
-    private double transferSeconds(Lists pieces, int task, Machine machine, int node, BitSet skipped) {
+    private double transferSeconds(Lists pieces, int task, Machine machine, int node, Copies skipped) {
         double[] bytesByHome = new double[lastHome + 1];
         for (int index = pieces.start(task); index < pieces.start(task + 1); index++) {
             int piece = pieces.item(index);
-            bytesByHome[homes[piece]] += skipped.get(piece) ? 0 : bytes[piece];
+            bytesByHome[homes[piece]] += skipped.has(piece) ? 0 : bytes[piece];
         }
         double seconds = 0;
         for (int home = 0; home <= lastHome; home++) {

@@ -17,8 +17,17 @@ public record Machine(List<Node> nodes) {
         }
     }
 
-    /** One memory, and the equal workers that share it. */
-    public record Node(Device kind, int workers, Bus bus) {
+    /**
+     * One memory, and the equal workers that share it.
+     *
+     * @param capacityBytes for copies of data whose home is elsewhere
+     * @param slowness how many times a task's price it takes
+     */
+    public record Node(Device kind, int workers, Bus bus, double capacityBytes, double slowness) {
+        public Node(Device kind, int workers, Bus bus) {
+            this(kind, workers, bus, Double.POSITIVE_INFINITY, 1);
+        }
+
         public Node {
             if (workers < 0) {
                 throw new IllegalArgumentException("a node cannot have " + workers + " workers");
@@ -52,16 +61,14 @@ public record Machine(List<Node> nodes) {
     }
 
     /** A host with its devices. */
-    public Machine(int cores, List<Bus> devices) {
+    public Machine(int cores, List<Node> devices) {
         this(hostAndDevices(cores, devices));
     }
 
-    private static List<Node> hostAndDevices(int cores, List<Bus> devices) {
+    private static List<Node> hostAndDevices(int cores, List<Node> devices) {
         List<Node> nodes = new ArrayList<>();
         nodes.add(new Node(Device.CPU, cores, Bus.NONE));
-        for (Bus bus : devices) {
-            nodes.add(Node.device(bus));
-        }
+        nodes.addAll(devices);
         return nodes;
     }
 
@@ -81,12 +88,9 @@ public record Machine(List<Node> nodes) {
         return nodes.get(HOST).workers;
     }
 
-    /** The bus of each node that is a device. */
-    public List<Bus> devices() {
-        return nodes.stream()
-                .filter(node -> node.has(Device.GPU))
-                .map(Node::bus)
-                .toList();
+    /** The nodes that are devices. */
+    public List<Node> devices() {
+        return nodes.stream().filter(node -> node.has(Device.GPU)).toList();
     }
 
     public int workers() {

@@ -1,35 +1,32 @@
 package dev.arak.scheduler;
 
-import java.util.BitSet;
-
-/** Which data each node has a copy of, and so what a task would take there. Nothing is ever evicted here. */
+/** Which data each node has a copy of, and so what a task would take there.  */
 final class Memories {
     private final TaskGraph graph;
     private final Machine machine;
-    private final BitSet[] copies;
+    private final Copies[] copies;
 
     Memories(TaskGraph graph, Machine machine) {
         this.graph = graph;
         this.machine = machine;
-        copies = new BitSet[machine.nodes().size()];
+        copies = new Copies[machine.nodes().size()];
         if (graph.data.lastHome >= copies.length) {
             throw new IllegalArgumentException(
                     "data has its home on node " + graph.data.lastHome + ", which the machine lacks");
         }
         for (int node = 0; node < copies.length; node++) {
-            copies[node] = new BitSet();
+            copies[node] = new Copies(machine.nodes().get(node).capacityBytes());
         }
     }
 
     /** The task's work, the fetching of what the node lacks, and the sending of its results to their homes. */
     double seconds(int task, int node) {
-        double work = graph.seconds(task, machine.nodes().get(node).kind());
-        if (isHomeOfAll(node)) {
-            return work;
-        }
-        return work
-                + graph.data.fetchSeconds(task, machine, node, copies[node])
-                + graph.data.storeSeconds(task, machine, node);
+        double work = graph.workSeconds(task, machine, node);
+        return isHomeOfAll(node)
+                ? work
+                : work
+                        + graph.data.fetchSeconds(task, machine, node, copies[node])
+                        + graph.storeSeconds(task, machine, node);
     }
 
     void place(int task, int node) {
@@ -43,7 +40,7 @@ final class Memories {
     }
 
     void clear() {
-        for (BitSet held : copies) {
+        for (Copies held : copies) {
             held.clear();
         }
     }

@@ -45,9 +45,22 @@ public final class TaskGraph {
         return device == Device.CPU ? cpuSeconds[task] : gpuSeconds[task];
     }
 
-    /** What it takes a worker to send a task's results to their homes. */
+    /** What it takes a worker, beyond a task's work, to send the results to their homes. */
     public double downloadSeconds(int task, Machine machine, int worker) {
-        return data.storeSeconds(task, machine, machine.nodeOf(worker));
+        return storeSeconds(task, machine, machine.nodeOf(worker));
+    }
+
+    double workSeconds(int task, Machine machine, int node) {
+        return seconds(task, machine.nodes().get(node).kind())
+                * machine.nodes().get(node).slowness();
+    }
+
+    /** A device that makes several pieces sends each while it works on the next. */
+    double storeSeconds(int task, Machine machine, int node) {
+        double sending = data.storeSeconds(task, machine, node);
+        return machine.nodes().get(node).kind() == Device.GPU && data.results(task) > 1
+                ? Math.max(sending / data.results(task), sending - workSeconds(task, machine, node))
+                : sending;
     }
 
     boolean runsOnDevices(int task) {

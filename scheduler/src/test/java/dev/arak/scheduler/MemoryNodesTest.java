@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** All times are exact in binary. */
@@ -31,12 +32,12 @@ class MemoryNodesTest {
         assertThat(IntStream.range(0, 4).map(machine::firstWorker)).containsExactly(0, 2, 2, 5);
         assertThat(List.of(machine.kind(4), machine.kind(5))).containsExactly(Device.CPU, Device.GPU);
         assertThat(machine.cores()).isEqualTo(2);
-        assertThat(machine.devices()).containsExactly(FAST);
+        assertThat(machine.devices()).containsExactly(Node.device(FAST));
     }
 
     @Test
     void nodesWithCoresTalkDirectlyAndAllOthersThroughTheHost() {
-        Machine machine = new Machine(1, List.of(FAST))
+        Machine machine = new Machine(1, List.of(Node.device(FAST)))
                 .with(Node.disk(SLOW))
                 .with(Node.remote(1, FAST))
                 .with(Node.remote(1, SLOW));
@@ -67,7 +68,7 @@ class MemoryNodesTest {
         builder.add(1);
         builder.after(1);
         builder.reads(result);
-        Machine machine = new Machine(1, List.of(FAST)).with(Node.disk(SLOW));
+        Machine machine = new Machine(1, List.of(Node.device(FAST))).with(Node.disk(SLOW));
         TaskGraph graph = builder.build();
         Schedule schedule = Schedule.simulate(graph, machine, Policy.EARLIEST_FINISH);
         assertThat(IntStream.range(0, 3).map(schedule::worker)).containsExactly(1, 1, 0);
@@ -129,5 +130,36 @@ class MemoryNodesTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> simulate(Machine.of(1)))
                 .withMessageContaining("node 1");
+    }
+
+    private static double onDevice(TaskGraph.Builder graph, double capacity, double slowness) {
+        Node device = new Node(Device.GPU, 1, new Machine.Bus(0, 1), capacity, slowness);
+        return Schedule.simulate(graph.build(), new Machine(1, List.of(device)), Policy.OFFLOAD_ALL)
+                .makespan();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20, 1, 23", "19, 1, 33", "20, 2, 26"})
+    void aDeviceFetchesAgainWhatItHadToEvictAndWorksAtItsOwnPace(double capacity, double slowness, double seconds) {
+        TaskGraph.Builder graph = new TaskGraph.Builder();
+        int[] pieces = {graph.data(10), graph.data(10)};
+        for (int task = 0; task < 3; task++) {
+            graph.add(1, 1);
+            graph.reads(pieces[task % 2]);
+            if (task > 0) {
+                graph.after(task - 1);
+            }
+        }
+        assertThat(onDevice(graph, capacity, slowness)).isEqualTo(seconds);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, 110", "5, 20"})
+    void aDeviceSendsResultsWhileItWorks(double work, double seconds) {
+        TaskGraph.Builder graph = new TaskGraph.Builder();
+        graph.add(1, work);
+        graph.writes(graph.data(10));
+        graph.writes(graph.data(10));
+        assertThat(onDevice(graph, 100, 1)).isEqualTo(seconds);
     }
 }

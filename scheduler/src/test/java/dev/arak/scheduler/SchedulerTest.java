@@ -56,7 +56,7 @@ class SchedulerTest {
             @ForAll @IntRange(max = 2) int devices,
             @ForAll @Size(max = 2) List<@IntRange(max = 2) Integer> remoteCores,
             @ForAll long seed) {
-        Machine machine = new Machine(cores, Collections.nCopies(devices, BUS));
+        Machine machine = new Machine(cores, Collections.nCopies(devices, Machine.Node.device(BUS)));
         for (int count : remoteCores) {
             machine = machine.with(count == 0 ? Machine.Node.disk(BUS) : Machine.Node.remote(count, BUS));
         }
@@ -106,7 +106,8 @@ class SchedulerTest {
         builder.add(5, 1);
         builder.after(0);
         builder.reads(input);
-        return Schedule.simulate(builder.build(), new Machine(1, List.of(BUS)), Policy.EARLIEST_FINISH);
+        return Schedule.simulate(
+                builder.build(), new Machine(1, List.of(Machine.Node.device(BUS))), Policy.EARLIEST_FINISH);
     }
 
     @Test
@@ -120,7 +121,8 @@ class SchedulerTest {
     void theLowerBoundSharesWorkBySpeedUp() {
         TaskGraph.Builder builder = new TaskGraph.Builder();
         IntStream.range(0, 100).forEach(task -> builder.add(1, 0.25));
-        assertThat(builder.build().lowerBound(new Machine(1, List.of(BUS)))).isCloseTo(20, within(1e-9));
+        assertThat(builder.build().lowerBound(new Machine(1, List.of(Machine.Node.device(BUS)))))
+                .isCloseTo(20, within(1e-9));
     }
 
     @Test

@@ -42,7 +42,7 @@ public final class DenseExamples {
 
     private static void show(String name, Supplier<DenseProgram.Built> example, DMatrixRMaj expected) {
         int cores = Runtime.getRuntime().availableProcessors();
-        Machine withGpu = new Machine(cores, List.of(new Machine.Bus(1e-5, 1e10)));
+        Machine withGpu = new Machine(cores, List.of(Machine.Node.device(new Machine.Bus(1e-5, 1e10))));
         for (Policy policy : List.of(Policy.EARLIEST_FINISH, Policy.STATIC, Policy.WORK_STEALING)) {
             DenseProgram.Built program = example.get();
             double seconds = program.run(cores, policy, 0).makespan();

@@ -25,7 +25,11 @@ final class Calls {
             status = thrown.getStatus();
         }
         if (status != CL.CL_SUCCESS) {
-            throw new OpenClException("cannot " + action + ": " + CL.stringFor_errorCode(status));
+            throw new OpenClException(
+                    "cannot " + action + ": " + CL.stringFor_errorCode(status),
+                    status == CL.CL_MEM_OBJECT_ALLOCATION_FAILURE
+                            || status == CL.CL_OUT_OF_RESOURCES
+                            || status == CL.CL_INVALID_BUFFER_SIZE);
         }
     }
 

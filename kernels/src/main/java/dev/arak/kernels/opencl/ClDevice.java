@@ -28,7 +28,7 @@ public final class ClDevice {
 
     final cl_platform_id platform;
     final cl_device_id id;
-    final long largestBufferBytes;
+    public final long largestBufferBytes;
     final long localBytes;
     final long largestGroup;
 
@@ -57,14 +57,28 @@ public final class ClDevice {
                 found = SignalGuard.around(ClDevice::enumerate);
             } catch (OpenClException | CLException failure) {
                 absence = failure.getMessage();
-            } catch (LinkageError noLibrary) {
-                absence = "the OpenCL loader (libOpenCL) cannot be loaded; install it and the device's driver";
+            } catch (LinkageError unlinked) {
+                absence = explain(unlinked);
             }
         }
         if (found == null) {
             throw new OpenClException(String.valueOf(absence));
         }
         return found;
+    }
+
+    /** JOCL says "Implementation library could not be loaded" if it has found its own library but not OpenCL's. */
+    static String explain(LinkageError failure) {
+        Throwable cause = failure;
+        while (cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        String message = String.valueOf(cause.getMessage());
+        return message.contains("Implementation library could not be loaded") || message.contains("libOpenCL")
+                ? "the OpenCL loader (libOpenCL) cannot be loaded; install it and the device's driver"
+                : "the bindings to OpenCL (JOCL and JNA) cannot be loaded: "
+                        + cause.getClass().getSimpleName() + ": "
+                        + message.lines().findFirst().orElse("");
     }
 
     private static List<ClDevice> enumerate() {

@@ -1,13 +1,12 @@
 package dev.arak.kernels.opencl;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntSupplier;
+import java.util.function.ToIntFunction;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
@@ -17,262 +16,234 @@ import org.jocl.cl_kernel;
 import org.jocl.cl_mem;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One thread's hold on a device: a pool of memory, counted in lines of 64 bytes, and the queues and kernels to work on
- * it. An upload goes through one of two landing buffers on a queue of its own, so it runs while kernels do; the copy
- * from there into the pool takes its turn among the kernels. Transfers block, since JOCL holds a thread for each one
- * that does not.
- */
+/** One thread's hold on a device: its buffers, one queue for the kernels, and the {@link Gate}s. */
 public final class ClSession implements AutoCloseable {
-    static final int LINE_BYTES = 64;
+    public static final int LINE_BYTES = 64;
 
-    private static final AtomicInteger UNRELEASED = new AtomicInteger();
+    /** Uploads take turns at this many gates. */
+    public static final int ENTRANCES = 3;
 
-    final ClProgram program;
-    final cl_mem pool;
+    /** As an argument of a kernel: what the staging buffer has, up to its position. */
+    public static final Object STAGED = new Object();
 
-    /** Host memory that the driver has pinned, through which all data passes. */
-    final ByteBuffer staging;
+    public final ClProgram program;
+    public final Traffic traffic;
+
+    /** Pinned host memory, through which this thread's data passes. */
+    public final ByteBuffer staging;
 
     private final Calls calls;
+    private final Holdings holdings;
+    private final List<Holdings> others = new ArrayList<>();
     private final cl_command_queue compute;
-    private final cl_command_queue transfer;
-    private final Landing[] landings;
+    private final Gate[] entrances = new Gate[ENTRANCES];
     private final Map<String, cl_kernel> kernels = new HashMap<>();
-    private final Deque<IntSupplier> releases = new ArrayDeque<>();
+    private int turn;
 
-    /** Those of the buffers that last until {@link #finish()}. */
-    private final Deque<IntSupplier> temporaries = new ArrayDeque<>();
+    /** Memory on the device. */
+    public static final class Buffer {
+        private final cl_mem memory;
 
-    private int uploads;
-
-    private final class Landing {
-        final cl_mem buffer = buffer(CL.CL_MEM_READ_WRITE, staging.capacity(), null, releases);
-
-        /** The copy that last emptied it. */
-        @Nullable
-        cl_event emptied;
-
-        void releaseEvent() {
-            cl_event event = emptied;
-            emptied = null;
-            if (event != null) {
-                release(() -> CL.clReleaseEvent(event));
-            }
+        private Buffer(cl_mem memory) {
+            this.memory = memory;
         }
     }
 
-    @SuppressWarnings("deprecation") // OpenCL 1.2 has no other way to make a queue.
-    ClSession(ClProgram program, int poolLines, int stagingLines, Calls calls) {
+    /** @param beforeCall runs ahead of every OpenCL call, so that tests can fail any one */
+    public ClSession(ClProgram program, int stagingBytes, Traffic traffic, Runnable beforeCall) {
         this.program = program;
-        this.calls = calls;
+        this.traffic = traffic;
+        calls = new Calls(beforeCall);
+        holdings = new Holdings(program, calls);
         try {
-            cl_command_queue[] queues = new cl_command_queue[2];
-            for (int i = 0; i < queues.length; i++) {
-                cl_command_queue queue = calls.create(
-                        "create a queue",
-                        status -> CL.clCreateCommandQueue(program.context, program.device.id, 0, status));
-                own(releases, () -> CL.clReleaseCommandQueue(queue));
-                queues[i] = queue;
-            }
-            compute = queues[0];
-            transfer = queues[1];
-            pool = buffer(CL.CL_MEM_READ_WRITE, bytes(poolLines), null, releases);
-            staging = mapStaging(bytes(stagingLines), queues[1]);
-            landings = new Landing[] {new Landing(), new Landing()};
+            compute = holdings.queue();
+            staging = holdings.pinned(stagingBytes, compute);
+            Arrays.setAll(entrances, unused -> gate(stagingBytes, staging));
         } catch (RuntimeException | Error failure) {
-            releaseAll(releases);
+            holdings.close();
             throw failure;
         }
     }
 
     /** How many buffers, events, kernels and queues all sessions hold. */
     public static int unreleased() {
-        return UNRELEASED.get();
+        return Holdings.UNRELEASED.get();
     }
 
-    static long bytes(int lines) {
+    public static long bytes(int lines) {
         return (long) lines * LINE_BYTES;
     }
 
-    static int lines(long bytes) {
+    public static int lines(long bytes) {
         return (int) Math.min(Integer.MAX_VALUE, (bytes + LINE_BYTES - 1) / LINE_BYTES);
     }
 
-    private ByteBuffer mapStaging(long bytes, cl_command_queue queue) {
-        cl_mem pinned = buffer(CL.CL_MEM_READ_WRITE | CL.CL_MEM_ALLOC_HOST_PTR, bytes, null, releases);
-        ByteBuffer mapped = calls.create(
-                "map a staging buffer",
-                status -> CL.clEnqueueMapBuffer(
-                        queue, pinned, true, CL.CL_MAP_READ | CL.CL_MAP_WRITE, 0, bytes, 0, null, null, status));
-        own(releases, () -> CL.clEnqueueUnmapMemObject(queue, pinned, mapped, 0, null, null) | CL.clFinish(queue));
-        return mapped.order(ByteOrder.nativeOrder());
+    private Holdings holdings() {
+        Holdings more = new Holdings(program, calls);
+        others.add(more);
+        return more;
     }
 
-    private cl_mem buffer(long flags, long bytes, @Nullable Pointer contents, Deque<IntSupplier> owner) {
-        cl_mem buffer = calls.create(
-                "allocate device memory", status -> CL.clCreateBuffer(program.context, flags, bytes, contents, status));
-        own(owner, () -> CL.clReleaseMemObject(buffer));
+    private Gate gate(int bytes, @Nullable ByteBuffer shared) {
+        return new Gate(holdings, holdings(), calls, bytes, shared);
+    }
+
+    /** A gate for downloads, as large as the staging buffer. */
+    public Gate exit() {
+        return gate(staging.capacity(), null);
+    }
+
+    public Buffer buffer(long bytes) {
+        return new Buffer(holdings.buffer(0, bytes));
+    }
+
+    /** Equal buffers, all or none. Drivers allocate at the first use, so each is used once. */
+    public List<Buffer> buffers(int count, long bytes) {
+        Holdings together = holdings();
+        try {
+            List<Buffer> made = new ArrayList<>();
+            while (made.size() < count) {
+                made.add(new Buffer(together.buffer(0, bytes)));
+                clear(made.get(made.size() - 1), LINE_BYTES);
+            }
+            await();
+            return made;
+        } catch (OpenClException failure) {
+            together.close();
+            throw failure;
+        }
+    }
+
+    public Buffer integers(int[] values) {
+        Buffer buffer = buffer((long) Integer.BYTES * values.length);
+        upload(values, 0, values.length, buffer);
         return buffer;
     }
 
-    /** A buffer of integers that lasts until {@link #finish()}, or if {@code lasting} as long as the session. */
-    cl_mem integers(int[] values, boolean lasting) {
-        int[] contents = values.length > 0 ? values : new int[1];
-        return buffer(
-                CL.CL_MEM_READ_WRITE | CL.CL_MEM_COPY_HOST_PTR,
-                (long) Integer.BYTES * contents.length,
-                Pointer.to(contents),
-                lasting ? releases : temporaries);
+    /** Sets a range of a buffer of integers to the same range of an array. */
+    public void upload(int[] values, int from, int to, Buffer buffer) {
+        for (int at = from, count; at < to; at += count) {
+            count = Math.min(to - at, staging.capacity() / Integer.BYTES);
+            staged(0).asIntBuffer().put(values, at, count);
+            upload((long) count * Integer.BYTES, buffer, (long) at * Integer.BYTES);
+        }
     }
 
     /** The staging buffer, positioned at a line. */
-    ByteBuffer staged(int line) {
+    public ByteBuffer staged(int line) {
         return staging.position(line * LINE_BYTES);
     }
 
-    /** Sends the first lines of the staging buffer, which is then free again. */
-    void upload(int lines, int toLine) {
-        Landing landing = landings[uploads++ % landings.length];
-        cl_event previous = landing.emptied;
-        if (previous != null) {
-            calls.check("wait for a copy", () -> CL.clWaitForEvents(1, new cl_event[] {previous}));
-            landing.releaseEvent();
-        }
-        calls.check(
-                "upload",
-                () -> CL.clEnqueueWriteBuffer(
-                        transfer, landing.buffer, true, 0, bytes(lines), Pointer.to(staged(0)), 0, null, null));
-        calls.check("finish an upload", () -> CL.clFinish(transfer));
-        cl_event copied = new cl_event();
-        calls.check(
+    private Gate enter(long bytes) {
+        turn = (turn + 1) % ENTRANCES;
+        entrances[turn].write(bytes);
+        traffic.bytesIn += bytes;
+        return entrances[turn];
+    }
+
+    /** Sends the first bytes of the staging buffer, which is then free again. They arrive in their turn among the kernels. */
+    public void upload(long bytes, Buffer to, long offset) {
+        Gate gate = enter(bytes);
+        copy(gate, gate.buffer, 0, to.memory, offset, bytes);
+    }
+
+    /** Has bytes copied to a gate, in their turn among the kernels. */
+    public void sendOut(Buffer from, long offset, long bytes, Gate exit) {
+        copy(exit, from.memory, offset, exit.buffer, 0, bytes);
+        traffic.bytesOut += bytes;
+    }
+
+    private void copy(Gate gate, cl_mem from, long fromOffset, cl_mem to, long toOffset, long bytes) {
+        gate.enqueueUse(
                 "copy",
-                () -> CL.clEnqueueCopyBuffer(
-                        compute, landing.buffer, pool, 0, bytes(toLine), bytes(lines), 0, null, copied));
-        UNRELEASED.incrementAndGet();
-        landing.emptied = copied;
+                event -> CL.clEnqueueCopyBuffer(compute, from, to, fromOffset, toOffset, bytes, 0, null, event));
         calls.check("submit a copy", () -> CL.clFlush(compute));
     }
 
-    /** Waits for the kernels, and fetches lines of the pool into the staging buffer. */
-    void download(int fromLine, int lines) {
+    /** Waits for the kernels, and fetches bytes into the staging buffer. */
+    public ByteBuffer download(Buffer from, long offset, long bytes) {
         calls.check(
                 "download",
                 () -> CL.clEnqueueReadBuffer(
-                        compute, pool, true, bytes(fromLine), bytes(lines), Pointer.to(staged(0)), 0, null, null));
+                        compute, from.memory, true, offset, bytes, Pointer.to(staging), 0, null, null));
+        traffic.bytesOut += bytes;
+        return staged(0);
     }
 
-    /** Waits for the kernels, and fetches a buffer of integers. */
-    void download(cl_mem buffer, int[] values) {
-        calls.check(
-                "download",
-                () -> CL.clEnqueueReadBuffer(
-                        compute,
-                        buffer,
-                        true,
-                        0,
-                        (long) Integer.BYTES * values.length,
-                        Pointer.to(values),
-                        0,
-                        null,
-                        null));
-    }
-
-    void clear(int line, int lines) {
+    /** Zeroes the first bytes, which are whole lines. */
+    public void clear(Buffer buffer, long bytes) {
         calls.check(
                 "clear memory",
                 () -> CL.clEnqueueFillBuffer(
-                        compute,
-                        pool,
-                        Pointer.to(new int[4]),
-                        4L * Integer.BYTES,
-                        bytes(line),
-                        bytes(lines),
-                        0,
-                        null,
-                        null));
+                        compute, buffer.memory, Pointer.to(new int[4]), 4L * Integer.BYTES, 0, bytes, 0, null, null));
     }
 
     /** The work-groups that give each of so many things an item. */
-    int groupsFor(int items) {
+    public int groupsFor(int items) {
         return (items + program.tiling.items() - 1) / program.tiling.items();
     }
 
-    /** Starts a kernel, whose arguments are buffers, integers and floats. */
-    void launch(String name, int groups, Object... arguments) {
+    /** Starts a kernel, whose arguments are buffers, integers, floats and at most once {@link #STAGED}. */
+    public void launch(String name, int groups, List<?> arguments) {
         if (groups == 0) {
             return;
         }
-        cl_kernel kernel = kernels.computeIfAbsent(name, this::createKernel);
-        for (int i = 0; i < arguments.length; i++) {
-            int index = i;
-            Object argument = arguments[i];
-            calls.check(
-                    "set an argument of " + name,
-                    () -> argument instanceof cl_mem buffer
-                            ? CL.clSetKernelArg(kernel, index, Sizeof.cl_mem, Pointer.to(buffer))
-                            : CL.clSetKernelArg(
-                                    kernel,
-                                    index,
-                                    Sizeof.cl_int,
-                                    argument instanceof Float value
-                                            ? Pointer.to(new float[] {value})
-                                            : Pointer.to(new int[] {(Integer) argument})));
+        cl_kernel kernel = kernels.computeIfAbsent(name, holdings::kernel);
+        Gate gate = arguments.contains(STAGED) ? enter(staging.position()) : null;
+        for (int i = 0; i < arguments.size(); i++) {
+            setArgument(
+                    name,
+                    kernel,
+                    i,
+                    gate != null && arguments.get(i).equals(STAGED) ? new Buffer(gate.buffer) : arguments.get(i));
         }
-        long items = program.tiling.items();
-        calls.check(
-                "launch " + name,
-                () -> CL.clEnqueueNDRangeKernel(
-                        compute, kernel, 1, null, new long[] {groups * items}, new long[] {items}, 0, null, null));
+        long[] items = {program.tiling.items()};
+        ToIntFunction<@Nullable cl_event> start = event -> CL.clEnqueueNDRangeKernel(
+                compute, kernel, 1, null, new long[] {groups * items[0]}, items, 0, null, event);
+        if (gate != null) {
+            gate.enqueueUse("launch " + name, start::applyAsInt);
+        } else {
+            calls.check("launch " + name, () -> start.applyAsInt(null));
+        }
         calls.check("submit " + name, () -> CL.clFlush(compute));
+        traffic.launches++;
     }
 
-    private cl_kernel createKernel(String name) {
-        cl_kernel kernel =
-                calls.create("create the kernel " + name, status -> CL.clCreateKernel(program.program, name, status));
-        own(releases, () -> CL.clReleaseKernel(kernel));
-        return kernel;
+    private void setArgument(String name, cl_kernel kernel, int index, Object argument) {
+        calls.check(
+                "set an argument of " + name,
+                () -> argument instanceof Buffer buffer
+                        ? CL.clSetKernelArg(kernel, index, Sizeof.cl_mem, Pointer.to(buffer.memory))
+                        : CL.clSetKernelArg(
+                                kernel,
+                                index,
+                                Sizeof.cl_int,
+                                argument instanceof Float value
+                                        ? Pointer.to(new float[] {value})
+                                        : Pointer.to(new int[] {(Integer) argument})));
     }
 
     /** Waits for all that was started. */
-    void await() {
+    public void await() {
         calls.check("finish", () -> CL.clFinish(compute));
     }
 
-    /** Waits, and releases the temporary buffers. */
-    void finish() {
+    /** The time that some launches keep the device busy. */
+    public double seconds(Runnable launches) {
         await();
-        releaseAll(temporaries);
+        long start = System.nanoTime();
+        launches.run();
+        await();
+        return (System.nanoTime() - start) / 1e9;
     }
 
+    /** No other thread may still be at a gate. */
     @Override
     public void close() {
-        own(temporaries, () -> CL.clFinish(compute));
-        releaseAll(temporaries);
-        for (Landing landing : landings) {
-            landing.releaseEvent();
+        try (Holdings waiting = new Holdings(program, calls)) {
+            waiting.own(() -> CL.clFinish(compute));
         }
-        releaseAll(releases);
-    }
-
-    private static void own(Deque<IntSupplier> owner, IntSupplier release) {
-        UNRELEASED.incrementAndGet();
-        owner.push(release);
-    }
-
-    private static void releaseAll(Deque<IntSupplier> owner) {
-        while (!owner.isEmpty()) {
-            release(owner.pop());
-        }
-    }
-
-    /** What a broken device will not release stays counted, and the rest is still tried. */
-    private static void release(IntSupplier call) {
-        try {
-            Calls.PLAIN.check("release", call);
-            UNRELEASED.decrementAndGet();
-        } catch (OpenClException broken) {
-            System.getLogger("dev.arak").log(System.Logger.Level.DEBUG, broken.getMessage());
-        }
+        others.forEach(Holdings::close);
+        holdings.close();
     }
 }

@@ -1,8 +1,8 @@
 package dev.arak.kernels.opencl;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
-import org.jocl.cl_mem;
 
 /** Real vectors on a device, on which calibration times the bus and the operations around the factorization. */
 public final class DeviceVectors implements AutoCloseable {
@@ -16,13 +16,20 @@ public final class DeviceVectors implements AutoCloseable {
     private static final int MOST_PARTIALS = 256;
 
     private final ClSession session;
-    private final int realBytes;
+    private final ClSession.Buffer pool;
+    public final int realBytes;
     private final int lines;
 
     public DeviceVectors(ClProgram program, int longest) {
-        realBytes = program.type.bytes();
+        realBytes = program.type.single() ? Float.BYTES : Double.BYTES;
         lines = ClSession.lines((long) Math.max(longest, MOST_PARTIALS) * realBytes);
-        session = new ClSession(program, (PARTIALS + 1) * lines, lines, Calls.PLAIN);
+        session = new ClSession(program, (int) ClSession.bytes(lines), new Traffic(), () -> {});
+        try {
+            pool = session.buffer(ClSession.bytes((PARTIALS + 1) * lines));
+        } catch (OpenClException failure) {
+            session.close();
+            throw failure;
+        }
     }
 
     public void upload(int vector, double[] values) {
@@ -32,12 +39,12 @@ public final class DeviceVectors implements AutoCloseable {
         } else {
             session.staged(0).asDoubleBuffer().put(values);
         }
-        session.upload(ClSession.lines((long) values.length * realBytes), vector * lines);
+        session.upload((long) values.length * realBytes, pool, ClSession.bytes(vector * lines));
         session.await();
     }
 
     public double[] download(int vector, int length) {
-        session.download(vector * lines, ClSession.lines((long) length * realBytes));
+        session.download(pool, ClSession.bytes(vector * lines), (long) length * realBytes);
         double[] values = new double[length];
         if (realBytes == Float.BYTES) {
             Arrays.setAll(values, i -> session.staging.getFloat(i * Float.BYTES));
@@ -69,24 +76,26 @@ public final class DeviceVectors implements AutoCloseable {
 
     /** Uploads an order, and returns the operation y(i) = x(order(i)). */
     public Runnable permutation(int[] order) {
-        session.finish();
-        cl_mem indices = session.integers(order, false);
+        ClSession.Buffer indices = session.integers(order);
         return () -> run("permute", session.groupsFor(order.length), order.length, indices);
     }
 
     /** Uploads a pattern by rows, and returns the operation y = A·x with the entries in {@link #VALUES}. */
     public Runnable product(int[] rowStarts, int[] columns) {
-        session.finish();
-        cl_mem pattern = session.integers(
-                IntStream.concat(IntStream.of(rowStarts), IntStream.of(columns)).toArray(), false);
-        return () ->
-                run("multiply", session.groupsFor(rowStarts.length - 1), rowStarts.length - 1, pattern, VALUES * lines);
+        ClSession.Buffer pattern = session.integers(
+                IntStream.concat(IntStream.of(rowStarts), IntStream.of(columns)).toArray());
+        return () -> run(
+                "sparse_product",
+                session.groupsFor(rowStarts.length - 1),
+                rowStarts.length - 1,
+                pattern,
+                VALUES * lines);
     }
 
     private void run(String kernel, int groups, int length, Object... more) {
-        Object[] arguments = Arrays.copyOf(new Object[] {session.pool, length, X * lines, Y * lines}, 4 + more.length);
+        Object[] arguments = Arrays.copyOf(new Object[] {pool, length, X * lines, Y * lines}, 4 + more.length);
         System.arraycopy(more, 0, arguments, 4, more.length);
-        session.launch(kernel, groups, arguments);
+        session.launch(kernel, groups, List.of(arguments));
         session.await();
     }
 

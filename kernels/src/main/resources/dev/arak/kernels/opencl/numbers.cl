@@ -1,5 +1,5 @@
 // One source serves four arithmetics. The host defines SINGLE, PLANES (1 for real numbers, 2 for complex ones) and the
-// tile sizes. Panels have the host's layout, in one buffer; a place in it is counted in lines of 64 bytes.
+// tile sizes. Panels have the host's layout, and a place in the device's memory is counted in lines of 64 bytes.
 
 #if SINGLE
 typedef float real;
@@ -16,8 +16,13 @@ typedef double2 real_pair;
 
 #define LINE(pool, line) ((pool) + (size_t) (line) * ROWS)
 
+#define INLINE static inline __attribute__((always_inline))
+
+// The distance between the columns of a sliver.
+#define COLUMN (PLANES * ROWS)
+
 // Entry (row, column) of a block of slivers.
-#define AT(row, column, width) ((((row) / ROWS) * (width) + (column)) * (PLANES * ROWS) + (row) % ROWS)
+#define AT(row, column, width) (((uint) (row) / ROWS * (width) + (column)) * COLUMN + (uint) (row) % ROWS)
 
 // D follows a final panel's blocks. Each column has its diagonal entry, its coupling in a 2×2 pivot, and the
 // direction of its partner there.
@@ -26,17 +31,17 @@ typedef double2 real_pair;
 #if PLANES == 2
 typedef real_pair number;
 
-number pair(real re, real im) { return (number) (re, im); }
-real real_part(number x) { return x.x; }
-real imaginary_part(number x) { return x.y; }
-number load(global const real *at) { return (number) (at[0], at[ROWS]); }
-void store(global real *at, number x) { at[0] = x.x; at[ROWS] = x.y; }
+INLINE number pair(real re, real im) { return (number) (re, im); }
+INLINE real real_part(number x) { return x.x; }
+INLINE real imaginary_part(number x) { return x.y; }
+INLINE number load(global const real *at) { return (number) (at[0], at[ROWS]); }
+INLINE void store(global real *at, number x) { at[0] = x.x; at[ROWS] = x.y; }
 
-number add_product(number sum, number a, number b) {
+INLINE number add_product(number sum, number a, number b) {
     return (number) (sum.x + a.x * b.x - a.y * b.y, sum.y + a.x * b.y + a.y * b.x);
 }
 
-number reciprocal(number x) {
+INLINE number reciprocal(number x) {
     real scale = 1 / fmax(fabs(x.x), fabs(x.y));
     number scaled = x * scale;
     return (number) (scaled.x, -scaled.y) * (scale / dot(scaled, scaled));
@@ -44,25 +49,25 @@ number reciprocal(number x) {
 #else
 typedef real number;
 
-number pair(real re, real im) { return re; }
-real real_part(number x) { return x; }
-real imaginary_part(number x) { return 0; }
-number load(global const real *at) { return *at; }
-void store(global real *at, number x) { *at = x; }
-number add_product(number sum, number a, number b) { return sum + a * b; }
-number reciprocal(number x) { return 1 / x; }
+INLINE number pair(real re, real im) { return re; }
+INLINE real real_part(number x) { return x; }
+INLINE real imaginary_part(number x) { return 0; }
+INLINE number load(global const real *at) { return *at; }
+INLINE void store(global real *at, number x) { *at = x; }
+INLINE number add_product(number sum, number a, number b) { return sum + a * b; }
+INLINE number reciprocal(number x) { return 1 / x; }
 #endif
 
 #define ZERO pair(0, 0)
 
-number times(number a, number b) { return add_product(ZERO, a, b); }
+INLINE number times(number a, number b) { return add_product(ZERO, a, b); }
 
 // The conjugate if sign is -1.
-number mirrored(number x, int sign) { return pair(real_part(x), sign * imaginary_part(x)); }
+INLINE number mirrored(number x, int sign) { return pair(real_part(x), sign * imaginary_part(x)); }
 
-number pivot_at(global const real *pivots, int column) {
+INLINE number pivot_at(global const real *pivots, int column) {
     return pair(pivots[PIVOT_REALS * column], pivots[PIVOT_REALS * column + 1]);
 }
 
 // False for NaN.
-bool is_bounded(number x, real limit) { return fabs(real_part(x)) <= limit && fabs(imaginary_part(x)) <= limit; }
+INLINE bool is_bounded(number x, real limit) { return fabs(real_part(x)) <= limit && fabs(imaginary_part(x)) <= limit; }

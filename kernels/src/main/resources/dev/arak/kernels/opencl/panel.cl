@@ -1,125 +1,139 @@
-// Loading, POTRF, LDL, GETRF and TRSM of a batch of panels. Pivots are taken from the diagonal as they come. A panel
-// whose pivots fail the threshold is marked for the host, which finds it unchanged, since results go to another place.
+// POTRF, LDL, GETRF and TRSM, in place. Both go through a panel's columns a tile at a time, and bring a tile up to date
+// by a product. Pivots are taken from the diagonal as they come; a panel whose pivots fail is marked for the host.
 
-typedef struct {
-    int line;         // of the summed panel
-    int result_line;
-    int twin_lines;   // from L to U, or 0 if they are the same
-    int pivots_line;
-    int width;
-    int head;         // the width, padded to whole slivers
-    int below;        // the other rows, padded too
-} Panel;
-
-// The columns that a work-item of the TRSM holds in registers.
+// The columns that a work-item holds in registers. A head is padded to whole strips.
 #define STRIP 8
 
-// Sets entries to the values at a line; the list has a line and a row within it for each.
-kernel void assemble(global real *pool, global const int2 *places, int count, int values_line) {
-    int entry = get_global_id(0);
-    if (entry < count) {
-        global const real *value = LINE(pool, values_line) + 2 * entry;
-        store(LINE(pool, places[entry].x) + places[entry].y, pair(value[0], value[1]));
+// Subtracts the updates of all earlier columns from a tile of the panel.
+INLINE void catch_up(local Operands *operands, Tables t, Panel panel, int side, int top, int rows, int column) {
+    const int columns = min(TILE_COLUMNS, panel.columns - column);
+    global real *block = block_of(t, panel, side);
+    Sums sums;
+    FOR_MY_ENTRIES sums[j][i] = ZERO;
+    multiply(sums, operands, t, panel, side, top, rows, column, columns, column);
+    FOR_MY_ENTRIES if (MY_ROW(i) < rows && MY_COLUMN(j) < columns) {
+        subtract_at(block + AT(top + MY_ROW(i), column + MY_COLUMN(j), panel.columns), sums[j][i]);
     }
 }
 
-// A work-group eliminates one diagonal block, a column at a time from the left, with an item to each row.
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void factor_diagonal(
-        global real *pool, global const Panel *panels, global int *rejected,
-        int sign, int definite, float limit, float least_pivot) {
-    // Row j of U·D, and of L·D.
-    local number scaled[2][WIDEST];
-    local number inverse;
-
-    const Panel panel = panels[get_group_id(0)];
-    const int item = get_local_id(0);
-    const int width = panel.width;
-    const int sides = panel.twin_lines == 0 ? 1 : 2;
-    global real *pivots = LINE(pool, panel.pivots_line);
-    bool failed = false;
-
-    for (int j = 0; j < width; j++) {
-        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        for (int at = item; at < sides * j; at += GROUP) {
-            int side = at / j, p = at % j;
-            global const real *twin = LINE(pool, panel.result_line + (1 - side) * panel.twin_lines);
-            scaled[side][p] = times(pivot_at(pivots, p), mirrored(load(twin + AT(j, p, width)), sign));
-        }
-        barrier(CLK_LOCAL_MEM_FENCE);
-        for (int at = item; at < sides * panel.head; at += GROUP) {
-            int side = at / panel.head, i = at % panel.head;
-            global real *block = LINE(pool, panel.result_line + side * panel.twin_lines);
-            number sum = ZERO;
-            if (i >= j + side) {
-                for (int p = 0; p < j; p++) sum = add_product(sum, load(block + AT(i, p, width)), scaled[side][p]);
-                sum = load(LINE(pool, panel.line + side * panel.twin_lines) + AT(i, j, width)) - sum;
-            }
-            store(block + AT(i, j, width), sum);
-            if (i == j && side == 0) {
-                number pivot = pair(real_part(sum), sign < 0 ? 0 : imaginary_part(sum));
-                real size = definite ? real_part(pivot) : fabs(real_part(pivot)) + fabs(imaginary_part(pivot));
-                failed |= !(size >= fmax((real) least_pivot, TINIEST) && isfinite(size));
-                inverse = reciprocal(pivot);
-                for (int k = 0; k < PIVOT_REALS; k++) {
-                    pivots[PIVOT_REALS * j + k] = k == 0 ? real_part(pivot) : k == 1 ? imaginary_part(pivot) : 0;
-                }
-            }
-        }
-        barrier(CLK_LOCAL_MEM_FENCE);
-        for (int at = item; at < sides * panel.head; at += GROUP) {
-            int side = at / panel.head, i = at % panel.head;
-            global real *entry = LINE(pool, panel.result_line + side * panel.twin_lines) + AT(i, j, width);
-            number multiplier = times(load(entry), inverse);
-            store(entry, multiplier);
-            failed |= side == 0 && !is_bounded(multiplier, limit);
-        }
-    }
-    if (failed) rejected[get_group_id(0)] = 1;
-}
-
-// An item solves one row below a diagonal block. Each work-group has a panel's index, a side and its first row.
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void solve_rows(
-        global real *pool, global const Panel *panels, global int *rejected,
-        global const int *groups, int sign, float limit) {
-    global const int *group = groups + 3 * get_group_id(0);
-    const Panel panel = panels[group[0]];
-    const int side = group[1];
-    const int row = panel.head + group[2] + get_local_id(0);
-    const int width = panel.width;
-    if (row >= panel.head + panel.below) return;
-
-    global const real *summed = LINE(pool, panel.line + side * panel.twin_lines);
-    global const real *triangle = LINE(pool, panel.result_line + (1 - side) * panel.twin_lines);
-    global const real *pivots = LINE(pool, panel.pivots_line);
-    global real *block = LINE(pool, panel.result_line + side * panel.twin_lines);
-    bool failed = false;
-
-    // The head is padded to whole slivers, so a strip may read rows of it past the last column.
-    for (int first = 0; first < width; first += STRIP) {
-        number sum[STRIP];
-        for (int c = 0; c < STRIP; c++) sum[c] = ZERO;
-        for (int p = 0; p < first; p++) {
-            number x = times(load(block + AT(row, p, width)), pivot_at(pivots, p));
-            global const real *column = triangle + AT(first, p, width);
-            #pragma unroll
-            for (int c = 0; c < STRIP; c++) sum[c] = add_product(sum[c], x, mirrored(load(column + c), sign));
-        }
+// A row's strip, less the updates of the columns between `from` and the strip.
+INLINE void load_strip(number x[STRIP], Tables t, Panel panel, int side, int row, int from, int first) {
+    global const real *own = block_of(t, panel, side) + AT(row, 0, panel.columns);
+    global const real *facing = block_of(t, panel, 1 - side) + AT(first, 0, panel.columns);
+    #pragma unroll
+    for (int c = 0; c < STRIP; c++) x[c] = first + c < panel.columns ? load(own + (first + c) * COLUMN) : ZERO;
+    for (int p = from; p < first; p++) {
+        const number scaled = -times(load(own + p * COLUMN), pivot_at(pivots_of(t, panel), p));
         #pragma unroll
-        for (int c = 0; c < STRIP; c++) {
-            if (first + c < width) {
-                number x = load(summed + AT(row, first + c, width)) - sum[c];
-                global const real *column = triangle + AT(first, first + c, width);
+        for (int c = 0; c < STRIP; c++) x[c] = add_product(x[c], scaled, mirrored(load(facing + p * COLUMN + c), t.sign));
+    }
+}
+
+// Eliminates one column of the head within its strip. Returns whether this item has seen a reason to reject it.
+INLINE bool eliminate_column(Tables t, Panel panel, int column, int end, int definite, float limit, float least) {
+    const int width = panel.columns, rows = width - column - 1;
+    const number entry = load(panel.lower + AT(column, column, width));
+    const number pivot = pair(real_part(entry), t.sign < 0 ? 0 : imaginary_part(entry));
+    const number inverse = reciprocal(pivot);
+    const real size = definite ? real_part(pivot) : fabs(real_part(pivot)) + fabs(imaginary_part(pivot));
+    bool failed = !(size >= fmax((real) least, TINIEST) && isfinite(size));
+
+    for (int at = get_local_id(0); at < t.sides * rows; at += GROUP) {
+        const int side = at / rows, row = column + 1 + at % rows;
+        global real *own = block_of(t, panel, side) + AT(row, 0, width);
+        const number multiplier = times(load(own + column * COLUMN), inverse);
+        for (int c = column + 1; c < min(end, row + 1); c++) {
+            const number facing = load(block_of(t, panel, 1 - side) + AT(c, column, width));
+            subtract_at(own + c * COLUMN, times(multiplier, mirrored(facing, t.sign)));
+        }
+    }
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    for (int at = get_local_id(0); at < t.sides * rows; at += GROUP) {
+        global real *own = block_of(t, panel, at / rows) + AT(column + 1 + at % rows, column, width);
+        const number multiplier = times(load(own), inverse);
+        store(own, multiplier);
+        failed |= at < rows && !is_bounded(multiplier, limit);
+    }
+    for (int k = get_local_id(0); k < PIVOT_REALS; k += GROUP) {
+        pivots_of(t, panel)[PIVOT_REALS * column + k] = k == 0 ? real_part(pivot) : k == 1 ? imaginary_part(pivot) : 0;
+    }
+    return failed;
+}
+
+// One work-group factors a diagonal block.
+INLINE void factor_head(
+        local Operands *operands, Tables t, Panel panel, global int *rejected, int definite, float limit, float least) {
+    const int width = panel.columns;
+    bool failed = false;
+    if (get_local_id(0) == 0) *rejected = 0;
+    for (int column = 0; column < width; column += TILE_COLUMNS) {
+        const int tiles = column == 0 ? 0 : parts(width - column, TILE_ROWS);
+        for (int tile = 0; tile < t.sides * tiles; tile++) {
+            const int top = column + tile % tiles * TILE_ROWS;
+            catch_up(operands, t, panel, tile / tiles, top, min(TILE_ROWS, width - top), column);
+        }
+        for (int first = column; first < min(width, column + TILE_COLUMNS); first += STRIP) {
+            const int end = min(width, first + STRIP), rows = width - first;
+            barrier(CLK_GLOBAL_MEM_FENCE);
+            for (int at = get_local_id(0); at < t.sides * rows; at += GROUP) {
+                global real *own = block_of(t, panel, at / rows) + AT(first + at % rows, first, width);
+                number x[STRIP];
+                load_strip(x, t, panel, at / rows, first + at % rows, column, first);
                 #pragma unroll
-                for (int later = c + 1; later < STRIP; later++) {
-                    sum[later] = add_product(sum[later], x, mirrored(load(column + later), sign));
-                }
-                number multiplier = times(x, reciprocal(pivot_at(pivots, first + c)));
-                store(block + AT(row, first + c, width), multiplier);
-                failed |= side == 0 && !is_bounded(multiplier, limit);
+                for (int c = 0; c < STRIP; c++) if (first + c < end) store(own + c * COLUMN, x[c]);
+            }
+            barrier(CLK_GLOBAL_MEM_FENCE);
+            for (int c = first; c < end; c++) failed |= eliminate_column(t, panel, c, end, definite, limit, least);
+        }
+        barrier(CLK_GLOBAL_MEM_FENCE);
+    }
+    if (failed) atomic_or(rejected, 1);
+}
+
+// Solves one row's strip. Returns whether its entries are within the limit.
+INLINE bool solve_strip(Tables t, Panel panel, int side, int row, int from, int first, float limit) {
+    global real *own = block_of(t, panel, side) + AT(row, first, panel.columns);
+    global const real *facing = block_of(t, panel, 1 - side) + AT(first, first, panel.columns);
+    bool bounded = true;
+    number x[STRIP];
+    load_strip(x, t, panel, side, row, from, first);
+    #pragma unroll
+    for (int c = 0; c < STRIP; c++) {
+        if (first + c < panel.columns) {
+            #pragma unroll
+            for (int later = c + 1; later < STRIP; later++) {
+                x[later] = add_product(x[later], -x[c], mirrored(load(facing + c * COLUMN + later), t.sign));
+            }
+            const number multiplier = times(x[c], reciprocal(pivot_at(pivots_of(t, panel), first + c)));
+            store(own + c * COLUMN, multiplier);
+            bounded &= is_bounded(multiplier, limit);
+        }
+    }
+    return bounded;
+}
+
+// A work-group solves one side of a tile's worth of the rows below a head.
+kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
+void solve_rows(TABLE_PARAMETERS, global const Job *jobs, int count, global int *rejected, float limit) {
+    local Operands operands;
+    const Tables t = TABLES;
+    const int job = job_of(jobs, count, get_group_id(0));
+    const Panel panel = placed(t, jobs[job].panel);
+    const int group = get_group_id(0) - jobs[job].first_group;
+    const int side = group % sides;
+    const int top = panel.head + group / sides * TILE_ROWS;
+    const int rows = min(TILE_ROWS, panel.head + panel.below - top);
+    bool bounded = true;
+
+    for (int column = 0; column < panel.columns; column += TILE_COLUMNS) {
+        barrier(CLK_GLOBAL_MEM_FENCE);
+        catch_up(&operands, t, panel, side, top, rows, column);
+        barrier(CLK_GLOBAL_MEM_FENCE);
+        for (int row = top + get_local_id(0); row < top + rows; row += GROUP) {
+            for (int first = column; first < min(panel.columns, column + TILE_COLUMNS); first += STRIP) {
+                bounded &= solve_strip(t, panel, side, row, column, first, limit);
             }
         }
     }
-    if (failed) rejected[group[0]] = 1;
+    if (side == 0 && !bounded) atomic_or(rejected + job, 1);
 }

@@ -1,139 +1,148 @@
-// GEMM with its scatter. A work-group owns a tile of a target and walks the target's sources in order, so nothing is
-// atomic. A work-item holds ITEM_ROWS × ITEM_COLUMNS of each product in registers.
-
-#define GROUP (GROUP_ROWS * GROUP_COLUMNS)
-#define TILE_ROWS (GROUP_ROWS * ITEM_ROWS)
-#define TILE_COLUMNS (GROUP_COLUMNS * ITEM_COLUMNS)
+// GEMM with its scatter. A work-group owns a tile of a target and walks the target's sources in order, so no sum is
+// atomic. Sums stay in registers from one source to the next where both cover the whole tile.
 
 typedef struct {
-    int line;          // of the tile's first sliver
-    int width;         // of the target
+    global real *block;  // at the tile's first row
+    int width;           // of the target
+    int side;
     int rows;
-    int first_row;     // the matrix's row if the tile lies in the diagonal block, whose rows are consecutive
-    int row_list;      // otherwise where its rows are listed, and else -1
-    int column;        // the first one, within the target
-    int first_column;  // the target's, in the matrix
-    int side;          // 0 for L, 1 for U
-    int from_source;
-    int to_source;
+    int column;          // the first one, within the target
+    int columns;
+    int first_column;    // the target's, in the matrix
+    bool above;          // whether it lies wholly above the diagonal
 } Tile;
 
 typedef struct {
-    int line;          // of L's first sliver below the diagonal block
-    int twin_lines;    // from there to U's
-    int pivots_line;
-    int depth;
-    int row_list;
-    int rows;
-} Source;
+    int rows[TILE_ROWS];  // of the matrix
 
-// How many of the ascending values are below the bound.
-#define COUNT_BELOW(name, space) \
-    int name(space const int *values, int count, int bound) { \
-        int low = 0; \
-        while (low < count) { \
-            int middle = (low + count) / 2; \
-            if (values[middle] < bound) low = middle + 1; else count = middle; \
-        } \
-        return low; \
+    // For some sources: the first of their rows that are the tile's rows, how many are, and the same for its columns.
+    int4 shares[GROUP];
+
+    int to_row[TILE_ROWS];
+    int to_column[TILE_COLUMNS];
+} Maps;
+
+// The tiles of a job go along the rows first. None straddles the end of the head.
+INLINE Tile open_tile(Tables t, local Maps *maps, Job job, int index) {
+    const Shape shape = t.shapes[job.panel];
+    const int width = t.shapes[job.panel + 1].first_column - shape.first_column;
+    const int size = job.from_row == 0 ? width : 0, from = max(job.from_row, width);
+    const Panel target = panel_at(t, job.line, size, width, job.to_row - from);
+    const int across = parts(width, TILE_COLUMNS), down = index / across / t.sides - parts(size, TILE_ROWS);
+    const int top = down < 0 ? index / across / t.sides * TILE_ROWS : down * TILE_ROWS;
+
+    Tile tile;
+    tile.width = width;
+    tile.side = index / across % t.sides;
+    tile.block = block_of(t, target, tile.side) + AT(down < 0 ? top : target.head + top, 0, width);
+    tile.rows = min(TILE_ROWS, (down < 0 ? size : target.below) - top);
+    tile.column = index % across * TILE_COLUMNS;
+    tile.columns = min(TILE_COLUMNS, width - tile.column);
+    tile.first_column = shape.first_column;
+    tile.above = down < 0 && top + tile.rows <= tile.column;
+    for (int i = get_local_id(0); i < tile.rows; i += GROUP) {
+        maps->rows[i] = down < 0 ? shape.first_column + top + i : t.row_lists[shape.row_start + from - width + top + i];
     }
-COUNT_BELOW(count_below, global)
-COUNT_BELOW(count_below_local, local)
-
-// Entry (row, p) of U·Dᵀ.
-number scaled_entry(global const real *block, global const real *pivots, int row, int p, int depth, int sign) {
-    number entry = times(pivot_at(pivots, p), mirrored(load(block + AT(row, p, depth)), sign));
-    global const real *pivot = pivots + PIVOT_REALS * p;
-    int partner = (int) pivot[4];
-    return partner == 0
-        ? entry
-        : add_product(entry, pair(pivot[2], pivot[3]), mirrored(load(block + AT(row, p + partner, depth)), sign));
+    return tile;
 }
 
-// The list holds the tiles, and from sources_at on the sources.
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void update(global real *pool, global const int *row_lists, global const int *list, int sources_at, int sign) {
-    local number left[DEPTH][TILE_ROWS];
-    local number right[DEPTH][TILE_COLUMNS];
-    local int tile_rows[TILE_ROWS];
-    local int to_row[TILE_ROWS];
-    local int4 shares[GROUP];
-
-    const Tile tile = ((global const Tile *) list)[get_group_id(0)];
-    global const Source *sources = (global const Source *) (list + sources_at);
-    const int item = get_local_id(0);
-    const int my_row = item % GROUP_ROWS * ITEM_ROWS;
-    const int my_column = item / GROUP_ROWS * ITEM_COLUMNS;
-    const int low_column = tile.first_column + tile.column;
-    const int high_column = min(low_column + TILE_COLUMNS, tile.first_column + tile.width);
-
-    for (int i = item; i < tile.rows; i += GROUP) {
-        tile_rows[i] = tile.row_list < 0 ? tile.first_row + i : row_lists[tile.row_list + i];
+INLINE void clear_tile(Tile tile) {
+    const int rows = padded(tile.rows);
+    for (int at = get_local_id(0); at < rows * tile.columns; at += GROUP) {
+        store(tile.block + AT(at % rows, tile.column + at / rows, tile.width), ZERO);
     }
-    for (int round = tile.from_source; round < tile.to_source; round += GROUP) {
-        // Each item finds which rows of one source fall into the tile's rows, and which into its columns.
-        barrier(CLK_LOCAL_MEM_FENCE);
-        if (round + item < tile.to_source) {
-            global const int *rows = row_lists + sources[round + item].row_list;
-            int count = sources[round + item].rows;
-            shares[item] = (int4) (
-                count_below(rows, count, tile_rows[0]), count_below(rows, count, tile_rows[tile.rows - 1] + 1),
-                count_below(rows, count, low_column), count_below(rows, count, high_column));
-        }
-        barrier(CLK_LOCAL_MEM_FENCE);
-        for (int turn = 0; turn < min(GROUP, tile.to_source - round); turn++) {
-            const int4 share = shares[turn];
-            const int m = share.y - share.x;
-            const int n = share.w - share.z;
-            const Source source = sources[round + turn];
-            const int depth = m > 0 && n > 0 ? source.depth : 0;
-            global const int *rows = row_lists + source.row_list;
-            global const real *a = LINE(pool, source.line + tile.side * source.twin_lines);
-            global const real *b = LINE(pool, source.line + (1 - tile.side) * source.twin_lines);
-            global const real *pivots = LINE(pool, source.pivots_line);
-            const bool active = depth > 0 && my_row < m && my_column < n;
+}
 
-            number sum[ITEM_COLUMNS][ITEM_ROWS];
-            for (int j = 0; j < ITEM_COLUMNS; j++) {
-                for (int i = 0; i < ITEM_ROWS; i++) sum[j][i] = ZERO;
-            }
-            for (int first = 0; first < depth; first += DEPTH) {
-                const int steps = min(DEPTH, depth - first);
-                // The fence also orders the last source's writes before this one's, which other items may make.
-                barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-                for (int i = item; first == 0 && i < m; i += GROUP) {
-                    to_row[i] = count_below_local(tile_rows, tile.rows, rows[share.x + i]);
+// An entry from above the matrix's diagonal has its row complemented.
+INLINE void assemble_tile(
+        Tables t, local Maps *maps, Tile tile, global const int *starts, global const int *rows,
+        global const number *values) {
+    for (int entry = starts[0] + get_local_id(0); entry < starts[tile.columns]; entry += GROUP) {
+        const int row = rows[entry] < 0 ? ~rows[entry] : rows[entry];
+        const int i = count_below_local(maps->rows, 1, tile.rows, row);
+        if (i < tile.rows && maps->rows[i] == row && tile.side == (rows[entry] < 0) * (t.sides - 1)) {
+            const int j = count_below(starts, 1, tile.columns, entry + 1) - 1;
+            store(tile.block + AT(i, tile.column + j, tile.width), mirrored(values[entry], rows[entry] < 0 ? t.sign : 1));
+        }
+    }
+}
+
+INLINE int4 share_of(Tables t, local Maps *maps, Tile tile, int source) {
+    global const int *rows = t.row_lists + t.shapes[source].row_start;
+    const int count = t.places[source].columns == 0 ? 0 : t.shapes[source + 1].row_start - t.shapes[source].row_start;
+    const int low_row = count_below(rows, 1, count, maps->rows[0]);
+    const int low_column = count_below(rows, 1, count, tile.first_column + tile.column);
+    return (int4) (
+        low_row, count_below(rows, 1, count, maps->rows[tile.rows - 1] + 1) - low_row,
+        low_column, count_below(rows, 1, count, tile.first_column + tile.column + tile.columns) - low_column);
+}
+
+INLINE bool covers(int4 share, Tile tile) { return share.y == tile.rows && share.w == tile.columns; }
+
+// Applies at most GROUP sources.
+INLINE void apply_sources(
+        local Operands *operands, local Maps *maps, Tables t, Tile tile, global const int *sources, int count) {
+    const int item = get_local_id(0);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (item < count) maps->shares[item] = share_of(t, maps, tile, sources[item]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    Sums sums;
+    FOR_MY_ENTRIES sums[j][i] = ZERO;
+    for (int turn = 0; turn < count; turn++) {
+        const int4 share = maps->shares[turn];
+        const bool meets = share.y > 0 && share.w > 0;
+        const Panel source = placed(t, sources[turn]);
+        global const int *rows = t.row_lists + t.shapes[sources[turn]].row_start;
+        // The fence also orders the last source's writes before this one's, which other items may make.
+        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+        for (int i = item; meets && i < share.y; i += GROUP) {
+            maps->to_row[i] = AT(count_below_local(maps->rows, 1, tile.rows, rows[share.x + i]), 0, tile.width);
+        }
+        for (int j = item; meets && j < share.w; j += GROUP) {
+            maps->to_column[j] = (rows[share.z + j] - tile.first_column) * COLUMN;
+        }
+        // PoCL miscompiles a barrier under a condition here, so a source that misses the tile gets an empty loop.
+        multiply(
+            sums, operands, t, source, tile.side, source.head + share.x, share.y, source.head + share.z, share.w,
+            meets ? source.columns : 0);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        const int4 done = maps->shares[turn];
+        if (done.y > 0 && !(turn + 1 < count && covers(done, tile) && covers(maps->shares[turn + 1], tile))) {
+            FOR_MY_ENTRIES {
+                if (MY_ROW(i) < done.y && MY_COLUMN(j) < done.w) {
+                    subtract_at(tile.block + maps->to_row[MY_ROW(i)] + maps->to_column[MY_COLUMN(j)], sums[j][i]);
                 }
-                for (int at = item; at < steps * TILE_ROWS; at += GROUP) {
-                    int i = at % TILE_ROWS, p = at / TILE_ROWS;
-                    left[p][i] = i < m ? load(a + AT(share.x + i, first + p, depth)) : ZERO;
-                }
-                for (int at = item; at < steps * TILE_COLUMNS; at += GROUP) {
-                    int j = at % TILE_COLUMNS, p = at / TILE_COLUMNS;
-                    right[p][j] = j < n ? scaled_entry(b, pivots, share.z + j, first + p, depth, sign) : ZERO;
-                }
-                barrier(CLK_LOCAL_MEM_FENCE);
-                for (int p = 0; active && p < steps; p++) {
-                    #pragma unroll
-                    for (int j = 0; j < ITEM_COLUMNS; j++) {
-                        #pragma unroll
-                        for (int i = 0; i < ITEM_ROWS; i++) {
-                            sum[j][i] = add_product(sum[j][i], left[p][my_row + i], right[p][my_column + j]);
-                        }
-                    }
-                }
-            }
-            #pragma unroll
-            for (int j = 0; j < ITEM_COLUMNS; j++) {
-                #pragma unroll
-                for (int i = 0; i < ITEM_ROWS; i++) {
-                    if (active && my_row + i < m && my_column + j < n) {
-                        int column = rows[share.z + my_column + j] - tile.first_column;
-                        global real *at = LINE(pool, tile.line) + AT(to_row[my_row + i], column, tile.width);
-                        store(at, load(at) - sum[j][i]);
-                    }
-                }
+                sums[j][i] = ZERO;
             }
         }
+    }
+}
+
+// The first jobs, of one work-group each, are heads to factor. They would leave the device nearly idle, so the updates
+// of later panels run beside them.
+kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
+void update(
+        TABLE_PARAMETERS, global const Job *jobs, int count, global int *rejected, float limit,
+        int heads, int definite, float least_pivot, global const int *sources,
+        global const int *entry_starts, global const int *entry_rows, global const number *values) {
+    local Operands operands;
+    local Maps maps;
+    const Tables t = TABLES;
+    const int group = get_group_id(0);
+    const int index = job_of(jobs, count, group);
+    const Job job = jobs[index];
+    if (index < heads) {
+        factor_head(&operands, t, placed(t, job.panel), rejected + index, definite, limit, least_pivot);
+        return;
+    }
+    const Tile tile = open_tile(t, &maps, job, group - job.first_group);
+    if (job.start != FROM_SUMS) clear_tile(tile);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    if (job.start == FROM_ENTRIES) {
+        assemble_tile(t, &maps, tile, entry_starts + tile.first_column + tile.column, entry_rows, values);
+    }
+    for (int first = tile.above ? job.to_update : job.from_update; first < job.to_update; first += GROUP) {
+        apply_sources(&operands, &maps, t, tile, sources + first, min(GROUP, job.to_update - first));
     }
 }

@@ -27,7 +27,7 @@ kernel void permute(global real *pool, int length, int x, int y, global const in
 }
 
 // y = A·x for compressed rows. The pattern has the starts of the rows, and then the columns.
-kernel void multiply(global real *pool, int length, int x, int y, global const int *pattern, int values) {
+kernel void sparse_product(global real *pool, int length, int x, int y, global const int *pattern, int values) {
     int i = get_global_id(0);
     if (i < length) {
         real sum = 0;

@@ -12,6 +12,7 @@ import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Resources;
+import dev.arak.solver.machine.Stopwatch;
 import dev.arak.solver.supernodal.Workload;
 import dev.arak.solver.symbolic.Patterns;
 import java.util.Arrays;
@@ -48,7 +49,7 @@ final class ColumnCalibration {
             do {
                 least[visit % least.length] = Math.min(
                         least[visit % least.length],
-                        Workload.secondsOf(
+                        Stopwatch.secondsOf(
                                 () -> analyzed.factorize(analyzed.pattern).close()));
             } while (System.nanoTime() < end);
         }

@@ -13,6 +13,7 @@ import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Loops;
+import dev.arak.solver.machine.Stopwatch;
 import dev.arak.solver.supernodal.Warmup;
 import dev.arak.solver.supernodal.Workload;
 import dev.arak.solver.supernodal.plan.FactorPlan;
@@ -30,7 +31,7 @@ import java.util.stream.IntStream;
 public final class CpuCalibration {
     private static final NumberType REAL_DOUBLE = new NumberType(false, false);
 
-    static final List<NumberType> TYPES =
+    public static final List<NumberType> TYPES =
             List.of(REAL_DOUBLE, new NumberType(false, true), new NumberType(true, false), new NumberType(true, true));
 
     /** The effort at which the workloads have their full size, which is well beyond the caches. */
@@ -158,7 +159,7 @@ public final class CpuCalibration {
         TaskGraph.Builder builder = new TaskGraph.Builder();
         IntStream.range(0, 5000).forEach(builder::add);
         TaskGraph graph = builder.build();
-        return Workload.leastSeconds(
+        return Stopwatch.leastSeconds(
                         10,
                         () -> Runner.onCores(graph, threads, null, (task, worker) -> {})
                                 .run())

@@ -2,13 +2,14 @@ package dev.arak.solver.calibration;
 
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
+import dev.arak.kernels.offload.Allowance;
+import dev.arak.kernels.offload.Offloader;
+import dev.arak.kernels.offload.Target;
 import dev.arak.kernels.opencl.ClDevice;
 import dev.arak.kernels.opencl.ClProgram;
-import dev.arak.kernels.opencl.DeviceVectors;
-import dev.arak.kernels.opencl.Offloader;
 import dev.arak.kernels.opencl.OpenClException;
-import dev.arak.kernels.opencl.Target;
 import dev.arak.kernels.opencl.Tiling;
+import dev.arak.kernels.opencl.Traffic;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.Kernel;
 import dev.arak.models.internal.Family;
@@ -16,10 +17,11 @@ import dev.arak.models.internal.Notes;
 import dev.arak.models.internal.PolynomialFit.Sample;
 import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.Runner;
+import dev.arak.solver.devices.FirstModel;
 import dev.arak.solver.machine.DeviceModel;
+import dev.arak.solver.machine.Log;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.supernodal.Workload;
-import dev.arak.solver.supernodal.plan.DeviceWorker;
 import dev.arak.solver.supernodal.plan.KernelCalls;
 import dev.arak.solver.supernodal.plan.Step;
 import dev.arak.solver.symbolic.Structure;
@@ -37,21 +39,18 @@ import java.util.stream.IntStream;
  * batch, and the launches themselves go into the cost of a task.
  */
 public final class DeviceCalibration {
-    /** A task waits for the device about this often: for three phases on each of a few levels. */
-    private static final int WAITS_PER_TASK = 12;
 
     /** A grid grows until a factorization of it on the device takes this share of the effort. */
     private static final double RUN_SHARE = 0.004;
 
     private static final int LARGEST_SIDE = 56;
-    private static final int BUS_LENGTH = 2_000_000;
 
     public final FittedKernels kernels = new FittedKernels();
     public final Notes notes = new Notes();
 
     private final ClDevice device;
     private final NumberType real;
-    private double launchSeconds;
+    private final double launchSeconds;
 
     /** @param hostLoops the cores' plans, with which the device competes */
     public DeviceCalibration(ClDevice device, double seconds, Loops hostLoops, Consumer<String> progress) {
@@ -59,15 +58,17 @@ public final class DeviceCalibration {
         real = new NumberType(!device.hasDoubles, false);
         progress.accept("the bus and the tiles");
         ClProgram standard = ClProgram.of(device, real, Tiling.choose(device, real, -1));
-        Machine.Bus bus = measureBus(standard);
+        FirstModel.measureBus(standard, notes);
+        launchSeconds = notes.number(DeviceModel.TASK_SECONDS, 0) / DeviceModel.LAUNCHES_PER_TASK;
+        Machine.Bus bus =
+                new Machine.Bus(notes.number(DeviceModel.BUS_LATENCY, 0), notes.number(DeviceModel.BUS_BANDWIDTH, 1));
         int side = 10;
         while (side < LARGEST_SIDE && bestSeconds(standard, new Workload(side, 3, true)) < RUN_SHARE * seconds) {
             side += side / 4;
         }
         Workload large = new Workload(side, 3, true);
-        int tiling = bestTiling(large);
-        notes.put(DeviceModel.TILING, tiling).put(DeviceModel.TASK_SECONDS, WAITS_PER_TASK * launchSeconds);
-        notes.put(DeviceModel.BUS_LATENCY, bus.latencySeconds()).put(DeviceModel.BUS_BANDWIDTH, bus.bytesPerSecond());
+        int tiling = bestTiling(large, seconds);
+        notes.put(DeviceModel.TILING, tiling);
         List<Workload> workloads =
                 List.of(large, new Workload(side * 2 / 3, 3, false), new Workload(4 * side, 2, false));
         for (NumberType type : CpuCalibration.TYPES) {
@@ -80,41 +81,26 @@ public final class DeviceCalibration {
         new DevicePlanCalibration(standard, bus, hostLoops, seconds).tune(notes);
     }
 
-    /** The mean of both directions, from a Java array to the pool and back, as panels go. */
-    private Machine.Bus measureBus(ClProgram program) {
-        try (DeviceVectors vectors = new DeviceVectors(program, BUS_LENGTH)) {
-            double[] seconds = Arrays.stream(new double[][] {new double[1], new double[BUS_LENGTH]})
-                    .mapToDouble(values -> Workload.leastSeconds(8, () -> {
-                                vectors.upload(DeviceVectors.X, values);
-                                vectors.download(DeviceVectors.X, values.length);
-                            })
-                            / 2)
-                    .toArray();
-            launchSeconds = Workload.leastSeconds(30, () -> vectors.update(1));
-            return new Machine.Bus(seconds[0], (double) BUS_LENGTH * real.bytes() / seconds[1]);
-        }
-    }
-
-    /** A candidate that the driver cannot build or launch, as for want of registers, is passed over. */
-    private int bestTiling(Workload workload) {
-        int best = Tiling.CANDIDATES.indexOf(Tiling.choose(device, real, -1));
-        double fastest = Double.POSITIVE_INFINITY;
-        for (int index = 0; index < Tiling.CANDIDATES.size(); index++) {
+    /** A candidate that the driver cannot build or launch, as for want of registers, is passed over, and so are those that there is no time to build. */
+    private int bestTiling(Workload workload, double effort) {
+        long start = System.nanoTime();
+        Tiling best = Tiling.choose(device, real, -1);
+        double fastest = bestSeconds(ClProgram.of(device, real, best), workload);
+        for (int index = Tiling.CANDIDATES.size() - 1;
+                index >= 0 && System.nanoTime() - start < (effort - 1) * 1e9;
+                index--) {
             Tiling candidate = Tiling.CANDIDATES.get(index);
-            double seconds;
             try {
-                seconds = candidate.fits(device, real)
+                double seconds = candidate.fits(device, real)
                         ? bestSeconds(ClProgram.of(device, real, candidate), workload)
-                        : Double.POSITIVE_INFINITY;
+                        : fastest;
+                best = seconds < fastest ? candidate : best;
+                fastest = Math.min(fastest, seconds);
             } catch (OpenClException unusable) {
-                continue;
-            }
-            if (seconds < fastest) {
-                fastest = seconds;
-                best = index;
+                Log.debug("device: %s is passed over: %s", candidate, unusable.getMessage());
             }
         }
-        return best;
+        return Tiling.CANDIDATES.indexOf(best);
     }
 
     private record Launch(Offloader.Phase phase, List<Target> targets, double seconds) {}
@@ -133,14 +119,12 @@ public final class DeviceCalibration {
             for (List<Launch> run : runs) {
                 Runner.checkCancelled();
                 job.begin();
-                Offloader offloader =
-                        new Offloader(program, job.builder, structure.updates(), Long.MAX_VALUE, () -> {});
+                Offloader offloader = new Offloader(
+                        program, job.builder, structure.updates(), Allowance.all(program.device), new Traffic());
                 offloader.time((phase, targets, seconds) -> run.add(new Launch(phase, targets, seconds)));
                 try (offloader) {
-                    DeviceWorker.levels(
-                                    structure,
-                                    new Step.Panels(0, structure.layout().panels()))
-                            .forEach(level -> offloader.run(level, (target, outcome) -> {}));
+                    offloader.factor(
+                            0, structure.layout().panels(), job.builder.worker(0)::factor, Runner::checkCancelled);
                 }
             }
         });
@@ -189,7 +173,12 @@ public final class DeviceCalibration {
                         sums, term -> sums[term] + monomials[term] * (family == Family.FACTOR ? 1 : form.triangles()));
             }
         });
-        targets.forEach(target -> calls.describe(new Step.Panels(target.panel(), target.panel() + 1)));
+        for (Target target : targets) {
+            calls.begin(new Step.Panels(target.panel(), target.panel() + 1));
+            new Step.Update(target.panel(), target.fromRow(), target.toRow(), target.fromUpdate(), target.toUpdate())
+                    .run(calls, structure);
+            calls.factor(target.panel());
+        }
         return sums;
     }
 

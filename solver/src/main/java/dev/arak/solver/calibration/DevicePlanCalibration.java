@@ -9,7 +9,7 @@ import dev.arak.models.internal.PlanTuner;
 import dev.arak.scheduler.Machine;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
-import dev.arak.solver.supernodal.Workload;
+import dev.arak.solver.machine.Stopwatch;
 import dev.arak.solver.symbolic.Patterns;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -47,8 +47,8 @@ final class DevicePlanCalibration {
                 for (boolean onHost : new boolean[] {true, false}) {
                     ExecutionPlan plan = PlanTuner.tune(1, largest, size -> {
                         double[] seconds = timings.computeIfAbsent(size, unused -> new double[] {
-                            Workload.leastSeconds(TIMINGS, PlanCalibration.prepare(operation, size, hostLoops)),
-                            Workload.leastSeconds(TIMINGS, onDevice(vectors, operation, (int) size))
+                            Stopwatch.leastSeconds(TIMINGS, PlanCalibration.prepare(operation, size, hostLoops)),
+                            Stopwatch.leastSeconds(TIMINGS, onDevice(vectors, operation, (int) size))
                         });
                         double moving = bus.seconds((double) bytesPerElement(operation) * size);
                         return Map.of(

@@ -10,6 +10,7 @@ import dev.arak.models.internal.PlanTuner;
 import dev.arak.scheduler.Runner;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
+import dev.arak.solver.machine.Stopwatch;
 import dev.arak.solver.refine.Operator;
 import dev.arak.solver.supernodal.Side;
 import dev.arak.solver.supernodal.Workload;
@@ -60,7 +61,7 @@ final class PlanCalibration {
             Runnable large = prepare(operation, 3 * SMALLEST, loops);
             for (double spent = 0; spent < 0.2; ) {
                 threads = threads == 1 ? threadCounts[threadCounts.length - 1] : 1;
-                spent += Workload.secondsOf(small) + Workload.secondsOf(large);
+                spent += Stopwatch.secondsOf(small) + Stopwatch.secondsOf(large);
             }
             long largest = this.largest * (operation == Operation.SOLVE ? LARGER_SOLVES : 1);
             ExecutionPlan plan = PlanTuner.tune(SMALLEST, largest, size -> time(operation, size));
@@ -84,7 +85,7 @@ final class PlanCalibration {
             for (long since = System.nanoTime(); System.nanoTime() - since < Runner.SPIN_NANOS * 3 / 2; ) {
                 Thread.onSpinWait();
             }
-            timings[timing % threadCounts.length][timing / threadCounts.length] = Workload.secondsOf(work);
+            timings[timing % threadCounts.length][timing / threadCounts.length] = Stopwatch.secondsOf(work);
         }
         Map<Integer, Double> seconds = new TreeMap<>();
         for (int index = 0; index < threadCounts.length; index++) {

@@ -1,6 +1,7 @@
 package dev.arak.solver.calibration;
 
 import dev.arak.kernels.Compression;
+import dev.arak.solver.machine.Stopwatch;
 import dev.arak.solver.supernodal.Workload;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 
@@ -28,7 +29,7 @@ final class Trial {
             job.begin();
             calls.run(job.builder);
             if (alsoAsPlanned) {
-                leastSecondsAsPlanned = Math.min(leastSecondsAsPlanned, Workload.leastSeconds(2, job::fill));
+                leastSecondsAsPlanned = Math.min(leastSecondsAsPlanned, Stopwatch.leastSeconds(2, job::fill));
             }
         });
     }

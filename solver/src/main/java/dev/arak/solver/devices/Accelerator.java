@@ -1,27 +1,79 @@
 package dev.arak.solver.devices;
 
 import dev.arak.kernels.NumberType;
+import dev.arak.kernels.offload.Allowance;
 import dev.arak.kernels.opencl.ClDevice;
 import dev.arak.kernels.opencl.ClProgram;
+import dev.arak.kernels.opencl.OpenClException;
 import dev.arak.kernels.opencl.Tiling;
+import dev.arak.models.Arithmetic;
 import dev.arak.models.Device;
 import dev.arak.solver.machine.DeviceModel;
+import dev.arak.solver.machine.Log;
 import dev.arak.solver.machine.ModelStore;
 import dev.arak.solver.machine.Resources;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** An OpenCL device with what is believed about it. */
-public record Accelerator(ClDevice device, DeviceModel model) {
-    public static Accelerator load(ClDevice device, Resources resources) {
-        return new Accelerator(device, resources.model(Device.GPU, store(device, resources.cacheDirectory())));
+/** An OpenCL device with what is believed about it, for one type of number. */
+public record Accelerator(ClDevice device, NumberType type, DeviceModel model, Resources resources) {
+    /** What a driver takes to make a context and load the kernels, and to compile them. */
+    public static final double LOAD_SECONDS = 0.5;
+
+    private static final double BUILD_SECONDS = 5;
+
+    /** A device with no model is probed. One that fails at that is left to fail at its work, with a warning then. */
+    public static Accelerator load(ClDevice device, NumberType type, Resources resources) {
+        ModelStore store = store(device, resources.cacheDirectory());
+        return new Accelerator(
+                device,
+                type,
+                resources.model(Device.GPU, store, () -> {
+                    try {
+                        return Optional.of(store.probe(
+                                Arithmetic.of(type.single(), type.complex()),
+                                () -> FirstModel.measure(ClProgram.of(
+                                        device, type, Tiling.choose(device, type, -1), programs(device, resources)))));
+                    } catch (OpenClException fault) {
+                        Log.debug("device: %s cannot be probed: %s", device.name, fault.getMessage());
+                        return Optional.empty();
+                    }
+                }),
+                resources);
     }
 
     public static ModelStore store(ClDevice device, Path cache) {
         return new ModelStore(cache, "gpu", () -> device.name + "; " + device.driver);
     }
 
+    /** PoCL has a cache of its own, and takes longer to hand out a binary than to compile. */
+    private static @Nullable Path programs(ClDevice device, Resources resources) {
+        return device.isCpu ? null : resources.cacheDirectory();
+    }
+
+    private Tiling tiling() {
+        return Tiling.choose(device, type, model.tiling());
+    }
+
     /** The kernels, with the tiles that calibration picked. */
-    public ClProgram program(NumberType type) {
-        return ClProgram.of(device, type, Tiling.choose(device, type, model.tiling()));
+    public ClProgram program() {
+        return ClProgram.of(device, type, tiling(), programs(device, resources));
+    }
+
+    /** What is still to be paid before its first task. */
+    public double startSeconds() {
+        return ClProgram.isBuilt(device, type, tiling())
+                ? 0
+                : ClProgram.isStored(device, type, tiling(), resources.cacheDirectory()) ? LOAD_SECONDS : BUILD_SECONDS;
+    }
+
+    public Allowance allowance() {
+        return Allowance.of(
+                device,
+                resources.deviceMemory(),
+                resources.threads(),
+                resources.executor(),
+                resources.beforeDeviceCall());
     }
 }

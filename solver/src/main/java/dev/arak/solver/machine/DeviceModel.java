@@ -17,6 +17,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** All that is believed about one kind of worker: the kernels' costs, what runs have taught, and the plans. */
@@ -27,6 +28,9 @@ public final class DeviceModel {
     public static final String TASK_SECONDS = "task-seconds";
     public static final String BUS_LATENCY = "bus-latency-seconds";
     public static final String BUS_BANDWIDTH = "bus-bytes-per-second";
+
+    /** A device's cost of being a task is that of so many launches. */
+    public static final int LAUNCHES_PER_TASK = 12;
 
     /** For a device that has not been measured: PCIe 3.0 with 16 lanes, and a few launches and waits to a task. */
     private static final Machine.Bus TYPICAL_BUS = new Machine.Bus(1e-5, 1e10);
@@ -69,13 +73,19 @@ public final class DeviceModel {
     /**
      * The chosen model, else the one that the environment names, else the store's calibration, else the embedded one.
      * Only the last two are refined by what the store has learned.
+     *
+     * @param estimate what goes before the embedded model
      */
-    public static DeviceModel load(Device device, Choice choice, @Nullable ModelStore store) throws IOException {
+    public static DeviceModel load(
+            Device device, Choice choice, @Nullable ModelStore store, Supplier<Optional<PolynomialModel>> estimate)
+            throws IOException {
         Optional<PolynomialModel> calibrated = store == null ? Optional.empty() : store.calibration();
-        PolynomialModel measured = calibrated.isPresent() ? calibrated.get() : Models.standard(device);
+
         Optional<? extends CostModel> named = choice.own() != null
                 ? Optional.of(choice.own())
                 : Models.named(device, choice.fileOrName(), System.getenv(), Log::warn);
+        PolynomialModel measured =
+                (named.isPresent() ? calibrated : calibrated.or(estimate)).orElse(Models.standard(device));
         return named.isPresent()
                 ? new DeviceModel(device, named.get(), measured.notes(), null)
                 : new DeviceModel(device, measured, measured.notes(), store);

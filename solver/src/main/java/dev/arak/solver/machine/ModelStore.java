@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.arak.kernels.VectorSupport;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.matrix.OutputFile;
+import dev.arak.models.Arithmetic;
 import dev.arak.models.CostModel;
 import dev.arak.models.internal.LearnedModel;
 import dev.arak.models.internal.Models;
@@ -62,6 +63,21 @@ public final class ModelStore {
         return read(".model", text -> Models.parse(text, file(".model") + " (this machine's calibration)"));
     }
 
+    /** The first model of an arithmetic: the one that is kept, or else a new one, which is kept if that can be done. */
+    public PolynomialModel probe(Arithmetic arithmetic, Supplier<String> measurement) {
+        String suffix = ".probe-" + arithmetic.code();
+        Parser<PolynomialModel> parser = text -> Models.parse(text, file(suffix) + " (a probe)");
+        return read(suffix, parser).orElseGet(() -> {
+            String text = measurement.get();
+            keep(suffix, text, "the probe of a device");
+            try {
+                return parser.parse(text);
+            } catch (IOException impossible) {
+                throw new UncheckedIOException(impossible);
+            }
+        });
+    }
+
     LearnedModel learned(CostModel prior) {
         return read(".learned", text -> LearnedModel.parse(text, prior)).orElseGet(() -> new LearnedModel(prior));
     }
@@ -74,13 +90,17 @@ public final class ModelStore {
         return file(".model");
     }
 
-    /** A factorization is not to fail for this. */
     void saveLearned(LearnedModel model) {
+        keep(".learned", model.text(), "what was learned");
+    }
+
+    /** A factorization is not to fail for this. */
+    private void keep(String suffix, String text, String what) {
         try {
             Files.createDirectories(directory);
-            write(file(".learned"), model.text());
+            write(file(suffix), text);
         } catch (IOException unwritable) {
-            Log.warn("cannot store what was learned: " + unwritable.getMessage());
+            Log.warn("cannot store " + what + ": " + unwritable.getMessage());
         }
     }
 

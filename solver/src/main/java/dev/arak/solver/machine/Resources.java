@@ -1,13 +1,16 @@
 package dev.arak.solver.machine;
 
 import dev.arak.models.Device;
+import dev.arak.models.internal.PolynomialModel;
 import dev.arak.scheduler.Policy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,8 +69,13 @@ public record Resources(
      * @throws UncheckedIOException if a model file cannot be read
      */
     public DeviceModel model(Device device, @Nullable ModelStore store) {
+        return model(device, store, Optional::empty);
+    }
+
+    /** @param estimate asked if nothing is named or calibrated */
+    public DeviceModel model(Device device, @Nullable ModelStore store, Supplier<Optional<PolynomialModel>> estimate) {
         try {
-            return DeviceModel.load(device, device == Device.CPU ? cpuModel : gpuModel, store);
+            return DeviceModel.load(device, device == Device.CPU ? cpuModel : gpuModel, store, estimate);
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable.getMessage(), unreadable);
         }

@@ -121,7 +121,7 @@ final class Factorizer {
         AtomicReference<@Nullable Run> latest = new AtomicReference<>(job.run());
         SupernodalNumeric.Origin origin = new SupernodalNumeric.Origin(
                 savedOperations,
-                () -> Optional.ofNullable(latest.get()).map(plan::trace).orElse(List.of()),
+                () -> Optional.ofNullable(latest.get()).map(Run::trace).orElse(List.of()),
                 new Refill(attempt, factor.factor(), latest),
                 spareFactor::keep);
         return new SupernodalNumeric(attempt.problem(), factor, job.rows, job.columns, settings.loops(), origin);
@@ -157,7 +157,7 @@ final class Factorizer {
                 : () -> {
                     new Warmup(plan.type(), plan.form()).complete();
                     Run run = tasks.get();
-                    plan.teach(run.schedule());
+                    run.plan().teach(run.schedule());
                     plan.platform().cpu().saveLearned();
                     placement.accelerators().stream()
                             .findFirst()

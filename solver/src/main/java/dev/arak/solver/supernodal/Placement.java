@@ -2,21 +2,25 @@ package dev.arak.solver.supernodal;
 
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.Heads;
-import dev.arak.kernels.opencl.Offloader;
+import dev.arak.kernels.offload.Offloader;
 import dev.arak.models.Device;
 import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.Policy;
 import dev.arak.solver.devices.Accelerator;
 import dev.arak.solver.devices.Devices;
+import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.machine.Resources;
+import dev.arak.solver.supernodal.plan.Bill;
 import dev.arak.solver.supernodal.plan.DeviceWorker;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.supernodal.plan.Platform;
+import dev.arak.solver.supernodal.plan.Prices;
 import dev.arak.solver.supernodal.plan.Run;
+import dev.arak.solver.supernodal.plan.Step;
 import dev.arak.solver.symbolic.Structure;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,8 +34,8 @@ import java.util.function.Supplier;
  * @param seconds what the plan takes in a simulation
  */
 record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds) {
-    /** Loading OpenCL and building the kernels takes about this long. */
-    private static final double DEVICE_START_SECONDS = 2;
+    /** OpenCL is not loaded unasked for less work than this, which no device could repay. */
+    private static final double LEAST_SECONDS = 2;
 
     /** Devices are used unasked only if they are predicted to leave at most this share of the time. */
     private static final double WORTHWHILE = 0.9;
@@ -49,13 +53,27 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                             onCores(structure, problem, settings).because("since no device can take this factor"));
         }
         Placement alone = onCores(structure, problem, settings);
-        if (alone.plan.graph().totalSeconds() / alone.plan.machine().cores() < DEVICE_START_SECONDS) {
+        if (alone.plan.graph().totalSeconds() / alone.plan.machine().cores() < LEAST_SECONDS) {
             return alone.because("since a device would take longer to start");
         }
         return withDevices(structure, problem, settings)
-                .filter(shared -> shared.seconds < WORTHWHILE * alone.seconds)
+                .filter(shared -> shared.seconds
+                                + shared.startSeconds() / settings.numerics().expectedFactorizations()
+                        < WORTHWHILE * alone.seconds)
                 .map(shared -> shared.because("since the models predict a gain"))
                 .orElseGet(() -> alone.because("since no device is allowed that would gain"));
+    }
+
+    /** Whether devices will probably do the work, as far as can be told before there are panels. */
+    static boolean expectsDevices(Problem problem, double secondsOnCore, Settings settings) {
+        Resources resources = settings.resources();
+        boolean asked = resources.deviceMode() == Resources.DeviceMode.CHOSEN || resources.offloadAll();
+        return (asked || secondsOnCore / resources.threads() >= LEAST_SECONDS)
+                && !Devices.allowed(settings, problem.type()).isEmpty();
+    }
+
+    private double startSeconds() {
+        return accelerators.stream().mapToDouble(Accelerator::startSeconds).sum();
     }
 
     private Placement because(String reason) {
@@ -83,24 +101,39 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
     private static Optional<Placement> withDevices(Structure structure, Problem problem, Settings settings) {
         Resources resources = settings.resources();
         List<Accelerator> accelerators = Devices.allowed(settings, problem.type()).stream()
-                .map(device -> Accelerator.load(device, resources))
+                .map(device -> Accelerator.load(device, problem.type(), resources))
                 .toList();
         if (accelerators.isEmpty()) {
             return Optional.empty();
         }
-        List<Machine.Bus> buses =
-                accelerators.stream().map(device -> device.model().bus()).toList();
+        double first = secondsAlone(structure, problem, accelerators.get(0), settings);
+        List<Machine.Node> nodes = accelerators.stream()
+                .map(device -> new Machine.Node(
+                        Device.GPU,
+                        1,
+                        device.model().bus(),
+                        (double) device.allowance().memoryBytes(),
+                        first > 0 ? secondsAlone(structure, problem, device, settings) / first : 1))
+                .toList();
         Platform platform = platform(
-                resources.threads(), settings.cpu(), buses, accelerators.get(0).model(), resources);
+                resources.threads(), settings.cpu(), nodes, accelerators.get(0).model(), resources);
         return Optional.of(
                 new Placement(FactorPlan.of(structure, problem.type(), problem.form(), platform), accelerators));
     }
 
+    /** All the work by a device's own model. */
+    private static double secondsAlone(Structure structure, Problem problem, Accelerator device, Settings settings) {
+        Prices prices = new Prices(device.model().completedBy(settings.cpu()).prior(), problem.type(), problem.form());
+        return new Bill(structure, prices)
+                .of(new Step.Panels(0, structure.layout().panels()))
+                .seconds();
+    }
+
     private static Platform platform(
-            int threads, DeviceModel cpu, List<Machine.Bus> buses, DeviceModel gpu, Resources resources) {
+            int threads, DeviceModel cpu, List<Machine.Node> nodes, DeviceModel gpu, Resources resources) {
         return resources.offloadAll()
-                ? new Platform(threads, cpu, buses, gpu.completedBy(cpu), Policy.OFFLOAD_ALL)
-                : new Platform(threads, cpu, buses, gpu, resources.policy());
+                ? new Platform(threads, cpu, nodes, gpu.completedBy(cpu), Policy.OFFLOAD_ALL)
+                : new Platform(threads, cpu, nodes, gpu, resources.policy());
     }
 
     /** The same platform, priced for the delays that a factorization has met. */
@@ -116,17 +149,24 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
     FactorPlan imagine(int threads, int gpus, Resources resources) {
         DeviceModel gpu =
                 gpus == 0 || !accelerators.isEmpty() ? plan.platform().gpu() : resources.model(Device.GPU, null);
-        Platform platform =
-                platform(threads, plan.platform().cpu(), Collections.nCopies(gpus, gpu.bus()), gpu, resources);
+        Platform platform = platform(
+                threads,
+                plan.platform().cpu(),
+                Collections.nCopies(gpus, Machine.Node.device(gpu.bus())),
+                gpu,
+                resources);
         return FactorPlan.of(plan.structure(), plan.type(), plan.form(), platform);
     }
 
     /** Returns what fills a factor that has begun, as often as it is asked to. */
     Supplier<Run> runner(FactorBuilder factor, Resources resources) {
-        return accelerators.isEmpty() ? runner(factor, List.of(), resources) : () -> runWithDevices(factor, resources);
+        return accelerators.isEmpty()
+                ? runner(plan, factor, List.of(), resources)
+                : () -> runWithDevices(factor, resources);
     }
 
-    private Supplier<Run> runner(FactorBuilder factor, List<DeviceWorker> devices, Resources resources) {
+    private static Supplier<Run> runner(
+            FactorPlan plan, FactorBuilder factor, List<DeviceWorker> devices, Resources resources) {
         return plan.runner(
                 factor,
                 devices,
@@ -135,8 +175,24 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                 new Progress(plan.graph(), resources.progress())::finished);
     }
 
-    /** Nothing is left on a device afterwards. */
+    /** After a fault, all cores begin the factor again. */
     private Run runWithDevices(FactorBuilder factor, Resources resources) {
+        // A device neither looks along a pivot's row nor knows its sign.
+        if (!factor.pivoting().rook() && factor.pivoting().signs() == null) {
+            try {
+                return runOnDevices(factor, resources);
+            } catch (DeviceWorker.Fault fault) {
+                Fallback.toCores(fault.device, fault.reason);
+                factor.begin(factor.entries(), factor.pivoting());
+            }
+        }
+        Platform cores = Platform.ofCores(resources.threads(), plan.platform().cpu(), resources.policy());
+        return runner(FactorPlan.of(plan.structure(), plan.type(), plan.form(), cores), factor, List.of(), resources)
+                .get();
+    }
+
+    /** Nothing is left on a device afterwards. */
+    private Run runOnDevices(FactorBuilder factor, Resources resources) {
         List<DeviceWorker> workers = new ArrayList<>();
         try {
             for (Accelerator accelerator : accelerators) {
@@ -144,18 +200,14 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                         accelerator.device().name,
                         plan,
                         factor.worker(plan.machine().cores() + workers.size()),
-                        () -> new Offloader(
-                                accelerator.program(plan.type()),
+                        traffic -> new Offloader(
+                                accelerator.program(),
                                 factor,
                                 plan.structure().updates(),
-                                resources.deviceMemory(),
-                                resources.beforeDeviceCall())));
+                                accelerator.allowance(),
+                                traffic)));
             }
-            if (factor.pivoting().rook() || factor.pivoting().signs() != null) {
-                // A device neither looks along a pivot's row nor knows its sign.
-                workers.forEach(DeviceWorker::standDown);
-            }
-            return runner(factor, workers, resources).get();
+            return runner(plan, factor, workers, resources).get();
         } finally {
             workers.forEach(DeviceWorker::close);
         }

@@ -3,6 +3,7 @@ package dev.arak.solver.supernodal;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.opencl.Tiling;
 import dev.arak.models.CostModel;
 import dev.arak.solver.engine.Elimination;
 import dev.arak.solver.engine.Engine;
@@ -36,11 +37,17 @@ public final class SupernodalEngine implements Engine {
     public SupernodalSymbolic analyze(Problem problem, Elimination order, Settings settings) {
         Prices prices = new Prices(settings.cpu().prior(), problem.type(), problem.form());
 
+        boolean forDevices =
+                Placement.expectsDevices(problem, order.tree().flops() * prices.secondsPerFlop(), settings);
+        int widest = forDevices
+                ? problem.type().widestPanelOnDevices()
+                : problem.type().widestPanel();
         Structure structure = Structure.of(
                 order.graph(),
                 order.tree(),
                 prices,
-                Math.min(settings.numerics().widestPanel(), problem.type().widestPanel()),
+                Math.min(settings.numerics().widestPanel(), widest),
+                forDevices ? Tiling.forGpus().columns() : PanelLayout.ROW_ALIGNMENT,
                 new Compression(problem.approximation().lowRank()));
         Numbering numbering = new Numbering(order.outline(structure.order()), structure.layout());
         boolean expectsDelays = order.expectsDelays();

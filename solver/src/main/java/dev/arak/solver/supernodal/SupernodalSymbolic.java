@@ -86,7 +86,7 @@ public final class SupernodalSymbolic implements Symbolic {
     @Override
     public List<Task> predictedTrace() {
         FactorPlan plan = expected.get().experienced().plan();
-        return plan.trace(new Run(plan.simulate(), new double[plan.steps().size()]));
+        return new Run(plan, plan.simulate(), new double[plan.steps().size()]).trace();
     }
 
     @Override

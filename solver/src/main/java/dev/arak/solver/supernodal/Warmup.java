@@ -4,6 +4,7 @@ import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.cpu.Factors;
 import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.machine.Stopwatch;
 import dev.arak.threads.Background;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -48,7 +49,7 @@ public final class Warmup {
         Factors.train(type, true);
         Runnable job = job();
         for (double quiet = 0, best = Double.POSITIVE_INFINITY; quiet < QUIET_SECONDS; ) {
-            double seconds = Workload.secondsOf(job);
+            double seconds = Stopwatch.secondsOf(job);
             quiet = seconds < 0.9 * best ? 0 : quiet + seconds;
             best = Math.min(best, seconds);
         }

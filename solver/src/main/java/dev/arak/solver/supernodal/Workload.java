@@ -24,7 +24,6 @@ import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /** A real factorization to take measurements on: a diagonally dominant grid problem, in dissection order. */
 public final class Workload {
@@ -94,18 +93,5 @@ public final class Workload {
             List<Column> x = List.of(b.zeros().column);
             return () -> factor.solve(List.of(b.column), () -> x, false);
         }
-    }
-
-    public static double leastSeconds(int runs, Runnable work) {
-        return IntStream.range(0, runs)
-                .mapToDouble(run -> secondsOf(work))
-                .min()
-                .orElseThrow();
-    }
-
-    public static double secondsOf(Runnable work) {
-        long start = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - start) / 1e9;
     }
 }

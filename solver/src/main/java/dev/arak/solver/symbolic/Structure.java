@@ -18,14 +18,20 @@ import java.util.stream.IntStream;
 @SuppressWarnings("ArrayRecordComponent")
 public record Structure(int[] order, PanelLayout layout, Updates updates, Compression compression, Heads heads) {
     public static Structure of(Graph graph, EliminationTree tree, SupernodeCost cost, int widestPanel) {
-        return of(graph, tree, cost, widestPanel, Compression.NONE);
+        return of(graph, tree, cost, widestPanel, PanelLayout.ROW_ALIGNMENT, Compression.NONE);
     }
 
+    /** @param alignment wide supernodes are cut at its multiples */
     public static Structure of(
-            Graph graph, EliminationTree tree, SupernodeCost cost, int widestPanel, Compression compression) {
+            Graph graph,
+            EliminationTree tree,
+            SupernodeCost cost,
+            int widestPanel,
+            int alignment,
+            Compression compression) {
         Supernodes nodes = Amalgamation.of(tree, cost);
         Runner.checkCancelled();
-        int[] firstColumn = panelStarts(nodes, widestPanel);
+        int[] firstColumn = panelStarts(nodes, widestPanel, alignment);
         boolean clusters = compression.tolerance() > 0;
         if (clusters) {
             Clustering.arrange(graph, nodes, firstColumn);
@@ -61,11 +67,11 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
     }
 
     /** Splits wide supernodes evenly, at whole slivers, so that their panels update each other without shifts. */
-    private static int[] panelStarts(Supernodes nodes, int widest) {
+    private static int[] panelStarts(Supernodes nodes, int widest, int alignment) {
         IntList starts = new IntList();
         for (int node = 0; node < nodes.count(); node++) {
             int even = ceilDiv(nodes.width(node), ceilDiv(nodes.width(node), widest));
-            int step = Math.min(widest, ceilDiv(even, PanelLayout.ROW_ALIGNMENT) * PanelLayout.ROW_ALIGNMENT);
+            int step = Math.min(widest, ceilDiv(even, alignment) * alignment);
             for (int column = nodes.first()[node]; column < nodes.first()[node + 1]; column += step) {
                 starts.add(column);
             }

@@ -8,6 +8,7 @@ import dev.arak.models.Kernel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,8 +22,8 @@ class ReleasedModelsTest {
     void bothAreFoundInTheCacheAndReadWhole(@TempDir Path cache) throws IOException {
         Files.copy(RELEASED.resolve("calibration-1.model"), cache.resolve("cpu-6084043.model"));
         Files.copy(RELEASED.resolve("learned-1.txt"), cache.resolve("cpu-6084043.learned"));
-        DeviceModel model =
-                DeviceModel.load(Device.CPU, DeviceModel.Choice.NONE, new ModelStore(cache, "cpu", () -> HARDWARE));
+        DeviceModel model = DeviceModel.load(
+                Device.CPU, DeviceModel.Choice.NONE, new ModelStore(cache, "cpu", () -> HARDWARE), Optional::empty);
 
         assertThat(model.prior().name()).isEqualTo("Arak on " + HARDWARE);
         assertThat(model.prior().cost(Arithmetic.DOUBLE, Kernel.POTRF).seconds(0, 1, 0))

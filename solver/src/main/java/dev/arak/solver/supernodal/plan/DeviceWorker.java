@@ -1,37 +1,44 @@
 package dev.arak.solver.supernodal.plan;
 
-import dev.arak.kernels.PanelLayout;
-import dev.arak.kernels.Updates;
 import dev.arak.kernels.factor.PanelKernels;
-import dev.arak.kernels.opencl.Offloader;
+import dev.arak.kernels.offload.Offloader;
+import dev.arak.kernels.offload.Target;
 import dev.arak.kernels.opencl.OpenClException;
-import dev.arak.kernels.opencl.Target;
+import dev.arak.kernels.opencl.Traffic;
 import dev.arak.scheduler.Runner;
-import dev.arak.solver.engine.Fallback;
+import dev.arak.solver.machine.Log;
 import dev.arak.solver.symbolic.Structure;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A thread that drives a device. It does on its own core what the device hands back: a panel whose pivots fail, work
- * that does not fit, and after a fault all the rest.
- */
+/** A thread that drives a device. It finds on its own core the pivots that the device cannot. */
 public final class DeviceWorker implements AutoCloseable {
+    /** A device has failed, and left the factor half made. */
+    public static final class Fault extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        public final String device;
+        public final OpenClException reason;
+
+        Fault(String device, OpenClException reason) {
+            super(reason);
+            this.device = device;
+            this.reason = reason;
+        }
+    }
+
+    public final Traffic traffic = new Traffic();
+
     private final String name;
     private final Structure structure;
     private final PanelKernels host;
     private final Bill operations;
-    private final Supplier<Offloader> opener;
+    private final Function<Traffic, Offloader> opener;
     private @Nullable Offloader device;
-    private boolean broken;
     private double operationsOnDevice;
 
     /** @param opener called when the first task arrives */
-    public DeviceWorker(String name, FactorPlan plan, PanelKernels host, Supplier<Offloader> opener) {
+    public DeviceWorker(String name, FactorPlan plan, PanelKernels host, Function<Traffic, Offloader> opener) {
         this.name = name;
         this.host = host;
         this.opener = opener;
@@ -41,84 +48,39 @@ public final class DeviceWorker implements AutoCloseable {
 
     /** Returns the operations that the device really did. */
     public double run(Step step) {
-        operationsOnDevice = 0;
-        if (step instanceof Step.Panels range) {
-            levels(structure, range).forEach(this::run);
-        } else if (step instanceof Step.Update stage) {
-            // The device returns what is to be added, so the matrix's entries are loaded here.
-            new Step.Update(stage.panel(), stage.fromRow(), stage.toRow(), stage.fromUpdate(), stage.fromUpdate())
-                    .run(host, structure);
-            run(List.of(new Target(
-                    stage.panel(), stage.fromRow(), stage.toRow(), stage.fromUpdate(), stage.toUpdate(), false)));
-        } else {
-            step.run(host, structure);
-        }
-        return operationsOnDevice;
-    }
-
-    /** The panels by their height in the range's tree. Those of one height make a batch. */
-    public static List<List<Target>> levels(Structure structure, Step.Panels range) {
-        PanelLayout layout = structure.layout();
-        Updates updates = structure.updates();
-        List<List<Target>> levels = new ArrayList<>();
-        int[] height = new int[range.to() - range.from()];
-        for (int panel = range.from(); panel < range.to(); panel++) {
-            int level = height[panel - range.from()];
-            if (level == levels.size()) {
-                levels.add(new ArrayList<>());
-            }
-            levels.get(level)
-                    .add(new Target(
-                            panel, 0, layout.height(panel), updates.start(panel), updates.start(panel + 1), true));
-            int parent = layout.parent(panel) - range.from();
-            if (parent >= 0 && parent < height.length) {
-                height[parent] = Math.max(height[parent], level + 1);
-            }
-        }
-        return levels;
-    }
-
-    private void run(List<Target> targets) {
-        Runner.checkCancelled();
-        Set<Target> remaining = new LinkedHashSet<>(targets);
+        operationsOnDevice = operations.of(step).seconds();
         try {
-            if (!broken) {
-                device = device != null ? device : opener.get();
-                device.run(targets, (target, outcome) -> {
-                    Runner.checkCancelled();
-                    remaining.remove(target);
-                    settle(target, outcome);
-                });
+            device = device != null ? device : opener.apply(traffic);
+            if (step instanceof Step.Panels range) {
+                device.factor(range.from(), range.to(), this::factorOnCore, Runner::checkCancelled);
+            } else if (step instanceof Step.Update stage) {
+                // The device returns what is to be added, so the matrix's entries are loaded here.
+                new Step.Update(stage.panel(), stage.fromRow(), stage.toRow(), stage.fromUpdate(), stage.fromUpdate())
+                        .run(host, structure);
+                device.sum(new Target(
+                        stage.panel(),
+                        stage.fromRow(),
+                        stage.toRow(),
+                        stage.fromUpdate(),
+                        stage.toUpdate(),
+                        Target.Start.ZERO));
+            } else {
+                step.run(host, structure);
+                return 0;
             }
-        } catch (OpenClException fault) {
-            Fallback.toCores(name, fault);
-            standDown();
+        } catch (OpenClException failure) {
+            throw new Fault(name, failure);
         }
-        remaining.forEach(target -> step(target).run(host, structure));
+        return Math.max(0, operationsOnDevice);
     }
 
-    private void settle(Target target, Offloader.Outcome outcome) {
-        if (outcome == Offloader.Outcome.SUMMED) {
-            host.factor(target.panel());
-        }
-        operationsOnDevice += operations
-                .of(outcome == Offloader.Outcome.DONE ? step(target) : updatesOf(target))
-                .seconds();
-    }
-
-    private static Step step(Target target) {
-        return target.whole() ? new Step.Panels(target.panel(), target.panel() + 1) : updatesOf(target);
-    }
-
-    private static Step updatesOf(Target target) {
-        return new Step.Update(
-                target.panel(), target.fromRow(), target.toRow(), target.fromUpdate(), target.toUpdate());
-    }
-
-    /** Has the core do all the work that remains. */
-    public void standDown() {
-        broken = true;
-        close();
+    private void factorOnCore(int panel) {
+        Runner.checkCancelled();
+        host.factor(panel);
+        operationsOnDevice -= operations.of(new Step.Diagonal(panel)).seconds()
+                + operations
+                        .of(new Step.Solve(panel, 0, structure.layout().height(panel)))
+                        .seconds();
     }
 
     @Override
@@ -126,6 +88,9 @@ public final class DeviceWorker implements AutoCloseable {
         if (device != null) {
             device.close();
             device = null;
+            Log.debug(
+                    "device: %s made %d launches, took %d bytes and gave %d",
+                    name, traffic.launches, traffic.bytesIn, traffic.bytesOut);
         }
     }
 }

@@ -12,6 +12,7 @@ import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.engine.Task;
 import dev.arak.solver.symbolic.Structure;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.IntConsumer;
@@ -32,8 +33,17 @@ public record FactorPlan(
         Machine machine,
         List<Step> steps,
         TaskGraph graph) {
+    /** A device needs the fewest launches if it has all panels in one task, and smaller tasks let others share the work. */
+    private static final List<Integer> DEVICE_TASKS = List.of(1, 8, 64, 512);
+
     public static FactorPlan of(Structure structure, NumberType type, Form form, Platform platform) {
-        return new FactorPlanner(structure, type, form, platform).plan();
+        if (platform.devices().isEmpty()) {
+            return new FactorPlanner(structure, type, form, platform, 0).plan();
+        }
+        return DEVICE_TASKS.stream()
+                .map(tasks -> new FactorPlanner(structure, type, form, platform, tasks).plan())
+                .min(Comparator.comparingDouble(plan -> plan.simulate().makespan()))
+                .orElseThrow();
     }
 
     public Schedule simulate() {
@@ -57,7 +67,7 @@ public record FactorPlan(
             }
             afterTask.accept(task);
         });
-        Run outcome = new Run(runner.schedule(), deviceOperations);
+        Run outcome = new Run(this, runner.schedule(), deviceOperations);
         return () -> {
             runner.run();
             return outcome;
@@ -94,7 +104,7 @@ public record FactorPlan(
     }
 
     /** Each task with its dearest call, and with where and when it ran. */
-    public List<Task> trace(Run outcome) {
+    List<Task> trace(Run outcome) {
         Schedule run = outcome.schedule();
         Bill priced = bill();
         Bill counted = operations();

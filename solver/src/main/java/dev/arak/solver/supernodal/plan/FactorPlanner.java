@@ -4,11 +4,13 @@ import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Updates;
+import dev.arak.kernels.offload.Round;
 import dev.arak.models.Kernel;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.Policy;
 import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.symbolic.Forests;
 import dev.arak.solver.symbolic.Structure;
 import java.util.ArrayList;
@@ -36,9 +38,7 @@ final class FactorPlanner {
     /** A panel that is to be compressed is whole from its first task to its last, so only a few may be under way. */
     private static final int WHOLE_PANELS_PER_WORKER = 3;
 
-    /** With devices, the work is cut into about this many tasks, each at least this many times a task's overhead. */
-    private static final int TASKS_WITH_DEVICES = 512;
-
+    /** With devices, a task takes at least this many times its overhead. */
     private static final int OVERHEADS_PER_DEVICE_TASK = 10;
 
     private final Structure structure;
@@ -67,7 +67,8 @@ final class FactorPlanner {
     /** The task that makes each panel final. */
     private final int[] finalTask;
 
-    FactorPlanner(Structure structure, NumberType type, Form form, Platform platform) {
+    /** @param deviceTasks with devices, about how many tasks the work is cut into */
+    FactorPlanner(Structure structure, NumberType type, Form form, Platform platform, int deviceTasks) {
         this.structure = structure;
         this.type = type;
         this.form = form;
@@ -91,23 +92,26 @@ final class FactorPlanner {
         onDevice = platform.devices().isEmpty() ? null : new TaskCosts(structure, platform.gpu(), type, form, 1);
         grain = Math.max(
                 SHORTEST_TASK_SECONDS,
-                onDevice == null ? total / machine.cores() / TASKS_PER_WORKER : grainWithDevices(onDevice));
+                onDevice == null
+                        ? total / machine.cores() / TASKS_PER_WORKER
+                        : grainWithDevices(onDevice, deviceTasks));
     }
 
     /** Also declares each panel as the piece of data with its number, and notes where a device is faster. */
-    private double grainWithDevices(TaskCosts costs) {
+    private double grainWithDevices(TaskCosts costs, int tasks) {
         for (int panel = 0; panel < layout.panels(); panel++) {
             double bytes = bytes(panel, layout.height(panel));
             graph.data(bytes);
-            double seconds = costs.bill(new Step.Panels(panel, panel + 1)).seconds()
-                    + bytes / machine.devices().get(0).bytesPerSecond();
+            double seconds = Math.max(
+                    costs.bill(new Step.Panels(panel, panel + 1)).seconds(),
+                    bytes / machine.devices().get(0).bus().bytesPerSecond());
             suitsDevice[panel] =
                     platform.policy() == Policy.OFFLOAD_ALL || seconds < panelSeconds[panel] / machine.cores();
             panelSeconds[panel] = Math.min(panelSeconds[panel], seconds);
         }
         return Math.max(
                 OVERHEADS_PER_DEVICE_TASK * platform.gpu().taskSeconds(),
-                Arrays.stream(panelSeconds).sum() / TASKS_WITH_DEVICES);
+                Arrays.stream(panelSeconds).sum() / tasks * (1 + 1e-9));
     }
 
     FactorPlan plan() {
@@ -131,8 +135,15 @@ final class FactorPlanner {
     private int add(Step step) {
         steps.add(step);
         return onDevice != null && (step instanceof Step.Panels || step instanceof Step.Update)
-                ? graph.add(onCore.seconds(step), onDevice.seconds(step))
+                ? graph.add(onCore.seconds(step), onDevice.seconds(step) + launchSeconds(step))
                 : graph.add(onCore.seconds(step));
+    }
+
+    /** A device's cost of being a task covers a few rounds of launches, and a deeper range of panels has more. */
+    private double launchSeconds(Step step) {
+        int rounds = step instanceof Step.Panels range ? Round.count(layout, range.from(), range.to()) : 1;
+        return platform.gpu().taskSeconds()
+                * Math.max(0, (double) rounds * Round.LAUNCHES / DeviceModel.LAUNCHES_PER_TASK - 1);
     }
 
     /** Declares the sources of some updates as inputs of the latest task, unless it makes them itself. */

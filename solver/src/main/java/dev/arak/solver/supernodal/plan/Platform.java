@@ -9,9 +9,9 @@ import java.util.List;
 /**
  * What a factorization is planned for, be it real or made up.
  *
- * @param gpu the model of every device; it is not looked at if there is none
+ * @param gpu the model of the first device, beside which each node has its slowness; it is not looked at if there is none
  */
-public record Platform(int threads, DeviceModel cpu, List<Machine.Bus> devices, DeviceModel gpu, Policy policy) {
+public record Platform(int threads, DeviceModel cpu, List<Machine.Node> devices, DeviceModel gpu, Policy policy) {
     public static Platform ofCores(int threads, DeviceModel cpu, Policy policy) {
         return new Platform(threads, cpu, List.of(), cpu, policy);
     }

@@ -1,14 +1,14 @@
-package dev.arak.kernels.opencl;
+package dev.arak.kernels.offload;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.arak.kernels.opencl.Pool.Segment;
+import dev.arak.kernels.offload.Pool.Segment;
 import org.junit.jupiter.api.Test;
 
 class PoolTest {
     @Test
     void theLeastRecentlyUsedLeavesAndWhatIsHeldStays() {
-        Pool pool = new Pool(30);
+        Pool pool = new Pool(1, 30);
         Segment first = pool.allocate(10);
         Segment second = pool.allocate(10);
         Segment third = pool.allocate(10);
@@ -24,5 +24,15 @@ class PoolTest {
         pool.free(third);
         pool.letGo(fourth);
         assertThat(pool.allocate(30).line).isZero();
+    }
+
+    @Test
+    void noSegmentReachesFromOneBankIntoTheNext() {
+        Pool pool = new Pool(2, 10);
+        Segment first = pool.allocate(10);
+        pool.trim(first, 4);
+        assertThat(pool.allocate(7).line).isEqualTo(11);
+        assertThat(pool.allocate(6).line).isEqualTo(4);
+        assertThat(pool.allocate(4)).isNull();
     }
 }

@@ -1,4 +1,4 @@
-package dev.arak.kernels.opencl;
+package dev.arak.kernels.offload;
 
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Pool {
     static final class Segment {
         final int line;
-        final int lines;
+        int lines;
         private boolean present = true;
         private int holds = 1;
 
@@ -31,8 +31,11 @@ final class Pool {
     /** The segments that nobody holds, the one that was let go first in front. */
     private final Set<Segment> idle = new LinkedHashSet<>();
 
-    Pool(int lines) {
-        gaps.put(0, lines);
+    /** The first line of each bank is one past the last of the bank before, so that no gap reaches from one into the next. */
+    Pool(int banks, int lines) {
+        for (int bank = 0; bank < banks; bank++) {
+            gaps.put(bank * (lines + 1), lines);
+        }
     }
 
     /** A held segment, or null if those that are held leave no room. */
@@ -54,6 +57,14 @@ final class Pool {
             gaps.put(gap.getKey() + lines, gap.getValue() - lines);
         }
         return new Segment(gap.getKey(), lines);
+    }
+
+    /** Gives back all but the first lines of a segment. */
+    void trim(Segment segment, int lines) {
+        if (lines < segment.lines) {
+            free(new Segment(segment.line + lines, segment.lines - lines));
+            segment.lines = lines;
+        }
     }
 
     void hold(Segment segment) {

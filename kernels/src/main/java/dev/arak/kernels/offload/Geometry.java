@@ -1,9 +1,10 @@
-package dev.arak.kernels.opencl;
+package dev.arak.kernels.offload;
 
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.factor.PanelImages;
+import dev.arak.kernels.opencl.ClSession;
 
 /** The sizes of panels and tiles on a device, in lines. */
 record Geometry(PanelLayout layout, NumberType type, Form form) {
@@ -22,37 +23,27 @@ record Geometry(PanelLayout layout, NumberType type, Form form) {
         return form.triangles() * twinLines(panel, head, columns) + ClSession.lines(pivots);
     }
 
-    /** The first of a target's rows that lies below the head, counted from there. */
-    int firstBelow(Target target) {
-        return Math.max(0, target.fromRow() - layout.width(target.panel()));
-    }
-
-    int headLines(Target target) {
-        int width = layout.width(target.panel());
-        return target.fromRow() == 0 ? blockLines(width, width) : 0;
-    }
-
-    int twinLines(Target target) {
-        int width = layout.width(target.panel());
-        return headLines(target) + blockLines(target.toRow() - width - firstBelow(target), width);
+    /** A final panel with no delayed pivots. */
+    int plannedLines(int panel) {
+        return finalLines(panel, layout.width(panel), layout.width(panel));
     }
 
     int sumLines(Target target) {
-        return form.triangles() * twinLines(target);
+        return form.triangles()
+                * (blockLines(headRows(target), layout.width(target.panel()))
+                        + blockLines(rowsBelow(target), layout.width(target.panel())));
     }
 
-    /** What a target's result takes: the final panel, or else nothing beyond its sums. */
-    int resultLines(Target target) {
-        int width = layout.width(target.panel());
-        return target.whole() ? finalLines(target.panel(), width, width) : 0;
+    int headRows(Target target) {
+        return target.fromRow() == 0 ? layout.width(target.panel()) : 0;
+    }
+
+    int rowsBelow(Target target) {
+        return target.toRow() - Math.max(target.fromRow(), layout.width(target.panel()));
     }
 
     int realBytes() {
         return type.single() ? Float.BYTES : Double.BYTES;
-    }
-
-    int sliverRows() {
-        return type.padded(1);
     }
 
     /** The kernels' name for whether U is conjugated. */

@@ -1,0 +1,133 @@
+package dev.arak.kernels.offload;
+
+import dev.arak.kernels.factor.PanelImages;
+import dev.arak.kernels.opencl.ClSession;
+import dev.arak.kernels.opencl.Gate;
+import dev.arak.threads.Background;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings results to the host while the kernels run. Each courier is a thread with a {@link Gate} of its own: one core
+ * cannot copy into the heap as fast as a bus delivers.
+ */
+final class Couriers {
+    /** Takes a result from a buffer's position, on a courier's thread. */
+    interface Recipient {
+        void take(PanelImages images, ByteBuffer from);
+    }
+
+    private record Parcel(int line, int lines, Recipient recipient) {}
+
+    private record Courier(Gate gate, PanelImages images) {}
+
+    private record Trip(Courier courier, Future<?> end) {}
+
+    private final ClSession session;
+    private final Banks banks;
+    private final Supplier<PanelImages> images;
+    private final int most;
+    private final @Nullable Executor executor;
+    private final Deque<Parcel> waiting = new ArrayDeque<>();
+    private final Deque<Trip> trips = new ArrayDeque<>();
+    private final Deque<Courier> idle = new ArrayDeque<>();
+
+    Couriers(ClSession session, Banks banks, Supplier<PanelImages> images, int most, @Nullable Executor executor) {
+        // A job that no thread takes is done by the one that waits for it.
+        this.executor = most > 1 ? executor : job -> {};
+        this.session = session;
+        this.banks = banks;
+        this.images = images;
+        this.most = most;
+    }
+
+    /** The lines must stay as they are until {@link #deliverAll()}. */
+    void add(int line, int lines, Recipient recipient) {
+        waiting.add(new Parcel(line, lines, recipient));
+    }
+
+    /** Sends off the couriers that are free. Their copies go ahead of the kernels that are started next. */
+    void dispatch() {
+        while (!trips.isEmpty() && trips.element().end.isDone()) {
+            awaitOldest();
+        }
+        while (!waiting.isEmpty() && trips.size() < most) {
+            start(idle.isEmpty() ? new Courier(session.exit(), images.get()) : idle.remove());
+        }
+    }
+
+    /** A trip takes the parcels that lie end to end. */
+    private void start(Courier courier) {
+        List<Parcel> parcels = new ArrayList<>(List.of(waiting.remove()));
+        int first = parcels.get(0).line;
+        int end = first + parcels.get(0).lines;
+        while (!waiting.isEmpty()
+                && waiting.element().line == end
+                && ClSession.bytes(end - first + waiting.element().lines) <= session.staging.capacity()) {
+            end += waiting.element().lines;
+            parcels.add(waiting.remove());
+        }
+        long bytes = ClSession.bytes(end - first);
+        session.sendOut(banks.bufferOf(first), banks.offsetOf(first), bytes, courier.gate);
+        trips.add(new Trip(courier, Background.start(executor, Executors.callable(() -> {
+            ByteBuffer arrived = courier.gate.read(bytes);
+            parcels.forEach(parcel -> parcel.recipient.take(
+                    courier.images, arrived.position((int) ClSession.bytes(parcel.line - first))));
+        }))));
+    }
+
+    void deliverAll() {
+        for (dispatch(); !trips.isEmpty(); dispatch()) {
+            awaitOldest();
+        }
+    }
+
+    private void awaitOldest() {
+        Trip trip = trips.remove();
+        Throwable failure = outcome(trip);
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        if (failure != null) {
+            throw (RuntimeException) failure;
+        }
+        idle.add(trip.courier);
+    }
+
+    /** A trip writes into the factor, so not even an interrupt may leave one under way. */
+    private static @Nullable Throwable outcome(Trip trip) {
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    trip.end.get();
+                    return null;
+                } catch (InterruptedException later) {
+                    interrupted = true;
+                } catch (ExecutionException failed) {
+                    return failed.getCause();
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Waits for the trips under way, whatever becomes of them. */
+    void dismiss() {
+        while (!trips.isEmpty()) {
+            outcome(trips.remove());
+        }
+    }
+}
