@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -46,6 +47,7 @@ class OpenClTest {
         assertThat(Systems.backwardError(a, f.solve(b).x(), b)).isLessThan(1e-14);
         assertThat(f.precision()).isEqualTo(Precision.MIXED);
         assertThat(f.trace()).anyMatch(task -> task.deviceOperations() > 0);
+        f.close();
     }
 
     private static final int DEVICE = Integer.getInteger("arak.opencl.index", 0);
@@ -132,7 +134,9 @@ class OpenClTest {
     @Test
     void aFactorLargerThanTheDeviceStillWorks() {
         SparseMatrix a = ModelProblem.LAP3D.generate(24);
-        long factorBytes = Arak.analyze(a, offloading().widestPanel(32).build())
+        long factorBytes = Arak.analyze(
+                        a,
+                        offloading().offloadAll(false).cpuOnly().widestPanel(32).build())
                 .factorize(a)
                 .factorBytes();
         assertThat(deviceShare(solve(a, offloading().widestPanel(32).deviceMemory(factorBytes / 4))))
@@ -153,7 +157,7 @@ class OpenClTest {
 
     @Test
     void whicheverCallFailsTheCpuTakesOverWithOneWarning() throws IOException {
-        SparseMatrix a = ModelProblem.STOKES.generate(4);
+
         List<String> warnings = new ArrayList<>();
         Logger logger = Logger.getLogger("dev.arak");
         logger.setFilter(entry -> !warnings.add(entry.getMessage()));
@@ -163,7 +167,12 @@ class OpenClTest {
                 .gpuModel(model(1e-12, true))
                 .scheduler(Scheduler.STATIC);
         try {
-            for (Options.Builder options : List.of(offloading(), tiles)) {
+            for (Options.Builder options :
+                    List.of(offloading(), tiles, offloading().method(Method.CHOLESKY))) {
+                SparseMatrix a = (options.build().method() == Method.CHOLESKY
+                                ? ModelProblem.LAP3D
+                                : ModelProblem.STOKES)
+                        .generate(4);
                 AtomicInteger untilFailure = new AtomicInteger(-1);
                 options.beforeDeviceCall(() -> {
                     if (untilFailure.getAndDecrement() == 0) {
@@ -178,7 +187,11 @@ class OpenClTest {
                     solve(a, options);
                     // How the downloads are grouped depends on their timing, so a run may have a few calls less.
                     if (untilFailure.get() < 0 || k < calls / 2) {
-                        assertThat(warnings).singleElement().asString().contains("injected", "the CPU does its work");
+                        assertThat(warnings)
+                                .as("call %d of %d, %d left", k, calls, untilFailure.get())
+                                .singleElement()
+                                .asString()
+                                .contains("injected", "the CPU does its work");
                     }
                     assertThat(ClSession.unreleased()).isZero();
                 }
@@ -294,5 +307,43 @@ class OpenClTest {
                         .mapToInt(target -> target.toUpdate() - target.fromUpdate())
                         .sum())
                 .isEqualTo(plan.structure().updates().size());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LAP27, DOUBLE", "CONVDIFF, DOUBLE", "CONVDIFF, SINGLE"})
+    void aFactorThatIsWholeOnTheDeviceSolvesThereUntilItIsClosed(ModelProblem kind, Precision precision) {
+        AtomicInteger calls = new AtomicInteger();
+        SparseMatrix a = kind.generate(11);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 2, true);
+        try (Factorization f = Arak.analyze(
+                        a,
+                        offloading()
+                                .precision(precision)
+                                .beforeDeviceCall(calls::incrementAndGet)
+                                .build())
+                .factorize(a)) {
+            for (Transpose transpose : Transpose.values()) {
+                int before = calls.get();
+                DenseMatrix one = Systems.rightHandSides(a.rows(), 1, true);
+                assertThat(Systems.backwardError(
+                                Systems.transposed(a, transpose), f.solveUnchecked(one, transpose), one))
+                        .isLessThan(precision == Precision.SINGLE ? 1e-6 : 1e-14);
+                assertThat(calls).hasValueGreaterThan(before);
+            }
+            assertThat(f.solve(b).backwardError()).isLessThan(1e-5);
+            assertThat(ClSession.unreleased()).isPositive();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DEFINITE", "DOMINANT_SYMMETRIC"})
+    void soDoesAComplexOne(Systems.Kind kind) {
+        SparseMatrix a = Systems.random(kind, 300, 0.05, true, new Random(3));
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 1, true);
+        try (Factorization f = Arak.analyze(a, offloading().build()).factorize(a)) {
+            assertThat(ClSession.unreleased()).isPositive();
+            assertThat(Systems.backwardError(a, f.solveUnchecked(b, Transpose.NONE), b))
+                    .isLessThan(1e-14);
+        }
     }
 }

@@ -15,6 +15,7 @@ import dev.arak.kernels.factor.PanelKernels;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.fp64.SmallPanels;
 import dev.arak.kernels.offload.Allowance;
+import dev.arak.kernels.offload.DeviceFactor;
 import dev.arak.kernels.offload.Offloader;
 import dev.arak.kernels.offload.Target;
 import dev.arak.kernels.opencl.ClDevice;
@@ -196,6 +197,11 @@ class FactorTest {
                 offloader.factor(0, layout.panels(), host::factor, () -> {});
                 assertThat(traffic.panelsOut == layout.panels())
                         .isEqualTo(!test.form().pivots());
+                offloader.handOver().ifPresent(copy -> {
+                    try (copy) {
+                        assertSolves(copy, test);
+                    }
+                });
             }
             assertThat(traffic.panelsIn + traffic.panelsOut).isLessThanOrEqualTo(layout.panels());
         }
@@ -343,5 +349,18 @@ class FactorTest {
         };
         assertAgreesWithTheHost(device -> Allowance.of(device, Long.MAX_VALUE, 1, null, refusing));
         assertThat(refusals).hasValueGreaterThan(1);
+    }
+
+    private static void assertSolves(DeviceFactor copy, Case test) {
+        int planes = test.type().complex() ? 2 : 1;
+        ZMatrixRMaj a = matrix(test.form(), test.type().complex());
+        double[] values = IntStream.range(0, planes * ORDER)
+                .mapToDouble(i -> i % planes == 0 ? a.getReal(i / planes, 7) : a.getImag(i / planes, 7))
+                .toArray();
+        copy.solve(values, false);
+        values[7 * planes] -= 1;
+        assertThat(values)
+                .containsExactly(
+                        new double[values.length], within(100 * test.type().epsilon()));
     }
 }

@@ -6,6 +6,7 @@ import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.factor.Sweep;
 import java.util.function.LongConsumer;
 
 /** The one place that chooses between the kernels in single and in double precision. */
@@ -46,5 +47,10 @@ public final class Factors {
         } else {
             dev.arak.kernels.fp64.micro.MicroKernels.of(true).train(allLoops);
         }
+    }
+
+    /** One part of a vector whose entries lie so far apart. */
+    public static Sweep.Plane plane(double[] values, int first, int spacing) {
+        return new dev.arak.kernels.fp64.sweep.StridedPlane(values, values, first, spacing);
     }
 }

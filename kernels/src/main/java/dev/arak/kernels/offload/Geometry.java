@@ -5,6 +5,7 @@ import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.factor.PanelImages;
 import dev.arak.kernels.opencl.ClSession;
+import java.nio.ByteBuffer;
 
 /** The sizes of panels and tiles on a device, in lines. */
 record Geometry(PanelLayout layout, NumberType type, Form form) {
@@ -49,5 +50,13 @@ record Geometry(PanelLayout layout, NumberType type, Form form) {
     /** The kernels' name for whether U is conjugated. */
     int sign() {
         return form.conjugates() ? -1 : 1;
+    }
+
+    void put(ByteBuffer staging, double value) {
+        if (type.single()) {
+            staging.putFloat((float) value);
+        } else {
+            staging.putDouble(value);
+        }
     }
 }

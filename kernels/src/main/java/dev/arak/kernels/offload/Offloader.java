@@ -16,6 +16,7 @@ import java.util.Deque;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,7 @@ public final class Offloader implements AutoCloseable {
     private final PanelImages images;
     private final Geometry geometry;
     private final ClSession session;
+    private final Banks banks;
     private final Pool pool;
     private final Tables tables;
     private final Launcher launcher;
@@ -60,6 +62,7 @@ public final class Offloader implements AutoCloseable {
     private final Couriers couriers;
     private final int longestPiece;
     private @Nullable Timer timer;
+    private boolean handedOver;
 
     public Offloader(ClProgram program, FactorBuilder builder, Updates updates, Allowance allowance, Traffic traffic) {
         this.updates = updates;
@@ -86,7 +89,7 @@ public final class Offloader implements AutoCloseable {
         try {
             tables = new Tables(session, geometry, updates, builder.entries());
             long ample = total + total / 4 + STAGINGS_IN_POOL * staging;
-            Banks banks = Banks.allocate(
+            banks = Banks.allocate(
                     session,
                     Math.min(ample, usable - gates * staging) + allowance.skippedBytes(),
                     PARTS_OF_A_SHORT_POOL * staging,
@@ -147,6 +150,17 @@ public final class Offloader implements AutoCloseable {
             couriers.deliverAll();
             pool.letGo(piece);
         }
+    }
+
+    /** The finished factor, if the device has made all of it and still has it. That then owns the device's memory. */
+    public Optional<DeviceFactor> handOver() {
+        if (session.traffic.panelsOut < layout.panels() || session.traffic.panelsIn > 0 || !residents.hasAll()) {
+            return Optional.empty();
+        }
+        DeviceFactor factor = new DeviceFactor(
+                session, geometry, tables.arguments(banks), Round.of(layout, updates, 0, layout.panels()));
+        handedOver = true;
+        return Optional.of(factor);
     }
 
     private Segment allocate(int lines) {
@@ -246,6 +260,8 @@ public final class Offloader implements AutoCloseable {
     @Override
     public void close() {
         couriers.dismiss();
-        session.close();
+        if (!handedOver) {
+            session.close();
+        }
     }
 }

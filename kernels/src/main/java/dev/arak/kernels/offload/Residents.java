@@ -4,6 +4,7 @@ import dev.arak.kernels.factor.PanelImages;
 import dev.arak.kernels.offload.Pool.Segment;
 import dev.arak.kernels.opencl.ClSession;
 import dev.arak.kernels.opencl.OpenClException;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -97,5 +98,9 @@ final class Residents {
     /** The device has made this panel itself. */
     void add(int panel, Segment segment) {
         segmentOf[panel] = segment;
+    }
+
+    boolean hasAll() {
+        return Arrays.stream(segmentOf).allMatch(segment -> segment != null && segment.isPresent());
     }
 }

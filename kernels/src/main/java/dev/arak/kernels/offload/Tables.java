@@ -65,22 +65,14 @@ final class Tables {
                 while (entry >= starts[column + 1]) {
                     column++;
                 }
-                put(staging, entries.real(entry, column));
+                geometry.put(staging, entries.real(entry, column));
                 if (geometry.type().complex()) {
-                    put(staging, entries.imaginary(entry, column));
+                    geometry.put(staging, entries.imaginary(entry, column));
                 }
             }
             session.upload((long) size * (entry - first), values, (long) size * first);
         }
         return values;
-    }
-
-    private void put(ByteBuffer staging, double value) {
-        if (geometry.type().single()) {
-            staging.putFloat((float) value);
-        } else {
-            staging.putDouble(value);
-        }
     }
 
     void place(int panel, int line, int size, int columns) {

@@ -1,7 +1,9 @@
 package dev.arak.solver.devices;
 
 import dev.arak.kernels.NumberType;
+import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.offload.Allowance;
+import dev.arak.kernels.offload.Round;
 import dev.arak.kernels.opencl.ClDevice;
 import dev.arak.kernels.opencl.ClProgram;
 import dev.arak.kernels.opencl.OpenClException;
@@ -19,9 +21,17 @@ import org.jspecify.annotations.Nullable;
 /** An OpenCL device with what is believed about it, for one type of number. */
 public record Accelerator(ClDevice device, NumberType type, DeviceModel model, Resources resources) {
     /** What a driver takes to make a context and load the kernels, and to compile them. */
-    public static final double LOAD_SECONDS = 0.5;
+    private static final double LOAD_SECONDS = 0.5;
 
     private static final double BUILD_SECONDS = 5;
+
+    /** A solve's launch waits about this long for its slowest work-group. */
+    private static final double HEAD_SECONDS = 5e-5;
+
+    /** What a core reads, and how many do so before memory is the limit. */
+    private static final double CORE_BYTES_PER_SECOND = 1e10;
+
+    private static final int STREAMING_CORES = 12;
 
     /** A device with no model is probed. One that fails at that is left to fail at its work, with a warning then. */
     public static Accelerator load(ClDevice device, NumberType type, Resources resources) {
@@ -66,6 +76,16 @@ public record Accelerator(ClDevice device, NumberType type, DeviceModel model, R
         return ClProgram.isBuilt(device, type, tiling())
                 ? 0
                 : ClProgram.isStored(device, type, tiling(), resources.cacheDirectory()) ? LOAD_SECONDS : BUILD_SECONDS;
+    }
+
+    /** Whether a solve, with its launches and the vector's way there and back, takes less here than on the cores. */
+    public boolean solvesSooner(FactorShape shape, int cores) {
+        double bytes = (double) shape.bytes(panel -> 1);
+        double launches = 4.0 * Round.count(shape.layout(), 0, shape.layout().panels());
+        return launches * (model.taskSeconds() / DeviceModel.LAUNCHES_PER_TASK + HEAD_SECONDS)
+                        + 2 * model.bus().seconds((double) shape.layout().order() * type.bytes())
+                        + 2 * bytes / model.memoryBytesPerSecond()
+                < 2 * bytes / (CORE_BYTES_PER_SECOND * Math.min(cores, STREAMING_CORES));
     }
 
     public Allowance allowance() {

@@ -67,7 +67,7 @@ public final class FirstModel {
         }
     }
 
-    /** Adds the cost of a task, and the mean of the bus's directions: from a Java array to the device and back, as panels go. */
+    /** Adds the cost of a task, the memory's speed, and the mean of the bus's directions: from a Java array to the device and back, as panels go. */
     public static Notes measureBus(ClProgram program, Notes notes) {
 
         try (DeviceVectors vectors = new DeviceVectors(program, BUS_LENGTH)) {
@@ -81,6 +81,12 @@ public final class FirstModel {
             return notes.put(
                             DeviceModel.TASK_SECONDS,
                             DeviceModel.LAUNCHES_PER_TASK * Stopwatch.leastSeconds(30, () -> vectors.update(1)))
+                    .put(
+                            DeviceModel.MEMORY_BANDWIDTH,
+                            3.0
+                                    * BUS_LENGTH
+                                    * vectors.realBytes
+                                    / Stopwatch.leastSeconds(4, () -> vectors.update(BUS_LENGTH)))
                     .put(DeviceModel.BUS_LATENCY, seconds[0])
                     .put(DeviceModel.BUS_BANDWIDTH, (double) BUS_LENGTH * vectors.realBytes / seconds[1]);
         }

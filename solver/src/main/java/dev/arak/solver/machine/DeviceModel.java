@@ -26,6 +26,7 @@ public final class DeviceModel {
     public static final String TILING = "tiling";
     public static final String SLOWDOWN = "slowdown";
     public static final String TASK_SECONDS = "task-seconds";
+    public static final String MEMORY_BANDWIDTH = "memory-bytes-per-second";
     public static final String BUS_LATENCY = "bus-latency-seconds";
     public static final String BUS_BANDWIDTH = "bus-bytes-per-second";
 
@@ -146,6 +147,11 @@ public final class DeviceModel {
     /** The index of the tiling that calibration picked for the device at hand, or -1. */
     public int tiling() {
         return (int) local.number(TILING, -1);
+    }
+
+    /** How fast a device reads its own memory; no faster than its bus, if that was never measured. */
+    public double memoryBytesPerSecond() {
+        return Math.max(1, notes.number(MEMORY_BANDWIDTH, local.number(MEMORY_BANDWIDTH, bus().bytesPerSecond())));
     }
 
     public Machine.Bus bus() {

@@ -118,12 +118,16 @@ final class Factorizer {
         heads = job.builder.heads();
         Substitution factor = finish(job, spent);
         spareBuilder.keep(job.builder);
+        factor.follow(job.run());
         AtomicReference<@Nullable Run> latest = new AtomicReference<>(job.run());
         SupernodalNumeric.Origin origin = new SupernodalNumeric.Origin(
                 savedOperations,
                 () -> Optional.ofNullable(latest.get()).map(Run::trace).orElse(List.of()),
-                new Refill(attempt, factor.factor(), latest),
-                spareFactor::keep);
+                new Refill(attempt, factor, latest),
+                closed -> {
+                    closed.follow(null);
+                    spareFactor.keep(closed);
+                });
         return new SupernodalNumeric(attempt.problem(), factor, job.rows, job.columns, settings.loops(), origin);
     }
 
@@ -169,14 +173,16 @@ final class Factorizer {
     /** Fills one factor again and again. From the first time on it has a builder to itself. */
     private final class Refill implements BooleanSupplier {
         private final Attempt attempt;
+        private final Substitution substitution;
         private final Factor factor;
         private final AtomicReference<@Nullable Run> latest;
         private @Nullable Job job;
         private LongConsumer growth = bytes -> {};
 
-        Refill(Attempt attempt, Factor factor, AtomicReference<@Nullable Run> latest) {
+        Refill(Attempt attempt, Substitution substitution, AtomicReference<@Nullable Run> latest) {
             this.attempt = attempt;
-            this.factor = factor;
+            this.substitution = substitution;
+            factor = substitution.factor();
             this.latest = latest;
         }
 
@@ -187,6 +193,7 @@ final class Factorizer {
             }
             Job again = job != null ? job : first();
             job = null;
+            substitution.follow(null);
             again.builder.reuse(factor);
             again.builder.onGrowth(growth);
             try {
@@ -197,6 +204,7 @@ final class Factorizer {
                 again.builder.finish();
             }
             latest.set(again.run());
+            substitution.follow(again.run());
             job = again;
             return true;
         }

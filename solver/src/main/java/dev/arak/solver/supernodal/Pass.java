@@ -1,14 +1,18 @@
 package dev.arak.solver.supernodal;
 
 import dev.arak.kernels.NumberType;
+import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.factor.Factor;
+import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.Sweep;
-import dev.arak.scheduler.Runner;
+import dev.arak.kernels.offload.DeviceFactor;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import dev.arak.solver.supernodal.plan.SweepPlan;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** One sweep for a fixed number of right-hand sides, with the copying in and out. It serves one solve at a time. */
@@ -25,7 +29,7 @@ final class Pass {
     private final double[] sizes;
 
     private final Runnable loading;
-    private final Runner sweeping;
+    private final Runnable sweeping;
     private final Runnable storing;
 
     /** Of the solve under way. A real factor counts the planes of complex columns, from {@link #first} on. */
@@ -37,27 +41,58 @@ final class Pass {
     private boolean transposed;
     private Side side = NO_SIDE;
 
+    /** On the cores. */
     Pass(Factor factor, SweepPlan plan, int count, Loops loops) {
+        this(factor.shape(), factor.sweep(plan.slots(), plan.slotCount(), count), plan, loops);
+    }
+
+    private Pass(FactorShape shape, Sweep sweep, SweepPlan plan, Loops loops) {
+        this(
+                shape,
+                sweep.rightHandSides(),
+                sweep::plane,
+                loops,
+                pass -> plan.runner(
+                        sweep,
+                        () -> pass.transposed,
+                        loops.threads(Operation.SOLVE, (long) (plan.entries() * sweep.rightHandSides())),
+                        loops,
+                        pass::takeSolutions)::run);
+    }
+
+    /** On a device. */
+    static Pass of(FactorShape shape, DeviceFactor copy, Loops loops) {
+        double[] values = new double[shape.layout().order() * shape.planes()];
+        return new Pass(shape, 1, (index, part) -> Factors.plane(values, part, shape.planes()), loops, pass -> () -> {
+            copy.solve(values, pass.transposed);
+            pass.takeSolutions();
+        });
+    }
+
+    private Pass(
+            FactorShape shape,
+            int count,
+            BiFunction<Integer, Integer, Sweep.Plane> plane,
+            Loops loops,
+            Function<Pass, Runnable> sweeper) {
         this.loops = loops;
-        type = factor.shape().type();
-        Sweep sweep = factor.sweep(plan.slots(), plan.slotCount(), count);
-        planes = new Sweep.Plane[count][type.complex() ? 2 : 1];
+        type = shape.type();
+        planes = new Sweep.Plane[count][shape.planes()];
         for (int index = 0; index < count; index++) {
-            for (int part = 0; part < planes[index].length; part++) {
-                planes[index][part] = sweep.plane(index, part);
+            for (int part = 0; part < shape.planes(); part++) {
+                planes[index][part] = plane.apply(index, part);
             }
         }
         sizes = new double[count];
-        int order = factor.shape().layout().order();
+        int order = shape.layout().order();
         loading = loops.prepare(Operation.PERMUTATION, (long) order * count, order, (from, to) -> copy(from, to, true));
-        sweeping = plan.runner(
-                sweep,
-                () -> transposed,
-                loops.threads(Operation.SOLVE, (long) (plan.entries() * count)),
-                loops,
-                () -> columns = solutions.get());
         storing =
                 loops.prepare(Operation.PERMUTATION, (long) order * count, order, (from, to) -> copy(from, to, false));
+        sweeping = sweeper.apply(this);
+    }
+
+    private void takeSolutions() {
+        columns = solutions.get();
     }
 
     boolean suits(int count, Loops other) {

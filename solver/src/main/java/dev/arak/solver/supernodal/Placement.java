@@ -191,7 +191,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                 .get();
     }
 
-    /** Nothing is left on a device afterwards. */
+    /** Nothing is left on a device afterwards, unless it is to solve too. */
     private Run runOnDevices(FactorBuilder factor, Resources resources) {
         List<DeviceWorker> workers = new ArrayList<>();
         try {
@@ -207,7 +207,13 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                                 accelerator.allowance(),
                                 traffic)));
             }
-            return runner(plan, factor, workers, resources).get();
+            Run run = runner(plan, factor, workers, resources).get();
+            return resources.offloadAll()
+                            || accelerators
+                                    .get(0)
+                                    .solvesSooner(plan.shape(), plan.machine().cores())
+                    ? workers.get(0).handOver().map(run::with).orElse(run)
+                    : run;
         } finally {
             workers.forEach(DeviceWorker::close);
         }

@@ -2,14 +2,20 @@ package dev.arak.solver.supernodal;
 
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.factor.Factor;
+import dev.arak.kernels.offload.DeviceFactor;
+import dev.arak.kernels.opencl.OpenClException;
+import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Spare;
+import dev.arak.solver.supernodal.plan.Run;
 import dev.arak.solver.supernodal.plan.SweepPlan;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Bare solves with a factor: scale, permute, sweep forward and backward, and undo the first two. Thread-safe. */
 final class Substitution {
@@ -23,6 +29,9 @@ final class Substitution {
     /** The latest pass for one right-hand side, and the latest for a block, unless the heap has needed their room. */
     private final List<Spare<Pass>> spares = List.of(new Spare<>(), new Spare<>());
 
+    /** The factor as it also lies on a device. */
+    private volatile @Nullable DeviceFactor copy;
+
     Substitution(Factor factor, Lazy<SweepPlan> sweeps) {
         this.factor = factor;
         type = factor.shape().type();
@@ -31,6 +40,36 @@ final class Substitution {
 
     Factor factor() {
         return factor;
+    }
+
+    /** Lets go of the copy on a device, and takes the one that a run has left, if any. */
+    void follow(@Nullable Run run) {
+        DeviceFactor old = copy;
+        copy = run == null ? null : run.copy();
+        if (old != null) {
+            old.close();
+        }
+    }
+
+    private boolean solvesOnDevice(
+            List<Column> b,
+            Supplier<List<Column>> x,
+            int from,
+            Side equations,
+            Side unknowns,
+            boolean transposed,
+            Loops loops) {
+        DeviceFactor present = copy;
+        try {
+            if (present != null) {
+                Pass.of(factor.shape(), present, loops).run(b, x, from, equations, unknowns, transposed);
+            }
+            return present != null;
+        } catch (OpenClException fault) {
+            Fallback.toCores(Objects.requireNonNull(present).deviceName(), fault);
+            follow(null);
+            return false;
+        }
     }
 
     /** Fills x, which is asked for during the sweep: fresh memory for it can take a good part of that time. */
@@ -43,6 +82,9 @@ final class Substitution {
             count = planes - from < FEWEST_FOR_A_BLOCK
                     ? 1
                     : Math.min(factor.widestSweep(plan.slotCount()), planes - from);
+            if (count == 1 && solvesOnDevice(b, x, from, equations, unknowns, transposed, loops)) {
+                continue;
+            }
             Spare<Pass> spare = spares.get(count == 1 ? 0 : 1);
             Pass pass = spare.take();
             if (pass == null || !pass.suits(count, loops)) {

@@ -6,7 +6,7 @@ import dev.arak.kernels.fp64.micro.Sliver;
 
 /** Entry k of the right-hand side is {@code y[first + k·step]}, and that of the solution lies likewise in x. */
 @SuppressWarnings("ArrayRecordComponent")
-record StridedPlane(double[] y, double[] x, int first, int step) implements Sweep.Plane {
+public record StridedPlane(double[] y, double[] x, int first, int step) implements Sweep.Plane {
     @Override
     public void load(
             int from,

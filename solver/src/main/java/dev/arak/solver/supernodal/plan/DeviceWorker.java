@@ -1,13 +1,16 @@
 package dev.arak.solver.supernodal.plan;
 
 import dev.arak.kernels.factor.PanelKernels;
+import dev.arak.kernels.offload.DeviceFactor;
 import dev.arak.kernels.offload.Offloader;
 import dev.arak.kernels.offload.Target;
 import dev.arak.kernels.opencl.OpenClException;
 import dev.arak.kernels.opencl.Traffic;
 import dev.arak.scheduler.Runner;
+import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.symbolic.Structure;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +75,16 @@ public final class DeviceWorker implements AutoCloseable {
             throw new Fault(name, failure);
         }
         return Math.max(0, operationsOnDevice);
+    }
+
+    /** As {@link Offloader#handOver()}. */
+    public Optional<DeviceFactor> handOver() {
+        try {
+            return device == null ? Optional.empty() : device.handOver();
+        } catch (OpenClException failure) {
+            Fallback.toCores(name, failure);
+            return Optional.empty();
+        }
     }
 
     private void factorOnCore(int panel) {
