@@ -145,9 +145,9 @@ class OpenClTest {
     }
 
     @Test
-    void twoDevicesShareTheWork() {
+    void twoDevicesShareTheWork() throws IOException {
         List<TracedTask> tasks =
-                solve(ModelProblem.LAP27.generate(16), offloading().openCl(DEVICE, DEVICE));
+                solve(ModelProblem.LAP27.generate(16), offloading().openCl(DEVICE, DEVICE).gpuModel(model(1e-8, false)));
         assertThat(tasks.stream()
                         .filter(task -> task.deviceOperations() > 0)
                         .map(TracedTask::worker)

@@ -37,7 +37,7 @@ public final class Main {
             SolveCommand.class,
             FactorizeCommand.class,
             AnalyzeCommand.class,
-            SchurCommand.class,
+            SchurCommand.class, InverseCommand.class, LeastSquaresCommand.class, NullSpaceCommand.class,
             InfoCommand.class,
             GenerateCommand.class,
             ModelsCommand.class,

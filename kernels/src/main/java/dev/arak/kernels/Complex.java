@@ -21,7 +21,9 @@ public record Complex(double re, double im) {
         return new Complex(re * factor, im * factor);
     }
 
-    public Complex conjugate() {
+    public Complex over(Complex other) { return times(new Complex(reciprocal(other.re, other.im), -reciprocal(/* re= */ other.im, /* im= */ other.re))); }
+
+public Complex conjugate() {
         return new Complex(re, -im);
     }
 

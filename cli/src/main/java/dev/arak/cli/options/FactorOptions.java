@@ -126,7 +126,7 @@ public final class FactorOptions {
         if (factorization.isIllConditioned()) {
             report.end(
                     Status.ILL_CONDITIONED,
-                    "the matrix is singular to working precision, so the solution may have no correct digit");
+                    "the matrix is singular to working precision, so the solution may have no correct digit; 'arak lstsq' takes any rank");
         }
     }
 }

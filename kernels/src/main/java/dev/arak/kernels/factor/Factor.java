@@ -1,5 +1,7 @@
 package dev.arak.kernels.factor;
 
+import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.FactorPart;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
@@ -35,6 +37,12 @@ public interface Factor {
      */
     Sweep sweep(int[] slots, int slotCount, int rightHandSides);
 
-    /** Writes every panel; the shape is not written. */
+    /** The work of inverting, which is still to be done. No panel may be compressed. */
+PanelInverse inverse();
+
+/** Shows a part, in the layout's numbering. Of a compressed factor, only the pivots and the diagonal are whole. */
+void visit(FactorPart part, EntrySink sink);
+
+/** Writes every panel; the shape is not written. */
     void write(Encoder out);
 }

@@ -1,5 +1,6 @@
 package dev.arak.kernels.factor;
 
+import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
 import java.util.function.LongConsumer;
@@ -9,10 +10,7 @@ import java.util.function.LongConsumer;
  * It builds one factor at a time, and no factor refers to it.
  */
 public interface FactorBuilder {
-    /** Takes entries, by their row and column in the factor. */
-    interface EntrySink {
-        void accept(int row, int column, double re, double im);
-    }
+
 
     FactorShape shape();
 

@@ -1,5 +1,9 @@
 package dev.arak.kernels.fp64;
 
+import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.FactorPart;
+import dev.arak.kernels.factor.PanelInverse;
+import dev.arak.kernels.fp64.inverse.Takahashi;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Decoder;
@@ -160,8 +164,11 @@ public final class PackedFactor implements Factor {
         return product;
     }
 
-    @Override
-    public int widestSweep(int slotCount) {
+    @Override public PanelInverse inverse() { return new Takahashi(shape, micro, store); }
+
+@Override public void visit(FactorPart part, EntrySink sink) { Listing listing = new Listing(shape.layout(), part, sink); forEachPanel(listing::show); }
+
+@Override public int widestSweep(int slotCount) {
         return BlockSweep.widest(shape, micro, slotCount);
     }
 

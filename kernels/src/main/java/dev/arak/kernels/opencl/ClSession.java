@@ -49,7 +49,9 @@ public final class ClSession implements AutoCloseable {
         }
     }
 
-    /** @param beforeCall runs ahead of every OpenCL call, so that tests can fail any one */
+    /** Opens the queues.
+ *
+ * @param beforeCall runs ahead of every OpenCL call, so that tests can fail any one */
     public ClSession(ClProgram program, int stagingBytes, Traffic traffic, Runnable beforeCall) {
         this.program = program;
         this.traffic = traffic;
@@ -198,12 +200,11 @@ public final class ClSession implements AutoCloseable {
                     gate != null && arguments.get(i).equals(STAGED) ? new Buffer(gate.buffer) : arguments.get(i));
         }
         long[] items = {program.tiling.items()};
-        ToIntFunction<@Nullable cl_event> start = event -> CL.clEnqueueNDRangeKernel(
-                compute, kernel, 1, null, new long[] {groups * items[0]}, items, 0, null, event);
+        long[] all = {groups * items[0]};
         if (gate != null) {
-            gate.enqueueUse("launch " + name, start::applyAsInt);
+            gate.enqueueUse("launch " + name, event -> CL.clEnqueueNDRangeKernel(compute, kernel, 1, null, all, items, 0, null, event));
         } else {
-            calls.check("launch " + name, () -> start.applyAsInt(null));
+            calls.check("launch " + name, () -> CL.clEnqueueNDRangeKernel(compute, kernel, 1, null, all, items, 0, null, null));
         }
         calls.check("submit " + name, () -> CL.clFlush(compute));
         traffic.launches++;

@@ -1,5 +1,7 @@
 package dev.arak.solver.blocks;
 
+import java.util.Optional;
+import dev.arak.solver.engine.Triangles;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
@@ -123,8 +125,9 @@ final class BlockNumeric implements Numeric {
         }
     }
 
-    @Override
-    public boolean refill() {
+    @Override public Optional<Triangles> triangles() { return Optional.empty(); }
+
+@Override public boolean refill() {
         if (storage.isEmpty()) {
             storage.add(SparseStorage.of(problem.matrix()));
             factors.forEach(

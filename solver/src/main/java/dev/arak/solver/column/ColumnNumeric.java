@@ -1,5 +1,9 @@
 package dev.arak.solver.column;
 
+import dev.arak.solver.column.factor.ColumnTriangles;
+import dev.arak.solver.engine.Direction;
+import java.util.Optional;
+import dev.arak.solver.engine.Triangles;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
@@ -67,19 +71,20 @@ final class ColumnNumeric implements Numeric {
         List<Column> solutions = x.get();
         if (b.size() == 1) {
             Runner.checkCancelled();
-            body.sweeps().solve(b.get(0), solutions.get(0), scaling(), transposed);
+            body.sweeps().solve(b.get(0), solutions.get(0), scaling(), Direction.whole(transposed));
             return;
         }
         loops.each(Operation.SOLVE, body.numbers().skeleton.entries() * b.size(), b.size(), (from, to) -> {
             for (int column = from; column < to; column++) {
                 Runner.checkCancelled();
-                body.sweeps().solve(b.get(column), solutions.get(column), scaling(), transposed);
+                body.sweeps().solve(b.get(column), solutions.get(column), scaling(), Direction.whole(transposed));
             }
         });
     }
 
-    @Override
-    public boolean refill() {
+    @Override public Optional<Triangles> triangles() { return body.numbers().skeleton.blockStarts().length > 2 ? Optional.empty() : Optional.of(new ColumnTriangles(body.numbers(), body.sweeps(), problem().isGeneral(), loops)); }
+
+@Override public boolean refill() {
         return refill.getAsBoolean();
     }
 

@@ -40,7 +40,7 @@ public final class HeldFactor implements AutoCloseable {
     /** Null once closed or after a failure, so that a factor that is replaced can be collected first. */
     private @Nullable Factored current;
 
-    private volatile Summary summary;
+    private final AtomicInteger valuesTaken = new AtomicInteger(); private volatile Summary summary;
 
     /** What stays known after {@link #close()}. */
     public record Summary(Problem problem, PivotCounts counts, Supplier<List<Task>> trace, boolean approximate) {
@@ -107,7 +107,7 @@ public final class HeldFactor implements AutoCloseable {
                 own = values;
                 matrix = values.given.matrix;
             }
-            Factored old = current;
+            valuesTaken.incrementAndGet(); Factored old = current;
             current = null;
             generation.incrementAndGet();
             if (old != null && inPlace && values.copyTo(old.problem.matrix()) && factoring.refill(old)) {
@@ -129,7 +129,10 @@ public final class HeldFactor implements AutoCloseable {
         summary = install(factoring::make);
     }
 
-    public void requireOpen() {
+    /** Counts the refactorizations. */
+public int valuesTaken() { return valuesTaken.get(); }
+
+public void requireOpen() {
         whileOpen(Function.identity());
     }
 

@@ -1,5 +1,6 @@
 package dev.arak.solver.engine;
 
+import java.util.Optional;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
@@ -30,7 +31,10 @@ public interface Numeric {
      */
     boolean refill();
 
-    /** Tells what pivoting did. */
+    /** Empty for a block triangular form. */
+Optional<Triangles> triangles();
+
+/** Tells what pivoting did. */
     void count(PivotCounts counts);
 
     /** The determinant and the inertia of R·A·C. */

@@ -72,7 +72,7 @@ public record Resources(
         return model(device, store, Optional::empty);
     }
 
-    /** @param estimate asked if nothing is named or calibrated */
+    /** The same, with an estimate that is asked for if nothing is named or calibrated. */
     public DeviceModel model(Device device, @Nullable ModelStore store, Supplier<Optional<PolynomialModel>> estimate) {
         try {
             return DeviceModel.load(device, device == Device.CPU ? cpuModel : gpuModel, store, estimate);

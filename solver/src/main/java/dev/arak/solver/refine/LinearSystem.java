@@ -1,5 +1,7 @@
 package dev.arak.solver.refine;
 
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.machine.Loops;
@@ -20,7 +22,7 @@ public final class LinearSystem {
     private final Numeric factor;
     private final boolean transposed;
     private final Norms norms = new Norms();
-    private volatile boolean measured;
+    private volatile boolean measured; private @Nullable Consumer<Column> correction;
 
     /** The 1-norms of the rows of A and of A·C, and the infinity norms of A and of R·A·C. */
     static final class Norms {
@@ -45,9 +47,12 @@ public final class LinearSystem {
         this.transposed = transposed;
     }
 
-    /** One forward and backward sweep for each vector. */
+    /** Has each solution of the factor's changed in place, before this system is used. */
+public LinearSystem correctedBy(Consumer<Column> change) { correction = change; return this; }
+
+/** One forward and backward sweep for each vector. */
     public void solve(List<Column> b, Supplier<List<Column>> x) {
-        factor.solve(b, x, transposed);
+        factor.solve(b, x, transposed); if (correction != null) { x.get().forEach(correction); }
     }
 
     public Vector solve(Vector b) {

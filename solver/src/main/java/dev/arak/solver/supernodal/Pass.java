@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.solver.engine.Direction;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.factor.Factor;
@@ -38,7 +39,7 @@ final class Pass {
     private Supplier<List<Column>> solutions = NO_SOLUTIONS;
     private int first;
     private boolean splits;
-    private boolean transposed;
+    private Direction direction = Direction.PLAIN;
     private Side side = NO_SIDE;
 
     /** On the cores. */
@@ -54,7 +55,7 @@ final class Pass {
                 loops,
                 pass -> plan.runner(
                         sweep,
-                        () -> pass.transposed,
+                        () -> pass.direction,
                         loops.threads(Operation.SOLVE, (long) (plan.entries() * sweep.rightHandSides())),
                         loops,
                         pass::takeSolutions)::run);
@@ -64,7 +65,7 @@ final class Pass {
     static Pass of(FactorShape shape, DeviceFactor copy, Loops loops) {
         double[] values = new double[shape.layout().order() * shape.planes()];
         return new Pass(shape, 1, (index, part) -> Factors.plane(values, part, shape.planes()), loops, pass -> () -> {
-            copy.solve(values, pass.transposed);
+            copy.solve(values, pass.direction == Direction.TRANSPOSED);
             pass.takeSolutions();
         });
     }
@@ -99,12 +100,12 @@ final class Pass {
         return count == sizes.length && other.equals(loops);
     }
 
-    void run(List<Column> b, Supplier<List<Column>> x, int from, Side equations, Side unknowns, boolean withTranspose) {
+    void run(List<Column> b, Supplier<List<Column>> x, int from, Side equations, Side unknowns, Direction sweeps) {
         columns = b;
         solutions = x;
         first = from;
         side = equations;
-        transposed = withTranspose;
+        direction = sweeps;
         splits = b.get(0).isComplex() && !type.complex();
         for (int index = 0; index < sizes.length; index++) {
             double size =

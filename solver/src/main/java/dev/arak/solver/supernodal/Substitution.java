@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.solver.engine.Direction;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.offload.DeviceFactor;
@@ -57,12 +58,12 @@ final class Substitution {
             int from,
             Side equations,
             Side unknowns,
-            boolean transposed,
+            Direction direction,
             Loops loops) {
         DeviceFactor present = copy;
         try {
             if (present != null) {
-                Pass.of(factor.shape(), present, loops).run(b, x, from, equations, unknowns, transposed);
+                Pass.of(factor.shape(), present, loops).run(b, x, from, equations, unknowns, direction);
             }
             return present != null;
         } catch (OpenClException fault) {
@@ -74,7 +75,7 @@ final class Substitution {
 
     /** Fills x, which is asked for during the sweep: fresh memory for it can take a good part of that time. */
     void solve(
-            List<Column> b, Supplier<List<Column>> x, Side equations, Side unknowns, boolean transposed, Loops loops) {
+            List<Column> b, Supplier<List<Column>> x, Side equations, Side unknowns, Direction direction, Loops loops) {
         SweepPlan plan = sweeps.get();
         // A real factor takes the two planes of a complex vector as two right-hand sides.
         int planes = b.size() * (!b.isEmpty() && b.get(0).isComplex() && !type.complex() ? 2 : 1);
@@ -82,7 +83,7 @@ final class Substitution {
             count = planes - from < FEWEST_FOR_A_BLOCK
                     ? 1
                     : Math.min(factor.widestSweep(plan.slotCount()), planes - from);
-            if (count == 1 && solvesOnDevice(b, x, from, equations, unknowns, transposed, loops)) {
+            if (count == 1 && direction.isWhole() && solvesOnDevice(b, x, from, equations, unknowns, direction, loops)) {
                 continue;
             }
             Spare<Pass> spare = spares.get(count == 1 ? 0 : 1);
@@ -91,7 +92,7 @@ final class Substitution {
                 Heap.admit((long) plan.slotCount() * count * type.bytes(), "the solve");
                 pass = new Pass(factor, plan, count, loops);
             }
-            pass.run(b, x, from, equations, unknowns, transposed);
+            pass.run(b, x, from, equations, unknowns, direction);
             spare.keep(pass);
         }
     }

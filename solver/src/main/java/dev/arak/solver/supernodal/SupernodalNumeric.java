@@ -1,5 +1,8 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.solver.engine.Direction;
+import java.util.Optional;
+import dev.arak.solver.engine.Triangles;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Decoder;
@@ -66,11 +69,12 @@ record SupernodalNumeric(
 
     @Override
     public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
-        substitution.solve(b, x, transposed ? columns : rows, transposed ? rows : columns, transposed, loops);
+        substitution.solve(b, x, transposed ? columns : rows, transposed ? rows : columns, Direction.whole(transposed), loops);
     }
 
-    @Override
-    public boolean refill() {
+    @Override public Optional<Triangles> triangles() { return Optional.of(new PanelTriangles(substitution, rows, columns, loops)); }
+
+@Override public boolean refill() {
         return origin.refill().getAsBoolean();
     }
 

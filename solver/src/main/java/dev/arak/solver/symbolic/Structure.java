@@ -21,7 +21,7 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
         return of(graph, tree, cost, widestPanel, PanelLayout.ROW_ALIGNMENT, Compression.NONE);
     }
 
-    /** @param alignment wide supernodes are cut at its multiples */
+    /** Wide supernodes are cut at multiples of the alignment. */
     public static Structure of(
             Graph graph,
             EliminationTree tree,

@@ -1,5 +1,6 @@
 package dev.arak.kernels.fp64.build;
 
+import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.fp64.dense.Block;
@@ -10,7 +11,7 @@ import dev.arak.kernels.fp64.store.PanelStore;
 final class Complement {
     private Complement() {}
 
-    static void detach(PanelLayout layout, PanelStore store, int end, FactorBuilder.EntrySink sink) {
+    static void detach(PanelLayout layout, PanelStore store, int end, EntrySink sink) {
         for (int index = 0; index < layout.panels(); index++) {
             if (layout.firstColumn(index) < end) {
                 clearRows(store.open(index), layout.rowsBefore(index, end));
@@ -33,7 +34,7 @@ final class Complement {
     }
 
     /** The complement is dense, so the panel has every row from its first column on. */
-    private static void read(Panel panel, int first, FactorBuilder.EntrySink sink) {
+    private static void read(Panel panel, int first, EntrySink sink) {
         for (int j = 0; j < panel.size; j++) {
             int diagonal = panel.lower.at(j, j);
             sink.accept(first + j, first + j, panel.lower.re(diagonal), panel.sign < 0 ? 0 : panel.lower.im(diagonal));

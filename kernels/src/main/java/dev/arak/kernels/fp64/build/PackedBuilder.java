@@ -1,5 +1,6 @@
 package dev.arak.kernels.fp64.build;
 
+import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.Fp64;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Pivoting;
@@ -214,3 +215,4 @@ public final class PackedBuilder implements FactorBuilder {
         return finished;
     }
 }
+

@@ -1,5 +1,6 @@
 package dev.arak.solver.column.factor;
 
+import dev.arak.solver.engine.Direction;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Spare;
 import dev.arak.solver.scaling.Scaling;
@@ -32,7 +33,7 @@ public final class Sweeps {
                 .toArray();
     }
 
-    public void solve(Column b, Column x, Scaling scaling, boolean transposed) {
+    public void solve(Column b, Column x, Scaling scaling, Direction direction) { boolean transposed = direction == Direction.TRANSPOSED;
         Planes work = spare.take();
         if (work == null) {
             Heap.admit(numbers.pivots.inverse.bytes(), "the solve");
@@ -53,11 +54,11 @@ public final class Sweeps {
                     equationScales,
                     work.im);
         }
-        solve(work, transposed);
+        solve(work, direction);
         store(work.re, 1, unknowns, unknownScales, x.re(), x.offset());
         if (!work.complex && b.isComplex()) {
             load(b.im(), b.offset(), b.sign(), equations, equationScales, work.re);
-            solve(work, transposed);
+            solve(work, direction);
         }
         if (x.isComplex()) {
             store(work.complex ? work.im : work.re, x.sign(), unknowns, unknownScales, x.im(), x.offset());
@@ -77,12 +78,10 @@ public final class Sweeps {
         }
     }
 
-    private void solve(Planes x, boolean transposed) {
+    private void solve(Planes x, Direction direction) {
         if (!general) {
-            ascend(x, lower.rows(), lower.columns(), 0, lower.size(), 0);
-            divide(x);
-            descend(x, lower.columns(), lower.rows(), 0, lower.size(), 0);
-        } else if (transposed) {
+            if (direction != Direction.BACKWARD) { ascend(x, lower.rows(), lower.columns(), 0, lower.size(), 0); divide(x); }
+if (direction != Direction.FORWARD) { descend(x, lower.columns(), lower.rows(), 0, lower.size(), 0); } } else if (direction == Direction.TRANSPOSED) {
             divide(x);
             for (int k = 1; k < stages.length; k++) {
                 ascend(

@@ -1,5 +1,7 @@
 package dev.arak.solver.supernodal.plan;
 
+import dev.arak.solver.engine.Direction;
+import java.util.function.Supplier;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.scheduler.IntList;
@@ -118,18 +120,14 @@ public final class SweepPlan {
     }
 
     /** Returns what sweeps forward and backward. A worker that has nothing else to do runs {@code meanwhile}. */
-    public Runner runner(Sweep sweep, BooleanSupplier transposed, int workers, Loops loops, Runnable meanwhile) {
+    public Runner runner(Sweep sweep, Supplier<Direction> directions, int workers, Loops loops, Runnable meanwhile) {
         Sweep.Steps[] steps = new Sweep.Steps[Math.min(workers, graph.size())];
         Arrays.setAll(steps, worker -> sweep.steps());
         return Runner.onCores(graph, workers, loops.executor(), (task, worker) -> {
-            if (task < groups.size()) {
-                forward(groups.get(task), sweep, steps[worker], transposed.getAsBoolean());
-            } else if (task < 2 * groups.size()) {
+            Direction direction = directions.get(); boolean transposed = direction == Direction.TRANSPOSED;
+if (task == 2 * groups.size()) { meanwhile.run(); } else if (task < groups.size() && direction != Direction.BACKWARD) { forward(groups.get(task), sweep, steps[worker], transposed); } else if (task >= groups.size() && direction != Direction.FORWARD) {
                 Group group = groups.get(2 * groups.size() - 1 - task);
-                steps[worker].backward(group.fromPanel, group.toPanel, transposed.getAsBoolean());
-            } else {
-                meanwhile.run();
-            }
+                steps[worker].backward(group.fromPanel, group.toPanel, transposed); }
         });
     }
 

@@ -1,0 +1,28 @@
+package dev.arak.solver.engine;
+
+import dev.arak.solver.vectors.Column;
+import dev.arak.kernels.Complex;
+import dev.arak.matrix.access.DenseStorage;
+import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.FactorPart;
+import java.util.List;
+import dev.arak.solver.machine.Resources;
+import dev.arak.matrix.SparseMatrix;
+/** A factor that is one L·D·Uᵀ, with no blocks outside it. All is in the caller's numbering. Thread-safe. */
+public interface Triangles {
+    /** Entries of the inverse of the scaled matrix. */
+    interface Inverse { Complex entry(int unknown, int equation); }
+
+    void visit(FactorPart part, EntrySink sink);
+
+    /** For a Cholesky factor, x = after·D⁻¹·L⁻¹·before·b if {@code forward}, and otherwise x = after·L⁻ᴴ·before·b. */
+    void sweep(boolean forward, List<Column> b, List<Column> x, double[] before, double[] after);
+
+    /** Whether {@link #invert} gives an entry. */
+    default boolean inverts(int unknown, int equation) { return false; }
+
+    default Inverse invert(Resources resources) { throw new UnsupportedOperationException("only panels are inverted"); }
+
+    /** Fills x with some rows of A⁻¹·B, from the paths that they and B's entries have to the root; false if this engine knows none. */
+    default boolean solveAlongPaths(SparseMatrix b, int[] unknowns, DenseStorage x) { return false; }
+}

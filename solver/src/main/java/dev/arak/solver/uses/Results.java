@@ -1,0 +1,34 @@
+package dev.arak.solver.uses;
+
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.access.DenseStorage;
+import dev.arak.solver.engine.Failure;
+import dev.arak.solver.memory.Heap;
+import dev.arak.matrix.internal.Limits;
+import dev.arak.solver.machine.Loops;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.vectors.Vector;
+/** Dense vectors and results. */
+public final class Results {
+    private Results() {}
+
+    public static DenseStorage room(int rows, int columns, boolean complex) {
+        int length = Limits.denseLength(rows, columns);
+        Heap.admitArray((long) Double.BYTES * length * (complex ? 2 : 1), "the solution");
+        return new DenseStorage(rows, columns, new double[length], complex ? new double[length] : null);
+    }
+
+    public static DenseMatrix sealed(DenseStorage x) {
+        try { return x.seal(); } catch (IllegalArgumentException notFinite) { throw Failure.inaccurate("the solution overflows", Double.POSITIVE_INFINITY); }
+    }
+
+    /** A column of a general matrix. */
+    public static Vector dense(SparseMatrix a, int column, boolean complex, Loops loops) {
+        Vector vector = Vector.zeros(a.rows(), complex, loops);
+        for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
+            vector.re[a.rowIndex(entry)] = a.real(entry);
+            if (complex) { vector.im[a.rowIndex(entry)] = a.imaginary(entry); }
+        }
+        return vector;
+    }
+}

@@ -1,0 +1,164 @@
+package dev.arak.solver.uses;
+
+import dev.arak.solver.driver.Analyzed;
+import dev.arak.kernels.Complex;
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.access.DenseStorage;
+import dev.arak.solver.engine.Failure;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.driver.HeldFactor;
+import java.util.stream.IntStream;
+import dev.arak.matrix.internal.Limits;
+import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Outline;
+import dev.arak.solver.symbolic.Permutations;
+import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.engine.Settings;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.SparseStorage;
+import dev.arak.kernels.factor.Sweep;
+import dev.arak.matrix.Symmetry;
+import dev.arak.solver.driver.Transposition;
+import dev.arak.solver.engine.Triangles;
+/** Entries of A⁻¹: by inverting the factor's panels, or those of a {@link Twin} that has room for them, or by solves if that is cheaper. */
+public final class SelectedInverse {
+    /** A checked solve takes as long as a factorization's operations, this many for each entry of L. */
+    private static final int OPERATIONS_PER_SOLVED_ENTRY = 16;
+
+    /** The columns at which Z·A is held against the identity's diagonal. */
+    private static final int TESTED_COLUMNS = 2000;
+
+    /** An inverse whose test misses by more rounding errors than this is made again with larger pivots. */
+    private static final double GOOD = 300;
+
+    private static final double STRICT_THRESHOLD = 0.5;
+
+    private final HeldFactor held;
+    private final Settings settings;
+    private final SparseMatrix a;
+    private final SparseStorage result;
+
+    private SelectedInverse(HeldFactor held, Settings settings, SparseMatrix positions) {
+        this.held = held; this.settings = settings;
+        a = held.summary().problem().matrix();
+        boolean mirrors = positions.symmetry() != Symmetry.GENERAL && a.symmetry() != Symmetry.GENERAL;
+        SparseStorage wanted = SparseStorage.of(mirrors ? positions : positions.expanded());
+        int count = wanted.rowIndices().length;
+        Heap.admit(2L * Double.BYTES * count, "the inverse");
+        result = new SparseStorage(a.rows(), mirrors ? a.symmetry() : Symmetry.GENERAL, wanted.columnStarts(), wanted.rowIndices(), new double[count], a.isComplex() ? new double[count] : null);
+    }
+
+    public static SparseMatrix diagonal(HeldFactor held, Settings settings) { return at(held, settings, identity(held.summary().problem().matrix().rows())); }
+
+    /** On the diagonal and the stored positions of A + Aᵀ. */
+    public static SparseMatrix onPattern(HeldFactor held, Settings settings) {
+        SparseMatrix a = held.matrix();
+        SparseMatrix.Builder lower = SparseMatrix.builder(a.rows(), Symmetry.SYMMETRIC);
+        for (int column = 0; column < a.columns(); column++) {
+            lower.add(column, column, 0);
+            for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) { lower.add(Math.max(a.rowIndex(entry), column), Math.min(a.rowIndex(entry), column), 0); }
+        }
+        return at(held, settings, lower.build());
+    }
+
+    private static SparseMatrix identity(int order) {
+        return new SparseStorage(order, Symmetry.SYMMETRIC, Permutations.identity(order + 1), Permutations.identity(order), new double[order], null).adopt();
+    }
+
+    public static SparseMatrix at(HeldFactor held, Settings settings, SparseMatrix positions) {
+        held.requireOpen();
+        int order = held.summary().problem().matrix().rows();
+        if (positions.rows() != order || positions.columns() != order) {
+            throw new IllegalArgumentException("the positions are those of a " + positions.rows() + " by " + positions.columns() + " matrix, and the factor has the order " + order);
+        }
+        SelectedInverse inverse = new SelectedInverse(held, settings, positions);
+        inverse.fill();
+        try { return inverse.result.seal(); }
+        catch (IllegalArgumentException notFinite) { throw Failure.inaccurate("the inverse overflows", Double.POSITIVE_INFINITY); }
+    }
+
+    private void fill() {
+        int[] columns = IntStream.range(0, a.rows()).filter(column -> result.columnStarts()[column] < result.columnStarts()[column + 1]).toArray();
+        Outline outline = held.plan().symbolic.outline();
+        double bySolves = (double) OPERATIONS_PER_SOLVED_ENTRY * columns.length * outline.nonzeros();
+        if (bySolves <= outline.flops()) { solveFor(columns); return; }
+        double error = Twin.isExact(held) ? held.whileOpen(factored -> invert(factored.factor)) : Double.NaN;
+        if (error <= GOOD * held.summary().problem().type().epsilon()) { return; }
+        SparseMatrix roomy = withRoom();
+        Analyzed twin = Twin.analyze(held, roomy, settings, Double.isNaN(error) ? settings.numerics().pivotThreshold() : STRICT_THRESHOLD);
+        if (bySolves <= twin.symbolic().outline().flops()) { solveFor(columns); return; }
+        boolean strict = !Double.isNaN(error);
+        error = invert(twin, roomy);
+        error = strict || error <= GOOD * Math.ulp(1.0) ? error : invert(twin.withThreshold(STRICT_THRESHOLD), roomy);
+        if (!(error <= Math.sqrt(Math.ulp(1.0)))) { throw Failure.inaccurate("the inverse times the matrix misses the identity by " + (float) error + " of its terms", error); }
+    }
+
+    /** The matrix with zeros opposite the wanted positions. */
+    private SparseMatrix withRoom() {
+        SparseMatrix.Builder zeros = a.symmetry() == Symmetry.GENERAL ? SparseMatrix.builder(a.rows(), a.rows()) : SparseMatrix.builder(a.rows(), Symmetry.SYMMETRIC);
+        forEachWanted((row, column, entry) -> { boolean mirrors = a.symmetry() == Symmetry.GENERAL || column > row; zeros.add(mirrors ? column : row, mirrors ? row : column, 0); });
+        SparseStorage room = SparseStorage.of(zeros.build());
+        return a.plus(1, new SparseStorage(a.rows(), a.symmetry(), room.columnStarts(), room.rowIndices(), room.real(), a.isComplex() ? room.real() : null).adopt());
+    }
+
+    private double invert(Analyzed twin, SparseMatrix roomy) { try (HeldFactor exact = twin.factorize(roomy)) { return exact.whileOpen(factored -> invert(factored.factor)); } }
+
+    /** Returns the error that the test finds, or NaN if this factor has no place for some entry. */
+    private double invert(Numeric factor) {
+        Triangles triangles = factor.triangles().orElse(null);
+        boolean[] covered = {triangles != null};
+        forEachWanted((row, column, entry) -> covered[0] = covered[0] && triangles != null && triangles.inverts(row, column));
+        if (triangles == null || !covered[0]) { return Double.NaN; }
+        Triangles.Inverse scaled = triangles.invert(settings.resources());
+        Scaling scaling = factor.scaling();
+        Triangles.Inverse z = (row, column) -> scaled.entry(row, column).times(scaling.columns()[row]).times(scaling.rows()[column]);
+        forEachWanted((row, column, entry) -> set(row, column, entry, z.entry(row, column)));
+        return test(z, factor.problem().matrix().expanded());
+    }
+
+    /** Σᵢ Z(j, i)·A(i, j) = 1 uses only entries on the pattern, and those depend on all above them in the tree. */
+    private static double test(Triangles.Inverse z, SparseMatrix a) {
+        double worst = 0;
+        for (int column = 0; column < a.columns(); column += 1 + a.columns() / TESTED_COLUMNS) {
+            Complex sum = Complex.ONE;
+            double size = 1;
+            for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
+                Complex term = z.entry(column, a.rowIndex(entry)).times(new Complex(a.real(entry), a.imaginary(entry)));
+                sum = sum.minus(term);
+                size += term.abs();
+            }
+            worst = Math.max(worst, sum.abs() / size);
+        }
+        return Double.isNaN(worst) ? Double.POSITIVE_INFINITY : worst;
+    }
+
+    private void solveFor(int[] columns) {
+        for (int from = 0; from < columns.length; from += Sweep.WIDEST) {
+            int count = Math.min(Sweep.WIDEST, columns.length - from);
+            Heap.admitArray((long) Double.BYTES * a.rows() * count, "the inverse");
+            DenseStorage units = new DenseStorage(a.rows(), count, new double[Limits.denseLength(a.rows(), count)], null);
+            for (int k = 0; k < count; k++) { units.real()[k * a.rows() + columns[from + k]] = 1; }
+            DenseMatrix x = held.solve(units.seal(), Transposition.NONE).x();
+            for (int k = 0; k < count; k++) {
+                int column = columns[from + k];
+                for (int entry = result.columnStarts()[column]; entry < result.columnStarts()[column + 1]; entry++) {
+                    int row = result.rowIndices()[entry];
+                    set(row, column, entry, new Complex(x.real(row, k), x.imaginary(row, k)));
+                }
+            }
+        }
+    }
+
+    private void set(int row, int column, int entry, Complex value) {
+        result.real()[entry] = value.re();
+        if (result.imaginary() != null) { result.imaginary()[entry] = row == column && a.symmetry() == Symmetry.HERMITIAN ? 0 : value.im(); }
+    }
+
+    private interface Visitor { void visit(int row, int column, int entry); }
+
+    private void forEachWanted(Visitor visitor) {
+        for (int column = 0; column < a.rows(); column++) {
+            for (int entry = result.columnStarts()[column]; entry < result.columnStarts()[column + 1]; entry++) { visitor.visit(result.rowIndices()[entry], column, entry); }
+        }
+    }
+}
