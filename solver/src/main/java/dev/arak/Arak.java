@@ -1,6 +1,5 @@
 package dev.arak;
 
-import dev.arak.solver.squares.Analyses;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.VectorSupport;
@@ -13,6 +12,7 @@ import dev.arak.solver.driver.Analyzed;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.machine.Resources;
 import dev.arak.solver.schur.PartialAnalysis;
+import dev.arak.solver.squares.Analyses;
 import dev.arak.solver.stored.Header;
 import dev.arak.solver.stored.StoredFile;
 import dev.arak.solver.stored.Unreadable;
@@ -61,19 +61,23 @@ public final class Arak {
     }
 
     /** Factorizes with no damping and the defaults; see {@link #leastSquares(SparseMatrix, double, double, Options)}. */
-public static LeastSquares leastSquares(SparseMatrix a) { return leastSquares(a, 0, 0, Options.defaults()); }
+    public static LeastSquares leastSquares(SparseMatrix a) {
+        return leastSquares(a, 0, 0, Options.defaults());
+    }
 
-/**
- * Factorizes a matrix of any shape and rank, for least squares, shortest solutions and its null space. Each dimension by
- * which the rank falls short of the lesser side takes a dense vector and a few solves.
- *
- * @param damping the weight of ‖x‖ beside the residual, or 0
- * @param rankTolerance a singular value counts as zero up to this share of √(‖A‖₁·‖A‖∞). With 0 it is ε times the greater side, and it is never less than 100·ε
- * @throws IllegalArgumentException if a number is out of range, or the options ask for an approximate factor, a method or a permutation
- */
-public static LeastSquares leastSquares(SparseMatrix a, double damping, double rankTolerance, Options options) { return new LeastSquares(a, damping, rankTolerance, new Analyses(options.settings())); }
+    /**
+     * Factorizes a matrix of any shape and rank, for least squares, shortest solutions and its null space. Each dimension by
+     * which the rank falls short of the lesser side takes a dense vector and a few solves.
+     *
+     * @param damping the weight of ‖x‖ beside the residual, or 0
+     * @param rankTolerance a singular value counts as zero up to this share of √(‖A‖₁·‖A‖∞). With 0 it is ε times the greater side, and it is never less than 100·ε
+     * @throws IllegalArgumentException if a number is out of range, or the options ask for an approximate factor, a method or a permutation
+     */
+    public static LeastSquares leastSquares(SparseMatrix a, double damping, double rankTolerance, Options options) {
+        return new LeastSquares(a, damping, rankTolerance, new Analyses(options.settings()));
+    }
 
-/** Loads a factor with the default options; see {@link #load(Path, Options)}. */
+    /** Loads a factor with the default options; see {@link #load(Path, Options)}. */
     public static Factorization load(Path file) throws IOException {
         return load(file, Options.defaults());
     }

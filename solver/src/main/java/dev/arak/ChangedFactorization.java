@@ -3,6 +3,7 @@ package dev.arak;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.uses.Woodbury;
+
 /**
  * A factorized matrix with changes of low rank. It is immutable and holds one vector for each rank, so a change is taken back by
  * going on with the earlier object. It serves until its {@link Factorization} is closed or refactorized, and then throws an {@link IllegalStateException}.
@@ -10,10 +11,14 @@ import dev.arak.solver.uses.Woodbury;
 public final class ChangedFactorization {
     private final Woodbury woodbury;
 
-    ChangedFactorization(Woodbury woodbury) { this.woodbury = woodbury; }
+    ChangedFactorization(Woodbury woodbury) {
+        this.woodbury = woodbury;
+    }
 
     /** Returns this with one more change, as {@link Factorization#plus} does. */
-    public ChangedFactorization plus(SparseMatrix u, SparseMatrix v) { return new ChangedFactorization(SolverException.translating(() -> woodbury.plus(u, v))); }
+    public ChangedFactorization plus(SparseMatrix u, SparseMatrix v) {
+        return new ChangedFactorization(SolverException.translating(() -> woodbury.plus(u, v)));
+    }
 
     /**
      * Solves with the changed matrix, and refines each column against that until it meets the tolerance.
@@ -21,8 +26,12 @@ public final class ChangedFactorization {
      * @throws IllegalArgumentException if B has the wrong number of rows
      * @throws InaccurateSolutionException if a column misses the tolerance
      */
-    public Solution solve(DenseMatrix b) { return new Solution(SolverException.translating(() -> woodbury.solve(b))); }
+    public Solution solve(DenseMatrix b) {
+        return new Solution(SolverException.translating(() -> woodbury.solve(b)));
+    }
 
     /** Returns the changed matrix, with both triangles. */
-    public SparseMatrix matrix() { return woodbury.matrix(); }
+    public SparseMatrix matrix() {
+        return woodbury.matrix();
+    }
 }

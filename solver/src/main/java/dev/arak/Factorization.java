@@ -1,10 +1,5 @@
 package dev.arak;
 
-import dev.arak.solver.uses.Halves;
-import dev.arak.solver.uses.PlainFactors;
-import dev.arak.solver.uses.SelectedInverse;
-import dev.arak.solver.uses.SparseSolve;
-import dev.arak.solver.uses.Woodbury;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.OutputFile;
 import dev.arak.matrix.SparseLayout;
@@ -16,6 +11,11 @@ import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Remedy;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.stored.StoredFile;
+import dev.arak.solver.uses.Halves;
+import dev.arak.solver.uses.PlainFactors;
+import dev.arak.solver.uses.SelectedInverse;
+import dev.arak.solver.uses.SparseSolve;
+import dev.arak.solver.uses.Woodbury;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -191,62 +191,78 @@ public final class Factorization implements AutoCloseable {
     }
 
     /**
- * Returns some rows of A⁻¹·B for a sparse B, with no refinement and no check. The supernodal engine reads only the panels
- * between those unknowns, B's entries and the root of the tree; the column engine reads its whole factor.
- *
- * @param unknowns the rows of the result, in any order
- * @throws IllegalArgumentException if B has the wrong number of rows, or an unknown is out of range
- */
-public DenseMatrix solveUnchecked(SparseMatrix b, int[] unknowns) { int[] wanted = unknowns.clone(); return whileOpen(factored -> SparseSolve.of(factored.factor, b, wanted)); }
+     * Returns some rows of A⁻¹·B for a sparse B, with no refinement and no check. The supernodal engine reads only the panels
+     * between those unknowns, B's entries and the root of the tree; the column engine reads its whole factor.
+     *
+     * @param unknowns the rows of the result, in any order
+     * @throws IllegalArgumentException if B has the wrong number of rows, or an unknown is out of range
+     */
+    public DenseMatrix solveUnchecked(SparseMatrix b, int[] unknowns) {
+        int[] wanted = unknowns.clone();
+        return whileOpen(factored -> SparseSolve.of(factored.factor, b, wanted));
+    }
 
-/**
- * Returns G⁻¹·B, or that for a transpose of G, where A = G·Gᴴ. It is one sweep, with no check. For white noise B,
- * {@link Transpose#CONJUGATE} gives samples whose covariance is A⁻¹. G is a triangle with its rows and columns permuted alike.
- *
- * @throws IllegalStateException unless this is a Cholesky factor of a positive definite matrix
- * @throws IllegalArgumentException if B has the wrong number of rows
- */
-public DenseMatrix solveHalf(DenseMatrix b, Transpose transpose) {
- return whileOpen(factored -> factored.derived(Halves.class, Halves::new).solve(b, transpose != Transpose.NONE, transpose == Transpose.PLAIN ? -1 : 1));
-}
+    /**
+     * Returns G⁻¹·B, or that for a transpose of G, where A = G·Gᴴ. It is one sweep, with no check. For white noise B,
+     * {@link Transpose#CONJUGATE} gives samples whose covariance is A⁻¹. G is a triangle with its rows and columns permuted alike.
+     *
+     * @throws IllegalStateException unless this is a Cholesky factor of a positive definite matrix
+     * @throws IllegalArgumentException if B has the wrong number of rows
+     */
+    public DenseMatrix solveHalf(DenseMatrix b, Transpose transpose) {
+        return whileOpen(factored -> factored.derived(Halves.class, Halves::new)
+                .solve(b, transpose != Transpose.NONE, transpose == Transpose.PLAIN ? -1 : 1));
+    }
 
-/**
- * Returns G·X, or that for a transpose of G, as for {@link #solveHalf}. It is one sweep and one product with A.
- *
- * @throws IllegalStateException also if the factor is mixed or of low rank
- */
-public DenseMatrix multiplyHalf(DenseMatrix x, Transpose transpose) {
- return whileOpen(factored -> factored.derived(Halves.class, Halves::new).multiply(x, transpose != Transpose.NONE, transpose == Transpose.PLAIN ? -1 : 1));
-}
+    /**
+     * Returns G·X, or that for a transpose of G, as for {@link #solveHalf}. It is one sweep and one product with A.
+     *
+     * @throws IllegalStateException also if the factor is mixed or of low rank
+     */
+    public DenseMatrix multiplyHalf(DenseMatrix x, Transpose transpose) {
+        return whileOpen(factored -> factored.derived(Halves.class, Halves::new)
+                .multiply(x, transpose != Transpose.NONE, transpose == Transpose.PLAIN ? -1 : 1));
+    }
 
-/** Returns a copy of the factor as plain matrices. One that is block triangular or of low rank has no such form, so the matrix is then factorized again. */
-public TriangularFactors factors() { return new TriangularFactors(SolverException.translating(() -> PlainFactors.of(held, analysis.analyzed.settings))); }
+    /** Returns a copy of the factor as plain matrices. One that is block triangular or of low rank has no such form, so the matrix is then factorized again. */
+    public TriangularFactors factors() {
+        return new TriangularFactors(
+                SolverException.translating(() -> PlainFactors.of(held, analysis.analyzed.settings)));
+    }
 
-/** Returns the diagonal of A⁻¹; see {@link #inverseAt}. */
-public SparseMatrix inverseDiagonal() { return SolverException.translating(() -> SelectedInverse.diagonal(held, analysis.analyzed.settings)); }
+    /** Returns the diagonal of A⁻¹; see {@link #inverseAt}. */
+    public SparseMatrix inverseDiagonal() {
+        return SolverException.translating(() -> SelectedInverse.diagonal(held, analysis.analyzed.settings));
+    }
 
-/** Returns A⁻¹ on the diagonal and on the stored positions of A + Aᵀ; see {@link #inverseAt}. */
-public SparseMatrix inverseOnPattern() { return SolverException.translating(() -> SelectedInverse.onPattern(held, analysis.analyzed.settings)); }
+    /** Returns A⁻¹ on the diagonal and on the stored positions of A + Aᵀ; see {@link #inverseAt}. */
+    public SparseMatrix inverseOnPattern() {
+        return SolverException.translating(() -> SelectedInverse.onPattern(held, analysis.analyzed.settings));
+    }
 
-/**
- * Returns the entries of A⁻¹ at the stored positions of a matrix, whose values are not looked at. The result is stored as
- * a triangle if that and the factorized matrix both are. It takes a few factorizations' time, and the factor's memory
- * once more. The diagonal of A⁻¹·A is tested on up to 2,000 columns.
- *
- * @throws IllegalArgumentException if the positions have another order
- * @throws InaccurateSolutionException if the test fails even with larger pivots
- */
-public SparseMatrix inverseAt(SparseMatrix positions) { return SolverException.translating(() -> SelectedInverse.at(held, analysis.analyzed.settings, positions)); }
+    /**
+     * Returns the entries of A⁻¹ at the stored positions of a matrix, whose values are not looked at. The result is stored as
+     * a triangle if that and the factorized matrix both are. It takes a few factorizations' time, and the factor's memory
+     * once more. The diagonal of A⁻¹·A is tested on up to 2,000 columns.
+     *
+     * @throws IllegalArgumentException if the positions have another order
+     * @throws InaccurateSolutionException if the test fails even with larger pivots
+     */
+    public SparseMatrix inverseAt(SparseMatrix positions) {
+        return SolverException.translating(() -> SelectedInverse.at(held, analysis.analyzed.settings, positions));
+    }
 
-/**
- * Returns the means to solve with A + U·Vᴴ, for one solve with each column of U. This factorization stays as it is.
- *
- * @throws IllegalArgumentException if a size does not fit
- * @throws SingularMatrixException if the change makes the matrix singular, or cancels ten digits of it
- */
-public ChangedFactorization plus(SparseMatrix u, SparseMatrix v) { return new ChangedFactorization(new Woodbury(held, analysis.analyzed.settings)).plus(u, v); }
+    /**
+     * Returns the means to solve with A + U·Vᴴ, for one solve with each column of U. This factorization stays as it is.
+     *
+     * @throws IllegalArgumentException if a size does not fit
+     * @throws SingularMatrixException if the change makes the matrix singular, or cancels ten digits of it
+     */
+    public ChangedFactorization plus(SparseMatrix u, SparseMatrix v) {
+        return new ChangedFactorization(new Woodbury(held, analysis.analyzed.settings)).plus(u, v);
+    }
 
-/** Returns a bound on ‖x − A⁻¹·b‖ / ‖x‖ in the infinity norm, for the worst column of any solution X. As in LAPACK it
+    /** Returns a bound on ‖x − A⁻¹·b‖ / ‖x‖ in the infinity norm, for the worst column of any solution X. As in LAPACK it
      * is an estimate, which is nearly always too large. It costs about five solves a column, and is infinite if the matrix
      * {@linkplain #isIllConditioned() is singular to working precision}.
      *

@@ -9,5 +9,7 @@ package dev.arak;
  */
 public record Inertia(int positive, int negative, int zero) {
     /** Makes the inertia of a nonsingular matrix. */
-    public Inertia(int positive, int negative) { this(positive, negative, 0); }
+    public Inertia(int positive, int negative) {
+        this(positive, negative, 0);
+    }
 }

@@ -1,10 +1,11 @@
 package dev.arak;
 
-import dev.arak.solver.squares.Analyses;
 import dev.arak.matrix.DenseMatrix;
-import java.util.Optional;
-import dev.arak.solver.squares.Pseudoinverse;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.squares.Analyses;
+import dev.arak.solver.squares.Pseudoinverse;
+import java.util.Optional;
+
 /**
  * A factorized matrix of any shape and rank; see {@link Arak#leastSquares(SparseMatrix, double, double, Options)}. Any number of threads may use it at once.
  * After {@link #close()}, whatever needs the factor throws an {@link IllegalStateException}.
@@ -16,13 +17,16 @@ public final class LeastSquares implements AutoCloseable {
     private final Pseudoinverse inverse;
 
     LeastSquares(SparseMatrix a, double damping, double rankTolerance, Analyses analyses) {
-        this.analyses = analyses; this.rankTolerance = rankTolerance;
+        this.analyses = analyses;
+        this.rankTolerance = rankTolerance;
         columns = a.columns();
         inverse = SolverException.translating(() -> new Pseudoinverse(a, damping, rankTolerance, analyses));
     }
 
     /** Factorizes another matrix, with no new analysis if it has this one's pattern. Close this one first, so that its memory serves again. */
-    public LeastSquares next(SparseMatrix a, double damping) { return new LeastSquares(a, damping, rankTolerance, analyses); }
+    public LeastSquares next(SparseMatrix a, double damping) {
+        return new LeastSquares(a, damping, rankTolerance, analyses);
+    }
 
     /**
      * Returns, of the X that minimize ‖B − A·X‖² + damping²·‖X‖², the shortest. Each column is refined, and checked for a backward error of 10⁻¹³.
@@ -30,17 +34,28 @@ public final class LeastSquares implements AutoCloseable {
      * @throws IllegalArgumentException if B has the wrong number of rows
      * @throws InaccurateSolutionException if refinement stalls, as it may where a singular value is near the rank tolerance
      */
-    public DenseMatrix solve(DenseMatrix b) { return SolverException.translating(() -> inverse.solve(b)); }
+    public DenseMatrix solve(DenseMatrix b) {
+        return SolverException.translating(() -> inverse.solve(b));
+    }
 
     /** Returns the number of singular values above the tolerance. With damping they are those of A with damping·I below it. */
-    public int rank() { return inverse.rank(); }
+    public int rank() {
+        return inverse.rank();
+    }
 
     /** Returns an orthonormal basis of the null space, as columns. It is dense. */
-    public DenseMatrix nullSpace() { return SolverException.translating(inverse::nullSpace); }
+    public DenseMatrix nullSpace() {
+        return SolverException.translating(inverse::nullSpace);
+    }
 
     /** Returns the inertia, if the matrix is real symmetric or Hermitian and there is no damping. */
-    public Optional<Inertia> inertia() { return inverse.negativeEigenvalues().map(negative -> new Inertia(rank() - negative, negative, columns - rank())); }
+    public Optional<Inertia> inertia() {
+        return inverse.negativeEigenvalues()
+                .map(negative -> new Inertia(rank() - negative, negative, columns - rank()));
+    }
 
     @Override
-    public void close() { inverse.close(); }
+    public void close() {
+        inverse.close();
+    }
 }

@@ -146,8 +146,9 @@ class OpenClTest {
 
     @Test
     void twoDevicesShareTheWork() throws IOException {
-        List<TracedTask> tasks =
-                solve(ModelProblem.LAP27.generate(16), offloading().openCl(DEVICE, DEVICE).gpuModel(model(1e-8, false)));
+        List<TracedTask> tasks = solve(
+                ModelProblem.LAP27.generate(16),
+                offloading().openCl(DEVICE, DEVICE).gpuModel(model(1e-8, false)));
         assertThat(tasks.stream()
                         .filter(task -> task.deviceOperations() > 0)
                         .map(TracedTask::worker)

@@ -33,7 +33,9 @@ final class Failures {
         } else if (failure instanceof SingularMatrixException singular) {
             report.put("unknown", singular.unknown() + 1);
             report.end(
-                    Status.SINGULAR, "the matrix is singular: unknown " + (singular.unknown() + 1) + " has no pivot; 'arak lstsq' takes any rank");
+                    Status.SINGULAR,
+                    "the matrix is singular: unknown " + (singular.unknown() + 1)
+                            + " has no pivot; 'arak lstsq' takes any rank");
         } else if (failure instanceof NotPositiveDefiniteException indefinite) {
             report.put("unknown", indefinite.unknown() + 1);
             report.end(

@@ -1,23 +1,28 @@
 package dev.arak.cli;
 
-import picocli.CommandLine.Command;
-import dev.arak.matrix.DenseMatrix;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import dev.arak.LeastSquares;
+import dev.arak.Transpose;
+import dev.arak.cli.options.RankOptions;
+import dev.arak.cli.options.RightHandSide;
+import dev.arak.cli.output.Report;
+import dev.arak.cli.output.Streams;
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.arak.cli.options.RankOptions;
-import dev.arak.cli.output.Report;
-import dev.arak.cli.options.RightHandSide;
-import dev.arak.matrix.SparseMatrix;
-import dev.arak.cli.output.Streams;
-import dev.arak.Transpose;
-@Command(name = "lstsq", description = "Finds the shortest X that minimizes the norm of B - A X, for any shape and rank.", footer = "  arak lstsq a.mtx b.csv -o x.mtx")
+
+@Command(
+        name = "lstsq",
+        description = "Finds the shortest X that minimizes the norm of B - A X, for any shape and rank.",
+        footer = "  arak lstsq a.mtx b.csv -o x.mtx")
 final class LeastSquaresCommand implements Subcommand {
-    @Mixin RankOptions rank = new RankOptions();
+    @Mixin
+    RankOptions rank = new RankOptions();
 
     @Parameters(index = "1", paramLabel = "RHS", description = "B, as a matrix file or plain columns of numbers.")
     Path rightHandSide = Path.of("");
@@ -25,7 +30,11 @@ final class LeastSquaresCommand implements Subcommand {
     @Option(names = "--damping", paramLabel = "WEIGHT", description = "Also count the norm of X, times this weight.")
     double damping;
 
-    @Option(names = {"-o", "--output"}, required = true, paramLabel = "FILE", description = "Write X as a Matrix Market array; - is standard output.")
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "FILE",
+            description = "Write X as a Matrix Market array; - is standard output.")
     Path output = Path.of("");
 
     @Override
@@ -45,7 +54,12 @@ final class LeastSquaresCommand implements Subcommand {
     }
 
     private static double largestDistance(DenseMatrix one, DenseMatrix other) {
-        return IntStream.range(0, one.columns()).mapToDouble(j -> IntStream.range(0, one.rows())
-            .mapToDouble(i -> Math.hypot(one.real(i, j) - other.real(i, j), one.imaginary(i, j) - other.imaginary(i, j))).reduce(0, Math::hypot)).max().orElse(0);
+        return IntStream.range(0, one.columns())
+                .mapToDouble(j -> IntStream.range(0, one.rows())
+                        .mapToDouble(i -> Math.hypot(
+                                one.real(i, j) - other.real(i, j), one.imaginary(i, j) - other.imaginary(i, j)))
+                        .reduce(0, Math::hypot))
+                .max()
+                .orElse(0);
     }
 }

@@ -1,21 +1,30 @@
 package dev.arak.cli;
 
-import picocli.CommandLine.Command;
-import dev.arak.matrix.DenseMatrix;
-import java.io.IOException;
 import dev.arak.LeastSquares;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
 import dev.arak.cli.options.RankOptions;
 import dev.arak.cli.output.Report;
 import dev.arak.cli.output.Streams;
 import dev.arak.cli.output.Units;
-@Command(name = "nullspace", description = "Finds the rank of A, and an orthonormal basis of its null space.", footer = "  arak nullspace a.mtx -o basis.mtx")
-final class NullSpaceCommand implements Subcommand {
-    @Mixin RankOptions rank = new RankOptions();
+import dev.arak.matrix.DenseMatrix;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
-    @Option(names = {"-o", "--output"}, required = true, paramLabel = "FILE", description = "Write the basis as the columns of a Matrix Market array; - is standard output.")
+@Command(
+        name = "nullspace",
+        description = "Finds the rank of A, and an orthonormal basis of its null space.",
+        footer = "  arak nullspace a.mtx -o basis.mtx")
+final class NullSpaceCommand implements Subcommand {
+    @Mixin
+    RankOptions rank = new RankOptions();
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "FILE",
+            description = "Write the basis as the columns of a Matrix Market array; - is standard output.")
     Path output = Path.of("");
 
     @Override
@@ -24,7 +33,8 @@ final class NullSpaceCommand implements Subcommand {
         try (LeastSquares factor = rank.factorize(rank.job.readAnyShape(streams, report), 0, report)) {
             DenseMatrix basis = factor.nullSpace();
             streams.write(output, basis);
-            report.line("written to", "%s, with %s", Streams.outputName(output), Units.count(basis.columns(), "vector"));
+            report.line(
+                    "written to", "%s, with %s", Streams.outputName(output), Units.count(basis.columns(), "vector"));
         }
     }
 }

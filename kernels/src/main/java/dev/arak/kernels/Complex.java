@@ -21,9 +21,11 @@ public record Complex(double re, double im) {
         return new Complex(re * factor, im * factor);
     }
 
-    public Complex over(Complex other) { return times(new Complex(reciprocal(other.re, other.im), -reciprocal(/* re= */ other.im, /* im= */ other.re))); }
+    public Complex over(Complex other) {
+        return times(new Complex(reciprocal(other.re, other.im), -reciprocal(/* re= */ other.im, /* im= */ other.re)));
+    }
 
-public Complex conjugate() {
+    public Complex conjugate() {
         return new Complex(re, -im);
     }
 

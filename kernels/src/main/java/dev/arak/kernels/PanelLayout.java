@@ -84,9 +84,11 @@ public final class PanelLayout {
         return (found < 0 ? ~found : found) - rowStart[panel];
     }
 
-/** Whether the panels have a place for a position or for its mirror image. */
-public boolean covers(int row, int column) {
- int panel = panelOf(Math.min(row, column)); int later = Math.max(row, column);
- return later < firstColumn[panel + 1] || Arrays.binarySearch(rows, rowStart[panel], rowStart[panel + 1], later) >= 0;
-}
+    /** Whether the panels have a place for a position or for its mirror image. */
+    public boolean covers(int row, int column) {
+        int panel = panelOf(Math.min(row, column));
+        int later = Math.max(row, column);
+        return later < firstColumn[panel + 1]
+                || Arrays.binarySearch(rows, rowStart[panel], rowStart[panel + 1], later) >= 0;
+    }
 }

@@ -65,11 +65,31 @@ public final class ArakDecompositionSolver implements DecompositionSolver {
         if (a.rows() != a.columns()) {
             throw new NonSquareMatrixException(a.rows(), a.columns());
         }
+        requireReal(a);
+        order = a.rows();
+        factorization = factorize(a, options);
+    }
+
+    /** Reads all positions of a matrix; see {@link #leastSquares(SparseMatrix, Options)}. */
+    public static DecompositionSolver leastSquares(RealMatrix a, Options options) {
+        return leastSquares(Conversions.sparse(a), options);
+    }
+
+    /**
+     * Returns a solver for any shape and rank, as that of a singular value decomposition is: it gives the shortest
+     * least-squares solutions and the pseudoinverse, and is nonsingular at full rank.
+     *
+     * @throws IllegalArgumentException if the matrix is complex, or as for {@link Arak#leastSquares(SparseMatrix, double, double, Options)}
+     */
+    public static DecompositionSolver leastSquares(SparseMatrix a, Options options) {
+        requireReal(a);
+        return new RectangularSolver(Arak.leastSquares(a, 0, 0, options), a.rows(), a.columns());
+    }
+
+    private static void requireReal(SparseMatrix a) {
         if (a.isComplex()) {
             throw new IllegalArgumentException("a DecompositionSolver is real, and the matrix is complex");
         }
-        order = a.rows();
-        factorization = factorize(a, options);
     }
 
     private static @Nullable Factorization factorize(SparseMatrix a, Options options) {

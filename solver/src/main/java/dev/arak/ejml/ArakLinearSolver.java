@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("exports") // To pass EJML on would make every modular application need it.
 public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseCSC, DMatrixRMaj> {
-    /** The columns of a sparse right-hand side that are made dense at once. */
-    private static final int BLOCK = 32;
 
     private final Symmetry symmetry;
     private final Options options;
@@ -69,6 +67,14 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
      */
     public static ArakLinearSolver lu(Options options) {
         return new ArakLinearSolver(Symmetry.GENERAL, false, options);
+    }
+
+    /**
+     * Returns a solver to take the place of {@code LinearSolverFactory_DSCC.qr}, by {@link LeastSquares}. It takes any shape and
+     * rank, and reuses its analysis whenever the pattern is the same. Its quality is 1 at full rank, and otherwise 0.
+     */
+    public static LinearSolverSparse<DMatrixSparseCSC, DMatrixRMaj> leastSquares(Options options) {
+        return new RectangularSolver(Objects.requireNonNull(options, "options"));
     }
 
     /** The same as {@link #lu()}: a single triangle counts as a triangular matrix. */
@@ -181,13 +187,7 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
     @Override
     public void solveSparse(DMatrixSparseCSC b, DMatrixSparseCSC x) {
         Factorization present = factorizationFor(b.numRows);
-        var solution = new DMatrixSparseCSC(b.numRows, b.numCols, 0);
-        for (int from = 0; from < b.numCols; from += BLOCK) {
-            DenseMatrix block = Conversions.dense(b, from, Math.min(from + BLOCK, b.numCols));
-            Conversions.append(present.solve(block).x(), solution, from);
-        }
-        solution.indicesSorted = true;
-        x.setTo(solution);
+        Conversions.solveByBlocks(b, b.numRows, block -> present.solve(block).x(), x);
     }
 
     private Factorization factorizationFor(int rows) {

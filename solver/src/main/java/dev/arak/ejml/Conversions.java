@@ -1,11 +1,15 @@
 package dev.arak.ejml;
 
 import dev.arak.matrix.DenseMatrix;
+import java.util.function.UnaryOperator;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.DMatrixSparseCSC;
 
 /** Right-hand sides from EJML's matrices, and solutions into them. */
 final class Conversions {
+    /** The columns of a sparse right-hand side that are made dense at once. */
+    private static final int BLOCK = 32;
+
     private Conversions() {}
 
     static DenseMatrix dense(DMatrixRMaj b) {
@@ -29,6 +33,15 @@ final class Conversions {
         return DenseMatrix.of(b.numRows, to - from, values);
     }
 
+    static void solveByBlocks(DMatrixSparseCSC b, int unknowns, UnaryOperator<DenseMatrix> solver, DMatrixSparseCSC x) {
+        var solution = new DMatrixSparseCSC(unknowns, b.numCols, 0);
+        for (int from = 0; from < b.numCols; from += BLOCK) {
+            append(solver.apply(dense(b, from, Math.min(from + BLOCK, b.numCols))), solution, from);
+        }
+        solution.indicesSorted = true;
+        x.setTo(solution);
+    }
+
     static void copy(DenseMatrix solution, DMatrixRMaj x) {
         x.reshape(solution.rows(), solution.columns());
         for (int row = 0; row < x.numRows; row++) {
@@ -39,7 +52,7 @@ final class Conversions {
     }
 
     /** Adds the block's nonzeros to X, whose columns before {@code from} are complete and whose others are empty. */
-    static void append(DenseMatrix block, DMatrixSparseCSC x, int from) {
+    private static void append(DenseMatrix block, DMatrixSparseCSC x, int from) {
         for (int column = 0; column < block.columns(); column++) {
             int room = Math.addExact(x.nz_length, block.rows());
             if (room > x.nz_values.length) {

@@ -215,14 +215,22 @@ public final class AnalysisOptions {
         }
     }
 
-    public SparseMatrix readAnyShape(Streams streams, Report report) throws IOException { configured(); SparseMatrix a = streams.readSparse(file); report.line("matrix", "%s", Labels.summary(a)); return triangle == null ? a : square(a, report); }
+    public SparseMatrix readAnyShape(Streams streams, Report report) throws IOException {
+        configured();
+        SparseMatrix a = streams.readSparse(file);
+        report.line("matrix", "%s", Labels.summary(a));
+        return triangle == null ? a : square(a, report);
+    }
 
-public SparseMatrix read(Streams streams, Report report) throws IOException { SparseMatrix a = readAnyShape(streams, report); return triangle == null ? square(a, report) : a; }
+    public SparseMatrix read(Streams streams, Report report) throws IOException {
+        SparseMatrix a = readAnyShape(streams, report);
+        return triangle == null ? square(a, report) : a;
+    }
 
-private SparseMatrix square(SparseMatrix a, Report report) {
+    private SparseMatrix square(SparseMatrix a, Report report) {
         if (a.rows() != a.columns()) {
-            throw new IllegalArgumentException(
-                    name() + ": the matrix must be square, and is " + a.rows() + " by " + a.columns() + "; 'arak lstsq' takes any shape");
+            throw new IllegalArgumentException(name() + ": the matrix must be square, and is " + a.rows() + " by "
+                    + a.columns() + "; 'arak lstsq' takes any shape");
         }
         if (triangle != null) {
             return NearSymmetry.mirrored(a, triangle);

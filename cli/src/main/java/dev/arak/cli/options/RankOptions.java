@@ -2,16 +2,22 @@ package dev.arak.cli.options;
 
 import dev.arak.Arak;
 import dev.arak.LeastSquares;
+import dev.arak.cli.output.Report;
+import dev.arak.cli.output.Units;
+import dev.arak.matrix.SparseMatrix;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.arak.cli.output.Report;
-import dev.arak.matrix.SparseMatrix;
-import dev.arak.cli.output.Units;
+
 /** The options that {@code lstsq} and {@code nullspace} share. */
 public final class RankOptions {
-    @Mixin public AnalysisOptions job = new AnalysisOptions();
+    @Mixin
+    public AnalysisOptions job = new AnalysisOptions();
 
-    @Option(names = "--rank-tolerance", paramLabel = "SHARE", description = "Singular values up to this share of the matrix's norm count as zero; by default 2.2e-16 times its greater side.")
+    @Option(
+            names = "--rank-tolerance",
+            paramLabel = "SHARE",
+            description =
+                    "Singular values up to this share of the matrix's norm count as zero; by default 2.2e-16 times its greater side.")
     double tolerance;
 
     public LeastSquares factorize(SparseMatrix a, double damping, Report report) {
@@ -21,7 +27,13 @@ public final class RankOptions {
         report.put("factorize_seconds", seconds);
         report.put("rank", factor.rank());
         report.line("rank", "%,d, found in %s", factor.rank(), Units.seconds(seconds));
-        factor.inertia().ifPresent(inertia -> report.line("eigenvalues", "%,d positive, %,d negative, %,d zero", inertia.positive(), inertia.negative(), inertia.zero()));
+        factor.inertia()
+                .ifPresent(inertia -> report.line(
+                        "eigenvalues",
+                        "%,d positive, %,d negative, %,d zero",
+                        inertia.positive(),
+                        inertia.negative(),
+                        inertia.zero()));
         return factor;
     }
 }

@@ -139,9 +139,11 @@ public final class Streams {
                 : MatrixFiles.readUnknowns(file, order);
     }
 
-    public void write(Path file, SparseMatrix matrix) throws IOException { write(file, stream -> MatrixFiles.write(stream, matrix)); }
+    public void write(Path file, SparseMatrix matrix) throws IOException {
+        write(file, stream -> MatrixFiles.write(stream, matrix));
+    }
 
-public void write(Path file, DenseMatrix matrix) throws IOException {
+    public void write(Path file, DenseMatrix matrix) throws IOException {
         write(file, stream -> MatrixFiles.write(stream, matrix));
     }
 

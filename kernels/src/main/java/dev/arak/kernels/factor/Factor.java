@@ -38,11 +38,11 @@ public interface Factor {
     Sweep sweep(int[] slots, int slotCount, int rightHandSides);
 
     /** The work of inverting, which is still to be done. No panel may be compressed. */
-PanelInverse inverse();
+    PanelInverse inverse();
 
-/** Shows a part, in the layout's numbering. Of a compressed factor, only the pivots and the diagonal are whole. */
-void visit(FactorPart part, EntrySink sink);
+    /** Shows a part, in the layout's numbering. Of a compressed factor, only the pivots and the diagonal are whole. */
+    void visit(FactorPart part, EntrySink sink);
 
-/** Writes every panel; the shape is not written. */
+    /** Writes every panel; the shape is not written. */
     void write(Encoder out);
 }

@@ -11,7 +11,6 @@ import java.util.function.LongConsumer;
  */
 public interface FactorBuilder {
 
-
     FactorShape shape();
 
     /** Has the next factor built in the memory of one that is no longer used, and that a like builder made. */

@@ -1,6 +1,7 @@
 package dev.arak.kernels.factor;
 
 import dev.arak.kernels.Complex;
+
 /** The entries of A⁻¹ on the pattern of a factor, which are found from the root down. Threads may work on different steps at once. */
 public interface PanelInverse {
     /** The steps of a panel, in their order, with scratch space for one thread. */

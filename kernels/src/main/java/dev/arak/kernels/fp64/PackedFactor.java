@@ -2,16 +2,16 @@ package dev.arak.kernels.fp64;
 
 import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.FactorPart;
-import dev.arak.kernels.factor.PanelInverse;
-import dev.arak.kernels.fp64.inverse.Takahashi;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.factor.PanelInverse;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.fp64.dense.BlockDiagonal;
+import dev.arak.kernels.fp64.inverse.Takahashi;
 import dev.arak.kernels.fp64.micro.MicroKernels;
 import dev.arak.kernels.fp64.micro.Sliver;
 import dev.arak.kernels.fp64.store.HeapStore;
@@ -164,11 +164,19 @@ public final class PackedFactor implements Factor {
         return product;
     }
 
-    @Override public PanelInverse inverse() { return new Takahashi(shape, micro, store); }
+    @Override
+    public PanelInverse inverse() {
+        return new Takahashi(shape, micro, store);
+    }
 
-@Override public void visit(FactorPart part, EntrySink sink) { Listing listing = new Listing(shape.layout(), part, sink); forEachPanel(listing::show); }
+    @Override
+    public void visit(FactorPart part, EntrySink sink) {
+        Listing listing = new Listing(shape.layout(), part, sink);
+        forEachPanel(listing::show);
+    }
 
-@Override public int widestSweep(int slotCount) {
+    @Override
+    public int widestSweep(int slotCount) {
         return BlockSweep.widest(shape, micro, slotCount);
     }
 

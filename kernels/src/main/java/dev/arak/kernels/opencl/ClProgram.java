@@ -62,8 +62,8 @@ public final class ClProgram {
     }
 
     /** The same, unless an earlier process has left it.
- *
- * @param cache the folder that keeps built programs from one process to the next */
+     *
+     * @param cache the folder that keeps built programs from one process to the next */
     public static synchronized ClProgram of(ClDevice device, NumberType type, Tiling tiling, @Nullable Path cache) {
         return BUILT.computeIfAbsent(List.of(device, type, tiling), key -> build(device, type, tiling, cache));
     }

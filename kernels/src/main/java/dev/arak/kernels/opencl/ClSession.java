@@ -6,12 +6,10 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToIntFunction;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
 import org.jocl.cl_command_queue;
-import org.jocl.cl_event;
 import org.jocl.cl_kernel;
 import org.jocl.cl_mem;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +48,8 @@ public final class ClSession implements AutoCloseable {
     }
 
     /** Opens the queues.
- *
- * @param beforeCall runs ahead of every OpenCL call, so that tests can fail any one */
+     *
+     * @param beforeCall runs ahead of every OpenCL call, so that tests can fail any one */
     public ClSession(ClProgram program, int stagingBytes, Traffic traffic, Runnable beforeCall) {
         this.program = program;
         this.traffic = traffic;
@@ -202,9 +200,13 @@ public final class ClSession implements AutoCloseable {
         long[] items = {program.tiling.items()};
         long[] all = {groups * items[0]};
         if (gate != null) {
-            gate.enqueueUse("launch " + name, event -> CL.clEnqueueNDRangeKernel(compute, kernel, 1, null, all, items, 0, null, event));
+            gate.enqueueUse(
+                    "launch " + name,
+                    event -> CL.clEnqueueNDRangeKernel(compute, kernel, 1, null, all, items, 0, null, event));
         } else {
-            calls.check("launch " + name, () -> CL.clEnqueueNDRangeKernel(compute, kernel, 1, null, all, items, 0, null, null));
+            calls.check(
+                    "launch " + name,
+                    () -> CL.clEnqueueNDRangeKernel(compute, kernel, 1, null, all, items, 0, null, null));
         }
         calls.check("submit " + name, () -> CL.clFlush(compute));
         traffic.launches++;

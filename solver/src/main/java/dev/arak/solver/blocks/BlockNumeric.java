@@ -1,7 +1,5 @@
 package dev.arak.solver.blocks;
 
-import java.util.Optional;
-import dev.arak.solver.engine.Triangles;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
@@ -11,6 +9,7 @@ import dev.arak.matrix.access.SparseStorage;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Task;
+import dev.arak.solver.engine.Triangles;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Spare;
@@ -19,6 +18,7 @@ import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The factors of the parts. A solve substitutes from part to part, with the matrix's own entries between them. */
@@ -125,9 +125,13 @@ final class BlockNumeric implements Numeric {
         }
     }
 
-    @Override public Optional<Triangles> triangles() { return Optional.empty(); }
+    @Override
+    public Optional<Triangles> triangles() {
+        return Optional.empty();
+    }
 
-@Override public boolean refill() {
+    @Override
+    public boolean refill() {
         if (storage.isEmpty()) {
             storage.add(SparseStorage.of(problem.matrix()));
             factors.forEach(

@@ -1,25 +1,25 @@
 package dev.arak.solver.column;
 
-import dev.arak.solver.column.factor.ColumnTriangles;
-import dev.arak.solver.engine.Direction;
-import java.util.Optional;
-import dev.arak.solver.engine.Triangles;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.scheduler.Runner;
+import dev.arak.solver.column.factor.ColumnTriangles;
 import dev.arak.solver.column.factor.Numbers;
 import dev.arak.solver.column.factor.Refactorization;
 import dev.arak.solver.column.factor.Sweeps;
 import dev.arak.solver.engine.Attempt;
+import dev.arak.solver.engine.Direction;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Task;
+import dev.arak.solver.engine.Triangles;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -82,9 +82,16 @@ final class ColumnNumeric implements Numeric {
         });
     }
 
-    @Override public Optional<Triangles> triangles() { return body.numbers().skeleton.blockStarts().length > 2 ? Optional.empty() : Optional.of(new ColumnTriangles(body.numbers(), body.sweeps(), problem().isGeneral(), loops)); }
+    @Override
+    public Optional<Triangles> triangles() {
+        return body.numbers().skeleton.blockStarts().length > 2
+                ? Optional.empty()
+                : Optional.of(new ColumnTriangles(
+                        body.numbers(), body.sweeps(), problem().isGeneral(), loops));
+    }
 
-@Override public boolean refill() {
+    @Override
+    public boolean refill() {
         return refill.getAsBoolean();
     }
 

@@ -63,7 +63,8 @@ public final class Factored {
     final double tolerance;
     private final LinearSystem system;
     private final LinearSystem transposed;
-    private volatile @Nullable Spare<ArraySolver> arraySolvers; private volatile @Nullable Object derived;
+    private volatile @Nullable Spare<ArraySolver> arraySolvers;
+    private volatile @Nullable Object derived;
 
     Factored(Numeric factor, Settings settings) {
         this.factor = factor;
@@ -84,7 +85,8 @@ public final class Factored {
             return false;
         }
         factor.count(counts);
-        derived = null; system.forgetNorms();
+        derived = null;
+        system.forgetNorms();
         transposed.forgetNorms();
         soundness = soundness.isUntouched() ? soundness : new Soundness(factor, counts, system, transposed, loops);
         return true;
@@ -116,21 +118,33 @@ public final class Factored {
     }
 
     /** Solves with another matrix, whose solutions come from this factor's by a correction. */
-public Solved solveCorrected(SparseMatrix a, DenseMatrix b, Consumer<Column> correction) {
- Refinement refinement = new Refinement(new LinearSystem(a, factor, false, loops).correctedBy(correction), false, false, tolerance);
- return refine(refinement::solve, iterate -> {
-  requireTolerance(iterate.error());
-  if (iterate.growth * Math.max(Math.ulp(1.0), iterate.error()) > SUSPICIOUS_SIZE && !numerics.allowIllConditioned()) { throw Failure.inaccurate("the changed matrix is nearly singular; factorize it", iterate.relativeResidual); }
- }, b, solutionFor(b, a.isComplex()), 1);
-}
+    public Solved solveCorrected(SparseMatrix a, DenseMatrix b, Consumer<Column> correction) {
+        Refinement refinement = new Refinement(
+                new LinearSystem(a, factor, false, loops).correctedBy(correction), false, false, tolerance);
+        return refine(
+                refinement::solve,
+                iterate -> {
+                    requireTolerance(iterate.error());
+                    if (iterate.growth * Math.max(Math.ulp(1.0), iterate.error()) > SUSPICIOUS_SIZE
+                            && !numerics.allowIllConditioned()) {
+                        throw Failure.inaccurate(
+                                "the changed matrix is nearly singular; factorize it", iterate.relativeResidual);
+                    }
+                },
+                b,
+                solutionFor(b, a.isComplex()),
+                1);
+    }
 
-/** What is derived from the factor once, and kept until it changes. */
-public synchronized <T> T derived(Class<T> kind, Function<Numeric, T> derivation) {
- if (!kind.isInstance(derived)) { derived = derivation.apply(factor); }
- return kind.cast(Objects.requireNonNull(derived));
-}
+    /** What is derived from the factor once, and kept until it changes. */
+    public synchronized <T> T derived(Class<T> kind, Function<Numeric, T> derivation) {
+        if (!kind.isInstance(derived)) {
+            derived = derivation.apply(factor);
+        }
+        return kind.cast(Objects.requireNonNull(derived));
+    }
 
-private void requireTolerance(double error) {
+    private void requireTolerance(double error) {
         if (error > tolerance) {
             throw Failure.stalled(error, tolerance);
         }

@@ -40,7 +40,8 @@ public final class HeldFactor implements AutoCloseable {
     /** Null once closed or after a failure, so that a factor that is replaced can be collected first. */
     private @Nullable Factored current;
 
-    private final AtomicInteger valuesTaken = new AtomicInteger(); private volatile Summary summary;
+    private final AtomicInteger valuesTaken = new AtomicInteger();
+    private volatile Summary summary;
 
     /** What stays known after {@link #close()}. */
     public record Summary(Problem problem, PivotCounts counts, Supplier<List<Task>> trace, boolean approximate) {
@@ -107,7 +108,8 @@ public final class HeldFactor implements AutoCloseable {
                 own = values;
                 matrix = values.given.matrix;
             }
-            valuesTaken.incrementAndGet(); Factored old = current;
+            valuesTaken.incrementAndGet();
+            Factored old = current;
             current = null;
             generation.incrementAndGet();
             if (old != null && inPlace && values.copyTo(old.problem.matrix()) && factoring.refill(old)) {
@@ -130,9 +132,11 @@ public final class HeldFactor implements AutoCloseable {
     }
 
     /** Counts the refactorizations. */
-public int valuesTaken() { return valuesTaken.get(); }
+    public int valuesTaken() {
+        return valuesTaken.get();
+    }
 
-public void requireOpen() {
+    public void requireOpen() {
         whileOpen(Function.identity());
     }
 

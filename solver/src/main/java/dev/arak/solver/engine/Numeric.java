@@ -1,12 +1,12 @@
 package dev.arak.solver.engine;
 
-import java.util.Optional;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A finished factor of R·A·C, in the caller's numbering. Thread-safe until it is recycled. */
@@ -32,9 +32,9 @@ public interface Numeric {
     boolean refill();
 
     /** Empty for a block triangular form. */
-Optional<Triangles> triangles();
+    Optional<Triangles> triangles();
 
-/** Tells what pivoting did. */
+    /** Tells what pivoting did. */
     void count(PivotCounts counts);
 
     /** The determinant and the inertia of R·A·C. */

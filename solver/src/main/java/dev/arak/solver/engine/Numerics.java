@@ -138,11 +138,28 @@ public record Numerics(
     }
 
     /** For a factor that is that of its matrix but for rounding in double precision, and may be nearly singular. The order is kept only if asked. */
-public Numerics exact(int @Nullable [] order, double threshold) {
- return new Numerics(Method.AUTO, order != null ? Ordering.NATURAL : permutation != null ? Ordering.AUTO : ordering, order, Precision.DOUBLE, 0, Matching.AUTO, threshold, false, 0, true, shortLived, engine, false, true, null, expectedFactorizations, widestPanel);
-}
+    public Numerics exact(int @Nullable [] order, double threshold) {
+        return new Numerics(
+                Method.AUTO,
+                order != null ? Ordering.NATURAL : permutation != null ? Ordering.AUTO : ordering,
+                order,
+                Precision.DOUBLE,
+                0,
+                Matching.AUTO,
+                threshold,
+                false,
+                0,
+                true,
+                shortLived,
+                engine,
+                false,
+                true,
+                null,
+                expectedFactorizations,
+                widestPanel);
+    }
 
-/** The backward error that a solution must reach. */
+    /** The backward error that a solution must reach. */
     public double tolerance() {
         return givenTolerance > 0 ? givenTolerance : precision == Precision.SINGLE ? 5e-6 : 1e-14;
     }

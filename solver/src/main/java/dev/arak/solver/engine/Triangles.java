@@ -1,17 +1,20 @@
 package dev.arak.solver.engine;
 
-import dev.arak.solver.vectors.Column;
 import dev.arak.kernels.Complex;
-import dev.arak.matrix.access.DenseStorage;
 import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.FactorPart;
-import java.util.List;
-import dev.arak.solver.machine.Resources;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.DenseStorage;
+import dev.arak.solver.machine.Resources;
+import dev.arak.solver.vectors.Column;
+import java.util.List;
+
 /** A factor that is one L·D·Uᵀ, with no blocks outside it. All is in the caller's numbering. Thread-safe. */
 public interface Triangles {
     /** Entries of the inverse of the scaled matrix. */
-    interface Inverse { Complex entry(int unknown, int equation); }
+    interface Inverse {
+        Complex entry(int unknown, int equation);
+    }
 
     void visit(FactorPart part, EntrySink sink);
 
@@ -19,10 +22,16 @@ public interface Triangles {
     void sweep(boolean forward, List<Column> b, List<Column> x, double[] before, double[] after);
 
     /** Whether {@link #invert} gives an entry. */
-    default boolean inverts(int unknown, int equation) { return false; }
+    default boolean inverts(int unknown, int equation) {
+        return false;
+    }
 
-    default Inverse invert(Resources resources) { throw new UnsupportedOperationException("only panels are inverted"); }
+    default Inverse invert(Resources resources) {
+        throw new UnsupportedOperationException("only panels are inverted");
+    }
 
     /** Fills x with some rows of A⁻¹·B, from the paths that they and B's entries have to the root; false if this engine knows none. */
-    default boolean solveAlongPaths(SparseMatrix b, int[] unknowns, DenseStorage x) { return false; }
+    default boolean solveAlongPaths(SparseMatrix b, int[] unknowns, DenseStorage x) {
+        return false;
+    }
 }

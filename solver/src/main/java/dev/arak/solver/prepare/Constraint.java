@@ -7,8 +7,8 @@ import dev.arak.solver.symbolic.EliminationTree;
 public interface Constraint {
     Constraint NONE = new Constraint() {};
 
-/** Like every constraint, it leads to one factor in panels, with no block triangular form. */
-Constraint PANELS = new Constraint() {};
+    /** Like every constraint, it leads to one factor in panels, with no block triangular form. */
+    Constraint PANELS = new Constraint() {};
 
     /** The graph that an ordering should see. */
     default Graph isolated(Graph graph) {

@@ -1,7 +1,5 @@
 package dev.arak.solver.refine;
 
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.machine.Loops;
@@ -9,7 +7,9 @@ import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A matrix or its transpose, with the factor that approximates its inverse. Thread-safe. */
 public final class LinearSystem {
@@ -22,7 +22,8 @@ public final class LinearSystem {
     private final Numeric factor;
     private final boolean transposed;
     private final Norms norms = new Norms();
-    private volatile boolean measured; private @Nullable Consumer<Column> correction;
+    private volatile boolean measured;
+    private @Nullable Consumer<Column> correction;
 
     /** The 1-norms of the rows of A and of A·C, and the infinity norms of A and of R·A·C. */
     static final class Norms {
@@ -48,11 +49,17 @@ public final class LinearSystem {
     }
 
     /** Has each solution of the factor's changed in place, before this system is used. */
-public LinearSystem correctedBy(Consumer<Column> change) { correction = change; return this; }
+    public LinearSystem correctedBy(Consumer<Column> change) {
+        correction = change;
+        return this;
+    }
 
-/** One forward and backward sweep for each vector. */
+    /** One forward and backward sweep for each vector. */
     public void solve(List<Column> b, Supplier<List<Column>> x) {
-        factor.solve(b, x, transposed); if (correction != null) { x.get().forEach(correction); }
+        factor.solve(b, x, transposed);
+        if (correction != null) {
+            x.get().forEach(correction);
+        }
     }
 
     public Vector solve(Vector b) {

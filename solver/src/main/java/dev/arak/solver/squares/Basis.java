@@ -1,21 +1,28 @@
 package dev.arak.solver.squares;
 
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.vectors.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.arak.solver.memory.Heap;
 import java.util.List;
-import dev.arak.solver.machine.Loops;
 import java.util.SplittableRandom;
-import dev.arak.solver.vectors.Vector;
+
 /** Orthonormal vectors. */
 final class Basis {
     final List<Vector> vectors = new ArrayList<>();
 
-    int size() { return vectors.size(); }
+    int size() {
+        return vectors.size();
+    }
 
     /** Takes from a vector what lies in their span. Twice is enough (Kahan). */
     Vector remove(Vector x) {
-        for (int pass = 0; pass < 2; pass++) { for (Vector known : vectors) { x.add(known.dot(x).times(-1), known); } }
+        for (int pass = 0; pass < 2; pass++) {
+            for (Vector known : vectors) {
+                x.add(known.dot(x).times(-1), known);
+            }
+        }
         return x;
     }
 

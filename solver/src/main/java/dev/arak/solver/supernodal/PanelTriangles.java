@@ -1,40 +1,57 @@
 package dev.arak.solver.supernodal;
 
-import dev.arak.solver.vectors.Column;
-import dev.arak.matrix.access.DenseStorage;
-import dev.arak.solver.engine.Direction;
 import dev.arak.kernels.EntrySink;
-import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.FactorPart;
+import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorShape;
-import dev.arak.solver.memory.Heap;
-import java.util.stream.IntStream;
-import dev.arak.solver.supernodal.plan.InversePlan;
-import java.util.List;
+import dev.arak.kernels.factor.PanelInverse;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.DenseStorage;
+import dev.arak.scheduler.Runner;
+import dev.arak.solver.engine.Direction;
+import dev.arak.solver.engine.Triangles;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
-import dev.arak.kernels.factor.PanelInverse;
 import dev.arak.solver.machine.Resources;
-import dev.arak.scheduler.Runner;
-import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.engine.Triangles;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.supernodal.plan.InversePlan;
+import dev.arak.solver.vectors.Column;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** A factor in panels, as more than a means to solve. */
 record PanelTriangles(Substitution substitution, Side rows, Side columns, Loops loops) implements Triangles {
     @Override
     public void visit(FactorPart part, EntrySink sink) {
-        substitution.factor().visit(part, (row, column, re, im) -> sink.accept(
-            part == FactorPart.DIAGONAL ? row : (part == FactorPart.UPPER ? columns : rows).order()[row], part == FactorPart.PIVOTS ? columns.order()[column] : column, re, im));
+        substitution
+                .factor()
+                .visit(
+                        part,
+                        (row, column, re, im) -> sink.accept(
+                                part == FactorPart.DIAGONAL
+                                        ? row
+                                        : (part == FactorPart.UPPER ? columns : rows).order()[row],
+                                part == FactorPart.PIVOTS ? columns.order()[column] : column,
+                                re,
+                                im));
     }
 
     @Override
     public void sweep(boolean forward, List<Column> b, List<Column> x, double[] before, double[] after) {
-        substitution.solve(b, () -> x, new Side(rows.order(), rows.position(), before), new Side(rows.order(), rows.position(), after), Direction.half(forward), loops);
+        substitution.solve(
+                b,
+                () -> x,
+                new Side(rows.order(), rows.position(), before),
+                new Side(rows.order(), rows.position(), after),
+                Direction.half(forward),
+                loops);
     }
 
     @Override
     public boolean inverts(int unknown, int equation) {
         FactorShape shape = substitution.factor().shape();
-        return shape.compression().tolerance() == 0 && shape.layout().covers(columns.position()[unknown], rows.position()[equation]);
+        return shape.compression().tolerance() == 0
+                && shape.layout().covers(columns.position()[unknown], rows.position()[equation]);
     }
 
     @Override
@@ -49,11 +66,25 @@ record PanelTriangles(Substitution substitution, Side rows, Side columns, Loops 
     @Override
     public boolean solveAlongPaths(SparseMatrix b, int[] unknowns, DenseStorage x) {
         Factor factor = substitution.factor();
-        Side wanted = new Side(unknowns, IntStream.of(unknowns).map(unknown -> columns.position()[unknown]).toArray(), IntStream.of(unknowns).mapToDouble(unknown -> columns.scales()[unknown]).toArray());
-        loops.each(Operation.SOLVE, factor.shape().layout().rows().length * (long) b.columns(), b.columns(), (from, to) -> {
-            PathSolver solver = new PathSolver(factor, rows, wanted);
-            for (int column = from; column < to; column++) { Runner.checkCancelled(); solver.solve(b, column, x); }
-        });
+        Side wanted = new Side(
+                unknowns,
+                IntStream.of(unknowns)
+                        .map(unknown -> columns.position()[unknown])
+                        .toArray(),
+                IntStream.of(unknowns)
+                        .mapToDouble(unknown -> columns.scales()[unknown])
+                        .toArray());
+        loops.each(
+                Operation.SOLVE,
+                factor.shape().layout().rows().length * (long) b.columns(),
+                b.columns(),
+                (from, to) -> {
+                    PathSolver solver = new PathSolver(factor, rows, wanted);
+                    for (int column = from; column < to; column++) {
+                        Runner.checkCancelled();
+                        solver.solve(b, column, x);
+                    }
+                });
         return true;
     }
 }

@@ -1,12 +1,12 @@
 package dev.arak.solver.supernodal;
 
-import dev.arak.solver.engine.Direction;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.offload.DeviceFactor;
+import dev.arak.solver.engine.Direction;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import dev.arak.solver.supernodal.plan.SweepPlan;

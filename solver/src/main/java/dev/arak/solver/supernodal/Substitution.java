@@ -1,10 +1,10 @@
 package dev.arak.solver.supernodal;
 
-import dev.arak.solver.engine.Direction;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.offload.DeviceFactor;
 import dev.arak.kernels.opencl.OpenClException;
+import dev.arak.solver.engine.Direction;
 import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.machine.Loops;
@@ -83,7 +83,9 @@ final class Substitution {
             count = planes - from < FEWEST_FOR_A_BLOCK
                     ? 1
                     : Math.min(factor.widestSweep(plan.slotCount()), planes - from);
-            if (count == 1 && direction.isWhole() && solvesOnDevice(b, x, from, equations, unknowns, direction, loops)) {
+            if (count == 1
+                    && direction.isWhole()
+                    && solvesOnDevice(b, x, from, equations, unknowns, direction, loops)) {
                 continue;
             }
             Spare<Pass> spare = spares.get(count == 1 ? 0 : 1);

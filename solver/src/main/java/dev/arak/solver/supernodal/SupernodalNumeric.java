@@ -1,24 +1,24 @@
 package dev.arak.solver.supernodal;
 
-import dev.arak.solver.engine.Direction;
-import java.util.Optional;
-import dev.arak.solver.engine.Triangles;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.factor.Factor;
+import dev.arak.solver.engine.Direction;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.Task;
+import dev.arak.solver.engine.Triangles;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -69,12 +69,17 @@ record SupernodalNumeric(
 
     @Override
     public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
-        substitution.solve(b, x, transposed ? columns : rows, transposed ? rows : columns, Direction.whole(transposed), loops);
+        substitution.solve(
+                b, x, transposed ? columns : rows, transposed ? rows : columns, Direction.whole(transposed), loops);
     }
 
-    @Override public Optional<Triangles> triangles() { return Optional.of(new PanelTriangles(substitution, rows, columns, loops)); }
+    @Override
+    public Optional<Triangles> triangles() {
+        return Optional.of(new PanelTriangles(substitution, rows, columns, loops));
+    }
 
-@Override public boolean refill() {
+    @Override
+    public boolean refill() {
         return origin.refill().getAsBoolean();
     }
 

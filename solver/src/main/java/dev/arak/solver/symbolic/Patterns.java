@@ -104,8 +104,8 @@ public final class Patterns {
         Permutations.accumulate(starts);
         int entries = a.storedEntries();
         double[] imaginary = a.isComplex() ? new double[entries] : null;
-        SparseStorage flipped =
-                new SparseStorage(a.columns(), Symmetry.GENERAL, starts, new int[entries], new double[entries], imaginary);
+        SparseStorage flipped = new SparseStorage(
+                a.columns(), Symmetry.GENERAL, starts, new int[entries], new double[entries], imaginary);
         for (int column = a.columns() - 1; column >= 0; column--) {
             for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
                 int at = --starts[a.rowIndex(entry)];

@@ -1,29 +1,36 @@
 package dev.arak.solver.uses;
 
-import java.util.Arrays;
-import dev.arak.solver.vectors.Column;
-import dev.arak.matrix.DenseMatrix;
-import dev.arak.matrix.access.DenseStorage;
 import dev.arak.kernels.FactorPart;
 import dev.arak.kernels.Form;
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.DenseStorage;
 import dev.arak.scheduler.IntList;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
-import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.engine.Triangles;
+import dev.arak.solver.vectors.Column;
+import java.util.Arrays;
+
 /** G in A = G·Gᴴ. With the scaling S, and L and D in the caller's numbering, it is S⁻¹·L·√D. Thread-safe. */
 public final class Halves {
     private final Triangles triangles;
     private final SparseMatrix a;
-    private final boolean exact; private final double[] scales;
+    private final boolean exact;
+    private final double[] scales;
     private final double[] roots;
     private final double[] inverseRoots;
 
     public Halves(Numeric factor) {
         Problem problem = factor.problem();
-        if (problem.form() != Form.POTRF) { throw new IllegalStateException("only a Cholesky factor of a positive definite matrix has halves, and this one is by " + problem.method()); }
+        if (problem.form() != Form.POTRF) {
+            throw new IllegalStateException(
+                    "only a Cholesky factor of a positive definite matrix has halves, and this one is by "
+                            + problem.method());
+        }
         triangles = factor.triangles().orElseThrow();
-        a = problem.matrix(); exact = problem.approximation().isExact();
+        a = problem.matrix();
+        exact = problem.approximation().isExact();
         scales = factor.scaling().rows();
         IntList order = new IntList();
         triangles.visit(FactorPart.PIVOTS, (equation, unknown, re, im) -> order.add(unknown));
@@ -35,17 +42,30 @@ public final class Halves {
 
     /** G⁻¹·B, or G⁻ᴴ·B if {@code adjoint}; with {@code sign} −1, the same for conj(G). */
     public DenseMatrix solve(DenseMatrix b, boolean adjoint, int sign) {
-        if (b.rows() != a.rows()) { throw new IllegalArgumentException("the vectors have " + b.rows() + " rows, and the matrix " + a.rows()); }
+        if (b.rows() != a.rows()) {
+            throw new IllegalArgumentException("the vectors have " + b.rows() + " rows, and the matrix " + a.rows());
+        }
         boolean complex = a.isComplex() || b.isComplex();
         DenseStorage x = Results.room(b.rows(), b.columns(), complex);
-        triangles.sweep(!adjoint, Column.of(DenseStorage.of(b), 0, b.columns(), sign), Column.of(x, 0, b.columns(), sign), adjoint ? inverseRoots : scales, adjoint ? scales : roots);
+        triangles.sweep(
+                !adjoint,
+                Column.of(DenseStorage.of(b), 0, b.columns(), sign),
+                Column.of(x, 0, b.columns(), sign),
+                adjoint ? inverseRoots : scales,
+                adjoint ? scales : roots);
         return Results.sealed(x);
     }
 
     /** G·X = A·G⁻ᴴ·X, and Gᴴ·X = G⁻¹·A·X. */
     public DenseMatrix multiply(DenseMatrix x, boolean adjoint, int sign) {
-        if (!exact) { throw new IllegalStateException("an approximate factor's halves can be solved with, but not multiplied by"); }
-        SparseMatrix matrix = sign < 0 && a.isComplex() ? a.withValues(a.realValues(), Arrays.stream(a.imaginaryValues()).map(im -> -im).toArray()) : a;
+        if (!exact) {
+            throw new IllegalStateException("an approximate factor's halves can be solved with, but not multiplied by");
+        }
+        SparseMatrix matrix = sign < 0 && a.isComplex()
+                ? a.withValues(
+                        a.realValues(),
+                        Arrays.stream(a.imaginaryValues()).map(im -> -im).toArray())
+                : a;
         return adjoint ? solve(matrix.multiply(x), false, sign) : matrix.multiply(solve(x, true, sign));
     }
 }

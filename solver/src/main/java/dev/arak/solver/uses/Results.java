@@ -1,13 +1,14 @@
 package dev.arak.solver.uses;
 
 import dev.arak.matrix.DenseMatrix;
-import dev.arak.matrix.access.DenseStorage;
-import dev.arak.solver.engine.Failure;
-import dev.arak.solver.memory.Heap;
-import dev.arak.matrix.internal.Limits;
-import dev.arak.solver.machine.Loops;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.DenseStorage;
+import dev.arak.matrix.internal.Limits;
+import dev.arak.solver.engine.Failure;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.vectors.Vector;
+
 /** Dense vectors and results. */
 public final class Results {
     private Results() {}
@@ -19,7 +20,11 @@ public final class Results {
     }
 
     public static DenseMatrix sealed(DenseStorage x) {
-        try { return x.seal(); } catch (IllegalArgumentException notFinite) { throw Failure.inaccurate("the solution overflows", Double.POSITIVE_INFINITY); }
+        try {
+            return x.seal();
+        } catch (IllegalArgumentException notFinite) {
+            throw Failure.inaccurate("the solution overflows", Double.POSITIVE_INFINITY);
+        }
     }
 
     /** A column of a general matrix. */
@@ -27,7 +32,9 @@ public final class Results {
         Vector vector = Vector.zeros(a.rows(), complex, loops);
         for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
             vector.re[a.rowIndex(entry)] = a.real(entry);
-            if (complex) { vector.im[a.rowIndex(entry)] = a.imaginary(entry); }
+            if (complex) {
+                vector.im[a.rowIndex(entry)] = a.imaginary(entry);
+            }
         }
         return vector;
     }

@@ -1,25 +1,26 @@
 package dev.arak.solver.uses;
 
-import dev.arak.solver.driver.Analyzed;
 import dev.arak.kernels.Complex;
+import dev.arak.kernels.factor.Sweep;
 import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.DenseStorage;
-import dev.arak.solver.engine.Failure;
-import dev.arak.solver.memory.Heap;
-import dev.arak.solver.driver.HeldFactor;
-import java.util.stream.IntStream;
+import dev.arak.matrix.access.SparseStorage;
 import dev.arak.matrix.internal.Limits;
+import dev.arak.solver.driver.Analyzed;
+import dev.arak.solver.driver.HeldFactor;
+import dev.arak.solver.driver.Transposition;
+import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Outline;
-import dev.arak.solver.symbolic.Permutations;
-import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.engine.Settings;
-import dev.arak.matrix.SparseMatrix;
-import dev.arak.matrix.access.SparseStorage;
-import dev.arak.kernels.factor.Sweep;
-import dev.arak.matrix.Symmetry;
-import dev.arak.solver.driver.Transposition;
 import dev.arak.solver.engine.Triangles;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.symbolic.Permutations;
+import java.util.stream.IntStream;
+
 /** Entries of A⁻¹: by inverting the factor's panels, or those of a {@link Twin} that has room for them, or by solves if that is cheaper. */
 public final class SelectedInverse {
     /** A checked solve takes as long as a factorization's operations, this many for each entry of L. */
@@ -39,16 +40,25 @@ public final class SelectedInverse {
     private final SparseStorage result;
 
     private SelectedInverse(HeldFactor held, Settings settings, SparseMatrix positions) {
-        this.held = held; this.settings = settings;
+        this.held = held;
+        this.settings = settings;
         a = held.summary().problem().matrix();
         boolean mirrors = positions.symmetry() != Symmetry.GENERAL && a.symmetry() != Symmetry.GENERAL;
         SparseStorage wanted = SparseStorage.of(mirrors ? positions : positions.expanded());
         int count = wanted.rowIndices().length;
         Heap.admit(2L * Double.BYTES * count, "the inverse");
-        result = new SparseStorage(a.rows(), mirrors ? a.symmetry() : Symmetry.GENERAL, wanted.columnStarts(), wanted.rowIndices(), new double[count], a.isComplex() ? new double[count] : null);
+        result = new SparseStorage(
+                a.rows(),
+                mirrors ? a.symmetry() : Symmetry.GENERAL,
+                wanted.columnStarts(),
+                wanted.rowIndices(),
+                new double[count],
+                a.isComplex() ? new double[count] : null);
     }
 
-    public static SparseMatrix diagonal(HeldFactor held, Settings settings) { return at(held, settings, identity(held.summary().problem().matrix().rows())); }
+    public static SparseMatrix diagonal(HeldFactor held, Settings settings) {
+        return at(held, settings, identity(held.summary().problem().matrix().rows()));
+    }
 
     /** On the diagonal and the stored positions of A + Aᵀ. */
     public static SparseMatrix onPattern(HeldFactor held, Settings settings) {
@@ -56,62 +66,111 @@ public final class SelectedInverse {
         SparseMatrix.Builder lower = SparseMatrix.builder(a.rows(), Symmetry.SYMMETRIC);
         for (int column = 0; column < a.columns(); column++) {
             lower.add(column, column, 0);
-            for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) { lower.add(Math.max(a.rowIndex(entry), column), Math.min(a.rowIndex(entry), column), 0); }
+            for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
+                lower.add(Math.max(a.rowIndex(entry), column), Math.min(a.rowIndex(entry), column), 0);
+            }
         }
         return at(held, settings, lower.build());
     }
 
     private static SparseMatrix identity(int order) {
-        return new SparseStorage(order, Symmetry.SYMMETRIC, Permutations.identity(order + 1), Permutations.identity(order), new double[order], null).adopt();
+        return new SparseStorage(
+                        order,
+                        Symmetry.SYMMETRIC,
+                        Permutations.identity(order + 1),
+                        Permutations.identity(order),
+                        new double[order],
+                        null)
+                .adopt();
     }
 
     public static SparseMatrix at(HeldFactor held, Settings settings, SparseMatrix positions) {
         held.requireOpen();
         int order = held.summary().problem().matrix().rows();
         if (positions.rows() != order || positions.columns() != order) {
-            throw new IllegalArgumentException("the positions are those of a " + positions.rows() + " by " + positions.columns() + " matrix, and the factor has the order " + order);
+            throw new IllegalArgumentException("the positions are those of a " + positions.rows() + " by "
+                    + positions.columns() + " matrix, and the factor has the order " + order);
         }
         SelectedInverse inverse = new SelectedInverse(held, settings, positions);
         inverse.fill();
-        try { return inverse.result.seal(); }
-        catch (IllegalArgumentException notFinite) { throw Failure.inaccurate("the inverse overflows", Double.POSITIVE_INFINITY); }
+        try {
+            return inverse.result.seal();
+        } catch (IllegalArgumentException notFinite) {
+            throw Failure.inaccurate("the inverse overflows", Double.POSITIVE_INFINITY);
+        }
     }
 
     private void fill() {
-        int[] columns = IntStream.range(0, a.rows()).filter(column -> result.columnStarts()[column] < result.columnStarts()[column + 1]).toArray();
+        int[] columns = IntStream.range(0, a.rows())
+                .filter(column -> result.columnStarts()[column] < result.columnStarts()[column + 1])
+                .toArray();
         Outline outline = held.plan().symbolic.outline();
         double bySolves = (double) OPERATIONS_PER_SOLVED_ENTRY * columns.length * outline.nonzeros();
-        if (bySolves <= outline.flops()) { solveFor(columns); return; }
+        if (bySolves <= outline.flops()) {
+            solveFor(columns);
+            return;
+        }
         double error = Twin.isExact(held) ? held.whileOpen(factored -> invert(factored.factor)) : Double.NaN;
-        if (error <= GOOD * held.summary().problem().type().epsilon()) { return; }
+        if (error <= GOOD * held.summary().problem().type().epsilon()) {
+            return;
+        }
         SparseMatrix roomy = withRoom();
-        Analyzed twin = Twin.analyze(held, roomy, settings, Double.isNaN(error) ? settings.numerics().pivotThreshold() : STRICT_THRESHOLD);
-        if (bySolves <= twin.symbolic().outline().flops()) { solveFor(columns); return; }
+        Analyzed twin = Twin.analyze(
+                held, roomy, settings, Double.isNaN(error) ? settings.numerics().pivotThreshold() : STRICT_THRESHOLD);
+        if (bySolves <= twin.symbolic().outline().flops()) {
+            solveFor(columns);
+            return;
+        }
         boolean strict = !Double.isNaN(error);
         error = invert(twin, roomy);
         error = strict || error <= GOOD * Math.ulp(1.0) ? error : invert(twin.withThreshold(STRICT_THRESHOLD), roomy);
-        if (!(error <= Math.sqrt(Math.ulp(1.0)))) { throw Failure.inaccurate("the inverse times the matrix misses the identity by " + (float) error + " of its terms", error); }
+        if (!(error <= Math.sqrt(Math.ulp(1.0)))) {
+            throw Failure.inaccurate(
+                    "the inverse times the matrix misses the identity by " + (float) error + " of its terms", error);
+        }
     }
 
     /** The matrix with zeros opposite the wanted positions. */
     private SparseMatrix withRoom() {
-        SparseMatrix.Builder zeros = a.symmetry() == Symmetry.GENERAL ? SparseMatrix.builder(a.rows(), a.rows()) : SparseMatrix.builder(a.rows(), Symmetry.SYMMETRIC);
-        forEachWanted((row, column, entry) -> { boolean mirrors = a.symmetry() == Symmetry.GENERAL || column > row; zeros.add(mirrors ? column : row, mirrors ? row : column, 0); });
+        SparseMatrix.Builder zeros = a.symmetry() == Symmetry.GENERAL
+                ? SparseMatrix.builder(a.rows(), a.rows())
+                : SparseMatrix.builder(a.rows(), Symmetry.SYMMETRIC);
+        forEachWanted((row, column, entry) -> {
+            boolean mirrors = a.symmetry() == Symmetry.GENERAL || column > row;
+            zeros.add(mirrors ? column : row, mirrors ? row : column, 0);
+        });
         SparseStorage room = SparseStorage.of(zeros.build());
-        return a.plus(1, new SparseStorage(a.rows(), a.symmetry(), room.columnStarts(), room.rowIndices(), room.real(), a.isComplex() ? room.real() : null).adopt());
+        return a.plus(
+                1,
+                new SparseStorage(
+                                a.rows(),
+                                a.symmetry(),
+                                room.columnStarts(),
+                                room.rowIndices(),
+                                room.real(),
+                                a.isComplex() ? room.real() : null)
+                        .adopt());
     }
 
-    private double invert(Analyzed twin, SparseMatrix roomy) { try (HeldFactor exact = twin.factorize(roomy)) { return exact.whileOpen(factored -> invert(factored.factor)); } }
+    private double invert(Analyzed twin, SparseMatrix roomy) {
+        try (HeldFactor exact = twin.factorize(roomy)) {
+            return exact.whileOpen(factored -> invert(factored.factor));
+        }
+    }
 
     /** Returns the error that the test finds, or NaN if this factor has no place for some entry. */
     private double invert(Numeric factor) {
         Triangles triangles = factor.triangles().orElse(null);
         boolean[] covered = {triangles != null};
-        forEachWanted((row, column, entry) -> covered[0] = covered[0] && triangles != null && triangles.inverts(row, column));
-        if (triangles == null || !covered[0]) { return Double.NaN; }
+        forEachWanted(
+                (row, column, entry) -> covered[0] = covered[0] && triangles != null && triangles.inverts(row, column));
+        if (triangles == null || !covered[0]) {
+            return Double.NaN;
+        }
         Triangles.Inverse scaled = triangles.invert(settings.resources());
         Scaling scaling = factor.scaling();
-        Triangles.Inverse z = (row, column) -> scaled.entry(row, column).times(scaling.columns()[row]).times(scaling.rows()[column]);
+        Triangles.Inverse z = (row, column) ->
+                scaled.entry(row, column).times(scaling.columns()[row]).times(scaling.rows()[column]);
         forEachWanted((row, column, entry) -> set(row, column, entry, z.entry(row, column)));
         return test(z, factor.problem().matrix().expanded());
     }
@@ -136,8 +195,11 @@ public final class SelectedInverse {
         for (int from = 0; from < columns.length; from += Sweep.WIDEST) {
             int count = Math.min(Sweep.WIDEST, columns.length - from);
             Heap.admitArray((long) Double.BYTES * a.rows() * count, "the inverse");
-            DenseStorage units = new DenseStorage(a.rows(), count, new double[Limits.denseLength(a.rows(), count)], null);
-            for (int k = 0; k < count; k++) { units.real()[k * a.rows() + columns[from + k]] = 1; }
+            DenseStorage units =
+                    new DenseStorage(a.rows(), count, new double[Limits.denseLength(a.rows(), count)], null);
+            for (int k = 0; k < count; k++) {
+                units.real()[k * a.rows() + columns[from + k]] = 1;
+            }
             DenseMatrix x = held.solve(units.seal(), Transposition.NONE).x();
             for (int k = 0; k < count; k++) {
                 int column = columns[from + k];
@@ -151,14 +213,20 @@ public final class SelectedInverse {
 
     private void set(int row, int column, int entry, Complex value) {
         result.real()[entry] = value.re();
-        if (result.imaginary() != null) { result.imaginary()[entry] = row == column && a.symmetry() == Symmetry.HERMITIAN ? 0 : value.im(); }
+        if (result.imaginary() != null) {
+            result.imaginary()[entry] = row == column && a.symmetry() == Symmetry.HERMITIAN ? 0 : value.im();
+        }
     }
 
-    private interface Visitor { void visit(int row, int column, int entry); }
+    private interface Visitor {
+        void visit(int row, int column, int entry);
+    }
 
     private void forEachWanted(Visitor visitor) {
         for (int column = 0; column < a.rows(); column++) {
-            for (int entry = result.columnStarts()[column]; entry < result.columnStarts()[column + 1]; entry++) { visitor.visit(result.rowIndices()[entry], column, entry); }
+            for (int entry = result.columnStarts()[column]; entry < result.columnStarts()[column + 1]; entry++) {
+                visitor.visit(result.rowIndices()[entry], column, entry);
+            }
         }
     }
 }

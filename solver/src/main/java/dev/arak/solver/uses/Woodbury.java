@@ -1,22 +1,23 @@
 package dev.arak.solver.uses;
 
-import java.util.ArrayList;
-import dev.arak.solver.vectors.Column;
 import dev.arak.kernels.Complex;
-import dev.arak.matrix.DenseMatrix;
-import dev.arak.matrix.access.DenseStorage;
 import dev.arak.kernels.EntrySink;
-import dev.arak.solver.engine.Failure;
-import dev.arak.solver.memory.Heap;
-import dev.arak.solver.driver.HeldFactor;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.arak.solver.machine.Loops;
-import dev.arak.solver.engine.Settings;
-import dev.arak.solver.driver.Solved;
+import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.DenseStorage;
+import dev.arak.solver.driver.HeldFactor;
+import dev.arak.solver.driver.Solved;
 import dev.arak.solver.driver.Transposition;
+import dev.arak.solver.engine.Failure;
+import dev.arak.solver.engine.Settings;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * Solves with A + U·Vᴴ through the factor of A: x = y − W·C⁻¹·Vᴴ·y, with y = A⁻¹·b, W = A⁻¹·U and C = I + Vᴴ·W. All
  * changes so far are in one C, so that a later one can mend what an earlier one nearly broke. Immutable.
@@ -37,49 +38,75 @@ public final class Woodbury {
         /** vᴴ·x */
         Complex times(Column x) {
             Complex sum = Complex.ZERO;
-            for (int entry = v.columnStart(column); entry < v.columnStart(column + 1); entry++) { sum = sum.plus(new Complex(v.real(entry), -v.imaginary(entry)).times(x.get(v.rowIndex(entry)))); }
+            for (int entry = v.columnStart(column); entry < v.columnStart(column + 1); entry++) {
+                sum = sum.plus(new Complex(v.real(entry), -v.imaginary(entry)).times(x.get(v.rowIndex(entry))));
+            }
             return sum;
         }
     }
 
-    public Woodbury(HeldFactor held, Settings settings) { this(held, settings, held.valuesTaken(), held.matrix(), List.of()); }
+    public Woodbury(HeldFactor held, Settings settings) {
+        this(held, settings, held.valuesTaken(), held.matrix(), List.of());
+    }
 
     private Woodbury(HeldFactor held, Settings settings, int values, SparseMatrix matrix, List<Term> terms) {
-        this.held = held; this.settings = settings; this.values = values; this.matrix = matrix; this.terms = terms;
+        this.held = held;
+        this.settings = settings;
+        this.values = values;
+        this.matrix = matrix;
+        this.terms = terms;
         capacitance = new SmallLu(terms.size(), (row, column) -> terms.get(row).times(terms.get(column).w.column));
     }
 
-    public SparseMatrix matrix() { return matrix; }
+    public SparseMatrix matrix() {
+        return matrix;
+    }
 
     public Woodbury plus(SparseMatrix left, SparseMatrix right) {
         if (left.rows() != matrix.rows() || right.rows() != matrix.rows() || left.columns() != right.columns()) {
-            throw new IllegalArgumentException("U is " + left.rows() + " by " + left.columns() + " and V " + right.rows() + " by " + right.columns() + ", but they need " + matrix.rows() + " rows and equally many columns");
+            throw new IllegalArgumentException(
+                    "U is " + left.rows() + " by " + left.columns() + " and V " + right.rows() + " by "
+                            + right.columns() + ", but they need " + matrix.rows() + " rows and equally many columns");
         }
         requireCurrent();
-        SparseMatrix u = left.expanded(); SparseMatrix v = right.expanded();
+        SparseMatrix u = left.expanded();
+        SparseMatrix v = right.expanded();
         Heap.admit(4L * Double.BYTES * u.rows() * u.columns(), "the change");
         DenseMatrix w = held.solve(u.toDense(), Transposition.NONE).x();
         List<Term> more = new ArrayList<>(terms);
         List<Column> columns = Column.of(DenseStorage.of(w), 0, w.columns(), 1);
-        for (int column = 0; column < columns.size(); column++) { more.add(new Term(v, column, columns.get(column).read(w.isComplex(), Loops.SEQUENTIAL))); }
-        Woodbury changed = new Woodbury(held, settings, values, matrix.expanded().plus(1, product(u, v)), List.copyOf(more));
-        int cancelled = changed.capacitance.firstPivotBelow(Math.max(CANCELLED, 100 * settings.numerics().tolerance()));
+        for (int column = 0; column < columns.size(); column++) {
+            more.add(new Term(v, column, columns.get(column).read(w.isComplex(), Loops.SEQUENTIAL)));
+        }
+        Woodbury changed =
+                new Woodbury(held, settings, values, matrix.expanded().plus(1, product(u, v)), List.copyOf(more));
+        int cancelled = changed.capacitance.firstPivotBelow(
+                Math.max(CANCELLED, 100 * settings.numerics().tolerance()));
         if (cancelled >= 0) {
             Vector moved = more.get(cancelled).w;
-            throw Failure.singular("the change makes the matrix singular, or too nearly so for the old factor to tell", IntStream.range(0, matrix.rows()).reduce((one, other) -> moved.abs(other) > moved.abs(one) ? other : one).orElseThrow());
+            throw Failure.singular(
+                    "the change makes the matrix singular, or too nearly so for the old factor to tell",
+                    IntStream.range(0, matrix.rows())
+                            .reduce((one, other) -> moved.abs(other) > moved.abs(one) ? other : one)
+                            .orElseThrow());
         }
         return changed;
     }
 
     private static SparseMatrix product(SparseMatrix u, SparseMatrix v) {
-        long entries = IntStream.range(0, u.columns()).mapToLong(k -> (long) (u.columnStart(k + 1) - u.columnStart(k)) * (v.columnStart(k + 1) - v.columnStart(k))).sum();
+        long entries = IntStream.range(0, u.columns())
+                .mapToLong(k ->
+                        (long) (u.columnStart(k + 1) - u.columnStart(k)) * (v.columnStart(k + 1) - v.columnStart(k)))
+                .sum();
         Heap.admit(64 * entries, "the change");
         SparseMatrix.Builder builder = SparseMatrix.builder(u.rows(), u.rows());
-        EntrySink sink = u.isComplex() || v.isComplex() ? builder::add : (row, column, re, im) -> builder.add(row, column, re);
+        EntrySink sink =
+                u.isComplex() || v.isComplex() ? builder::add : (row, column, re, im) -> builder.add(row, column, re);
         for (int k = 0; k < u.columns(); k++) {
             for (int j = v.columnStart(k); j < v.columnStart(k + 1); j++) {
                 for (int i = u.columnStart(k); i < u.columnStart(k + 1); i++) {
-                    Complex term = new Complex(u.real(i), u.imaginary(i)).times(new Complex(v.real(j), -v.imaginary(j)));
+                    Complex term =
+                            new Complex(u.real(i), u.imaginary(i)).times(new Complex(v.real(j), -v.imaginary(j)));
                     sink.accept(u.rowIndex(i), v.rowIndex(j), term.re(), term.im());
                 }
             }
@@ -87,13 +114,25 @@ public final class Woodbury {
         return builder.build();
     }
 
-    private void requireCurrent() { if (held.valuesTaken() != values) { throw new IllegalStateException("the factorization has had new values since this change was made"); } }
+    private void requireCurrent() {
+        if (held.valuesTaken() != values) {
+            throw new IllegalStateException("the factorization has had new values since this change was made");
+        }
+    }
 
-    public Solved solve(DenseMatrix b) { return held.whileOpen(factored -> { requireCurrent(); return factored.solveCorrected(matrix, b, this::correct); }); }
+    public Solved solve(DenseMatrix b) {
+        return held.whileOpen(factored -> {
+            requireCurrent();
+            return factored.solveCorrected(matrix, b, this::correct);
+        });
+    }
 
     /** From y to x, in place. */
     private void correct(Column y) {
-        Complex[] weights = capacitance.solve(terms.stream().map(term -> term.times(y)).toArray(Complex[]::new));
-        for (int k = 0; k < weights.length; k++) { y.subtract(weights[k], terms.get(k).w); }
+        Complex[] weights =
+                capacitance.solve(terms.stream().map(term -> term.times(y)).toArray(Complex[]::new));
+        for (int k = 0; k < weights.length; k++) {
+            y.subtract(weights[k], terms.get(k).w);
+        }
     }
 }

@@ -57,18 +57,22 @@ public record Column(double[] re, double[] im, int offset, int length, int sign)
         return sign < 0 ? vector.conjugate() : vector;
     }
 
-    public Complex get(int i) { return new Complex(re[offset + i], isComplex() ? sign * im[offset + i] : 0); }
+    public Complex get(int i) {
+        return new Complex(re[offset + i], isComplex() ? sign * im[offset + i] : 0);
+    }
 
-/** this -= factor·other. A real column takes only real terms. */
-public void subtract(Complex factor, Vector other) {
- for (int i = 0; i < length; i++) {
-  double otherIm = other.isComplex() ? other.im[i] : 0;
-  re[offset + i] -= factor.re() * other.re[i] - factor.im() * otherIm;
-  if (isComplex()) { im[offset + i] -= sign * (factor.re() * otherIm + factor.im() * other.re[i]); }
- }
-}
+    /** this -= factor·other. A real column takes only real terms. */
+    public void subtract(Complex factor, Vector other) {
+        for (int i = 0; i < length; i++) {
+            double otherIm = other.isComplex() ? other.im[i] : 0;
+            re[offset + i] -= factor.re() * other.re[i] - factor.im() * otherIm;
+            if (isComplex()) {
+                im[offset + i] -= sign * (factor.re() * otherIm + factor.im() * other.re[i]);
+            }
+        }
+    }
 
-public void write(Vector vector) {
+    public void write(Vector vector) {
         System.arraycopy(vector.re, 0, re, offset, length);
         for (int i = 0; i < vector.im.length; i++) {
             im[offset + i] = sign * vector.im[i];

@@ -1,9 +1,9 @@
 package dev.arak.solver.vectors;
 
-import java.util.Arrays;
 import dev.arak.kernels.Complex;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
+import java.util.Arrays;
 
 /** A real or complex vector. The operands of an operation are of one kind, and its loops follow the execution plans. */
 public final class Vector {
@@ -43,15 +43,19 @@ public final class Vector {
     }
 
     /** A copy of some entries, or with zeros past the end. */
-public Vector range(int from, int to) { return new Vector(Arrays.copyOfRange(re, from, to), isComplex() ? Arrays.copyOfRange(im, from, to) : NONE, loops); }
+    public Vector range(int from, int to) {
+        return new Vector(
+                Arrays.copyOfRange(re, from, to), isComplex() ? Arrays.copyOfRange(im, from, to) : NONE, loops);
+    }
 
-public Vector followedBy(Vector other) {
- Vector both = range(0, re.length + other.re.length);
- System.arraycopy(other.re, 0, both.re, re.length, other.re.length); System.arraycopy(other.im, 0, both.im, im.length, other.im.length);
- return both;
-}
+    public Vector followedBy(Vector other) {
+        Vector both = range(0, re.length + other.re.length);
+        System.arraycopy(other.re, 0, both.re, re.length, other.re.length);
+        System.arraycopy(other.im, 0, both.im, im.length, other.im.length);
+        return both;
+    }
 
-public Vector assign(Vector other) {
+    public Vector assign(Vector other) {
         System.arraycopy(other.re, 0, re, 0, re.length);
         System.arraycopy(other.im, 0, im, 0, im.length);
         return this;

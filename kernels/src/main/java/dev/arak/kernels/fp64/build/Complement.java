@@ -2,7 +2,6 @@ package dev.arak.kernels.fp64.build;
 
 import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.PanelLayout;
-import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.fp64.dense.Block;
 import dev.arak.kernels.fp64.store.Panel;
 import dev.arak.kernels.fp64.store.PanelStore;

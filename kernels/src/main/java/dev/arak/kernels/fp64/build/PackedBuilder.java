@@ -215,4 +215,3 @@ public final class PackedBuilder implements FactorBuilder {
         return finished;
     }
 }
-

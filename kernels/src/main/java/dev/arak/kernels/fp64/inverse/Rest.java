@@ -1,14 +1,15 @@
 package dev.arak.kernels.fp64.inverse;
 
-import java.util.Arrays;
+import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.fp64.dense.Block;
+import dev.arak.kernels.fp64.micro.Sliver;
+import dev.arak.kernels.fp64.store.PanelStore;
+import dev.arak.kernels.fp64.store.PanelView;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import dev.arak.kernels.PanelLayout;
-import dev.arak.kernels.fp64.store.PanelStore;
-import dev.arak.kernels.fp64.store.PanelView;
-import dev.arak.kernels.fp64.micro.Sliver;
+
 /** A panel's rows past its pivots: those that it delayed, and those below. Z₂₂ is the inverse on them, which its ancestors hold. */
 final class Rest {
     int count;
@@ -25,7 +26,9 @@ final class Rest {
     /** Row t is the layout's {@code rows[start + t]}, unless it was delayed. */
     private int start;
 
-    Rest(InversePanels z) { this.z = z; }
+    Rest(InversePanels z) {
+        this.z = z;
+    }
 
     /** The parent must be finished. */
     void open(PanelStore store, int panel, PanelView view) {
@@ -37,9 +40,14 @@ final class Rest {
         offsets = Sliver.atLeast(offsets, count);
         for (int side = 0; side < 2; side++) {
             positions[side] = Sliver.atLeast(positions[side], count);
-            for (int t = delayed; t < count; t++) { owners[t] = z.panelOf[layout.rows()[start + t]]; positions[side][t] = z.position[side][layout.rows()[start + t]]; }
+            for (int t = delayed; t < count; t++) {
+                owners[t] = z.panelOf[layout.rows()[start + t]];
+                positions[side][t] = z.position[side][layout.rows()[start + t]];
+            }
         }
-        if (delayed > 0) { findInParent(store, layout.parent(panel), view); }
+        if (delayed > 0) {
+            findInParent(store, layout.parent(panel), view);
+        }
     }
 
     private void findInParent(PanelStore store, int parent, PanelView view) {
@@ -47,8 +55,12 @@ final class Rest {
         try (PanelStore.Pinned pinned = store.pin(parent, parent + 1)) {
             for (int side = 0; side < 2; side++) {
                 Map<Integer, Integer> places = new HashMap<>();
-                for (int i = 0; i < pinned.view(parent).size(); i++) { places.put(pinned.view(parent).ids(side)[i], i); }
-                for (int t = 0; t < delayed; t++) { positions[side][t] = Objects.requireNonNull(places.get(view.ids(side)[view.eliminated() + t])); }
+                for (int i = 0; i < pinned.view(parent).size(); i++) {
+                    places.put(pinned.view(parent).ids(side)[i], i);
+                }
+                for (int t = 0; t < delayed; t++) {
+                    positions[side][t] = Objects.requireNonNull(places.get(view.ids(side)[view.eliminated() + t]));
+                }
             }
         }
     }
@@ -65,23 +77,38 @@ final class Rest {
         int first = top;
         for (int from = left, to = left; from < right; from = to) {
             int owner = owners[from];
-            while (to < right && owners[to] == owner) { to++; }
-            while (first < bottom && owners[first] < owner + (transposed ? 1 : 0)) { first++; }
+            while (to < right && owners[to] == owner) {
+                to++;
+            }
+            while (first < bottom && owners[first] < owner + (transposed ? 1 : 0)) {
+                first++;
+            }
             locate(owner, 1 - side, first, bottom);
             for (int j = from; j < to && first < bottom; j++) {
                 int column = z.column(owner, side, positions[side][j]);
-                if (transposed) { copyAcross(z.values(owner), column, z.sign(side), first, bottom, into, into.at(j - left, first - top)); }
-                else { copyDown(z.values(owner), column, z.sign(side), first, bottom, into, top, into.columnAt(j - left)); }
+                if (transposed) {
+                    copyAcross(
+                            z.values(owner), column, z.sign(side), first, bottom, into, into.at(j - left, first - top));
+                } else {
+                    copyDown(z.values(owner), column, z.sign(side), first, bottom, into, top, into.columnAt(j - left));
+                }
             }
         }
     }
 
     private void copyAcross(double[] values, int column, int sign, int from, int to, Block into, int at) {
-        for (int i = from; i < to; i++, at += into.columnAt(1)) { into.set(at, values[column + offsets[i]], z.planes == 1 ? 0 : sign * values[column + offsets[i] + 1]); }
+        for (int i = from; i < to; i++, at += into.columnAt(1)) {
+            into.set(at, values[column + offsets[i]], z.planes == 1 ? 0 : sign * values[column + offsets[i] + 1]);
+        }
     }
 
     private void copyDown(double[] values, int column, int sign, int from, int to, Block into, int top, int columnAt) {
-        for (int i = from; i < to; i++) { into.set(into.rowAt(i - top) + columnAt, values[column + offsets[i]], z.planes == 1 ? 0 : sign * values[column + offsets[i] + 1]); }
+        for (int i = from; i < to; i++) {
+            into.set(
+                    into.rowAt(i - top) + columnAt,
+                    values[column + offsets[i]],
+                    z.planes == 1 ? 0 : sign * values[column + offsets[i] + 1]);
+        }
     }
 
     /** Finds some rows in an ancestor's columns. They mostly follow each other there too. */
@@ -89,8 +116,12 @@ final class Rest {
         int[] rows = z.layout.rows();
         int origin = z.layout.rowStart(owner);
         for (int i = from, next = origin; i < to; i++) {
-            if (owners[i] == owner) { offsets[i] = positions[side][i] * z.planes; } else {
-                next = rows[next] == rows[start + i] ? next : Arrays.binarySearch(rows, next, z.layout.rowStart(owner + 1), rows[start + i]);
+            if (owners[i] == owner) {
+                offsets[i] = positions[side][i] * z.planes;
+            } else {
+                next = rows[next] == rows[start + i]
+                        ? next
+                        : Arrays.binarySearch(rows, next, z.layout.rowStart(owner + 1), rows[start + i]);
                 offsets[i] = (z.size(owner) + next++ - origin) * z.planes;
             }
         }

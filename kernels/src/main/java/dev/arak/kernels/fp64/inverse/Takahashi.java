@@ -1,22 +1,23 @@
 package dev.arak.kernels.fp64.inverse;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.arak.kernels.Complex;
+import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.factor.PanelInverse;
 import dev.arak.kernels.fp64.dense.Block;
 import dev.arak.kernels.fp64.dense.BlockDiagonal;
-import dev.arak.kernels.Complex;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.fp64.dense.Gemm;
-import java.util.List;
-import java.util.Map;
+import dev.arak.kernels.fp64.dense.Trsm;
 import dev.arak.kernels.fp64.micro.MicroKernels;
-import java.util.Objects;
-import dev.arak.kernels.factor.PanelInverse;
+import dev.arak.kernels.fp64.micro.Sliver;
 import dev.arak.kernels.fp64.store.PanelStore;
 import dev.arak.kernels.fp64.store.PanelView;
-import dev.arak.kernels.fp64.micro.Sliver;
-import dev.arak.kernels.fp64.dense.Trsm;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+
 /**
  * Takahashi's recurrences by blocks. With M = L₁₁⁻ᵀ and Y = L₂₁·Mᵀ, and M′ and Y′ the same of U:
  * Z₂₁ = −Z₂₂·Y, Z₁₂ᵀ = −Z₂₂ᵀ·Y′, and Z₁₁ = M′·D⁻¹·Mᵀ − Y′ᵀ·Z₂₁. The parts are fixed, so the bits do not depend on the threads.
@@ -44,18 +45,33 @@ public final class Takahashi implements PanelInverse {
         final List<Block> shares = new ArrayList<>();
     }
 
-    public Takahashi(FactorShape shape, MicroKernels micro, PanelStore store) { this.micro = micro; this.store = store; z = new InversePanels(shape); planes = shape.planes(); }
+    public Takahashi(FactorShape shape, MicroKernels micro, PanelStore store) {
+        this.micro = micro;
+        this.store = store;
+        z = new InversePanels(shape);
+        planes = shape.planes();
+    }
 
     @Override
-    public int parts(int panel) { try (PanelStore.Pinned pinned = store.pin(panel, panel + 1)) { return parts(pinned.view(panel)); } }
+    public int parts(int panel) {
+        try (PanelStore.Pinned pinned = store.pin(panel, panel + 1)) {
+            return parts(pinned.view(panel));
+        }
+    }
 
-    private static int parts(PanelView view) { return (view.size() - view.eliminated() + view.below() + PART - 1) / PART; }
+    private static int parts(PanelView view) {
+        return (view.size() - view.eliminated() + view.below() + PART - 1) / PART;
+    }
 
     @Override
-    public Steps steps() { return new Worker(); }
+    public Steps steps() {
+        return new Worker();
+    }
 
     @Override
-    public Complex entry(int unknown, int equation) { return z.entry(unknown, equation); }
+    public Complex entry(int unknown, int equation) {
+        return z.entry(unknown, equation);
+    }
 
     private final class Worker implements Steps {
         private final Gemm gemm = new Gemm(micro, planes);
@@ -69,7 +85,11 @@ public final class Takahashi implements PanelInverse {
         private final BlockDiagonal identity = new BlockDiagonal(planes);
 
         @Override
-        public void prepare(int panel) { try (PanelStore.Pinned pinned = store.pin(panel, panel + 1)) { prepare(panel, pinned.view(panel), shared.computeIfAbsent(panel, unused -> new Work())); } }
+        public void prepare(int panel) {
+            try (PanelStore.Pinned pinned = store.pin(panel, panel + 1)) {
+                prepare(panel, pinned.view(panel), shared.computeIfAbsent(panel, unused -> new Work()));
+            }
+        }
 
         @Override
         public void multiply(int panel, int part) {
@@ -80,7 +100,11 @@ public final class Takahashi implements PanelInverse {
         }
 
         @Override
-        public void finish(int panel) { try (PanelStore.Pinned pinned = store.pin(panel, panel + 1)) { finish(panel, pinned.view(panel), Objects.requireNonNull(shared.remove(panel))); } }
+        public void finish(int panel) {
+            try (PanelStore.Pinned pinned = store.pin(panel, panel + 1)) {
+                finish(panel, pinned.view(panel), Objects.requireNonNull(shared.remove(panel)));
+            }
+        }
 
         @Override
         public void invert(int panel) {
@@ -88,7 +112,9 @@ public final class Takahashi implements PanelInverse {
                 PanelView view = pinned.view(panel);
                 prepare(panel, view, own);
                 rest.open(store, panel, view);
-                for (int part = 0; part < parts(view); part++) { multiply(panel, view, part, own); }
+                for (int part = 0; part < parts(view); part++) {
+                    multiply(panel, view, part, own);
+                }
                 finish(panel, view, own);
             }
         }
@@ -98,7 +124,9 @@ public final class Takahashi implements PanelInverse {
             int pivots = view.eliminated();
             int delayed = view.size() - pivots;
             boolean twoTriangles = z.sides == 2 || (planes == 2 && view.sign() < 0);
-            for (int side = 0; side < (twoTriangles ? 2 : 1); side++) { invertTriangle(view, side); }
+            for (int side = 0; side < (twoTriangles ? 2 : 1); side++) {
+                invertTriangle(view, side);
+            }
             clear(work.head, pivots, pivots);
             gemm.operand.packScaled(m[0], 0, pivots, view.inverse(), 0, pivots, 1);
             subtract(m[twoTriangles ? 1 : 0], pivots, work.head, 0, pivots);
@@ -106,19 +134,31 @@ public final class Takahashi implements PanelInverse {
                 clear(work.y[side], pivots, delayed + view.below());
                 for (int from = 0, count; from < delayed + view.below(); from += count) {
                     count = Math.min(PART, (from < delayed ? delayed : delayed + view.below()) - from);
-                    pack(view.block(side), from < delayed ? pivots + from : view.head() + from - delayed, count, 0, pivots, 1);
+                    pack(
+                            view.block(side),
+                            from < delayed ? pivots + from : view.head() + from - delayed,
+                            count,
+                            0,
+                            pivots,
+                            1);
                     subtract(m[side], pivots, work.y[side], from, count);
                 }
             }
-            while (work.shares.size() < parts(view)) { work.shares.add(new Block(planes)); }
+            while (work.shares.size() < parts(view)) {
+                work.shares.add(new Block(planes));
+            }
         }
 
         private void invertTriangle(PanelView view, int side) {
             int pivots = view.eliminated();
             clear(m[side], pivots, pivots);
-            for (int i = 0; i < pivots; i++) { m[side].set(m[side].at(i, i), 1, 0); }
+            for (int i = 0; i < pivots; i++) {
+                m[side].set(m[side].at(i, i), 1, 0);
+            }
             trsm.prepare(view.block(side), pivots, z.sign(side));
-            for (int sliver = 0; sliver < Sliver.count(pivots); sliver += gemm.span) { trsm.solve(m[side], sliver, Math.min(gemm.span, Sliver.count(pivots) - sliver)); }
+            for (int sliver = 0; sliver < Sliver.count(pivots); sliver += gemm.span) {
+                trsm.solve(m[side], sliver, Math.min(gemm.span, Sliver.count(pivots) - sliver));
+            }
         }
 
         private void multiply(int panel, PanelView view, int part, Work work) {
@@ -131,7 +171,15 @@ public final class Takahashi implements PanelInverse {
                 for (int left = 0; left < rest.count; left += PART) {
                     int right = Math.min(rest.count, left + PART);
                     rest.gather(side, top, bottom, left, right, gathered);
-                    keep(panel, side, gathered, 1, pivots + top, bottom - top, pivots + left, Math.min(right, rest.delayed) - left);
+                    keep(
+                            panel,
+                            side,
+                            gathered,
+                            1,
+                            pivots + top,
+                            bottom - top,
+                            pivots + left,
+                            Math.min(right, rest.delayed) - left);
                     pack(work.y[side], 0, pivots, left, right, 1);
                     subtract(gathered, bottom - top, product, 0, pivots);
                 }
@@ -147,7 +195,10 @@ public final class Takahashi implements PanelInverse {
         private void transpose(int rows, int columns) {
             transposed.reshape(columns, rows);
             for (int j = 0; j < columns; j++) {
-                for (int i = 0, to = transposed.rowAt(j); i < rows; i++, to += transposed.columnAt(1)) { int at = product.at(i, j); transposed.set(to, product.re(at), product.im(at)); }
+                for (int i = 0, to = transposed.rowAt(j); i < rows; i++, to += transposed.columnAt(1)) {
+                    int at = product.at(i, j);
+                    transposed.set(to, product.re(at), product.im(at));
+                }
             }
         }
 
@@ -158,7 +209,9 @@ public final class Takahashi implements PanelInverse {
                 for (int i = 0, to = z.column(panel, side, left + j) + top * planes; i < rows; i++, to += planes) {
                     int at = block.at(i, j);
                     values[to] = sign * block.re(at);
-                    if (planes == 2) { values[to + 1] = sign * z.sign(side) * block.im(at); }
+                    if (planes == 2) {
+                        values[to + 1] = sign * z.sign(side) * block.im(at);
+                    }
                 }
             }
         }
@@ -169,19 +222,28 @@ public final class Takahashi implements PanelInverse {
                 for (int i = z.sides == 2 ? 0 : j; i < view.eliminated(); i++) {
                     double re = -work.head.re(work.head.at(i, j));
                     double im = -work.head.im(work.head.at(i, j));
-                    for (int part = 0; part < parts; part++) { Block share = work.shares.get(part); re += share.re(share.at(j, i)); im += share.im(share.at(j, i)); }
+                    for (int part = 0; part < parts; part++) {
+                        Block share = work.shares.get(part);
+                        re += share.re(share.at(j, i));
+                        im += share.im(share.at(j, i));
+                    }
                     z.set(panel, 0, i, j, re, im);
                     z.set(panel, 1, j, i, re, im);
                 }
             }
         }
 
-        private void clear(Block block, int rows, int columns) { block.reshape(rows, columns); Arrays.fill(block.data, 0, Block.length(rows, columns, planes), 0); }
+        private void clear(Block block, int rows, int columns) {
+            block.reshape(rows, columns);
+            Arrays.fill(block.data, 0, Block.length(rows, columns, planes), 0);
+        }
 
         private void pack(Block block, int firstRow, int rows, int from, int to, int sign) {
             if (identity.diagonal.length < to * planes) {
                 identity.reset(2 * to);
-                for (int p = 0; p < 2 * to; p++) { identity.set(p, 1, 0); }
+                for (int p = 0; p < 2 * to; p++) {
+                    identity.set(p, 1, 0);
+                }
             }
             gemm.operand.packScaled(block, firstRow, rows, identity, from, to, sign);
         }

@@ -33,7 +33,8 @@ public final class Sweeps {
                 .toArray();
     }
 
-    public void solve(Column b, Column x, Scaling scaling, Direction direction) { boolean transposed = direction == Direction.TRANSPOSED;
+    public void solve(Column b, Column x, Scaling scaling, Direction direction) {
+        boolean transposed = direction == Direction.TRANSPOSED;
         Planes work = spare.take();
         if (work == null) {
             Heap.admit(numbers.pivots.inverse.bytes(), "the solve");
@@ -80,8 +81,14 @@ public final class Sweeps {
 
     private void solve(Planes x, Direction direction) {
         if (!general) {
-            if (direction != Direction.BACKWARD) { ascend(x, lower.rows(), lower.columns(), 0, lower.size(), 0); divide(x); }
-if (direction != Direction.FORWARD) { descend(x, lower.columns(), lower.rows(), 0, lower.size(), 0); } } else if (direction == Direction.TRANSPOSED) {
+            if (direction != Direction.BACKWARD) {
+                ascend(x, lower.rows(), lower.columns(), 0, lower.size(), 0);
+                divide(x);
+            }
+            if (direction != Direction.FORWARD) {
+                descend(x, lower.columns(), lower.rows(), 0, lower.size(), 0);
+            }
+        } else if (direction == Direction.TRANSPOSED) {
             divide(x);
             for (int k = 1; k < stages.length; k++) {
                 ascend(

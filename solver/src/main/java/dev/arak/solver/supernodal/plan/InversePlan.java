@@ -1,17 +1,18 @@
 package dev.arak.solver.supernodal.plan;
 
+import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.factor.PanelInverse;
+import dev.arak.scheduler.Runner;
+import dev.arak.scheduler.TaskGraph;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.Consumer;
-import java.util.concurrent.Executor;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.arak.kernels.factor.PanelInverse;
-import dev.arak.kernels.PanelLayout;
-import dev.arak.scheduler.Runner;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.arak.scheduler.TaskGraph;
+import org.jspecify.annotations.Nullable;
+
 /** The selected inversion as tasks, from the root down: a small subtree is one, and a large panel has one for each part. */
 public final class InversePlan {
     private static final int TASKS_PER_THREAD = 32;
@@ -26,22 +27,36 @@ public final class InversePlan {
     private final List<Consumer<PanelInverse.Steps>> tasks = new ArrayList<>();
 
     public InversePlan(PanelLayout layout, PanelInverse inverse, int threads) {
-        this.inverse = inverse; this.threads = threads;
+        this.inverse = inverse;
+        this.threads = threads;
         double[] cost = new double[layout.panels()];
         Arrays.setAll(cost, panel -> (layout.width(panel) + GATHERING) * Math.pow(layout.height(panel), 2));
         double grain = Math.max(FEWEST_OPERATIONS, Arrays.stream(cost).sum() / threads / TASKS_PER_THREAD);
         int[] starts = Ranges.of(layout, cost, grain);
         int[] finish = new int[layout.panels()];
         for (int range = starts.length - 2; range >= 0; range--) {
-            int from = starts[range]; int to = starts[range + 1];
+            int from = starts[range];
+            int to = starts[range + 1];
             int parent = layout.parent(to - 1);
             int after = parent < 0 ? -1 : finish[parent];
             int task;
             if (cost[from] > grain && to == from + 1 && inverse.parts(from) > 1) {
                 // Preparing takes memory, so it runs only one panel ahead.
-                task = addInParts(from, cost[from], parent < 0 || layout.parent(parent) < 0 ? -1 : finish[layout.parent(parent)], after);
+                task = addInParts(
+                        from,
+                        cost[from],
+                        parent < 0 || layout.parent(parent) < 0 ? -1 : finish[layout.parent(parent)],
+                        after);
             } else {
-                task = add(Arrays.stream(cost, from, to).sum(), steps -> { for (int panel = to - 1; panel >= from; panel--) { Runner.checkCancelled(); steps.invert(panel); } }, after);
+                task = add(
+                        Arrays.stream(cost, from, to).sum(),
+                        steps -> {
+                            for (int panel = to - 1; panel >= from; panel--) {
+                                Runner.checkCancelled();
+                                steps.invert(panel);
+                            }
+                        },
+                        after);
             }
             Arrays.fill(finish, from, to, task);
         }
@@ -50,7 +65,9 @@ public final class InversePlan {
     private int addInParts(int panel, double cost, int beforePreparing, int beforeMultiplying) {
         int parts = inverse.parts(panel);
         int prepared = add(cost / parts, steps -> steps.prepare(panel), beforePreparing);
-        int[] products = IntStream.range(0, parts).map(part -> add(cost / parts, steps -> steps.multiply(panel, part), prepared, beforeMultiplying)).toArray();
+        int[] products = IntStream.range(0, parts)
+                .map(part -> add(cost / parts, steps -> steps.multiply(panel, part), prepared, beforeMultiplying))
+                .toArray();
         return add(0, steps -> steps.finish(panel), products);
     }
 
@@ -62,7 +79,14 @@ public final class InversePlan {
     }
 
     public void run(@Nullable Executor executor) {
-        List<PanelInverse.Steps> steps = Stream.generate(inverse::steps).limit(Math.min(threads, tasks.size())).toList();
-        Runner.onCores(graph.build(), threads, executor, (task, worker) -> tasks.get(task).accept(steps.get(worker))).run();
+        List<PanelInverse.Steps> steps = Stream.generate(inverse::steps)
+                .limit(Math.min(threads, tasks.size()))
+                .toList();
+        Runner.onCores(
+                        graph.build(),
+                        threads,
+                        executor,
+                        (task, worker) -> tasks.get(task).accept(steps.get(worker)))
+                .run();
     }
 }

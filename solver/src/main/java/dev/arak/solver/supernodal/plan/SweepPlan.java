@@ -1,17 +1,16 @@
 package dev.arak.solver.supernodal.plan;
 
-import dev.arak.solver.engine.Direction;
-import java.util.function.Supplier;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.engine.Direction;
 import dev.arak.solver.machine.Loops;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /**
  * The triangular solves as tasks over groups of panels: up the tree, then down. Going up, a group sums what it owes to
@@ -124,10 +123,16 @@ public final class SweepPlan {
         Sweep.Steps[] steps = new Sweep.Steps[Math.min(workers, graph.size())];
         Arrays.setAll(steps, worker -> sweep.steps());
         return Runner.onCores(graph, workers, loops.executor(), (task, worker) -> {
-            Direction direction = directions.get(); boolean transposed = direction == Direction.TRANSPOSED;
-if (task == 2 * groups.size()) { meanwhile.run(); } else if (task < groups.size() && direction != Direction.BACKWARD) { forward(groups.get(task), sweep, steps[worker], transposed); } else if (task >= groups.size() && direction != Direction.FORWARD) {
+            Direction direction = directions.get();
+            boolean transposed = direction == Direction.TRANSPOSED;
+            if (task == 2 * groups.size()) {
+                meanwhile.run();
+            } else if (task < groups.size() && direction != Direction.BACKWARD) {
+                forward(groups.get(task), sweep, steps[worker], transposed);
+            } else if (task >= groups.size() && direction != Direction.FORWARD) {
                 Group group = groups.get(2 * groups.size() - 1 - task);
-                steps[worker].backward(group.fromPanel, group.toPanel, transposed); }
+                steps[worker].backward(group.fromPanel, group.toPanel, transposed);
+            }
         });
     }
 
