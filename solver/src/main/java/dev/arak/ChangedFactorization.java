@@ -30,7 +30,7 @@ public final class ChangedFactorization {
         return new Solution(SolverException.translating(() -> woodbury.solve(b)));
     }
 
-    /** Returns the changed matrix, with both triangles. */
+    /** Returns the changed matrix. */
     public SparseMatrix matrix() {
         return woodbury.matrix();
     }

@@ -2,8 +2,10 @@ package dev.arak.solver.uses;
 
 import dev.arak.kernels.Complex;
 import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.Form;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.solver.driver.HeldFactor;
 import dev.arak.solver.driver.Solved;
@@ -72,14 +74,23 @@ public final class Woodbury {
         SparseMatrix u = left.expanded();
         SparseMatrix v = right.expanded();
         Heap.admit(4L * Double.BYTES * u.rows() * u.columns(), "the change");
-        DenseMatrix w = held.solve(u.toDense(), Transposition.NONE).x();
+        // Cholesky is stable as it is, and each solve is checked in the end.
+        boolean stable = held.summary().problem().form() == Form.POTRF && Twin.isExact(held);
+        DenseMatrix w = stable
+                ? held.whileOpen(factored -> factored.solveUnchecked(u.toDense(), Transposition.NONE))
+                : held.solve(u.toDense(), Transposition.NONE).x();
         List<Term> more = new ArrayList<>(terms);
         List<Column> columns = Column.of(DenseStorage.of(w), 0, w.columns(), 1);
         for (int column = 0; column < columns.size(); column++) {
             more.add(new Term(v, column, columns.get(column).read(w.isComplex(), Loops.SEQUENTIAL)));
         }
-        Woodbury changed =
-                new Woodbury(held, settings, values, matrix.expanded().plus(1, product(u, v)), List.copyOf(more));
+        Woodbury changed = new Woodbury(
+                held,
+                settings,
+                values,
+                (matrix.symmetry() == Symmetry.SKEW_SYMMETRIC ? matrix.expanded() : matrix)
+                        .plus(1, product(u, v).compacted()),
+                List.copyOf(more));
         int cancelled = changed.capacitance.firstPivotBelow(
                 Math.max(CANCELLED, 100 * settings.numerics().tolerance()));
         if (cancelled >= 0) {
