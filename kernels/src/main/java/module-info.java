@@ -15,6 +15,8 @@ module dev.arak.kernels {
             dev.arak.solver;
     exports dev.arak.kernels.cpu to
             dev.arak.solver;
+    exports dev.arak.kernels.disk to
+            dev.arak.solver;
     exports dev.arak.kernels.factor to
             dev.arak.solver;
     exports dev.arak.kernels.offload to

@@ -356,6 +356,16 @@ public final class Factorization implements AutoCloseable {
         return whileOpen(factored -> factored.factor.bytes());
     }
 
+    /** Returns the bytes that have gone to the {@linkplain Options.Builder#scratch scratch folder} for the present factor; 0 if it is on the heap. */
+    public long bytesWritten() {
+        return whileOpen(factored -> factored.factor.traffic().written());
+    }
+
+    /** Returns the bytes that have been read from there, by the factorization and by all that has used it. */
+    public long bytesRead() {
+        return whileOpen(factored -> factored.factor.traffic().read());
+    }
+
     /** Returns whether the present factor is in single precision for answers in double, or has a block of low rank. */
     public boolean isApproximate() {
         return held.summary().approximate();

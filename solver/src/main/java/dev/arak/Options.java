@@ -1,5 +1,6 @@
 package dev.arak;
 
+import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.models.CostModel;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Settings;
@@ -7,6 +8,7 @@ import dev.arak.solver.machine.DeviceModel.Choice;
 import dev.arak.solver.machine.ModelStore;
 import dev.arak.solver.machine.Resources;
 import dev.arak.solver.machine.Resources.DeviceMode;
+import dev.arak.solver.machine.Scratch;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -69,6 +71,7 @@ public final class Options {
                 values.offloadAll,
                 values.deviceMemory,
                 values.memoryLimit,
+                values.scratch,
                 values.beforeTask,
                 values.beforeDeviceCall);
     }
@@ -267,6 +270,11 @@ public final class Options {
         return values.memoryLimit == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(values.memoryLimit);
     }
 
+    /** Returns the folder for panels that do not fit, if one was given. */
+    public Optional<Path> scratch() {
+        return Optional.ofNullable(values.scratch.folder());
+    }
+
     /** Returns the method, the ordering, the precision and the threads, and each other option that is not at its default. */
     @Override
     public String toString() {
@@ -308,6 +316,7 @@ public final class Options {
         options.put("offloadAll", offloadAll());
         options.put("deviceMemory", values.deviceMemory);
         options.put("memoryLimit", values.memoryLimit);
+        options.put("scratch", scratch().map(Path::toString).orElse(""));
         return options;
     }
 
@@ -342,6 +351,7 @@ public final class Options {
         private boolean offloadAll;
         private long deviceMemory = Long.MAX_VALUE;
         private long memoryLimit = Long.MAX_VALUE;
+        private Scratch scratch = Scratch.NONE;
         private Runnable beforeDeviceCall = () -> {};
         private int widestPanel = Integer.MAX_VALUE;
         private Runnable beforeTask = () -> {};
@@ -640,6 +650,22 @@ public final class Options {
         public Builder memoryLimit(long bytes) {
             require(bytes > 0, "the memory limit must be positive, not %s", bytes);
             memoryLimit = bytes;
+            return this;
+        }
+
+        /**
+         * Lets a factor in panels that does not fit the heap, or the {@linkplain #memoryLimit memory limit}, lie in a file in this folder, with the same bits.
+         * A factor of low rank or by columns is not paged. The file has no name, and is gone when the factor is closed or the process ends. A failure of the disk
+         * is an {@link java.io.UncheckedIOException}, from the factorization or from a solve.
+         */
+        public Builder scratch(Path folder) {
+            scratch = new Scratch(Objects.requireNonNull(folder), scratch.hook());
+            return this;
+        }
+
+        /** For tests, which make the disk fail. */
+        Builder onTransfer(ScratchFile.Hook hook) {
+            scratch = new Scratch(scratch.folder(), hook);
             return this;
         }
 

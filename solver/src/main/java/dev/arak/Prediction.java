@@ -3,23 +3,36 @@ package dev.arak;
 import dev.arak.solver.engine.Forecast;
 
 /**
- * What the cost models foretell for a factorization in a warm JVM, if no pivot is delayed. For a low-rank factor
+ * What the cost models foretell for a factorization in a warm JVM, with the delayed pivots of the latest one. For a low-rank factor
  * it rests on estimated ranks, and for any approximate one it assumes that the first factor will do.
  *
  * @param seconds the length of the simulated schedule
  * @param workSeconds the time of all tasks together, if cores did them all
  * @param criticalPathSeconds the longest chain of tasks, each on the worker that is fastest at it
  * @param lowerBoundSeconds what no schedule of these tasks on this machine can beat
- * @param heapBytes a heap size that holds the matrix, the analysis, one factorization and one solve
+ * @param heapBytes a heap size that holds the matrix, the analysis, one factorization and one solve; for a factor that will be paged, the least
+ * @param diskBytes what will go to the scratch folder, or 0
  */
 public record Prediction(
-        double seconds, double workSeconds, double criticalPathSeconds, double lowerBoundSeconds, long heapBytes) {
+        double seconds,
+        double workSeconds,
+        double criticalPathSeconds,
+        double lowerBoundSeconds,
+        long heapBytes,
+        long diskBytes) {
+    /** Makes the prediction for a factor on the heap. */
+    public Prediction(
+            double seconds, double workSeconds, double criticalPathSeconds, double lowerBoundSeconds, long heapBytes) {
+        this(seconds, workSeconds, criticalPathSeconds, lowerBoundSeconds, heapBytes, 0);
+    }
+
     static Prediction of(Forecast forecast) {
         return new Prediction(
                 forecast.seconds(),
                 forecast.workSeconds(),
                 forecast.criticalPathSeconds(),
                 forecast.lowerBoundSeconds(),
-                forecast.heapBytes());
+                forecast.heapBytes(),
+                forecast.diskBytes());
     }
 }

@@ -36,7 +36,8 @@ final class TwoPanels {
         int[] identity = Permutations.identity(order);
         double[] ones = new double[order];
         Arrays.fill(ones, 1);
-        FactorBuilder factor = Factors.builder(new FactorShape(layout, type, form, Compression.NONE), 0, vectorized);
+        FactorBuilder factor =
+                Factors.builder(new FactorShape(layout, type, form, Compression.NONE), 0, vectorized, null);
         factor.begin(new ScaledEntries(a, Patterns.entryMap(a, identity, identity), ones, ones), new Pivoting(0.01, 0));
         PanelKernels kernels = factor.worker(0);
         kernels.open(0, 0, order);

@@ -46,7 +46,10 @@ final class Failures {
             report.put("backward_error", inaccurate.backwardError());
             report.end(Status.INACCURATE, message);
         } else if (failure instanceof InsufficientMemoryException) {
-            report.end(Status.OUT_OF_MEMORY, message.contains("-Xmx") ? message + " (set it in JAVA_OPTS)" : message);
+            report.end(
+                    Status.OUT_OF_MEMORY,
+                    message.replace("a scratch folder", "a folder with --scratch")
+                            + (message.contains("-Xmx") ? " (set it in JAVA_OPTS)" : ""));
         } else if (failure instanceof DeviceException) {
             report.end(Status.DEVICE_ERROR, message);
         } else if (failure instanceof OutOfMemoryError) {

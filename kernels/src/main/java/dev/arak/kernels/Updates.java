@@ -1,5 +1,7 @@
 package dev.arak.kernels;
 
+import java.util.Arrays;
+
 /** For each panel, the earlier panels that update it, in ascending order. That order fixes the result's bits. */
 public final class Updates {
     private final int[] start;
@@ -51,6 +53,14 @@ public final class Updates {
     /** A panel's updates are numbered from here to before the next panel's start. */
     public int start(int panel) {
         return start[panel];
+    }
+
+    /** The first of a panel's updates whose source is the given one or later. */
+    public int firstFrom(int panel, int firstSource) {
+        int found = firstSource == 0
+                ? start[panel]
+                : Arrays.binarySearch(source, start[panel], start[panel + 1], firstSource);
+        return found < 0 ? ~found : found;
     }
 
     public int source(int update) {

@@ -26,6 +26,7 @@ import dev.arak.kernels.opencl.Traffic;
 import dev.arak.matrix.SparseMatrix;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -137,7 +138,8 @@ class FactorTest {
         FactorBuilder builder = Factors.builder(
                 new FactorShape(layout, test.type(), test.form(), Compression.NONE),
                 0.25,
-                test.backend() != Backend.PLAIN);
+                test.backend() != Backend.PLAIN,
+                null);
         builder.begin(entries(a, test.form()), new Pivoting(0.4, 0));
         PanelKernels kernels = builder.worker(0);
         if (test.backend() == Backend.OPENCL) {
@@ -261,8 +263,8 @@ class FactorTest {
         if (test.backend() != Backend.OPENCL) {
             assertThat(bytes(tiled)).isEqualTo(bytes(factor));
         }
-        Factor read =
-                Factors.read(factor.shape(), test.backend() != Backend.PLAIN, new Decoder(bytes(factor)), size -> {});
+        Factor read = Factors.read(
+                factor.shape(), test.backend() != Backend.PLAIN, new Decoder(bytes(factor)), size -> Optional.empty());
         ZMatrixRMaj ones = new ZMatrixRMaj(ORDER, 1);
         Arrays.fill(ones.data, 1);
         assertThat(solve(read, layout(test.width()), test.type().complex(), ones).data)

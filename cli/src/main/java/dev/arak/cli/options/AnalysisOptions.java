@@ -158,11 +158,22 @@ public final class AnalysisOptions {
     Triangle triangle;
 
     @Option(
-            names = "--memory-limit",
+            names = {"--memory-limit", "--memory"},
             paramLabel = "SIZE",
             description = "The most memory for a factorization, such as 512M or 4G.")
     void memoryLimit(String size) {
         options.memoryLimit(Units.parseBytes(size));
+    }
+
+    @Option(
+            names = "--scratch",
+            paramLabel = "FOLDER",
+            description = "Page a factor that does not fit the memory to a file there.")
+    void scratch(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            throw new IllegalArgumentException(folder + ": no such folder");
+        }
+        options.scratch(folder);
     }
 
     /** What messages call the matrix. */
@@ -298,6 +309,10 @@ public final class AnalysisOptions {
                 Labels.of(method),
                 Units.bytes((double) prediction.heapBytes()),
                 lowRank > 0 ? "; both rest on estimated ranks" : "");
+        if (prediction.diskBytes() > 0) {
+            report.put("predicted_disk_bytes", prediction.diskBytes());
+            report.line("", "and %s on disk", Units.bytes((double) prediction.diskBytes()));
+        }
         report.put("prediction_estimates_ranks", lowRank > 0);
     }
 }

@@ -17,6 +17,9 @@ public final class FactorizationReport {
      *
      * @param seconds what it took, unless it was loaded */
     public static void describe(Factorization factorization, OptionalDouble seconds, Report report) {
+        if (factorization.analysis().options().scratch().isPresent()) {
+            disk(factorization, report);
+        }
         // The estimate comes first, since it may replace an approximate factor.
         double condition = factorization.conditionEstimate();
         double flops = factorization.operations();
@@ -135,5 +138,13 @@ public final class FactorizationReport {
                                 / tasks.stream()
                                         .mapToDouble(TracedTask::operations)
                                         .sum());
+    }
+
+    private static void disk(Factorization factorization, Report report) {
+        report.put("bytes_written", factorization.bytesWritten());
+        report.put("bytes_read", factorization.bytesRead());
+        report.line(
+                "disk", "%s written, %s read", Units.bytes((double) factorization.bytesWritten()), Units.bytes((double)
+                        factorization.bytesRead()));
     }
 }

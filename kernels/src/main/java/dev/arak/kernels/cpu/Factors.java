@@ -3,26 +3,29 @@ package dev.arak.kernels.cpu;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.VectorSupport;
 import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.Sweep;
-import java.util.function.LongConsumer;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The one place that chooses between the kernels in single and in double precision. */
 public final class Factors {
     private Factors() {}
 
     /**
-     * A builder of factors on the heap. Their large arrays are allocated by the workers that first touch them.
+     * A builder of factors, on the heap unless they are paged. Their large arrays are allocated by the workers that first touch them.
      *
      * @param slack the share by which each panel may grow, through delayed pivots, before it has to move
      * @param vectorized whether to run on the Vector API; see {@link VectorSupport}
      */
-    public static FactorBuilder builder(FactorShape shape, double slack, boolean vectorized) {
+    public static FactorBuilder builder(FactorShape shape, double slack, boolean vectorized, @Nullable Paging paging) {
         return shape.type().single()
-                ? new dev.arak.kernels.fp32.build.PackedBuilder(shape, slack, vectorized)
-                : new dev.arak.kernels.fp64.build.PackedBuilder(shape, slack, vectorized);
+                ? new dev.arak.kernels.fp32.build.PackedBuilder(shape, slack, vectorized, paging)
+                : new dev.arak.kernels.fp64.build.PackedBuilder(shape, slack, vectorized, paging);
     }
 
     /**
@@ -30,7 +33,7 @@ public final class Factors {
      *
      * @param admit is told the bytes that the factor takes at least, before any is allocated, and may throw
      */
-    public static Factor read(FactorShape shape, boolean vectorized, Decoder in, LongConsumer admit) {
+    public static Factor read(FactorShape shape, boolean vectorized, Decoder in, LongFunction<Optional<Paging>> admit) {
         return shape.type().single()
                 ? dev.arak.kernels.fp32.PackedFactor.read(shape, vectorized, in, admit)
                 : dev.arak.kernels.fp64.PackedFactor.read(shape, vectorized, in, admit);

@@ -5,6 +5,7 @@ import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PanelLayout;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** All that is known of a factor before it has numbers. */
 public record FactorShape(PanelLayout layout, NumberType type, Form form, Compression compression) {
@@ -29,5 +30,15 @@ public record FactorShape(PanelLayout layout, NumberType type, Form form, Compre
             entries += width * (type.padded(width) + share.applyAsDouble(panel) * type.padded(layout.below(panel)));
         }
         return ((long) entries) * form.triangles() * type.bytes();
+    }
+
+    public long largestPanelBytes() {
+        return IntStream.range(0, layout.panels())
+                        .mapToLong(panel -> (long) layout.width(panel)
+                                * (type.padded(layout.width(panel)) + type.padded(layout.below(panel))))
+                        .max()
+                        .orElse(0)
+                * form.triangles()
+                * type.bytes();
     }
 }

@@ -39,4 +39,7 @@ public interface PanelKernels {
      * @throws PivotException if the factorization cannot go on
      */
     void finish(int panel);
+
+    /** Brings a final panel into memory, where it will soon be needed. */
+    default void fetch(int source) {}
 }

@@ -6,6 +6,7 @@ import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.PanelInverse;
@@ -14,6 +15,7 @@ import dev.arak.kernels.fp64.dense.BlockDiagonal;
 import dev.arak.kernels.fp64.inverse.Takahashi;
 import dev.arak.kernels.fp64.micro.MicroKernels;
 import dev.arak.kernels.fp64.micro.Sliver;
+import dev.arak.kernels.fp64.store.FileStore;
 import dev.arak.kernels.fp64.store.HeapStore;
 import dev.arak.kernels.fp64.store.PanelCodec;
 import dev.arak.kernels.fp64.store.PanelStore;
@@ -22,10 +24,12 @@ import dev.arak.kernels.fp64.sweep.BlockSweep;
 import dev.arak.kernels.fp64.sweep.VectorSweep;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.LongConsumer;
+import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A factor whose panels are in the layout that the micro-kernel reads. */
 public final class PackedFactor implements Factor {
@@ -49,8 +53,9 @@ public final class PackedFactor implements Factor {
     /**
      * Reads what {@link #write} wrote.
      *
-     * @param admit is told the bytes of the panels, but for low-rank blocks, before any is allocated */
-    public static PackedFactor read(FactorShape shape, boolean vectorized, Decoder in, LongConsumer admit) {
+     * @param admit is told the bytes of the panels, but for low-rank blocks, before any is allocated, and says whether they are to be paged */
+    public static PackedFactor read(
+            FactorShape shape, boolean vectorized, Decoder in, LongFunction<Optional<Paging>> admit) {
         int[] rooms = in.getIntArray(shape.layout().panels());
         long bytes = 0;
         for (int room : rooms) {
@@ -58,8 +63,8 @@ public final class PackedFactor implements Factor {
             bytes += (long) room * Double.BYTES;
         }
 
-        admit.accept(bytes);
-        PackedFactor factor = new PackedFactor(shape, MicroKernels.of(vectorized), new HeapStore(shape, rooms));
+        Paging paging = admit.apply(bytes).orElse(null);
+        PackedFactor factor = new PackedFactor(shape, MicroKernels.of(vectorized), store(shape, rooms, paging));
         PanelCodec codec = new PanelCodec(shape);
         for (int index = 0; index < rooms.length; index++) {
             codec.read(factor.store, index, rooms[index], in);
@@ -72,7 +77,7 @@ public final class PackedFactor implements Factor {
 
     private void requireEachPivotOnce(int side) {
         BitSet seen = new BitSet(shape.layout().order());
-        forEachPanel((panel, index) -> {
+        forEachOutline((panel, index) -> {
             for (int p = 0; p < panel.eliminated(); p++) {
                 Decoder.require(!seen.get(panel.ids(side)[p]), "an unknown has two pivots");
                 seen.set(panel.ids(side)[p]);
@@ -86,9 +91,15 @@ public final class PackedFactor implements Factor {
     public void write(Encoder out) {
         PanelCodec codec = new PanelCodec(shape);
         int[] rooms = new int[panels];
-        forEachPanel((panel, index) -> rooms[index] = codec.room(panel));
+        forEachOutline((panel, index) -> rooms[index] = codec.room(panel));
         out.putArray(rooms);
         forEachPanel((panel, index) -> codec.write(panel, out));
+    }
+
+    private void forEachOutline(ObjIntConsumer<PanelView> action) {
+        for (int index = 0; index < panels; index++) {
+            action.accept(store.outline(index), index);
+        }
     }
 
     private void forEachPanel(ObjIntConsumer<PanelView> action) {
@@ -97,6 +108,10 @@ public final class PackedFactor implements Factor {
                 action.accept(pinned.view(index), index);
             }
         }
+    }
+
+    public static PanelStore store(FactorShape shape, int[] rooms, @Nullable Paging paging) {
+        return paging == null ? new HeapStore(shape, rooms) : new FileStore(shape, rooms, paging);
     }
 
     public PanelStore store() {
@@ -130,18 +145,16 @@ public final class PackedFactor implements Factor {
     public void count(PivotCounts counts) {
         counts.clear();
         for (int index = 0; index < panels; index++) {
-            try (PanelStore.Pinned pinned = store.pin(index, index + 1)) {
-                PanelView panel = pinned.view(index);
-                int delayed = 0;
-                for (int i = panel.eliminated(); i < panel.size(); i++) {
-                    delayed += panel.ids(1)[i] >= shape.layout().firstColumn(index) ? 1 : 0;
-                }
-                counts.add(panel.pivots().pairs(), delayed, panel.perturbed());
-                counts.addSizes(
-                        panel.smallestPivot(),
-                        panel.smallestPivot() < counts.smallest() ? panel.ids(1)[panel.smallestPosition()] : -1,
-                        panel.largestPivot());
+            PanelView panel = store.outline(index);
+            int delayed = 0;
+            for (int i = panel.eliminated(); i < panel.size(); i++) {
+                delayed += panel.ids(1)[i] >= shape.layout().firstColumn(index) ? 1 : 0;
             }
+            counts.add(panel.pivots().pairs(), delayed, panel.perturbed());
+            counts.addSizes(
+                    panel.smallestPivot(),
+                    panel.smallestPivot() < counts.smallest() ? panel.ids(1)[panel.smallestPosition()] : -1,
+                    panel.largestPivot());
         }
     }
 
@@ -149,7 +162,7 @@ public final class PackedFactor implements Factor {
     public PivotProduct product() {
         PivotProduct product = new PivotProduct();
         int[] rowOfColumn = new int[shape.layout().order()];
-        forEachPanel((panel, index) -> {
+        forEachOutline((panel, index) -> {
             BlockDiagonal d = panel.pivots();
             for (int p = 0; p < panel.eliminated(); p++) {
                 rowOfColumn[panel.ids(1)[p]] = panel.ids(0)[p];
@@ -172,7 +185,11 @@ public final class PackedFactor implements Factor {
     @Override
     public void visit(FactorPart part, EntrySink sink) {
         Listing listing = new Listing(shape.layout(), part, sink);
-        forEachPanel(listing::show);
+        if (part == FactorPart.LOWER || part == FactorPart.UPPER) {
+            forEachPanel(listing::show);
+        } else {
+            forEachOutline(listing::show);
+        }
     }
 
     @Override

@@ -2,9 +2,10 @@ package dev.arak.kernels.offload;
 
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Updates;
+import dev.arak.kernels.bytes.Pool;
+import dev.arak.kernels.bytes.Pool.Segment;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.PanelImages;
-import dev.arak.kernels.offload.Pool.Segment;
 import dev.arak.kernels.opencl.ClProgram;
 import dev.arak.kernels.opencl.ClSession;
 import dev.arak.kernels.opencl.OpenClException;

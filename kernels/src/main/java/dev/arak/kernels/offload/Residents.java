@@ -1,7 +1,8 @@
 package dev.arak.kernels.offload;
 
+import dev.arak.kernels.bytes.Pool;
+import dev.arak.kernels.bytes.Pool.Segment;
 import dev.arak.kernels.factor.PanelImages;
-import dev.arak.kernels.offload.Pool.Segment;
 import dev.arak.kernels.opencl.ClSession;
 import dev.arak.kernels.opencl.OpenClException;
 import java.util.Arrays;

@@ -3,17 +3,18 @@ package dev.arak.solver.blocks;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.disk.DiskTraffic;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.SparseStorage;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Task;
-import dev.arak.solver.engine.Triangles;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Spare;
 import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.triangles.Triangles;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
 import java.util.ArrayList;
@@ -169,6 +170,11 @@ final class BlockNumeric implements Numeric {
     @Override
     public long bytes() {
         return factors.stream().mapToLong(Numeric::bytes).sum();
+    }
+
+    @Override
+    public DiskTraffic traffic() {
+        return factors.stream().map(Numeric::traffic).reduce(DiskTraffic.NONE, DiskTraffic::plus);
     }
 
     @Override

@@ -67,7 +67,8 @@ final class BlockSymbolic implements Symbolic {
                     sum.workSeconds() + next.workSeconds(),
                     sum.criticalPathSeconds() + next.criticalPathSeconds(),
                     sum.lowerBoundSeconds() + next.lowerBoundSeconds(),
-                    sum.heapBytes() + next.heapBytes() - Heap.toHold(0));
+                    sum.heapBytes() + next.heapBytes() - Heap.toHold(0),
+                    sum.diskBytes() + next.diskBytes());
         }
         return sum;
     }

@@ -71,6 +71,16 @@ public final class Failure extends RuntimeException {
         return advice < 0 || bytes <= figure.longValue() ? this : ofMemory(message.substring(0, advice), bytes);
     }
 
+    /** The same, with another way out. */
+    public Failure orElse(String advice) {
+        String message = String.valueOf(getMessage());
+        int at = message.contains(ADVICE) ? message.indexOf(ADVICE) : message.length();
+        return new Failure(
+                kind,
+                message.substring(0, at) + "; " + advice + message.substring(at).replaceFirst(";", ", or"),
+                figure);
+    }
+
     public Kind kind() {
         return kind;
     }

@@ -2,4 +2,14 @@ package dev.arak.solver.engine;
 
 /** What a factorization is predicted to take; the public {@code Prediction} explains each figure. */
 public record Forecast(
-        double seconds, double workSeconds, double criticalPathSeconds, double lowerBoundSeconds, long heapBytes) {}
+        double seconds,
+        double workSeconds,
+        double criticalPathSeconds,
+        double lowerBoundSeconds,
+        long heapBytes,
+        long diskBytes) {
+    public Forecast(
+            double seconds, double workSeconds, double criticalPathSeconds, double lowerBoundSeconds, long heapBytes) {
+        this(seconds, workSeconds, criticalPathSeconds, lowerBoundSeconds, heapBytes, 0);
+    }
+}

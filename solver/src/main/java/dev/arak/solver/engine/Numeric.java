@@ -3,7 +3,9 @@ package dev.arak.solver.engine;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.disk.DiskTraffic;
 import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.triangles.Triangles;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
 import java.util.Optional;
@@ -41,6 +43,10 @@ public interface Numeric {
     PivotProduct product();
 
     long bytes();
+
+    default DiskTraffic traffic() {
+        return DiskTraffic.NONE;
+    }
 
     /** Whether some block is not held in full. */
     boolean isCompressed();

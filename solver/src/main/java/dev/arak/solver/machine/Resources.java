@@ -34,6 +34,7 @@ public record Resources(
         boolean offloadAll,
         long deviceMemory,
         long memoryLimit,
+        Scratch scratch,
         Runnable beforeTask,
         Runnable beforeDeviceCall) {
     /** Who picks the OpenCL devices: the models, nobody, or the caller. */
@@ -58,6 +59,7 @@ public record Resources(
                 false,
                 Long.MAX_VALUE,
                 Long.MAX_VALUE,
+                Scratch.NONE,
                 () -> {},
                 () -> {});
     }
@@ -100,6 +102,7 @@ public record Resources(
                 false,
                 deviceMemory,
                 memoryLimit,
+                scratch,
                 beforeTask,
                 beforeDeviceCall);
     }
@@ -119,6 +122,7 @@ public record Resources(
                 offloadAll,
                 deviceMemory,
                 memoryLimit,
+                scratch,
                 beforeTask,
                 beforeDeviceCall);
     }

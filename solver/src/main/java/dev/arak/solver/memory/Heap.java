@@ -41,6 +41,16 @@ public final class Heap {
 
     private Heap() {}
 
+    /** The bytes that a large request could have, after a collection. */
+    public static synchronized long available() {
+        collect();
+        long limit = usable(Runtime.getRuntime().maxMemory());
+        return (long) ((double) limit * (1 - HEADROOM_SHARE))
+                - Math.min(HEADROOM_BYTES, limit / 8)
+                - promised()
+                - used();
+    }
+
     /** The heap to advise for so many live bytes. */
     public static long toHold(long bytes) {
         return (long) ((double) bytes * (1 + COLLECTOR_SHARE)) + RESERVE;

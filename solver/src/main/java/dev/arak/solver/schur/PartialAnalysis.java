@@ -86,6 +86,7 @@ public final class PartialAnalysis {
                 factor.workSeconds(),
                 factor.criticalPathSeconds(),
                 factor.lowerBoundSeconds(),
-                factor.heapBytes() + copies);
+                factor.heapBytes() + copies,
+                factor.diskBytes());
     }
 }

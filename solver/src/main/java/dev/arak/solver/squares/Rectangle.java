@@ -33,7 +33,7 @@ record Rectangle(SparseMatrix matrix, SparseMatrix adjoint) {
     }
 
     Rectangle flipped() {
-        return new Rectangle(adjoint, matrix);
+        return new Rectangle(/* matrix= */ adjoint, /* adjoint= */ matrix);
     }
 
     Vector times(Vector x) {

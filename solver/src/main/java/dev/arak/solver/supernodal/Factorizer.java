@@ -5,14 +5,19 @@ import dev.arak.kernels.EntryMap;
 import dev.arak.kernels.PivotException;
 import dev.arak.kernels.ScaledEntries;
 import dev.arak.kernels.cpu.Factors;
+import dev.arak.kernels.disk.DiskTraffic;
+import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.Heads;
 import dev.arak.solver.engine.Attempt;
+import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Both;
+import dev.arak.solver.machine.Log;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.memory.Spare;
 import dev.arak.solver.scaling.Balance;
@@ -70,11 +75,14 @@ final class Factorizer {
 
     /** The placement as the delays of the latest factor would price it. */
     Placement experienced() {
-        return placement.with(Objects.requireNonNullElse(heads, Heads.UNCHANGED));
+        Placement priced = placement.with(Objects.requireNonNullElse(heads, Heads.UNCHANGED));
+        return expectsPaging()
+                ? priced.paged(budget.expectedCacheBytes(settings.resources().memoryLimit()))
+                : priced;
     }
 
     long heapBytes(int workers) {
-        return budget.heapBytes(workers, heads);
+        return expectsPaging() ? budget.leastHeapBytes() : budget.heapBytes(workers, heads);
     }
 
     /** For values that no analysis has balanced. */
@@ -83,6 +91,78 @@ final class Factorizer {
     }
 
     Numeric factorize(Attempt attempt, Consumer<Job> filling) {
+        if (!expectsPaging()) {
+            try {
+                return factorizeOnHeap(attempt, filling);
+            } catch (Failure failure) {
+                if (failure.kind() != Failure.Kind.MEMORY
+                        || plan.structure().compression().tolerance() > 0) {
+                    throw failure;
+                }
+                if (!mayPage()) {
+                    throw failure.orElse("give a scratch folder, to which the factor can be paged");
+                }
+            }
+        }
+        return factorizePaged(attempt, filling);
+    }
+
+    private boolean mayPage() {
+        return settings.resources().scratch().folder() != null
+                && plan.structure().compression().tolerance() == 0;
+    }
+
+    boolean expectsPaging() {
+        return mayPage() && !budget.fits(settings.resources().memoryLimit());
+    }
+
+    /** The file goes with its factor, so nothing is kept for the next. */
+    private Numeric factorizePaged(Attempt attempt, Consumer<Job> filling) {
+        long limit = settings.resources().memoryLimit();
+        long cacheBytes = budget.cacheBytes(limit, Heap.available());
+        Log.debug("paging: %d bytes of panels, through a cache of %d", budget.certainBytes, cacheBytes);
+        try (Reservation memory = budget.reservePaged(cacheBytes, limit)) {
+            Paging paging = settings.resources().scratch().open(budget.certainBytes, cacheBytes);
+            try {
+                FactorBuilder builder = newBuilder(paging);
+                follow(memory, builder, attempt);
+                Job job = job(attempt, builder, placement.paged(cacheBytes));
+                run(attempt, job, filling, () -> {});
+                Run run = job.run();
+                Substitution factor = new Substitution(builder.finish(), numbering.sweeps);
+                factor.follow(run);
+                return new SupernodalNumeric(
+                        attempt.problem(),
+                        factor,
+                        job.rows,
+                        job.columns,
+                        settings.loops(),
+                        SupernodalNumeric.Origin.paged(paging, () -> run == null ? List.of() : run.trace()));
+            } catch (RuntimeException | Error failure) {
+                paging.file().close();
+                throw failure;
+            }
+        }
+    }
+
+    private void follow(Reservation memory, FactorBuilder builder, Attempt attempt) {
+        memory.allow(attempt.roomToGrow(budget.certainBytes));
+        builder.onGrowth(memory::grow);
+        memory.follow(builder::pendingBytes);
+    }
+
+    private void run(Attempt attempt, Job job, Consumer<Job> filling, Runnable onBreakdown) {
+        try {
+            filling.accept(job);
+        } catch (PivotException failure) {
+            double growth = job.builder.largestPivot();
+            onBreakdown.run();
+            throw attempt.breakdown(job.columns.order()[failure.column()], growth);
+        }
+        heads = job.builder.heads();
+    }
+
+    private Numeric factorizeOnHeap(Attempt attempt, Consumer<Job> filling) {
         Problem problem = attempt.problem();
         Substitution spent = spareFactor.take();
         FactorBuilder kept = spareBuilder.take();
@@ -95,27 +175,18 @@ final class Factorizer {
                         ? spent.factor().bytes()
                         : 1;
         try (Reservation memory = budget.reserve(spentBytes, kept != null, limit)) {
-            FactorBuilder builder = kept != null ? kept : newBuilder();
+            FactorBuilder builder = kept != null ? kept : newBuilder(null);
             if (spent != null) {
                 builder.reuse(spent.factor());
             }
-            memory.allow(attempt.roomToGrow(budget.certainBytes));
-            builder.onGrowth(memory::grow);
-            memory.follow(builder::pendingBytes);
-            return fill(attempt, job(attempt, builder), spent, filling);
+            follow(memory, builder, attempt);
+            return fill(attempt, job(attempt, builder, placement), spent, filling);
         }
     }
 
     private Numeric fill(Attempt attempt, Job job, @Nullable Substitution spent, Consumer<Job> filling) {
-        try {
-            filling.accept(job);
-        } catch (PivotException failure) {
-            double growth = job.builder.largestPivot();
-            spareFactor.keep(finish(job, spent));
-            throw attempt.breakdown(job.columns.order()[failure.column()], growth);
-        }
+        run(attempt, job, filling, () -> spareFactor.keep(finish(job, spent)));
         long savedOperations = job.builder.savedOperations();
-        heads = job.builder.heads();
         Substitution factor = finish(job, spent);
         spareBuilder.keep(job.builder);
         factor.follow(job.run());
@@ -127,11 +198,12 @@ final class Factorizer {
                 closed -> {
                     closed.follow(null);
                     spareFactor.keep(closed);
-                });
+                },
+                () -> DiskTraffic.NONE);
         return new SupernodalNumeric(attempt.problem(), factor, job.rows, job.columns, settings.loops(), origin);
     }
 
-    private Job job(Attempt attempt, FactorBuilder builder) {
+    private Job job(Attempt attempt, FactorBuilder builder, Placement placed) {
         Problem problem = attempt.problem();
         Scaling scaling = attempt.scaling();
         Side rows = numbering.rows(scaling);
@@ -145,7 +217,7 @@ final class Factorizer {
                 columns,
                 new ScaledEntries(problem.matrix(), entries, rowScales, columnScales),
                 attempt.pivoting(columns.order()),
-                runner(builder));
+                runner(builder, placed));
     }
 
     /** A factor that was built in a spent one's memory also inherits the space of its solves. */
@@ -154,8 +226,8 @@ final class Factorizer {
         return spent != null && spent.factor().equals(factor) ? spent : new Substitution(factor, numbering.sweeps);
     }
 
-    private Supplier<Run> runner(FactorBuilder builder) {
-        Supplier<Run> tasks = placement.runner(builder, settings.resources());
+    private Supplier<Run> runner(FactorBuilder builder, Placement placed) {
+        Supplier<Run> tasks = placed.runner(builder, settings.resources());
         return !settings.resources().learn()
                 ? tasks
                 : () -> {
@@ -215,13 +287,13 @@ final class Factorizer {
                     factor.bytes(), kept != null, settings.resources().memoryLimit())) {
                 memory.allow(attempt.roomToGrow(budget.certainBytes));
                 growth = memory::grow;
-                return job(attempt, kept != null ? kept : newBuilder());
+                return job(attempt, kept != null ? kept : newBuilder(null), placement);
             }
         }
     }
 
-    private FactorBuilder newBuilder() {
-        return Factors.builder(plan.shape(), budget.slack, settings.numerics().vectorizes(operations));
+    private FactorBuilder newBuilder(@Nullable Paging paging) {
+        return Factors.builder(plan.shape(), budget.slack, settings.numerics().vectorizes(operations), paging);
     }
 
     /** Lets go of the memory that is kept for the next factorization. */

@@ -2,6 +2,7 @@ package dev.arak.solver.supernodal;
 
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.Heads;
 import dev.arak.solver.engine.Failure;
@@ -36,6 +37,11 @@ final class HeapBudget {
     private static final double SLACK_FOR_DELAYS = 0.08;
 
     private static final double MOVED_BY_DELAYS = 0.2;
+
+    private static final int LEAST_CACHED_PANELS = 6;
+
+    /** Of the memory that is left, the rest is for delayed pivots and for the collector. */
+    private static final double CACHE_SHARE = 0.8;
 
     /** The room that each panel is given to grow in. */
     final double slack;
@@ -98,6 +104,49 @@ final class HeapBudget {
     long heapBytes(int workers, @Nullable Heads heads) {
         return Heap.toHold(Math.max(
                 factorizing + (heads == null ? guessedDelays : movedBytes(heads)) + workers * perWorker, preparing));
+    }
+
+    /** What a paged factorization needs beside its cache. */
+    private long besideCache() {
+        return bookkeeping + plannedWorkers * perWorker;
+    }
+
+    /** A cache holds at least so many of the largest panel. */
+    long leastCacheBytes() {
+        return LEAST_CACHED_PANELS * (long) ((1 + slack) * Math.max(Paging.PAGE_BYTES, shape.largestPanelBytes()));
+    }
+
+    /** The heap with which paging works at all. */
+    long leastHeapBytes() {
+        return Heap.toHold(Math.max(
+                factorizing - certainBytes + plannedWorkers * perWorker + (long) (leastCacheBytes() / CACHE_SHARE),
+                preparing));
+    }
+
+    /** The cache that the caller's limit and so much free heap leave room for. */
+    long cacheBytes(long limit, long freeHeap) {
+        long solving = 2 * BYTES_PER_UNKNOWN * shape.planes() * shape.layout().order();
+        return Math.max(leastCacheBytes(), (long)
+                (CACHE_SHARE * (double) (Math.min(limit, freeHeap - solving) - besideCache())));
+    }
+
+    /** The same for a heap that will hold nothing but this problem. */
+    long expectedCacheBytes(long limit) {
+        return cacheBytes(limit, Runtime.getRuntime().maxMemory() - Heap.toHold(factorizing - certainBytes));
+    }
+
+    boolean fits(long limit) {
+        return certainBytes + besideCache() - plannedWorkers * PACKED_OPERANDS <= limit
+                && Heap.toHold(factorizing) <= Runtime.getRuntime().maxMemory();
+    }
+
+    Reservation reservePaged(long cacheBytes, long limit) {
+        long bytes = cacheBytes + besideCache() - plannedWorkers * PACKED_OPERANDS;
+        try {
+            return new Reservation(bytes, bytes, limit);
+        } catch (Failure refusal) {
+            throw refusal.needingHeap(leastHeapBytes());
+        }
     }
 
     /** The panels that outgrow their room. */

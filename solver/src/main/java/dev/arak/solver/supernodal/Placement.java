@@ -145,6 +145,17 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                         accelerators);
     }
 
+    /** The same platform, with only so much heap for panels. */
+    Placement paged(long cacheBytes) {
+        return new Placement(
+                FactorPlan.of(
+                        plan.structure(),
+                        plan.type(),
+                        plan.form(),
+                        plan.platform().withCache(cacheBytes)),
+                accelerators);
+    }
+
     /** The plan for a machine with so many cores and GPUs of the kind in use, or else of the options' GPU model. */
     FactorPlan imagine(int threads, int gpus, Resources resources) {
         DeviceModel gpu =
@@ -186,7 +197,8 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                 factor.begin(factor.entries(), factor.pivoting());
             }
         }
-        Platform cores = Platform.ofCores(resources.threads(), plan.platform().cpu(), resources.policy());
+        Platform cores = Platform.ofCores(resources.threads(), plan.platform().cpu(), resources.policy())
+                .withCache(plan.platform().cacheBytes());
         return runner(FactorPlan.of(plan.structure(), plan.type(), plan.form(), cores), factor, List.of(), resources)
                 .get();
     }

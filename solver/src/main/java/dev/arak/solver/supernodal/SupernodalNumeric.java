@@ -5,18 +5,23 @@ import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.cpu.Factors;
+import dev.arak.kernels.disk.DiskTraffic;
+import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.Factor;
-import dev.arak.solver.engine.Direction;
+import dev.arak.kernels.factor.FactorShape;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.Task;
-import dev.arak.solver.engine.Triangles;
 import dev.arak.solver.machine.Loops;
+import dev.arak.solver.machine.Resources;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.triangles.Direction;
+import dev.arak.solver.triangles.Triangles;
 import dev.arak.solver.vectors.Column;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -36,16 +41,39 @@ record SupernodalNumeric(
             long savedOperations,
             Supplier<List<Task>> trace,
             BooleanSupplier refill,
-            Consumer<Substitution> recycler) {}
+            Consumer<Substitution> recycler,
+            Supplier<DiskTraffic> traffic) {
+        static Origin paged(Paging paging, Supplier<List<Task>> trace) {
+            return new Origin(
+                    0,
+                    trace,
+                    () -> false,
+                    spent -> {
+                        spent.follow(null);
+                        paging.file().close();
+                    },
+                    paging.file()::traffic);
+        }
+    }
 
     static Numeric read(Problem problem, Numbering numbering, Settings settings, Decoder in) {
         Scaling scaling = Scaling.read(numbering.layout.order(), !problem.isGeneral(), in);
-        Origin origin = new Origin(in.getLong(), List::of, () -> false, spent -> {});
+        long savedOperations = in.getLong();
         boolean vectorized = settings.numerics().vectorizes(problem.operations(numbering.outline.flops()));
-        Factor factor = Factors.read(numbering.shape(problem), vectorized, in, bytes -> {
-            Reservation.requireWithin(bytes, settings.resources().memoryLimit(), "the factor");
-            Heap.admit(bytes, "the factor");
-        });
+        List<Paging> opened = new ArrayList<>();
+        Factor factor;
+        try {
+            factor = Factors.read(numbering.shape(problem), vectorized, in, bytes -> {
+                admit(bytes, numbering.shape(problem), settings.resources()).ifPresent(opened::add);
+                return opened.stream().findAny();
+            });
+        } catch (RuntimeException | Error failure) {
+            opened.forEach(paging -> paging.file().close());
+            throw failure;
+        }
+        Origin origin = opened.isEmpty()
+                ? new Origin(savedOperations, List::of, () -> false, spent -> {}, () -> DiskTraffic.NONE)
+                : Origin.paged(opened.get(0), List::of);
         return new SupernodalNumeric(
                 problem,
                 new Substitution(factor, numbering.sweeps),
@@ -53,6 +81,24 @@ record SupernodalNumeric(
                 numbering.columns(scaling),
                 settings.loops(),
                 origin);
+    }
+
+    /** A stored factor that does not fit is copied to the scratch folder, if there is one. */
+    private static Optional<Paging> admit(long bytes, FactorShape shape, Resources resources) {
+        if (resources.scratch().folder() != null && shape.compression().tolerance() == 0) {
+            long room = Math.min(resources.memoryLimit(), Heap.available() / 2);
+            if (bytes > room) {
+                return Optional.of(resources.scratch().open(bytes, room));
+            }
+        }
+        Reservation.requireWithin(bytes, resources.memoryLimit(), "the factor");
+        Heap.admit(bytes, "the factor");
+        return Optional.empty();
+    }
+
+    @Override
+    public DiskTraffic traffic() {
+        return origin.traffic().get();
     }
 
     @Override

@@ -80,7 +80,8 @@ public final class SupernodalSymbolic implements Symbolic {
                 graph.totalSeconds(),
                 graph.criticalPath(),
                 graph.lowerBound(plan.machine()),
-                expected.get().heapBytes(plan.machine().workers()));
+                expected.get().heapBytes(plan.machine().workers()),
+                expected.get().expectsPaging() ? expected.get().budget.certainBytes : 0);
     }
 
     @Override

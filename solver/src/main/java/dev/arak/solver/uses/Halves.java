@@ -8,7 +8,7 @@ import dev.arak.matrix.access.DenseStorage;
 import dev.arak.scheduler.IntList;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
-import dev.arak.solver.engine.Triangles;
+import dev.arak.solver.triangles.Triangles;
 import dev.arak.solver.vectors.Column;
 import java.util.Arrays;
 

@@ -7,10 +7,10 @@ import dev.arak.scheduler.IntList;
 import dev.arak.solver.driver.HeldFactor;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.engine.Triangles;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.Permutations;
+import dev.arak.solver.triangles.Triangles;
 import java.util.Optional;
 
 /** A factor as sparse matrices; the public {@code TriangularFactors} explains them. */

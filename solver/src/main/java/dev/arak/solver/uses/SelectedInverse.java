@@ -15,10 +15,10 @@ import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.engine.Triangles;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.Permutations;
+import dev.arak.solver.triangles.Triangles;
 import java.util.stream.IntStream;
 
 /** Entries of A⁻¹: by inverting the factor's panels, or those of a {@link Twin} that has room for them, or by solves if that is cheaper. */

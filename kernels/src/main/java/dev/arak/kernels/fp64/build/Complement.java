@@ -12,11 +12,11 @@ final class Complement {
 
     static void detach(PanelLayout layout, PanelStore store, int end, EntrySink sink) {
         for (int index = 0; index < layout.panels(); index++) {
-            if (layout.firstColumn(index) < end) {
+            if (layout.firstColumn(index) >= end) {
+                read(store.open(index), layout.firstColumn(index), sink);
+            } else if (layout.rowsBefore(index, end) < layout.below(index)) {
                 clearRows(store.open(index), layout.rowsBefore(index, end));
                 store.keep(index);
-            } else {
-                read(store.open(index), layout.firstColumn(index), sink);
             }
         }
     }

@@ -22,16 +22,12 @@ final class Images implements PanelImages {
 
     @Override
     public int columns(int panel) {
-        try (PanelStore.Pinned pinned = builder.store().pin(panel, panel + 1)) {
-            return pinned.view(panel).eliminated();
-        }
+        return builder.store().outline(panel).eliminated();
     }
 
     @Override
     public int head(int panel) {
-        try (PanelStore.Pinned pinned = builder.store().pin(panel, panel + 1)) {
-            return pinned.view(panel).size();
-        }
+        return builder.store().outline(panel).size();
     }
 
     @Override

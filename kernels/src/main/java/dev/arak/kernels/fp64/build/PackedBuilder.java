@@ -5,6 +5,7 @@ import dev.arak.kernels.Fp64;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
+import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.FactorShape;
@@ -15,7 +16,6 @@ import dev.arak.kernels.fp64.PackedFactor;
 import dev.arak.kernels.fp64.dense.Twins;
 import dev.arak.kernels.fp64.micro.MicroKernels;
 import dev.arak.kernels.fp64.micro.Sliver;
-import dev.arak.kernels.fp64.store.HeapStore;
 import dev.arak.kernels.fp64.store.Panel;
 import dev.arak.kernels.fp64.store.PanelStore;
 import java.util.ArrayDeque;
@@ -42,6 +42,7 @@ public final class PackedBuilder implements FactorBuilder {
     volatile boolean hasDelays;
 
     private final PanelLayout layout;
+    private final @Nullable Paging paging;
     private final @Fp64 double slack;
 
     /** Copied when it grows, so that it is read with no lock and no iterator. */
@@ -51,7 +52,8 @@ public final class PackedBuilder implements FactorBuilder {
     private @Nullable ScaledEntries entries;
     private @Nullable Pivoting pivoting;
 
-    public PackedBuilder(FactorShape shape, @Fp64 double slack, boolean vectorized) {
+    public PackedBuilder(FactorShape shape, @Fp64 double slack, boolean vectorized, @Nullable Paging paging) {
+        this.paging = paging;
         this.shape = shape;
         this.slack = slack;
         layout = shape.layout();
@@ -70,6 +72,7 @@ public final class PackedBuilder implements FactorBuilder {
     @Override
     public void reuse(Factor spent) {
         factor = (PackedFactor) spent;
+        store().restart();
     }
 
     @Override
@@ -78,7 +81,7 @@ public final class PackedBuilder implements FactorBuilder {
         pivoting = rule;
         hasDelays = false;
         if (factor == null) {
-            factor = new PackedFactor(shape, micro, new HeapStore(shape, rooms()));
+            factor = new PackedFactor(shape, micro, PackedFactor.store(shape, rooms(), paging));
         }
         store().clear();
         for (int index = 0; shape.form().pivots() && index < drafts.length; index++) {
@@ -139,7 +142,7 @@ public final class PackedBuilder implements FactorBuilder {
     public @Fp64 double largestPivot() {
         double largest = 0;
         for (int index = 0; index < drafts.length; index++) {
-            largest = Math.max(largest, store().open(index).largestPivot);
+            largest = Math.max(largest, store().outline(index).largestPivot());
         }
         return largest;
     }
@@ -186,9 +189,8 @@ public final class PackedBuilder implements FactorBuilder {
         }
         Heads heads = new Heads(new int[drafts.length], new int[drafts.length]);
         for (int index = 0; index < drafts.length; index++) {
-            Panel panel = store().open(index);
-            heads.sizes()[index] = panel.size;
-            heads.pivots()[index] = panel.eliminated;
+            heads.sizes()[index] = store().outline(index).size();
+            heads.pivots()[index] = store().outline(index).eliminated();
         }
         return heads;
     }

@@ -89,6 +89,11 @@ final class PanelWorker implements PanelKernels {
     }
 
     @Override
+    public void fetch(int source) {
+        builder.store().pin(source, source + 1).close();
+    }
+
+    @Override
     public void factor(int index) {
         factorDiagonal(index, ownTrial);
         solveRows(index, 0, layout.height(index));

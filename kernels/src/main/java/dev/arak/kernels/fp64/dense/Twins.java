@@ -60,6 +60,15 @@ public class Twins {
         upper.place(array, offset + length(columns) - length(columns) / form.triangles(), columns);
     }
 
+    /** The entries have been copied to another place. */
+    public final void move(double[] array, int offset) {
+        int gap = upper.offset - lower.offset;
+        lower.data = array;
+        upper.data = array;
+        lower.offset = offset;
+        upper.offset = offset + gap;
+    }
+
     /** The same entries, whatever becomes of this object. */
     public final Twins view() {
         Twins view = new Twins(form, lower.planes);

@@ -52,15 +52,14 @@ final class Rest {
 
     private void findInParent(PanelStore store, int parent, PanelView view) {
         Arrays.fill(owners, 0, delayed, parent);
-        try (PanelStore.Pinned pinned = store.pin(parent, parent + 1)) {
-            for (int side = 0; side < 2; side++) {
-                Map<Integer, Integer> places = new HashMap<>();
-                for (int i = 0; i < pinned.view(parent).size(); i++) {
-                    places.put(pinned.view(parent).ids(side)[i], i);
-                }
-                for (int t = 0; t < delayed; t++) {
-                    positions[side][t] = Objects.requireNonNull(places.get(view.ids(side)[view.eliminated() + t]));
-                }
+
+        for (int side = 0; side < 2; side++) {
+            Map<Integer, Integer> places = new HashMap<>();
+            for (int i = 0; i < store.outline(parent).size(); i++) {
+                places.put(store.outline(parent).ids(side)[i], i);
+            }
+            for (int t = 0; t < delayed; t++) {
+                positions[side][t] = Objects.requireNonNull(places.get(view.ids(side)[view.eliminated() + t]));
             }
         }
     }

@@ -54,9 +54,7 @@ public final class Takahashi implements PanelInverse {
 
     @Override
     public int parts(int panel) {
-        try (PanelStore.Pinned pinned = store.pin(panel, panel + 1)) {
-            return parts(pinned.view(panel));
-        }
+        return parts(store.outline(panel));
     }
 
     private static int parts(PanelView view) {

@@ -7,27 +7,17 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Panels on the heap, where they never move, so that to pin them is to do nothing. */
-public final class HeapStore implements PanelStore, PanelStore.Pinned {
-    private final FactorShape shape;
-    private final Panel[] panels;
+public final class HeapStore extends Panels implements PanelStore.Pinned {
+
     private final Slabs slabs;
 
     /** Room for the panels that have outgrown their place, kept for the next factor. */
     private final Map<Integer, double[]> overflow = new ConcurrentHashMap<>();
 
-    private final boolean[] regular;
-    private final double[] reciprocals;
-
     /** @param rooms the array elements to plan for each panel */
     public HeapStore(FactorShape shape, int[] rooms) {
-        this.shape = shape;
-        panels = new Panel[rooms.length];
-        for (int index = 0; index < panels.length; index++) {
-            panels[index] = new Panel(shape.form(), shape.planes());
-        }
+        super(shape);
         slabs = new Slabs(rooms);
-        regular = new boolean[rooms.length];
-        reciprocals = new double[shape.planes() == 1 ? shape.layout().order() : 0];
     }
 
     @Override
@@ -66,20 +56,6 @@ public final class HeapStore implements PanelStore, PanelStore.Pinned {
     }
 
     @Override
-    public void keep(int index) {
-        Panel panel = panels[index];
-        regular[index] = panel.size <= WIDEST_REGULAR
-                && panel.size == shape.layout().width(index)
-                && panel.isUnpivoted()
-                && panel.inverse.isRealDiagonal()
-                && !panel.hasBlocks();
-        if (regular[index]) {
-            System.arraycopy(
-                    panel.inverse.diagonal, 0, reciprocals, shape.layout().firstColumn(index), panel.size);
-        }
-    }
-
-    @Override
     public void clear() {
         for (int index = 0; shape.compression().tolerance() > 0 && index < panels.length; index++) {
             panels[index].blocks = Panel.NO_BLOCKS;
@@ -106,16 +82,6 @@ public final class HeapStore implements PanelStore, PanelStore.Pinned {
     }
 
     @Override
-    public PanelView view(int panel) {
-        return panels[panel];
-    }
-
-    @Override
-    public boolean isRegular(int panel) {
-        return regular[panel];
-    }
-
-    @Override
     public double[] array(int panel) {
         return slabs.array(panel);
     }
@@ -128,11 +94,6 @@ public final class HeapStore implements PanelStore, PanelStore.Pinned {
     @Override
     public int length(int panel) {
         return slabs.length(panel);
-    }
-
-    @Override
-    public double[] reciprocals() {
-        return reciprocals;
     }
 
     @Override

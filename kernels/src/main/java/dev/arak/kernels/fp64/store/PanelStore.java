@@ -36,6 +36,9 @@ public interface PanelStore {
     /** Pin once for a panel or a subtree, never in an inner loop. */
     Pinned pin(int fromPanel, int toPanel);
 
+    /** A final panel but for its numbers, which takes no pin. */
+    PanelView outline(int panel);
+
     /** The panel to be written or amended; the same object for all who ask, until it is kept. */
     Panel open(int panel);
 
@@ -50,6 +53,9 @@ public interface PanelStore {
 
     /** Takes an open panel, which is placed and filled, as final. */
     void keep(int panel);
+
+    /** No panel is of any more use. */
+    default void restart() {}
 
     /** Lets go of what the next factor in this store cannot use. */
     void clear();

@@ -14,7 +14,7 @@ public final class Slabs {
      * Just under a multiple of every region size that the collector may choose. A nearly full heap has its free space in
      * several stretches, so a small heap gets small slabs.
      */
-    private static final int SLAB_LENGTH = (int) Math.max(
+    static final int SLAB_LENGTH = (int) Math.max(
                             1 << 20,
                             Math.min(
                                     32 << 20,

@@ -1,9 +1,9 @@
 package dev.arak.solver.column.factor;
 
-import dev.arak.solver.engine.Direction;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Spare;
 import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.triangles.Direction;
 import dev.arak.solver.vectors.Column;
 import java.util.stream.IntStream;
 

@@ -11,11 +11,14 @@ import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.Policy;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.machine.DeviceModel;
+import dev.arak.solver.machine.Scratch;
 import dev.arak.solver.symbolic.Forests;
 import dev.arak.solver.symbolic.Structure;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +70,11 @@ final class FactorPlanner {
     /** The task that makes each panel final. */
     private final int[] finalTask;
 
+    /** The first panel of the present window, and the task after which that has the updates from before it, or -1. */
+    private int window;
+
+    private int opened = -1;
+
     /** @param deviceTasks with devices, about how many tasks the work is cut into */
     FactorPlanner(Structure structure, NumberType type, Form form, Platform platform, int deviceTasks) {
         this.structure = structure;
@@ -115,16 +123,72 @@ final class FactorPlanner {
     }
 
     FactorPlan plan() {
-        int[] starts = Ranges.of(layout, panelSeconds, grain);
-        for (int range = 0; range + 1 < starts.length; range++) {
-            int from = starts[range];
-            if (machine.workers() > 1 && panelSeconds[from] > grain && !suitsDevice[from]) {
-                addTiled(from);
-            } else {
-                addPanels(from, starts[range + 1]);
+        Windows windows = new Windows(
+                structure,
+                panel -> bytes(panel, type.padded(layout.width(panel)) + type.padded(layout.below(panel))),
+                platform.cacheBytes());
+        int[] starts = Ranges.of(layout, platform.pages() ? windows.weights(panelSeconds, grain) : panelSeconds, grain);
+        for (int range = 0; range + 1 < starts.length; ) {
+            int end = platform.pages() ? windows.end(starts, range) : starts.length - 1;
+            if (range > 0) {
+                openWindow(starts[range], starts[end], windows);
+            }
+            for (; range < end; range++) {
+                if (isTiled(starts[range])) {
+                    addTiled(starts[range]);
+                } else {
+                    addPanels(starts[range], starts[range + 1]);
+                }
             }
         }
         return new FactorPlan(structure, type, form, platform, machine, List.copyOf(steps), graph.build());
+    }
+
+    private boolean isTiled(int panel) {
+        return machine.workers() > 1 && panelSeconds[panel] > grain && !suitsDevice[panel];
+    }
+
+    /** Once the last window is done, applies the earlier sources. A batch is read while the one before it is in use. */
+    private void openWindow(int from, int to, Windows windows) {
+        int begun = addFetch(new int[0], Math.max(0, opened), steps.size(), windows);
+        window = from;
+        int[] batchStarts = {begun, begun + 1, begun + 1};
+        Map<Long, Integer> latest = new HashMap<>();
+        for (int[] batch : windows.batches(from, to)) {
+            int fetched = addFetch(batch, batchStarts[0], batchStarts[1], windows);
+            for (int panel = from; panel < to; panel++) {
+                int first = updates.firstFrom(panel, batch[0]);
+                int end = updates.firstFrom(panel, batch[batch.length - 1] + 1);
+                int[] tiles = first == end ? new int[1] : tileStarts(panel);
+                for (int tile = 0; tile + 1 < tiles.length; tile++) {
+                    Integer before = latest.put(
+                            (long) panel << Integer.SIZE | tile,
+                            addStage(new Step.Update(panel, tiles[tile], tiles[tile + 1], first, end)));
+                    graph.after(fetched);
+                    if (before != null) {
+                        graph.after(before);
+                    }
+                }
+            }
+            batchStarts = fetched == begun + 1
+                    ? new int[] {begun, fetched, steps.size()}
+                    : new int[] {batchStarts[1], batchStarts[2], steps.size()};
+        }
+        opened = addFetch(new int[0], begun, steps.size(), windows);
+    }
+
+    /** It waits for a range of tasks. */
+    private int addFetch(int[] sources, int fromTask, int toTask, Windows windows) {
+        steps.add(new Step.Fetch(sources));
+        int task = graph.add(IntStream.of(sources).mapToDouble(windows.bytes()).sum() / Scratch.BYTES_PER_SECOND);
+        IntStream.range(fromTask, toTask).forEach(graph::after);
+        return task;
+    }
+
+    private void afterOpening() {
+        if (opened >= 0) {
+            graph.after(opened);
+        }
     }
 
     private double bytes(int panel, int rows) {
@@ -134,9 +198,22 @@ final class FactorPlanner {
     /** Devices take whole panels and the updates of tiles. A tile's other steps are too small to be worth a trip. */
     private int add(Step step) {
         steps.add(step);
-        return onDevice != null && (step instanceof Step.Panels || step instanceof Step.Update)
+        return onDevice != null
+                        && ((step instanceof Step.Panels range && isUntouched(range)) || step instanceof Step.Update)
                 ? graph.add(onCore.seconds(step), onDevice.seconds(step) + launchSeconds(step))
-                : graph.add(onCore.seconds(step));
+                : graph.add(onCore.seconds(step) + (platform.pages() ? writingSeconds(step) : 0));
+    }
+
+    private double writingSeconds(Step step) {
+        IntStream made = step instanceof Step.Panels range
+                ? IntStream.range(range.from(), range.to())
+                : step instanceof Step.Finish finish ? IntStream.of(finish.panel()) : IntStream.empty();
+        return made.mapToDouble(panel -> bytes(panel, layout.height(panel))).sum() / Scratch.BYTES_PER_SECOND;
+    }
+
+    private boolean isUntouched(Step.Panels range) {
+        return IntStream.range(range.from(), range.to())
+                .allMatch(panel -> updates.firstFrom(panel, window) == updates.start(panel));
     }
 
     /** A device's cost of being a task covers a few rounds of launches, and a deeper range of panels has more. */
@@ -156,7 +233,8 @@ final class FactorPlanner {
     }
 
     private void addPanels(int from, int to) {
-        int task = add(new Step.Panels(from, to));
+        int task = add(new Step.Panels(from, to, window));
+        afterOpening();
         // Only the first panel of a range can have children outside it.
         afterChildren(from);
         Arrays.fill(finalTask, from, to, task);
@@ -182,6 +260,7 @@ final class FactorPlanner {
             for (int stage = 0; stage + 1 < stages.length; stage++) {
                 int task = addStage(
                         new Step.Update(panel, tiles[tile], tiles[tile + 1], stages[stage], stages[stage + 1]));
+                afterOpening();
                 if (stage > 0) {
                     graph.after(latest[tile]);
                 } else if (waitsFor >= 0) {
@@ -246,7 +325,7 @@ final class FactorPlanner {
         starts.add(updates.start(panel + 1));
         double budget = 0;
         double seconds = 0;
-        for (int update = updates.start(panel + 1) - 1; update > updates.start(panel); update--) {
+        for (int update = updates.start(panel + 1) - 1; update > updates.firstFrom(panel, window); update--) {
             int source = updates.source(update);
             int rows = Prices.trapezoid(layout.below(source) - updates.first(update), updates.count(update));
             seconds += prices.seconds(Kernel.GEMM_BLOK_2D2D, rows, updates.count(update), layout.width(source)) / tiles;
@@ -256,7 +335,7 @@ final class FactorPlanner {
                 seconds = 0;
             }
         }
-        starts.add(updates.start(panel));
+        starts.add(updates.firstFrom(panel, window));
         starts.sort();
         return starts.toArray();
     }

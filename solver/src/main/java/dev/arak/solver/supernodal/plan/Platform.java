@@ -10,8 +10,22 @@ import java.util.List;
  * What a factorization is planned for, be it real or made up.
  *
  * @param gpu the model of the first device, beside which each node has its slowness; it is not looked at if there is none
+ * @param cacheBytes the heap that panels have, if they are paged
  */
-public record Platform(int threads, DeviceModel cpu, List<Machine.Node> devices, DeviceModel gpu, Policy policy) {
+public record Platform(
+        int threads, DeviceModel cpu, List<Machine.Node> devices, DeviceModel gpu, Policy policy, long cacheBytes) {
+    public Platform(int threads, DeviceModel cpu, List<Machine.Node> devices, DeviceModel gpu, Policy policy) {
+        this(threads, cpu, devices, gpu, policy, Long.MAX_VALUE);
+    }
+
+    public Platform withCache(long bytes) {
+        return new Platform(threads, cpu, devices, gpu, policy, bytes);
+    }
+
+    public boolean pages() {
+        return cacheBytes < Long.MAX_VALUE;
+    }
+
     public static Platform ofCores(int threads, DeviceModel cpu, Policy policy) {
         return new Platform(threads, cpu, List.of(), cpu, policy);
     }

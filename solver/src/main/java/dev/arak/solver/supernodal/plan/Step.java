@@ -9,15 +9,26 @@ import dev.arak.solver.symbolic.Structure;
 public sealed interface Step {
     void run(PanelKernels kernels, Structure structure);
 
-    /** All the work on a range of panels. */
-    record Panels(int from, int to) implements Step {
+    /**
+     * All the work on a range of panels.
+     *
+     * @param firstSource the updates of earlier sources are done, and with them the loading of their targets
+     */
+    record Panels(int from, int to, int firstSource) implements Step {
+        public Panels(int from, int to) {
+            this(from, to, 0);
+        }
+
         @Override
         public void run(PanelKernels kernels, Structure structure) {
             Updates updates = structure.updates();
             for (int panel = from; panel < to; panel++) {
                 kernels.open(panel, 0, structure.layout().height(panel));
-                kernels.assemble();
-                pull(kernels, updates, updates.start(panel), updates.start(panel + 1));
+                int first = updates.firstFrom(panel, firstSource);
+                if (first == updates.start(panel)) {
+                    kernels.assemble();
+                }
+                pull(kernels, updates, first, updates.start(panel + 1));
                 kernels.factor(panel);
             }
         }
@@ -32,6 +43,18 @@ public sealed interface Step {
                 kernels.assemble();
             }
             pull(kernels, structure.updates(), fromUpdate, toUpdate);
+        }
+    }
+
+    /** Reads sources ahead of their use. With none, it only marks a point that tasks can wait for. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Fetch(int[] sources) implements Step {
+        @Override
+        public void run(PanelKernels kernels, Structure structure) {
+            for (int source : sources) {
+                Runner.checkCancelled();
+                kernels.fetch(source);
+            }
         }
     }
 

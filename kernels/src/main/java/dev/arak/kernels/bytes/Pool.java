@@ -1,4 +1,4 @@
-package dev.arak.kernels.offload;
+package dev.arak.kernels.bytes;
 
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -7,11 +7,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Deals out a device's memory in segments. When it runs short, the least recently used that is not held leaves. */
-final class Pool {
-    static final class Segment {
-        final int line;
-        int lines;
+/** Deals out banks of memory in segments of whole lines. When it runs short, the least recently used that is not held leaves. */
+public final class Pool {
+    public static final class Segment {
+        public final int line;
+        public int lines;
         private boolean present = true;
         private int holds = 1;
 
@@ -20,7 +20,7 @@ final class Pool {
             this.lines = lines;
         }
 
-        boolean isPresent() {
+        public boolean isPresent() {
             return present;
         }
     }
@@ -32,15 +32,14 @@ final class Pool {
     private final Set<Segment> idle = new LinkedHashSet<>();
 
     /** The first line of each bank is one past the last of the bank before, so that no gap reaches from one into the next. */
-    Pool(int banks, int lines) {
+    public Pool(int banks, int lines) {
         for (int bank = 0; bank < banks; bank++) {
             gaps.put(bank * (lines + 1), lines);
         }
     }
 
     /** A held segment, or null if those that are held leave no room. */
-    @Nullable
-    Segment allocate(int lines) {
+    public @Nullable Segment allocate(int lines) {
         Map.Entry<Integer, Integer> gap = gaps.entrySet().stream()
                 .filter(entry -> entry.getValue() >= lines)
                 .findFirst()
@@ -60,26 +59,26 @@ final class Pool {
     }
 
     /** Gives back all but the first lines of a segment. */
-    void trim(Segment segment, int lines) {
+    public void trim(Segment segment, int lines) {
         if (lines < segment.lines) {
             free(new Segment(segment.line + lines, segment.lines - lines));
             segment.lines = lines;
         }
     }
 
-    void hold(Segment segment) {
+    public void hold(Segment segment) {
         segment.holds++;
         idle.remove(segment);
     }
 
-    void letGo(Segment segment) {
+    public void letGo(Segment segment) {
         if (--segment.holds == 0) {
             idle.add(segment);
         }
     }
 
     /** Returns the gap that the segment is now part of. */
-    Map.Entry<Integer, Integer> free(Segment segment) {
+    public Map.Entry<Integer, Integer> free(Segment segment) {
         segment.present = false;
         idle.remove(segment);
         Integer after = gaps.remove(segment.line + segment.lines);

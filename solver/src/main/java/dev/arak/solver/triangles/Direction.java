@@ -1,4 +1,4 @@
-package dev.arak.solver.engine;
+package dev.arak.solver.triangles;
 
 /** The sweeps of a solve. Only a symmetric factor takes one alone. */
 public enum Direction {

@@ -1,8 +1,8 @@
-package dev.arak.kernels.offload;
+package dev.arak.kernels.bytes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.arak.kernels.offload.Pool.Segment;
+import dev.arak.kernels.bytes.Pool.Segment;
 import org.junit.jupiter.api.Test;
 
 class PoolTest {

@@ -1,4 +1,4 @@
-package dev.arak.solver.engine;
+package dev.arak.solver.triangles;
 
 import dev.arak.kernels.Complex;
 import dev.arak.kernels.EntrySink;

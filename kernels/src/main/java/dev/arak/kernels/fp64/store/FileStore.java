@@ -1,0 +1,265 @@
+package dev.arak.kernels.fp64.store;
+
+import dev.arak.kernels.disk.Paging;
+import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.fp64.micro.Sliver;
+import dev.arak.kernels.fp64.store.PageCache.Page;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Panels in a file. Neighbours share a page, which is in memory from when the first is opened until the last is kept, and is then
+ * written. A panel that delayed pivots have made too large for its room gets a page to itself.
+ */
+public final class FileStore extends Panels {
+    private final PageCache cache;
+    private final int[] rooms;
+    private final Group[] groupOf;
+    private final int[] offsetInGroup;
+    private final @Nullable Page[] grown;
+
+    /** Whether a panel lies in its grown page, whether a writer has it, and whether it has been kept since the factor began. */
+    private final boolean[] isGrown;
+
+    private final boolean[] isOpen;
+    private final boolean[] wasKept;
+
+    /** Its monitor guards the state of its panels. */
+    private final class Group {
+        final int from;
+        final int to;
+        final Page page;
+        int neverKept;
+        int open;
+        boolean held;
+
+        Group(int from, int to, int length) {
+            this.from = from;
+            this.to = to;
+            page = new Page(length);
+            neverKept = to - from;
+        }
+
+        void follow() {
+            for (int index = from; index < to; index++) {
+                if (!isGrown[index]) {
+                    panels[index].move(page.array, page.offset + offsetInGroup[index]);
+                }
+            }
+        }
+    }
+
+    /** Takes the array elements to plan for each panel. */
+    public FileStore(FactorShape shape, int[] rooms, Paging paging) {
+        super(shape);
+        this.rooms = rooms;
+        groupOf = new Group[rooms.length];
+        offsetInGroup = new int[rooms.length];
+        grown = new Page[rooms.length];
+        isGrown = new boolean[rooms.length];
+        isOpen = new boolean[rooms.length];
+        wasKept = new boolean[rooms.length];
+        int longest = Sliver.ROWS;
+        for (int from = 0, to = 0; from < rooms.length; from = to) {
+            int length = 0;
+            for (;
+                    to < rooms.length && (to == from || rooms[to] <= Paging.PAGE_BYTES / Double.BYTES - length);
+                    length += rooms[to++]) {
+                offsetInGroup[to] = length;
+            }
+            Arrays.fill(groupOf, from, to, new Group(from, to, length));
+            longest = Math.max(longest, length);
+        }
+        cache = new PageCache(paging, longest);
+    }
+
+    private void hold(int index) {
+        Page page = Objects.requireNonNull(grown[index]);
+        cache.hold(page, () -> panels[index].move(page.array, page.offset));
+    }
+
+    private void letGo(int index) {
+        Page page = Objects.requireNonNull(grown[index]);
+        cache.letGo(page, () -> panels[index].move(page.array, 0));
+    }
+
+    @Override
+    public Panel open(int index) {
+        Group group = groupOf[index];
+        synchronized (group) {
+            if (!group.held) {
+                cache.hold(group.page, group::follow);
+                group.held = true;
+            }
+            if (!isOpen[index]) {
+                if (isGrown[index]) {
+                    hold(index);
+                }
+                isOpen[index] = true;
+                group.open++;
+            }
+        }
+        return panels[index];
+    }
+
+    @Override
+    public void place(int index, int columns) {
+        Group group = groupOf[index];
+        int length = panels[index].length(columns);
+        synchronized (group) {
+            if (isGrown[index]) {
+                cache.forget(Objects.requireNonNull(grown[index]));
+            }
+            isGrown[index] = length > rooms[index];
+            if (isGrown[index]) {
+                Page old = grown[index];
+                Page page = old != null && old.length >= length ? old : new Page(length);
+                grown[index] = page;
+                cache.hold(page, () -> {});
+                panels[index].place(page.array, page.offset, columns);
+            } else {
+                panels[index].place(group.page.array, group.page.offset + offsetInGroup[index], columns);
+            }
+        }
+    }
+
+    @Override
+    public void keep(int index) {
+        super.keep(index);
+        Group group = groupOf[index];
+        synchronized (group) {
+            if (isGrown[index]) {
+                cache.write(Objects.requireNonNull(grown[index]));
+                letGo(index);
+            }
+            isOpen[index] = false;
+            group.neverKept -= wasKept[index] ? 0 : 1;
+            wasKept[index] = true;
+            if (--group.open == 0 && group.neverKept == 0) {
+                cache.write(group.page);
+                cache.letGo(group.page, group::follow);
+                group.held = false;
+            }
+        }
+    }
+
+    @Override
+    public void restart() {
+        for (int index = 0; index < panels.length; index++) {
+            Group group = groupOf[index];
+            synchronized (group) {
+                if (index == group.from) {
+                    cache.forget(group.page);
+                    group.neverKept = group.to - group.from;
+                    group.open = 0;
+                    group.held = false;
+                }
+                if (isGrown[index]) {
+                    cache.forget(Objects.requireNonNull(grown[index]));
+                }
+                isGrown[index] = false;
+                isOpen[index] = false;
+                wasKept[index] = false;
+            }
+        }
+    }
+
+    @Override
+    public Pinned pin(int fromPanel, int toPanel) {
+        Pin pin = new Pin(fromPanel);
+        try {
+            while (pin.to < toPanel) {
+                pin.extend();
+            }
+        } catch (RuntimeException | Error failure) {
+            pin.close();
+            throw failure;
+        }
+        return pin;
+    }
+
+    private final class Pin implements Pinned {
+        private final int from;
+        private int to;
+
+        Pin(int from) {
+            this.from = from;
+            to = from;
+        }
+
+        void extend() {
+            if (isGrown[to]) {
+                hold(to);
+            } else {
+                cache.hold(groupOf[to].page, groupOf[to]::follow);
+            }
+            to++;
+        }
+
+        @Override
+        public void close() {
+            for (; to > from; to--) {
+                if (isGrown[to - 1]) {
+                    letGo(to - 1);
+                } else {
+                    cache.letGo(groupOf[to - 1].page, groupOf[to - 1]::follow);
+                }
+            }
+        }
+
+        @Override
+        public PanelView view(int panel) {
+            return panels[panel];
+        }
+
+        @Override
+        public boolean isRegular(int panel) {
+            return FileStore.this.isRegular(panel);
+        }
+
+        @Override
+        public double[] array(int panel) {
+            return panels[panel].lower.data;
+        }
+
+        @Override
+        public int offset(int panel) {
+            return panels[panel].lower.offset;
+        }
+
+        /** None, since a page that has just been read is in the processor's cache already. */
+        @Override
+        public int length(int panel) {
+            return 0;
+        }
+
+        @Override
+        public double[] reciprocals() {
+            return FileStore.this.reciprocals();
+        }
+    }
+
+    @Override
+    public long shortfall(int index, int columns) {
+        return 0;
+    }
+
+    @Override
+    public long pendingBytes() {
+        return cache.pendingBytes();
+    }
+
+    @Override
+    public void clear() {}
+
+    @Override
+    public long bytes() {
+        return IntStream.range(0, rooms.length)
+                        .mapToLong(index ->
+                                rooms[index] + (isGrown[index] ? Objects.requireNonNull(grown[index]).length : 0L))
+                        .sum()
+                * Double.BYTES;
+    }
+}

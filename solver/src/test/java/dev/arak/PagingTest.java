@@ -1,0 +1,183 @@
+package dev.arak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.arak.kernels.disk.ScratchFile;
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.testmatrices.ModelProblem;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Factors in a scratch file. */
+class PagingTest {
+    @TempDir
+    Path folder;
+
+    private static Options.Builder options() {
+        return Options.builder()
+                .cpuOnly()
+                .engine(Engine.SUPERNODAL)
+                .ordering(Ordering.NESTED_DISSECTION)
+                .widestPanel(32);
+    }
+
+    private static Factorization factorize(SparseMatrix a, Options.Builder options) {
+        return Arak.analyze(a, options.build()).factorize(a);
+    }
+
+    /** With the least memory, to within a fifth, that will do. */
+    private Options.Builder paged(SparseMatrix a, Options.Builder options) {
+        for (long limit = 1 << 19; ; limit += limit / 5) {
+            try (Factorization f = factorize(a, options.scratch(folder).memoryLimit(limit))) {
+                assertThat(f.bytesWritten()).isPositive();
+                return options.memoryLimit(limit + limit / 5);
+            } catch (InsufficientMemoryException tooLittle) {
+                assertThat(tooLittle).hasMessageContaining("limit");
+            }
+        }
+    }
+
+    @AfterEach
+    void noFileIsLeft() {
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "LAP3D, 22, DOUBLE, 1",
+        "LAP27, 18, MIXED, 3",
+        "CONVDIFF, 18, DOUBLE, 4",
+        "HELMHOLTZ, 18, DOUBLE, 2",
+        "STOKES, 13, DOUBLE, 3"
+    })
+    void everyUseGivesTheBitsThatItGivesOnTheHeap(ModelProblem kind, int size, Precision precision, int threads)
+            throws IOException {
+        SparseMatrix a = kind.generate(size);
+        Factorization whole = factorize(a, options().precision(precision));
+        Options.Builder options = paged(a, options().precision(precision).threads(threads));
+        try (Factorization f = factorize(a, options)) {
+            assertThat(folder).isEmptyDirectory();
+            assertThat(f.bytesRead()).isPositive();
+            assertThat(f.analysis().prediction().diskBytes()).isBetween(f.bytesWritten() / 2, f.bytesWritten());
+            assertThat(f.delayedPivots()).isEqualTo(whole.delayedPivots());
+            for (int columns : new int[] {1, 7}) {
+                DenseMatrix b = Systems.rightHandSides(a.rows(), columns, false);
+                assertThat(f.solve(b, Transpose.PLAIN).x())
+                        .isEqualTo(whole.solve(b, Transpose.PLAIN).x());
+            }
+            assertThat(f.determinant().map(Determinant::logAbs))
+                    .isEqualTo(whole.determinant().map(Determinant::logAbs));
+            if (precision == Precision.DOUBLE) {
+                assertThat(f.inverseDiagonal()).isEqualTo(whole.inverseDiagonal());
+            }
+            ByteArrayOutputStream stored = new ByteArrayOutputStream();
+            f.save(stored);
+            try (Factorization loaded = Arak.load(new ByteArrayInputStream(stored.toByteArray()), options.build())) {
+                DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
+                assertThat(loaded.solve(b).x()).isEqualTo(whole.solve(b).x());
+                assertThat(loaded.bytesWritten()).isPositive();
+            }
+        }
+    }
+
+    @Test
+    void aSchurComplementHasTheSameBits() {
+        SparseMatrix a = ModelProblem.LAP3D.generate(20);
+        int[] kept = IntStream.range(0, 60).toArray();
+        AtomicInteger transfers = new AtomicInteger();
+        SchurComplement whole = Arak.analyzeSchur(a, kept, options().build()).factorize(a);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
+        try (SchurComplement schur = Arak.analyzeSchur(
+                        a,
+                        kept,
+                        options()
+                                .scratch(folder)
+                                .memoryLimit(4 << 20)
+                                .onTransfer((bytes, writing) -> transfers.incrementAndGet())
+                                .build())
+                .factorize(a)) {
+            assertThat(schur.matrix()).isEqualTo(whole.matrix());
+            assertThat(schur.reduce(b)).isEqualTo(whole.reduce(b));
+            assertThat(transfers).hasPositiveValue();
+        }
+    }
+
+    @Test
+    void whatFitsStaysOnTheHeapAndARefusalNamesTheWayOut() {
+        SparseMatrix a = ModelProblem.LAP3D.generate(16);
+        assertThat(factorize(a, options().scratch(folder)).bytesWritten()).isZero();
+        assertThatThrownBy(() -> factorize(a, options().memoryLimit(1 << 20)))
+                .isInstanceOf(InsufficientMemoryException.class)
+                .hasMessageContaining("scratch folder");
+        assertThatThrownBy(() -> factorize(a, paged(a, options()).scratch(folder.resolve("absent"))))
+                .isInstanceOf(UncheckedIOException.class)
+                .hasMessageContaining("no such folder");
+        assertThatThrownBy(() -> new ScratchFile(folder, Long.MAX_VALUE, ScratchFile.Hook.NONE))
+                .hasMessageContaining("free");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void whicheverTransferFailsOrIsDamagedNoAnswerIsWrong(boolean damages) {
+        SparseMatrix a = ModelProblem.LAP3D.generate(15);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
+        DenseMatrix expected = factorize(a, options()).solveUnchecked(b, Transpose.NONE);
+        AtomicInteger untilFault = new AtomicInteger(-1);
+        Analysis analysis = Arak.analyze(
+                a,
+                paged(a, options().threads(1))
+                        .onTransfer((bytes, writing) -> {
+                            if (untilFault.getAndDecrement() == 0) {
+                                if (!damages) {
+                                    throw new IOException("No space left on device");
+                                }
+                                bytes.put(8, (byte) (bytes.get(8) ^ 1));
+                            }
+                        })
+                        .build());
+        int errors = 0;
+        for (int k = 0; k == 0 || untilFault.get() < 0; k++) {
+            untilFault.set(k);
+            try (Factorization f = analysis.factorize(a)) {
+                assertThat(f.solveUnchecked(b, Transpose.NONE)).isEqualTo(expected);
+                assertThat(damages || untilFault.get() >= 0).isTrue();
+            } catch (UncheckedIOException fault) {
+                assertThat(fault).hasMessageContaining(damages ? "damaged" : "No space");
+                errors++;
+            }
+        }
+        assertThat(errors).isGreaterThan(50);
+    }
+
+    @Test
+    void anInterruptedSolveLeavesTheFactorWhole() {
+        SparseMatrix a = ModelProblem.LAP3D.generate(18);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
+        AtomicBoolean interrupts = new AtomicBoolean();
+        try (Factorization f = factorize(a, paged(a, options().threads(1)).onTransfer((bytes, writing) -> {
+            if (interrupts.getAndSet(false)) {
+                Thread.currentThread().interrupt();
+            }
+        }))) {
+            interrupts.set(true);
+            assertThatThrownBy(() -> f.solve(b)).isInstanceOf(CancellationException.class);
+            assertThat(Thread.interrupted()).isTrue();
+            assertThat(f.solve(b).backwardError()).isLessThan(1e-14);
+        }
+    }
+}
