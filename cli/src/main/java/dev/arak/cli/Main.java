@@ -1,6 +1,7 @@
 package dev.arak.cli;
 
 import dev.arak.Scheduler;
+import dev.arak.cli.output.Failures;
 import dev.arak.cli.output.Labels;
 import dev.arak.cli.output.Report;
 import dev.arak.cli.output.Status;

@@ -24,13 +24,13 @@ final class Data {
     }
 
     /** The time to bring a node those inputs of a task of which it has no copy. */
-    double fetchSeconds(int task, Machine machine, int node, Copies copies) {
+    double fetchSeconds(int task, Machine machine, int node, Memories.Copies copies) {
         return transferSeconds(reads, task, machine, node, copies);
     }
 
     /** The time to send a task's results home. */
     double storeSeconds(int task, Machine machine, int node) {
-        return transferSeconds(writes, task, machine, node, Copies.NONE);
+        return transferSeconds(writes, task, machine, node, Memories.Copies.NONE);
     }
 
     int results(int task) {
@@ -38,7 +38,7 @@ final class Data {
     }
 
     /** Adds all that a task reads and makes to a node's copies. */
-    void keep(int task, Copies copies) {
+    void keep(int task, Memories.Copies copies) {
         for (Lists pieces : new Lists[] {reads, writes}) {
             for (int index = pieces.start(task); index < pieces.start(task + 1); index++) {
                 copies.use(pieces.item(index), bytes[pieces.item(index)]);
@@ -47,7 +47,7 @@ final class Data {
     }
 
     /** One transfer for each home, one after the other. Either direction takes the same time. */
-    private double transferSeconds(Lists pieces, int task, Machine machine, int node, Copies skipped) {
+    private double transferSeconds(Lists pieces, int task, Machine machine, int node, Memories.Copies skipped) {
         double[] bytesByHome = new double[lastHome + 1];
         for (int index = pieces.start(task); index < pieces.start(task + 1); index++) {
             int piece = pieces.item(index);

@@ -1,11 +1,11 @@
 package dev.arak.kernels.factor;
 
-import dev.arak.kernels.EntrySink;
-import dev.arak.kernels.FactorPart;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.entries.EntrySink;
+import dev.arak.kernels.entries.FactorPart;
 
 /** A finished A = L·D·Uᵀ, which any number of threads may read. It hides the type of its numbers, and where they are. */
 public interface Factor {

@@ -1,8 +1,8 @@
 package dev.arak.kernels.factor;
 
-import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
+import dev.arak.kernels.entries.EntrySink;
 import java.util.function.LongConsumer;
 
 /**

@@ -1,6 +1,6 @@
 package dev.arak.solver.squares;
 
-import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.entries.EntrySink;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;

@@ -1,7 +1,7 @@
 package dev.arak.solver.supernodal;
 
-import dev.arak.kernels.EntrySink;
-import dev.arak.kernels.FactorPart;
+import dev.arak.kernels.entries.EntrySink;
+import dev.arak.kernels.entries.FactorPart;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.PanelInverse;

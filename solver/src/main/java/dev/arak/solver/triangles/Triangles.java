@@ -1,8 +1,8 @@
 package dev.arak.solver.triangles;
 
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.EntrySink;
-import dev.arak.kernels.FactorPart;
+import dev.arak.kernels.entries.EntrySink;
+import dev.arak.kernels.entries.FactorPart;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.solver.machine.Resources;

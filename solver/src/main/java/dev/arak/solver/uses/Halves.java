@@ -1,7 +1,7 @@
 package dev.arak.solver.uses;
 
-import dev.arak.kernels.FactorPart;
 import dev.arak.kernels.Form;
+import dev.arak.kernels.entries.FactorPart;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;

@@ -1,7 +1,7 @@
 package dev.arak.solver.uses;
 
-import dev.arak.kernels.EntrySink;
-import dev.arak.kernels.FactorPart;
+import dev.arak.kernels.entries.EntrySink;
+import dev.arak.kernels.entries.FactorPart;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.scheduler.IntList;
 import dev.arak.solver.driver.HeldFactor;

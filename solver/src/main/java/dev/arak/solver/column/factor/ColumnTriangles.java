@@ -1,8 +1,8 @@
 package dev.arak.solver.column.factor;
 
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.EntrySink;
-import dev.arak.kernels.FactorPart;
+import dev.arak.kernels.entries.EntrySink;
+import dev.arak.kernels.entries.FactorPart;
 import dev.arak.scheduler.Runner;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;

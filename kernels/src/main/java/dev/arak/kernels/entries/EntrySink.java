@@ -1,4 +1,4 @@
-package dev.arak.kernels;
+package dev.arak.kernels.entries;
 
 /** Takes entries, by their row and column. */
 public interface EntrySink {

@@ -1,23 +1,20 @@
-package dev.arak.cli;
+package dev.arak.cli.output;
 
 import dev.arak.DeviceException;
 import dev.arak.InaccurateSolutionException;
 import dev.arak.InsufficientMemoryException;
 import dev.arak.NotPositiveDefiniteException;
 import dev.arak.SingularMatrixException;
-import dev.arak.cli.output.Report;
-import dev.arak.cli.output.Status;
-import dev.arak.cli.output.Units;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Objects;
 import picocli.CommandLine.ParameterException;
 
 /** Turns an exception into a status and a message. Unknowns are numbered from 1 here, as they are in files. */
-final class Failures {
+public final class Failures {
     private Failures() {}
 
-    static void describe(Throwable failure, Report report) {
+    public static void describe(Throwable failure, Report report) {
         String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
         if (failure instanceof ParameterException usage) {
             String command = usage.getCommandLine().getCommandSpec().qualifiedName();
