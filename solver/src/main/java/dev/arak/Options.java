@@ -655,7 +655,7 @@ public final class Options {
 
         /**
          * Lets a factor in panels that does not fit the heap, or the {@linkplain #memoryLimit memory limit}, lie in a file in this folder, with the same bits.
-         * A factor of low rank or by columns is not paged. The file has no name, and is gone when the factor is closed or the process ends. A failure of the disk
+         * A factor by columns is not paged. The file has no name, and is gone when the factor is closed or the process ends. A failure of the disk
          * is an {@link java.io.UncheckedIOException}, from the factorization or from a solve.
          */
         public Builder scratch(Path folder) {

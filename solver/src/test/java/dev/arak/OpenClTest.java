@@ -347,4 +347,16 @@ class OpenClTest {
                     .isLessThan(1e-14);
         }
     }
+
+    @Test
+    void aPagedFactorIsMadeOnTheDeviceToo() {
+        AtomicInteger transfers = new AtomicInteger();
+        Options.Builder options = offloading()
+                .widestPanel(32)
+                .scratch(folder)
+                .memoryLimit(4 << 20)
+                .onTransfer((bytes, writing) -> transfers.incrementAndGet());
+        assertThat(deviceShare(solve(ModelProblem.LAP3D.generate(20), options))).isGreaterThan(0.3);
+        assertThat(transfers).hasPositiveValue();
+    }
 }

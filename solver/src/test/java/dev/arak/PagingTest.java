@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Factors in a scratch file. */
@@ -92,6 +93,21 @@ class PagingTest {
                 assertThat(loaded.solve(b).x()).isEqualTo(whole.solve(b).x());
                 assertThat(loaded.bytesWritten()).isPositive();
             }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LAP27", "CONVDIFF"})
+    void soDoesACompressedFactor(ModelProblem kind) {
+        SparseMatrix a = kind.generate(24);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 4, false);
+        Options.Builder options = options().widestPanel(128).lowRank(1e-3);
+        Factorization whole = factorize(a, options);
+        try (Factorization f = factorize(
+                a, options.scratch(folder).memoryLimit(whole.factorBytes()).threads(1))) {
+            assertThat(f.bytesWritten()).isPositive();
+            assertThat(f.isApproximate()).isTrue();
+            assertThat(f.solveUnchecked(b, Transpose.NONE)).isEqualTo(whole.solveUnchecked(b, Transpose.NONE));
         }
     }
 

@@ -134,11 +134,9 @@ public final class PackedFactor implements Factor {
     }
 
     private boolean hasLowRank(int index) {
-        try (PanelStore.Pinned pinned = store.pin(index, index + 1)) {
-            return Stream.of(pinned.view(index).blocks(0), pinned.view(index).blocks(1))
-                    .flatMap(Arrays::stream)
-                    .anyMatch(block -> block.x() != null);
-        }
+        return Stream.of(store.outline(index).blocks(0), store.outline(index).blocks(1))
+                .flatMap(Arrays::stream)
+                .anyMatch(block -> block.x() != null);
     }
 
     @Override

@@ -95,8 +95,7 @@ final class Factorizer {
             try {
                 return factorizeOnHeap(attempt, filling);
             } catch (Failure failure) {
-                if (failure.kind() != Failure.Kind.MEMORY
-                        || plan.structure().compression().tolerance() > 0) {
+                if (failure.kind() != Failure.Kind.MEMORY) {
                     throw failure;
                 }
                 if (!mayPage()) {
@@ -108,8 +107,7 @@ final class Factorizer {
     }
 
     private boolean mayPage() {
-        return settings.resources().scratch().folder() != null
-                && plan.structure().compression().tolerance() == 0;
+        return settings.resources().scratch().folder() != null;
     }
 
     boolean expectsPaging() {
@@ -120,15 +118,16 @@ final class Factorizer {
     private Numeric factorizePaged(Attempt attempt, Consumer<Job> filling) {
         long limit = settings.resources().memoryLimit();
         long cacheBytes = budget.cacheBytes(limit, Heap.available());
-        Log.debug("paging: %d bytes of panels, through a cache of %d", budget.certainBytes, cacheBytes);
+        Log.debug("paging: %d bytes of panels, through a cache of %d", budget.factorBytes, cacheBytes);
         try (Reservation memory = budget.reservePaged(cacheBytes, limit)) {
-            Paging paging = settings.resources().scratch().open(budget.certainBytes, cacheBytes);
+            Paging paging = settings.resources().scratch().open(budget.factorBytes, cacheBytes);
             try {
                 FactorBuilder builder = newBuilder(paging);
                 follow(memory, builder, attempt);
                 Job job = job(attempt, builder, placement.paged(cacheBytes));
                 run(attempt, job, filling, () -> {});
                 Run run = job.run();
+                long savedOperations = builder.savedOperations();
                 Substitution factor = new Substitution(builder.finish(), numbering.sweeps);
                 factor.follow(run);
                 return new SupernodalNumeric(
@@ -137,7 +136,8 @@ final class Factorizer {
                         job.rows,
                         job.columns,
                         settings.loops(),
-                        SupernodalNumeric.Origin.paged(paging, () -> run == null ? List.of() : run.trace()));
+                        SupernodalNumeric.Origin.paged(
+                                savedOperations, paging, () -> run == null ? List.of() : run.trace()));
             } catch (RuntimeException | Error failure) {
                 paging.file().close();
                 throw failure;

@@ -49,6 +49,9 @@ final class HeapBudget {
     /** The panels, but for low-rank blocks and delayed pivots. */
     final long certainBytes;
 
+    /** The same with the estimated blocks. */
+    final long factorBytes;
+
     private final long bookkeeping;
 
     private final long factorizing;
@@ -71,7 +74,7 @@ final class HeapBudget {
         Compression compression = plan.structure().compression();
         IntToDoubleFunction estimated =
                 panel -> compression.applies(layout, panel) ? compression.estimatedShare(layout.width(panel)) : 1;
-        long factorBytes = (long) ((1 + slack) * plan.shape().bytes(estimated));
+        factorBytes = (long) ((1 + slack) * plan.shape().bytes(estimated));
         long certain = plan.shape().bytes(panel -> compression.applies(layout, panel) ? 0 : 1);
         certainBytes = (long) ((1 + slack) * certain);
         bookkeeping = BYTES_PER_PANEL * layout.panels() + FACTOR_BYTES_PER_UNKNOWN * planes * layout.order();
@@ -119,20 +122,22 @@ final class HeapBudget {
     /** The heap with which paging works at all. */
     long leastHeapBytes() {
         return Heap.toHold(Math.max(
-                factorizing - certainBytes + plannedWorkers * perWorker + (long) (leastCacheBytes() / CACHE_SHARE),
+                factorizing - factorBytes + plannedWorkers * perWorker + (long) (leastCacheBytes() / CACHE_SHARE),
                 preparing));
     }
 
     /** The cache that the caller's limit and so much free heap leave room for. */
     long cacheBytes(long limit, long freeHeap) {
         long solving = 2 * BYTES_PER_UNKNOWN * shape.planes() * shape.layout().order();
+        // Panels that are to be compressed are made outside the cache.
+        double share = shape.compression().tolerance() > 0 ? CACHE_SHARE / 2 : CACHE_SHARE;
         return Math.max(leastCacheBytes(), (long)
-                (CACHE_SHARE * (double) (Math.min(limit, freeHeap - solving) - besideCache())));
+                (share * (double) (Math.min(limit, freeHeap - solving) - besideCache())));
     }
 
     /** The same for a heap that will hold nothing but this problem. */
     long expectedCacheBytes(long limit) {
-        return cacheBytes(limit, Runtime.getRuntime().maxMemory() - Heap.toHold(factorizing - certainBytes));
+        return cacheBytes(limit, Runtime.getRuntime().maxMemory() - Heap.toHold(factorizing - factorBytes));
     }
 
     boolean fits(long limit) {

@@ -43,9 +43,9 @@ record SupernodalNumeric(
             BooleanSupplier refill,
             Consumer<Substitution> recycler,
             Supplier<DiskTraffic> traffic) {
-        static Origin paged(Paging paging, Supplier<List<Task>> trace) {
+        static Origin paged(long savedOperations, Paging paging, Supplier<List<Task>> trace) {
             return new Origin(
-                    0,
+                    savedOperations,
                     trace,
                     () -> false,
                     spent -> {
@@ -73,7 +73,7 @@ record SupernodalNumeric(
         }
         Origin origin = opened.isEmpty()
                 ? new Origin(savedOperations, List::of, () -> false, spent -> {}, () -> DiskTraffic.NONE)
-                : Origin.paged(opened.get(0), List::of);
+                : Origin.paged(savedOperations, opened.get(0), List::of);
         return new SupernodalNumeric(
                 problem,
                 new Substitution(factor, numbering.sweeps),
@@ -85,10 +85,16 @@ record SupernodalNumeric(
 
     /** A stored factor that does not fit is copied to the scratch folder, if there is one. */
     private static Optional<Paging> admit(long bytes, FactorShape shape, Resources resources) {
-        if (resources.scratch().folder() != null && shape.compression().tolerance() == 0) {
+        if (resources.scratch().folder() != null) {
             long room = Math.min(resources.memoryLimit(), Heap.available() / 2);
-            if (bytes > room) {
-                return Optional.of(resources.scratch().open(bytes, room));
+            // What is announced leaves out the low-rank blocks.
+            long expected = Math.max(
+                    bytes,
+                    shape.bytes(panel -> shape.compresses(panel)
+                            ? shape.compression().estimatedShare(shape.layout().width(panel))
+                            : 1));
+            if (expected > room) {
+                return Optional.of(resources.scratch().open(expected, room));
             }
         }
         Reservation.requireWithin(bytes, resources.memoryLimit(), "the factor");

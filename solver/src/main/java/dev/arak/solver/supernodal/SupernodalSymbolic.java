@@ -81,7 +81,7 @@ public final class SupernodalSymbolic implements Symbolic {
                 graph.criticalPath(),
                 graph.lowerBound(plan.machine()),
                 expected.get().heapBytes(plan.machine().workers()),
-                expected.get().expectsPaging() ? expected.get().budget.certainBytes : 0);
+                expected.get().expectsPaging() ? expected.get().budget.factorBytes : 0);
     }
 
     @Override

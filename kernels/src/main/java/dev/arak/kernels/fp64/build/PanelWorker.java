@@ -213,13 +213,17 @@ final class PanelWorker implements PanelKernels {
         }
         if (builder.shape.compresses(index)) {
             panel.blocks = compressor.compress(layout, index, panel);
-            builder.growth.accept(Stream.of(panel.blocks)
-                            .flatMap(Stream::of)
-                            .mapToLong(RowBlock::length)
-                            .sum()
-                    * Double.BYTES);
             moveToStore(index, panel, 0);
-            builder.spareRoom.add(draft.returnRoom());
+            double[] room = draft.returnRoom();
+            // Under paging a whole window's rooms are out at once, and kept ones would all grow to the largest size.
+            if (builder.store().isOnHeap()) {
+                builder.spareRoom.add(room);
+                builder.growth.accept(Stream.of(panel.blocks)
+                                .flatMap(Stream::of)
+                                .mapToLong(RowBlock::length)
+                                .sum()
+                        * Double.BYTES);
+            }
         } else if (trial != null && (panel.size > layout.width(index) || panel.eliminated < panel.size)) {
             moveToStore(index, panel, panel.below);
         }

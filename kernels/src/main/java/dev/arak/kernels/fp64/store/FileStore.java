@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Panels in a file. Neighbours share a page, which is in memory from when the first is opened until the last is kept, and is then
- * written. A panel that delayed pivots have made too large for its room gets a page to itself.
+ * written. A panel that delayed pivots have made too large for its room gets a page to itself, and so do the blocks of a compressed one.
  */
 public final class FileStore extends Panels {
     private final PageCache cache;
@@ -19,6 +19,7 @@ public final class FileStore extends Panels {
     private final Group[] groupOf;
     private final int[] offsetInGroup;
     private final @Nullable Page[] grown;
+    private final @Nullable BlockPage[] compressed;
 
     /** Whether a panel lies in its grown page, whether a writer has it, and whether it has been kept since the factor began. */
     private final boolean[] isGrown;
@@ -58,6 +59,7 @@ public final class FileStore extends Panels {
         groupOf = new Group[rooms.length];
         offsetInGroup = new int[rooms.length];
         grown = new Page[rooms.length];
+        compressed = new BlockPage[rooms.length];
         isGrown = new boolean[rooms.length];
         isOpen = new boolean[rooms.length];
         wasKept = new boolean[rooms.length];
@@ -72,6 +74,7 @@ public final class FileStore extends Panels {
             Arrays.fill(groupOf, from, to, new Group(from, to, length));
             longest = Math.max(longest, length);
         }
+        longest = Math.max(longest, (int) (shape.largestPanelBytes() / Double.BYTES));
         cache = new PageCache(paging, longest);
     }
 
@@ -128,6 +131,7 @@ public final class FileStore extends Panels {
     @Override
     public void keep(int index) {
         super.keep(index);
+        compressed[index] = panels[index].hasBlocks() ? new BlockPage(panels[index].blocks, cache) : null;
         Group group = groupOf[index];
         synchronized (group) {
             if (isGrown[index]) {
@@ -158,6 +162,11 @@ public final class FileStore extends Panels {
                 }
                 if (isGrown[index]) {
                     cache.forget(Objects.requireNonNull(grown[index]));
+                }
+                if (compressed[index] != null) {
+                    cache.forget(compressed[index].page);
+                    compressed[index] = null;
+                    panels[index].blocks = Panel.NO_BLOCKS;
                 }
                 isGrown[index] = false;
                 isOpen[index] = false;
@@ -195,16 +204,31 @@ public final class FileStore extends Panels {
             } else {
                 cache.hold(groupOf[to].page, groupOf[to]::follow);
             }
+            try {
+                if (compressed[to] != null) {
+                    compressed[to].hold();
+                }
+            } catch (RuntimeException | Error failure) {
+                letGoHead(to);
+                throw failure;
+            }
             to++;
+        }
+
+        private void letGoHead(int index) {
+            if (isGrown[index]) {
+                letGo(index);
+            } else {
+                cache.letGo(groupOf[index].page, groupOf[index]::follow);
+            }
         }
 
         @Override
         public void close() {
-            for (; to > from; to--) {
-                if (isGrown[to - 1]) {
-                    letGo(to - 1);
-                } else {
-                    cache.letGo(groupOf[to - 1].page, groupOf[to - 1]::follow);
+            while (to > from) {
+                letGoHead(--to);
+                if (compressed[to] != null) {
+                    compressed[to].letGo();
                 }
             }
         }
@@ -255,10 +279,16 @@ public final class FileStore extends Panels {
     public void clear() {}
 
     @Override
+    public boolean isOnHeap() {
+        return false;
+    }
+
+    @Override
     public long bytes() {
         return IntStream.range(0, rooms.length)
-                        .mapToLong(index ->
-                                rooms[index] + (isGrown[index] ? Objects.requireNonNull(grown[index]).length : 0L))
+                        .mapToLong(index -> rooms[index]
+                                + (isGrown[index] ? Objects.requireNonNull(grown[index]).length : 0L)
+                                + (compressed[index] == null ? 0 : compressed[index].page.length))
                         .sum()
                 * Double.BYTES;
     }

@@ -54,6 +54,11 @@ public interface PanelStore {
     /** Takes an open panel, which is placed and filled, as final. */
     void keep(int panel);
 
+    /** Whether final panels take heap of their own. */
+    default boolean isOnHeap() {
+        return true;
+    }
+
     /** No panel is of any more use. */
     default void restart() {}
 
