@@ -70,7 +70,7 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
     }
 
     /**
-     * Returns a solver to take the place of {@code LinearSolverFactory_DSCC.qr}, by {@link LeastSquares}. It takes any shape and
+     * Returns a solver to take the place of {@code LinearSolverFactory_DSCC.qr}, by {@link dev.arak.LeastSquares}. It takes any shape and
      * rank, and reuses its analysis whenever the pattern is the same. Its quality is 1 at full rank, and otherwise 0.
      */
     public static LinearSolverSparse<DMatrixSparseCSC, DMatrixRMaj> leastSquares(Options options) {
