@@ -93,7 +93,7 @@ class TrustReportTest {
         assertThat(json(4, "out-of-memory", "solve", SAMPLE, "--memory-limit", "1K")
                         .get("message")
                         .getAsString())
-                .endsWith("the memory limit is 1,024");
+                .contains("the memory limit is 1,024;", "--scratch");
     }
 
     @Test
