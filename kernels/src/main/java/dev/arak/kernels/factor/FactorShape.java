@@ -32,6 +32,11 @@ public record FactorShape(PanelLayout layout, NumberType type, Form form, Compre
         return ((long) entries) * form.triangles() * type.bytes();
     }
 
+    /** The same at the ranks that compression is expected to find. */
+    public long estimatedBytes() {
+        return bytes(panel -> compresses(panel) ? compression.estimatedShare(layout.width(panel)) : 1);
+    }
+
     public long largestPanelBytes() {
         return IntStream.range(0, layout.panels())
                         .mapToLong(panel -> (long) layout.width(panel)

@@ -59,7 +59,7 @@ final class BlockSymbolic implements Symbolic {
     }
 
     private Forecast sum(Function<Symbolic, Forecast> each) {
-        Forecast sum = new Forecast(0, 0, 0, 0, Heap.toHold(ownBytes));
+        Forecast sum = new Forecast(0, 0, 0, 0, Heap.toHold(ownBytes), 0);
         for (Member member : members) {
             Forecast next = each.apply(member.symbolic());
             sum = new Forecast(

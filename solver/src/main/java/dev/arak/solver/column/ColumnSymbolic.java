@@ -79,7 +79,8 @@ final class ColumnSymbolic implements Symbolic {
                 seconds,
                 seconds,
                 seconds,
-                Footprint.heapBytes(analyzed, Math.max(nonzeros, outline.nonzeros())));
+                Footprint.heapBytes(analyzed, Math.max(nonzeros, outline.nonzeros())),
+                0);
     }
 
     @Override

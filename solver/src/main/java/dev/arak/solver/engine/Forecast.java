@@ -7,9 +7,4 @@ public record Forecast(
         double criticalPathSeconds,
         double lowerBoundSeconds,
         long heapBytes,
-        long diskBytes) {
-    public Forecast(
-            double seconds, double workSeconds, double criticalPathSeconds, double lowerBoundSeconds, long heapBytes) {
-        this(seconds, workSeconds, criticalPathSeconds, lowerBoundSeconds, heapBytes, 0);
-    }
-}
+        long diskBytes) {}

@@ -92,7 +92,7 @@ public final class Pseudoinverse implements AutoCloseable {
     /** [A; damping·I] */
     private static SparseMatrix damped(SparseMatrix a, double damping) {
         SparseMatrix.Builder builder = SparseMatrix.builder(Math.addExact(a.rows(), a.columns()), a.columns());
-        EntrySink sink = a.isComplex() ? builder::add : (row, column, re, im) -> builder.add(row, column, re);
+        EntrySink sink = Results.sink(builder, a.isComplex());
         for (int column = 0; column < a.columns(); column++) {
             for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
                 sink.accept(a.rowIndex(entry), column, a.real(entry), a.imaginary(entry));
@@ -154,7 +154,7 @@ public final class Pseudoinverse implements AutoCloseable {
         List<Column> sides = Column.of(DenseStorage.of(b), 0, b.columns(), 1);
         for (int column = 0; column < sides.size() && rank() > 0; column++) {
             Vector side = sides.get(column).read(planes, loops).range(0, wide ? rows : t.rows());
-            double size = Math.scalb(1.0, Math.max(Double.MIN_EXPONENT, Math.getExponent(side.normInf())));
+            double size = Column.unitFor(side.normInf());
             Vector found = byPlanes(
                     side.scale(1 / size),
                     own -> wide

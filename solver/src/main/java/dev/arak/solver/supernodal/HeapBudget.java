@@ -1,6 +1,5 @@
 package dev.arak.solver.supernodal;
 
-import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.FactorShape;
@@ -10,7 +9,6 @@ import dev.arak.solver.engine.Problem;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.supernodal.plan.FactorPlan;
-import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The heap that it takes to hold a matrix, analyze and factorize it, and solve for one right-hand side. */
@@ -71,11 +69,9 @@ final class HeapBudget {
                 * (2 * entries
                         + 2L * layout.rows().length
                         + 3L * plan.structure().updates().size());
-        Compression compression = plan.structure().compression();
-        IntToDoubleFunction estimated =
-                panel -> compression.applies(layout, panel) ? compression.estimatedShare(layout.width(panel)) : 1;
-        factorBytes = (long) ((1 + slack) * plan.shape().bytes(estimated));
-        long certain = plan.shape().bytes(panel -> compression.applies(layout, panel) ? 0 : 1);
+        shape = plan.shape();
+        factorBytes = (long) ((1 + slack) * shape.estimatedBytes());
+        long certain = shape.bytes(panel -> shape.compresses(panel) ? 0 : 1);
         certainBytes = (long) ((1 + slack) * certain);
         bookkeeping = BYTES_PER_PANEL * layout.panels() + FACTOR_BYTES_PER_UNKNOWN * planes * layout.order();
         factorizing = factorBytes
@@ -84,7 +80,6 @@ final class HeapBudget {
                 + (problem.approximation().isExact() ? 0 : KRYLOV_BYTES_PER_UNKNOWN * planes * layout.order())
                 + BYTES_PER_PANEL * layout.panels()
                 + BYTES_PER_UNKNOWN * planes * layout.order();
-        shape = plan.shape();
         guessedDelays = (long) (expectsDelays ? MOVED_BY_DELAYS * factorBytes : 0);
         perWorker = workerBytes(problem, layout);
         plannedWorkers = plan.machine().workers();
@@ -114,6 +109,10 @@ final class HeapBudget {
         return bookkeeping + plannedWorkers * perWorker;
     }
 
+    private long certainScratch() {
+        return plannedWorkers * (perWorker - PACKED_OPERANDS);
+    }
+
     /** A cache holds at least so many of the largest panel. */
     long leastCacheBytes() {
         return LEAST_CACHED_PANELS * (long) ((1 + slack) * Math.max(Paging.PAGE_BYTES, shape.largestPanelBytes()));
@@ -141,12 +140,12 @@ final class HeapBudget {
     }
 
     boolean fits(long limit) {
-        return certainBytes + besideCache() - plannedWorkers * PACKED_OPERANDS <= limit
+        return certainBytes + bookkeeping + certainScratch() <= limit
                 && Heap.toHold(factorizing) <= Runtime.getRuntime().maxMemory();
     }
 
     Reservation reservePaged(long cacheBytes, long limit) {
-        long bytes = cacheBytes + besideCache() - plannedWorkers * PACKED_OPERANDS;
+        long bytes = cacheBytes + bookkeeping + certainScratch();
         try {
             return new Reservation(bytes, bytes, limit);
         } catch (Failure refusal) {
@@ -173,7 +172,7 @@ final class HeapBudget {
      * @param spentBytes those of the factor whose memory is used again, if there is one
      */
     Reservation reserve(long spentBytes, boolean hasScratch, long limit) {
-        long scratch = plannedWorkers * (perWorker - PACKED_OPERANDS);
+        long scratch = certainScratch();
         try {
             return new Reservation(
                     Math.max(certainBytes, spentBytes) + bookkeeping + scratch,

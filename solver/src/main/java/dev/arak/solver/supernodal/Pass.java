@@ -110,7 +110,7 @@ final class Pass {
         for (int index = 0; index < sizes.length; index++) {
             double size =
                     type.single() ? column(index).size(equations.scales(), hasReal(index), hasImaginary(index)) : 1;
-            sizes[index] = Math.scalb(1.0, Math.max(Double.MIN_EXPONENT, Math.getExponent(size)));
+            sizes[index] = Column.unitFor(size);
         }
         loading.run();
         sweeping.run();

@@ -57,12 +57,7 @@ final class PathSolver {
         };
         double[][] found = x.imaginary() == null ? new double[][] {x.real()} : new double[][] {x.real(), x.imaginary()};
         // As in any solve, a power of two keeps the entries within single precision's range.
-        double size = Math.scalb(
-                1.0,
-                Math.max(
-                        Double.MIN_EXPONENT,
-                        Math.getExponent(
-                                new Column(given[0], given[1], 0, entries.length, 1).size(scales, true, true))));
+        double size = Column.unitFor(new Column(given[0], given[1], 0, entries.length, 1).size(scales, true, true));
         BitSet forward = paths(positions);
         // A real factor takes the two planes in turn.
         for (int first = 0, planes = complex ? 2 : 1; first < found.length; first += planes) {

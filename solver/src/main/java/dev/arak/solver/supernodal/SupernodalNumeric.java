@@ -88,11 +88,7 @@ record SupernodalNumeric(
         if (resources.scratch().folder() != null) {
             long room = Math.min(resources.memoryLimit(), Heap.available() / 2);
             // What is announced leaves out the low-rank blocks.
-            long expected = Math.max(
-                    bytes,
-                    shape.bytes(panel -> shape.compresses(panel)
-                            ? shape.compression().estimatedShare(shape.layout().width(panel))
-                            : 1));
+            long expected = Math.max(bytes, shape.estimatedBytes());
             if (expected > room) {
                 return Optional.of(resources.scratch().open(expected, room));
             }

@@ -61,7 +61,7 @@ public record PlainFactors(
 
     private static SparseMatrix matrix(Triangles triangles, FactorPart part, int[] position, boolean complex) {
         SparseMatrix.Builder builder = SparseMatrix.builder(position.length, position.length);
-        EntrySink sink = complex ? builder::add : (row, column, re, im) -> builder.add(row, column, re);
+        EntrySink sink = Results.sink(builder, complex);
         for (int k = 0; part != FactorPart.DIAGONAL && k < position.length; k++) {
             sink.accept(k, k, 1, 0);
         }

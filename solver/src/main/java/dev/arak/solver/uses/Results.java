@@ -1,5 +1,6 @@
 package dev.arak.solver.uses;
 
+import dev.arak.kernels.entries.EntrySink;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
@@ -9,7 +10,7 @@ import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.vectors.Vector;
 
-/** Dense vectors and results. */
+/** Room for results, dense and sparse. */
 public final class Results {
     private Results() {}
 
@@ -25,6 +26,11 @@ public final class Results {
         } catch (IllegalArgumentException notFinite) {
             throw Failure.inaccurate("the solution overflows", Double.POSITIVE_INFINITY);
         }
+    }
+
+    /** Adds to a matrix, which stays real unless it is to be complex. */
+    public static EntrySink sink(SparseMatrix.Builder builder, boolean complex) {
+        return complex ? builder::add : (row, column, re, im) -> builder.add(row, column, re);
     }
 
     /** A column of a general matrix. */

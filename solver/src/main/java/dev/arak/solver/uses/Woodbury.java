@@ -111,8 +111,7 @@ public final class Woodbury {
                 .sum();
         Heap.admit(64 * entries, "the change");
         SparseMatrix.Builder builder = SparseMatrix.builder(u.rows(), u.rows());
-        EntrySink sink =
-                u.isComplex() || v.isComplex() ? builder::add : (row, column, re, im) -> builder.add(row, column, re);
+        EntrySink sink = Results.sink(builder, u.isComplex() || v.isComplex());
         for (int k = 0; k < u.columns(); k++) {
             for (int j = v.columnStart(k); j < v.columnStart(k + 1); j++) {
                 for (int i = u.columnStart(k); i < u.columnStart(k + 1); i++) {

@@ -57,6 +57,11 @@ public record Column(double[] re, double[] im, int offset, int length, int sign)
         return sign < 0 ? vector.conjugate() : vector;
     }
 
+    /** The power of two to divide by, which brings entries of this size near 1 with no rounding. */
+    public static double unitFor(double size) {
+        return Math.scalb(1.0, Math.max(Double.MIN_EXPONENT, Math.getExponent(size)));
+    }
+
     public Complex get(int i) {
         return new Complex(re[offset + i], isComplex() ? sign * im[offset + i] : 0);
     }
