@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.function.ObjDoubleConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The way in to the solver. */
 public final class Arak {
@@ -83,17 +84,16 @@ public final class Arak {
     }
 
     /**
-     * Reads what {@link Factorization#save(Path)} wrote. The result does all that the saved one did, and on the same kind of
-     * processor gives the same bits.
+     * Reads what {@link Factorization#save(Path)} wrote. The result does all that the saved one did, and on the same kind of processor gives the same bits. A factor that does not fit the heap or the memory limit stays in its file, which must then not change until the factor is closed.
      *
      * @param options give the threads, models and devices, and may set another tolerance. Those that shape a factor are
      *     the stored ones: leave them at their defaults, or give the same values.
      * @throws StoredFileException if the file is no factor, cut short, damaged, or from a later version
      * @throws IllegalArgumentException if the options ask for another factor than the stored one
-     * @throws InsufficientMemoryException if the factor does not fit the heap
+     * @throws InsufficientMemoryException if the factor does not fit the heap, and cannot be paged
      */
     public static Factorization load(Path file, Options options) throws IOException {
-        return read(file, in -> readFactor(in, options));
+        return read(file, in -> readFactor(in, file, options));
     }
 
     /** Loads a factor from a stream with the default options; see {@link #load(InputStream, Options)}. */
@@ -103,7 +103,7 @@ public final class Arak {
 
     /** Like {@link #load(Path, Options)}. The stream is left open, just after the factor's last byte. */
     public static Factorization load(InputStream in, Options options) throws IOException {
-        return read("", () -> readFactor(in, options));
+        return read("", () -> readFactor(in, null, options));
     }
 
     /** Loads an analysis with the default options; see {@link #loadAnalysis(Path, Options)}. */
@@ -139,9 +139,9 @@ public final class Arak {
         return Header.peek(in);
     }
 
-    private static Factorization readFactor(InputStream in, Options options) throws IOException {
-        StoredFile.Loaded loaded =
-                StoredFile.readFactor(in, stored -> options.adopting(stored).settings());
+    private static Factorization readFactor(InputStream in, @Nullable Path file, Options options) throws IOException {
+        StoredFile.Loaded loaded = StoredFile.readFactor(
+                in, file, stored -> options.adopting(stored).settings());
         return new Factorization(adopted(loaded.analyzed(), options), loaded.factor());
     }
 
@@ -203,7 +203,7 @@ public final class Arak {
      * Measures this machine, which should be otherwise idle, and fits its cost models and execution plans. Nothing is
      * stored until {@link Calibration#save()}.
      *
-     * @param options of which the threads, the devices and the cache directory matter
+     * @param options of which the threads, the devices and the cache directory matter, and the scratch folder, whose disk is then measured too
      * @param effort about how long to measure the CPU, where 40 seconds is ample and less than 10 gives rough models; each device
      *     takes up to half as long again, and the building of its kernels
      * @param progress is told what is being measured, and the share of the work that is done

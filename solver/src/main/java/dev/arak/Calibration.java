@@ -12,6 +12,7 @@ import dev.arak.models.internal.PolynomialFit;
 import dev.arak.models.internal.Shape;
 import dev.arak.solver.calibration.CpuCalibration;
 import dev.arak.solver.calibration.DeviceCalibration;
+import dev.arak.solver.calibration.DiskCalibration;
 import dev.arak.solver.calibration.FittedKernels;
 import dev.arak.solver.devices.Accelerator;
 import dev.arak.solver.devices.Devices;
@@ -81,7 +82,12 @@ public final class Calibration {
         int threads = Math.min(options.threads(), Runtime.getRuntime().availableProcessors());
         double seconds = effort.toMillis() / 1e3;
         double cpuShare = 2.0 / (2 + allowed.size());
+        // The links come first, so that a folder that cannot be used is refused at once.
+        Notes links = new Notes();
+        store.links().forEach(links::put);
+        DiskCalibration.measure(options.resources().scratch(), seconds, links);
         cpu = new CpuCalibration(threads, seconds, (stage, done) -> progress.accept(stage, done * cpuShare));
+        links.numbers().forEach(cpu.notes::put);
         include(Device.CPU, "one core", cpu.kernels, cpu.notes);
         for (ClDevice device : allowed) {
             double done = cpuShare * (1 + devices.size() / 2.0);

@@ -6,15 +6,23 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.models.internal.Notes;
+import dev.arak.solver.calibration.DiskCalibration;
+import dev.arak.solver.machine.DeviceModel;
+import dev.arak.solver.machine.Scratch;
 import dev.arak.testmatrices.ModelProblem;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -108,6 +116,105 @@ class PagingTest {
             assertThat(f.bytesWritten()).isPositive();
             assertThat(f.isApproximate()).isTrue();
             assertThat(f.solveUnchecked(b, Transpose.NONE)).isEqualTo(whole.solveUnchecked(b, Transpose.NONE));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LAP3D, 20, 0", "STOKES, 12, 0", "HELMHOLTZ, 16, 0", "CONVDIFF, 24, 1e-3"})
+    void aStoredFactorIsSolvedFromWhereItLies(ModelProblem kind, int size, double lowRank, @TempDir Path elsewhere)
+            throws IOException {
+        SparseMatrix a = kind.generate(size);
+        Factorization whole =
+                factorize(a, options().widestPanel(lowRank > 0 ? 128 : 32).lowRank(lowRank));
+        Path file = elsewhere.resolve("a.arak");
+        whole.save(file);
+        try (Factorization f = Arak.load(
+                file, Options.builder().memoryLimit(whole.factorBytes() / 4).build())) {
+            for (int columns : new int[] {1, 7}) {
+                DenseMatrix b = Systems.rightHandSides(a.rows(), columns, false);
+                assertThat(f.solveUnchecked(b, Transpose.NONE)).isEqualTo(whole.solveUnchecked(b, Transpose.NONE));
+            }
+            assertThat(f.bytesRead()).isGreaterThan(whole.factorBytes());
+            assertThat(f.bytesWritten()).isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aStoredFactorThatChangesUnderItsSolvesGivesAnError(boolean replaced, @TempDir Path elsewhere)
+            throws IOException {
+        SparseMatrix a = ModelProblem.LAP3D.generate(20);
+        Path file = elsewhere.resolve("a.arak");
+        factorize(a, options()).save(file);
+        try (Factorization f =
+                Arak.load(file, Options.builder().memoryLimit(1 << 20).build())) {
+            ByteArrayOutputStream other = new ByteArrayOutputStream();
+            factorize(a.plus(2, a), options()).save(other);
+            Files.write(file, replaced ? other.toByteArray() : Arrays.copyOf(other.toByteArray(), 1000));
+            assertThatThrownBy(() -> f.solve(Systems.rightHandSides(a.rows(), 1, false)))
+                    .isInstanceOf(UncheckedIOException.class)
+                    .hasMessageContainingAll("a.arak", "has changed");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LAP3D, 18", "CONVDIFF, 14", "HELMHOLTZ, 14", "STOKES, 11"})
+    void anInverseIsPagedToo(ModelProblem kind, int size) {
+        SparseMatrix a = kind.generate(size);
+        AtomicLong written = new AtomicLong();
+        try (Factorization f = factorize(
+                a,
+                paged(a, options().threads(2))
+                        .onTransfer((bytes, writing) -> written.addAndGet(writing ? bytes.remaining() : 0)))) {
+            written.set(0);
+            assertThat(f.inverseOnPattern()).isEqualTo(factorize(a, options()).inverseOnPattern());
+            assertThat(written).hasValueGreaterThan(f.factorBytes() / 2);
+        }
+    }
+
+    @Test
+    void theDiskIsMeasured() {
+        Notes notes = new Notes();
+        DiskCalibration.measure(
+                new Scratch(folder, (bytes, writing) -> LockSupport.parkNanos(bytes.remaining() * 10L)), 1, notes);
+        assertThat(notes.numbers())
+                .containsOnlyKeys(
+                        DeviceModel.DISK_LATENCY, DeviceModel.DISK_BANDWIDTH, DeviceModel.CACHED_DISK_BANDWIDTH);
+        assertThat(notes.number(DeviceModel.DISK_BANDWIDTH, 0)).isStrictlyBetween(0.0, 2e8);
+    }
+
+    /** Stops in the middle of a factorization, and says so. */
+    public static final class Stuck {
+        public static void main(String[] arguments) {
+            factorize(
+                    ModelProblem.LAP3D.generate(20),
+                    options()
+                            .threads(1)
+                            .scratch(Path.of(arguments[0]))
+                            .memoryLimit(4 << 20)
+                            .onTransfer((bytes, writing) -> {
+                                if (!writing) {
+                                    System.out.println("paging");
+                                    LockSupport.parkNanos(60_000_000_000L);
+                                }
+                            }));
+        }
+    }
+
+    @Test
+    void aKilledProcessLeavesNoFile() throws Exception {
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xmx200m",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Stuck.class.getName(),
+                        folder.toString())
+                .start();
+        try {
+            assertThat(process.inputReader().readLine()).isEqualTo("paging");
+        } finally {
+            process.destroyForcibly().waitFor();
         }
     }
 

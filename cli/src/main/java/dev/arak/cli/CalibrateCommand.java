@@ -47,6 +47,10 @@ final class CalibrateCommand implements Subcommand {
             description = "Cores to measure; all by default.")
     int threads = Runtime.getRuntime().availableProcessors();
 
+    @Option(names = "--scratch", paramLabel = "FOLDER", description = "Measure this folder's disk too.")
+    @Nullable
+    Path scratch;
+
     @Mixin
     DeviceOptions devices = new DeviceOptions();
 
@@ -63,6 +67,9 @@ final class CalibrateCommand implements Subcommand {
         streams.willWrite(output, gpuOutput, page.file);
         Options.Builder options = Options.builder().threads(threads);
         devices.applyTo(options);
+        if (scratch != null) {
+            options.scratch(scratch);
+        }
         long start = System.nanoTime();
         Calibration calibration = Arak.calibrate(options.build(), Duration.ofSeconds(seconds), (stage, done) -> {
             // Devices report their stages, and the CPU its time.

@@ -32,7 +32,7 @@ final class Dispatcher {
         idleCount = 0;
         unfinished = graph.size();
         for (int task = 0; task < graph.size(); task++) {
-            waiting[task] = graph.predecessors.start(task + 1) - graph.predecessors.start(task);
+            waiting[task] = graph.waits(task);
             if (waiting[task] == 0) {
                 release(task, 0, 0);
             }
@@ -55,6 +55,14 @@ final class Dispatcher {
             }
         }
         dispatch(now);
+    }
+
+    /** One of a task's gates has opened. */
+    void open(int task, double now) {
+        if (--waiting[task] == 0) {
+            release(task, 0, now);
+            dispatch(now);
+        }
     }
 
     boolean isDone() {

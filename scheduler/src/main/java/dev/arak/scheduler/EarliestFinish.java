@@ -77,7 +77,9 @@ final class EarliestFinish implements Queues {
 
     @Override
     public void push(int task, int worker, double now) {
-        Queue best = earliest(graph.runsOnDevices(task) ? forDeviceTasks : forCoreTasks, task, now);
+        Queue best = graph.node(task) >= 0
+                ? queues[graph.node(task)]
+                : earliest(graph.runsOnDevices(task) ? forDeviceTasks : forCoreTasks, task, now);
         expectedSeconds[task] = memories.seconds(task, best.node);
         memories.place(task, best.node);
         best.queuedSeconds += expectedSeconds[task];

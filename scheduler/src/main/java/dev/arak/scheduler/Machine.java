@@ -22,8 +22,13 @@ public record Machine(List<Node> nodes) {
      *
      * @param capacityBytes for copies of data whose home is elsewhere
      * @param slowness how many times a task's price it takes
+     * @param computes if not, its workers take only the tasks that are bound to it
      */
-    public record Node(Device kind, int workers, Bus bus, double capacityBytes, double slowness) {
+    public record Node(Device kind, int workers, Bus bus, double capacityBytes, double slowness, boolean computes) {
+        public Node(Device kind, int workers, Bus bus, double capacityBytes, double slowness) {
+            this(kind, workers, bus, capacityBytes, slowness, true);
+        }
+
         public Node(Device kind, int workers, Bus bus) {
             this(kind, workers, bus, Double.POSITIVE_INFINITY, 1);
         }
@@ -42,12 +47,13 @@ public record Machine(List<Node> nodes) {
             return new Node(Device.CPU, cores, network);
         }
 
+        /** Its one worker reads while the cores compute. */
         public static Node disk(Bus bus) {
-            return new Node(Device.CPU, 0, bus);
+            return new Node(Device.CPU, 1, bus, Double.POSITIVE_INFINITY, 1, false);
         }
 
         boolean has(Device workerKind) {
-            return kind == workerKind && workers > 0;
+            return computes && kind == workerKind && workers > 0;
         }
     }
 

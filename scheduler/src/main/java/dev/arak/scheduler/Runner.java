@@ -1,6 +1,7 @@
 package dev.arak.scheduler;
 
 import dev.arak.threads.Crew;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,8 @@ public final class Runner {
     /** How long an idle worker watches for a task before it sleeps. */
     public static final long SPIN_NANOS = Crew.SPIN_NANOS;
 
+    private static final Runnable NOTHING = () -> {};
+
     private final TaskGraph graph;
     private final Machine machine;
     private final Policy policy;
@@ -25,6 +28,9 @@ public final class Runner {
     private final Body body;
     private final Schedule schedule;
     private @Nullable Team team;
+
+    /** The team at work on a graph with gates. */
+    private volatile @Nullable Team gated;
 
     /** @param executor lends the threads of the host's other cores. A run does not wait for those that come late or never, so the policy must not tie tasks to cores. */
     public Runner(TaskGraph graph, Machine machine, Policy policy, @Nullable Executor executor, Body body) {
@@ -59,7 +65,13 @@ public final class Runner {
      * @throws CancellationException if the calling thread is interrupted; it stays so
      */
     public Schedule run() {
-        if (machine.workers() <= 1 || graph.size() == 0) {
+        return run(NOTHING);
+    }
+
+    /** The same, and says when gates may be opened. */
+    public Schedule run(Runnable begun) {
+        if ((machine.workers() <= 1 && !graph.hasGates()) || graph.size() == 0) {
+            begun.run();
             long origin = System.nanoTime();
             for (int task = 0; task < graph.size(); task++) {
                 perform(task, 0, origin);
@@ -71,9 +83,15 @@ public final class Runner {
                 : new Team(this, new Crew(executor), graph, machine, policy, executor == null ? 0 : machine.cores());
         // A team that has failed is spent, and an executor may still owe one some threads.
         team = null;
-        present.run();
+        gated = graph.hasGates() ? present : null;
+        present.run(begun);
         team = executor == null ? present : null;
         return schedule;
+    }
+
+    /** Opens one of a task's gates, from any thread. */
+    public void open(int task) {
+        Objects.requireNonNull(gated).open(task);
     }
 
     /** Returns when the task ended. */

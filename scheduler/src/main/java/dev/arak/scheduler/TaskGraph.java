@@ -3,6 +3,8 @@ package dev.arak.scheduler;
 import dev.arak.models.Device;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -15,12 +17,14 @@ public final class TaskGraph {
     final Lists predecessors;
     final Lists successors;
     final Data data;
+    private final Ties ties;
 
     private final double[] cpuSeconds;
     private final double[] gpuSeconds;
     private final double[] remainingPath;
 
-    private TaskGraph(double[] cpuSeconds, double[] gpuSeconds, Lists predecessors, Data data) {
+    private TaskGraph(double[] cpuSeconds, double[] gpuSeconds, Lists predecessors, Data data, Ties ties) {
+        this.ties = ties;
         this.cpuSeconds = cpuSeconds;
         this.gpuSeconds = gpuSeconds;
         this.predecessors = predecessors;
@@ -28,12 +32,35 @@ public final class TaskGraph {
         successors = predecessors.inverse();
         remainingPath = new double[size()];
         for (int task = size() - 1; task >= 0; task--) {
-            remainingPath[task] += leastSeconds(task);
+            remainingPath[task] += leastSeconds(task) + ties.lags.getOrDefault(task, 0.0);
             for (int edge = predecessors.start(task); edge < predecessors.start(task + 1); edge++) {
                 int earlier = predecessors.item(edge);
                 remainingPath[earlier] = Math.max(remainingPath[earlier], remainingPath[task]);
             }
         }
+    }
+
+    /** What ties a few of the tasks to a node, or to events outside the graph. */
+    private static final class Ties {
+        final Map<Integer, Integer> nodes = new HashMap<>();
+        final Map<Integer, Integer> gates = new HashMap<>();
+        final Map<Integer, Double> lags = new HashMap<>();
+    }
+
+    /** The node that a task is bound to, or -1. */
+    int node(int task) {
+        return ties.nodes.isEmpty() ? -1 : ties.nodes.getOrDefault(task, -1);
+    }
+
+    boolean hasGates() {
+        return !ties.gates.isEmpty();
+    }
+
+    /** The tasks and the gates that a task waits for. */
+    int waits(int task) {
+        return predecessors.start(task + 1)
+                - predecessors.start(task)
+                + (hasGates() ? ties.gates.getOrDefault(task, 0) : 0);
     }
 
     public int size() {
@@ -118,7 +145,7 @@ public final class TaskGraph {
         for (double[] seconds : costs) {
             Arrays.setAll(seconds, task -> seconds[task] * (1 + amplitude * (1 - 2 * random.nextDouble())));
         }
-        return new TaskGraph(costs[0], costs[1], predecessors, data);
+        return new TaskGraph(costs[0], costs[1], predecessors, data, ties);
     }
 
     /** Collects tasks, each followed by what it waits for, reads and writes. */
@@ -130,6 +157,7 @@ public final class TaskGraph {
         private final Lists.Builder predecessors = new Lists.Builder();
         private final Lists.Builder reads = new Lists.Builder();
         private final Lists.Builder writes = new Lists.Builder();
+        private final Ties ties = new Ties();
         private int tasks;
 
         /** Adds a task that only cores can run, and returns its number. */
@@ -156,6 +184,21 @@ public final class TaskGraph {
                 throw new IllegalArgumentException("task " + (tasks - 1) + " cannot wait for task " + earlier);
             }
             predecessors.add(earlier);
+        }
+
+        /** Lets only the workers of one node run the latest task. */
+        public void bind(int node) {
+            ties.nodes.put(tasks - 1, node);
+        }
+
+        /** Makes the latest task wait for one more call of {@link Runner#open}. */
+        public void gate() {
+            ties.gates.merge(tasks - 1, 1, Integer::sum);
+        }
+
+        /** The latest task is followed by so much work outside the graph, which makes those before it more urgent. */
+        public void lag(double seconds) {
+            ties.lags.put(tasks - 1, seconds);
         }
 
         /** Declares a piece of data whose home is the host, and returns its number. */
@@ -188,7 +231,8 @@ public final class TaskGraph {
                     cpuSeconds.build().toArray(),
                     gpuSeconds.build().toArray(),
                     predecessors.build(),
-                    new Data(dataBytes.build().toArray(), homes.toArray(), reads.build(), writes.build()));
+                    new Data(dataBytes.build().toArray(), homes.toArray(), reads.build(), writes.build()),
+                    ties);
         }
     }
 }

@@ -41,9 +41,10 @@ final class Team {
         dispatcher = new Dispatcher(graph, machine, policy, this::hand);
     }
 
-    void run() {
+    void run(Runnable begun) {
         try {
             begin();
+            begun.run();
             for (int worker = 1; worker < calls.length; worker++) {
                 if (toCall[worker]) {
                     calls[worker].run();
@@ -136,6 +137,12 @@ final class Team {
         dispatcher.finish(task, worker, now);
         if (dispatcher.isDone()) {
             end();
+        }
+    }
+
+    synchronized void open(int task) {
+        if (!over) {
+            dispatcher.open(task, (System.nanoTime() - origin) / 1e9);
         }
     }
 

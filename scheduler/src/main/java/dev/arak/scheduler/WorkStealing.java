@@ -33,12 +33,19 @@ final class WorkStealing implements Queues {
             for (Iterator<Integer> tasks = distance == 0 ? victim.descendingIterator() : victim.iterator();
                     tasks.hasNext(); ) {
                 int task = tasks.next();
-                if (machine.kind(worker) == Device.CPU || graph.runsOnDevices(task)) {
+                if (mayRun(machine.nodeOf(worker), task)) {
                     tasks.remove();
                     return task;
                 }
             }
         }
         return NONE;
+    }
+
+    private boolean mayRun(int index, int task) {
+        Machine.Node node = machine.nodes().get(index);
+        return graph.node(task) >= 0
+                ? graph.node(task) == index
+                : node.has(Device.CPU) || (node.has(Device.GPU) && graph.runsOnDevices(task));
     }
 }

@@ -28,9 +28,9 @@ class MemoryNodesTest {
     void workersAreNumberedNodeByNode() {
         Machine machine =
                 Machine.of(2).with(Node.disk(SLOW)).with(Node.remote(3, SLOW)).with(Node.device(FAST));
-        assertThat(IntStream.range(0, machine.workers()).map(machine::nodeOf)).containsExactly(0, 0, 2, 2, 2, 3);
-        assertThat(IntStream.range(0, 4).map(machine::firstWorker)).containsExactly(0, 2, 2, 5);
-        assertThat(List.of(machine.kind(4), machine.kind(5))).containsExactly(Device.CPU, Device.GPU);
+        assertThat(IntStream.range(0, machine.workers()).map(machine::nodeOf)).containsExactly(0, 0, 1, 2, 2, 2, 3);
+        assertThat(IntStream.range(0, 4).map(machine::firstWorker)).containsExactly(0, 2, 3, 6);
+        assertThat(List.of(machine.kind(5), machine.kind(6))).containsExactly(Device.CPU, Device.GPU);
         assertThat(machine.cores()).isEqualTo(2);
         assertThat(machine.devices()).containsExactly(Node.device(FAST));
     }
@@ -107,6 +107,18 @@ class MemoryNodesTest {
         Machine machine = Machine.of(1).with(Node.disk(SLOW)).with(Node.remote(3, FAST));
         assertThat(graph.lowerBound(machine)).isEqualTo(2);
         assertThat(Schedule.simulate(graph, machine, policy).makespan()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aDiskTakesItsOwnTasksAndNoOthers(Policy policy) {
+        builder.add(1);
+        builder.add(1);
+        builder.add(2);
+        builder.bind(1);
+        Schedule schedule = Schedule.simulate(builder.build(), Machine.of(1).with(Node.disk(SLOW)), policy);
+        assertThat(IntStream.range(0, 3).map(schedule::worker)).containsExactly(0, 0, 1);
+        assertThat(schedule.makespan()).isEqualTo(2);
     }
 
     @Test

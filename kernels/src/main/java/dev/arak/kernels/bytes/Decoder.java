@@ -2,6 +2,7 @@ package dev.arak.kernels.bytes;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what an {@link Encoder} wrote, and trusts none of it: whatever is amiss is a {@link MalformedException}. */
@@ -15,6 +16,16 @@ public final class Decoder {
 
         /** Returns once it is credible that so many bytes will come, so that room may be made for them. */
         void await(long bytes);
+
+        /** What names a place in the latest filling, for a source that can go back there. */
+        default long position(int inFilling) {
+            return -1;
+        }
+
+        /** The means to do so, if this is a file of at least so many bytes. */
+        default Optional<Rereader> reopen(long bytes) {
+            return Optional.empty();
+        }
     }
 
     private final @Nullable Source source;
@@ -53,6 +64,16 @@ public final class Decoder {
         if (source != null && bytes > buffer.remaining()) {
             source.await(bytes - buffer.remaining());
         }
+    }
+
+    /** The place of the next number, for {@link #reopen}. */
+    public long position() {
+        return source == null ? -1 : source.position(buffer.position());
+    }
+
+    /** As {@link Source#reopen}. */
+    public Optional<Rereader> reopen(long bytes) {
+        return source == null ? Optional.empty() : source.reopen(bytes);
     }
 
     /** Whether bytes that have come from the source are still unread. */

@@ -3,6 +3,7 @@ package dev.arak.kernels.disk;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.Cleaner;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -30,7 +31,7 @@ import java.util.zip.CRC32C;
  * A file that only its owner can read, and that has no name once it is open, so not even a killed process leaves it behind.
  * Its channel is of the kind that an interrupt does not close, since other threads may be using it. Thread-safe.
  */
-public final class ScratchFile implements AutoCloseable {
+public final class ScratchFile implements PageFile {
     private static final int BUFFER_BYTES = 256 << 10;
     private static final Cleaner CLEANER = Cleaner.create();
 
@@ -74,6 +75,13 @@ public final class ScratchFile implements AutoCloseable {
         } catch (IOException failure) {
             throw failed(failure);
         }
+    }
+
+    /** The machine's memory beside the heap, in which the system can cache files. */
+    public static long cacheableBytes() {
+        return ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class)
+                        .getTotalMemorySize()
+                - Runtime.getRuntime().maxMemory();
     }
 
     private UncheckedIOException failed(IOException failure) {
@@ -151,6 +159,16 @@ public final class ScratchFile implements AutoCloseable {
         }
     }
 
+    /** Returns when the disk has all that was written. */
+    public void force() {
+        try {
+            channel.force(false);
+        } catch (IOException failure) {
+            throw failed(failure);
+        }
+    }
+
+    @Override
     public DiskTraffic traffic() {
         return new DiskTraffic(written.get(), read.get());
     }

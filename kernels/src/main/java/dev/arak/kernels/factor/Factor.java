@@ -4,8 +4,10 @@ import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.kernels.entries.EntrySink;
 import dev.arak.kernels.entries.FactorPart;
+import org.jspecify.annotations.Nullable;
 
 /** A finished A = L·D·Uᵀ, which any number of threads may read. It hides the type of its numbers, and where they are. */
 public interface Factor {
@@ -37,8 +39,8 @@ public interface Factor {
      */
     Sweep sweep(int[] slots, int slotCount, int rightHandSides);
 
-    /** The work of inverting, which is still to be done. No panel may be compressed. */
-    PanelInverse inverse();
+    /** An inverse that is still to be made: on the heap, or in a file with so much of it on the heap. */
+    PanelInverse inverse(@Nullable ScratchFile file, long cacheBytes);
 
     /** Shows a part, in the layout's numbering. Of a compressed factor, only the pivots and the diagonal are whole. */
     void visit(FactorPart part, EntrySink sink);

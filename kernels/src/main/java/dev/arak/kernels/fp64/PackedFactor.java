@@ -5,6 +5,7 @@ import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.disk.Paging;
+import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.kernels.entries.EntrySink;
 import dev.arak.kernels.entries.FactorPart;
 import dev.arak.kernels.factor.Factor;
@@ -176,8 +177,8 @@ public final class PackedFactor implements Factor {
     }
 
     @Override
-    public PanelInverse inverse() {
-        return new Takahashi(shape, micro, store);
+    public PanelInverse inverse(@Nullable ScratchFile file, long cacheBytes) {
+        return new Takahashi(shape, micro, store, file, cacheBytes);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.arak.solver.machine;
 
+import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.CostModel;
 import dev.arak.models.Device;
@@ -27,6 +28,11 @@ public final class DeviceModel {
     public static final String SLOWDOWN = "slowdown";
     public static final String TASK_SECONDS = "task-seconds";
     public static final String MEMORY_BANDWIDTH = "memory-bytes-per-second";
+    public static final String DISK_LATENCY = "disk-latency-seconds";
+    public static final String DISK_BANDWIDTH = "disk-bytes-per-second";
+    public static final String CACHED_DISK_BANDWIDTH = "disk-cached-bytes-per-second";
+    public static final String NETWORK_LATENCY = "network-latency-seconds";
+    public static final String NETWORK_BANDWIDTH = "network-bytes-per-second";
     public static final String BUS_LATENCY = "bus-latency-seconds";
     public static final String BUS_BANDWIDTH = "bus-bytes-per-second";
 
@@ -37,6 +43,10 @@ public final class DeviceModel {
     private static final Machine.Bus TYPICAL_BUS = new Machine.Bus(1e-5, 1e10);
 
     private static final double TYPICAL_DEVICE_TASK_SECONDS = 2e-4;
+
+    private static final Machine.Bus TYPICAL_DISK = new Machine.Bus(2e-6, 1e9);
+    private static final Machine.Bus TYPICAL_CACHED_DISK = new Machine.Bus(2e-6, 3e9);
+    private static final Machine.Bus TYPICAL_NETWORK = new Machine.Bus(1e-4, 3e9);
 
     /** What the caller named: a file or embedded model, an application's own, or neither. */
     public record Choice(
@@ -155,9 +165,24 @@ public final class DeviceModel {
     }
 
     public Machine.Bus bus() {
+        return link(BUS_LATENCY, BUS_BANDWIDTH, TYPICAL_BUS);
+    }
+
+    /** The way to a scratch file of this size, which is faster if the system can cache all of it beside the heap. */
+    public Machine.Bus disk(long fileBytes) {
+        return fileBytes < ScratchFile.cacheableBytes()
+                ? link(DISK_LATENCY, CACHED_DISK_BANDWIDTH, TYPICAL_CACHED_DISK)
+                : link(DISK_LATENCY, DISK_BANDWIDTH, TYPICAL_DISK);
+    }
+
+    public Machine.Bus network() {
+        return link(NETWORK_LATENCY, NETWORK_BANDWIDTH, TYPICAL_NETWORK);
+    }
+
+    private Machine.Bus link(String latency, String bandwidth, Machine.Bus typical) {
         return new Machine.Bus(
-                notes.number(BUS_LATENCY, local.number(BUS_LATENCY, TYPICAL_BUS.latencySeconds())),
-                Math.max(1, notes.number(BUS_BANDWIDTH, local.number(BUS_BANDWIDTH, TYPICAL_BUS.bytesPerSecond()))));
+                notes.number(latency, local.number(latency, typical.latencySeconds())),
+                Math.max(1, notes.number(bandwidth, local.number(bandwidth, typical.bytesPerSecond()))));
     }
 
     public Map<String, ExecutionPlan> plans() {

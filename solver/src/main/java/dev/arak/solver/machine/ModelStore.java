@@ -16,6 +16,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -61,6 +63,14 @@ public final class ModelStore {
 
     Optional<PolynomialModel> calibration() {
         return read(".model", text -> Models.parse(text, file(".model") + " (this machine's calibration)"));
+    }
+
+    /** What the calibration says of the disk and the network, which a new one keeps unless it measures them. */
+    public Map<String, Double> links() {
+        Map<String, Double> links = new LinkedHashMap<>(
+                calibration().map(model -> model.notes().numbers()).orElse(Map.of()));
+        links.keySet().removeIf(key -> !key.startsWith("disk-") && !key.startsWith("network-"));
+        return links;
     }
 
     /** The first model of an arithmetic: the one that is kept, or else a new one, which is kept if that can be done. */

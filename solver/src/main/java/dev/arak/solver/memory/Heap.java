@@ -51,6 +51,11 @@ public final class Heap {
                 - used();
     }
 
+    /** Whether so many more bytes fit. */
+    public static boolean has(long bytes) {
+        return promised() + used() + bytes < Runtime.getRuntime().maxMemory() / 2 || bytes <= available();
+    }
+
     /** The heap to advise for so many live bytes. */
     public static long toHold(long bytes) {
         return (long) ((double) bytes * (1 + COLLECTOR_SHARE)) + RESERVE;

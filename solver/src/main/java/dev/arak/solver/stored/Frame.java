@@ -48,6 +48,15 @@ final class Frame {
         contents.clear().limit(length);
     }
 
+    /** Of the frame that was read last: the bytes that it took, and its second checksum. */
+    int size() {
+        return HEAD + contents.limit() + Integer.BYTES;
+    }
+
+    int checksum() {
+        return whole.getInt(HEAD + contents.limit());
+    }
+
     private void fill(InputStream in, int from, int length) throws IOException {
         if (in.readNBytes(bytes, from, length) < length) {
             throw Unreadable.cutShort();

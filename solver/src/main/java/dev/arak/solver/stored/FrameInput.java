@@ -2,13 +2,21 @@ package dev.arak.solver.stored;
 
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.MalformedException;
+import dev.arak.kernels.bytes.Rereader;
 import dev.arak.scheduler.Runner;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a stored file and not a byte beyond it. No byte is given out before its checksum has been verified. */
 final class FrameInput implements Decoder.Source {
@@ -21,22 +29,28 @@ final class FrameInput implements Decoder.Source {
     /** Copies of the contents of frames that were read early, to earn credit. */
     private final Queue<ByteBuffer> ahead = new ArrayDeque<>();
 
-    private long frames;
+    private final @Nullable Path file;
+    private final List<FrameIndex.Entry> entries = new ArrayList<>();
+    private long offset = Header.BYTES;
+    private long framesGiven;
     private long arrived;
     private long given;
 
-    private FrameInput(InputStream in) {
+    private FrameInput(InputStream in, @Nullable Path file) {
         this.in = in;
+        this.file = file;
     }
 
     /**
      * Gives the contents to a reader, with the version of their format.
      *
+     * @param file has the same bytes as the stream, unless it is packed
      * @throws Unreadable if anything is amiss with the bytes
      */
-    static <T> T read(InputStream in, Header header, BiFunction<Decoder, Integer, T> contents) throws IOException {
+    static <T> T read(InputStream in, @Nullable Path file, Header header, BiFunction<Decoder, Integer, T> contents)
+            throws IOException {
         int version = header.expect(in);
-        FrameInput input = new FrameInput(in);
+        FrameInput input = new FrameInput(in, file);
         Decoder decoder = new Decoder(input);
         try {
             T read = contents.apply(decoder, version);
@@ -57,7 +71,27 @@ final class FrameInput implements Decoder.Source {
     public ByteBuffer next() {
         ByteBuffer next = ahead.isEmpty() ? arriveFull(frame) : ahead.remove();
         given += next.remaining();
+        framesGiven++;
         return next;
+    }
+
+    @Override
+    public long position(int inFilling) {
+        return FrameIndex.position(framesGiven - 1, inFilling);
+    }
+
+    @Override
+    public Optional<Rereader> reopen(long bytes) {
+        if (file == null || !file.getFileSystem().equals(FileSystems.getDefault()) || !Files.isRegularFile(file)) {
+            return Optional.empty();
+        }
+        try (InputStream raw = Files.newInputStream(file)) {
+            return Files.size(file) >= bytes && Header.begins(raw)
+                    ? Optional.of(new FrameIndex(file, entries))
+                    : Optional.empty();
+        } catch (IOException failure) {
+            throw new StreamFault(failure);
+        }
     }
 
     /** The decoder is still reading the usual frame, so these go through another. */
@@ -82,10 +116,12 @@ final class FrameInput implements Decoder.Source {
     private ByteBuffer arrive(Frame into) {
         Runner.checkCancelled();
         try {
-            into.read(frames++, in);
+            into.read(entries.size(), in);
         } catch (IOException failure) {
             throw new StreamFault(failure);
         }
+        entries.add(new FrameIndex.Entry(offset, into.checksum()));
+        offset += into.size();
         arrived += into.contents.remaining();
         return into.contents;
     }

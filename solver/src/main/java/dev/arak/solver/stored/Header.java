@@ -19,6 +19,7 @@ public enum Header {
     private static final byte[] MAGIC = {(byte) 0x89, 'A', 'R', 'A', 'K', '\r', '\n', 0x1a};
 
     private static final int CHECKED_BYTES = 16;
+    static final int BYTES = CHECKED_BYTES + Integer.BYTES;
 
     private final int code;
     private final String contents;
@@ -47,21 +48,21 @@ public enum Header {
     }
 
     void write(OutputStream out) throws IOException {
-        ByteBuffer header = ByteBuffer.allocate(CHECKED_BYTES + Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer header = ByteBuffer.allocate(BYTES).order(ByteOrder.LITTLE_ENDIAN);
         byte[] bytes = header.put(MAGIC).putInt(VERSION).putInt(code).array();
         out.write(header.putInt(checksum(bytes)).array());
     }
 
     /** Reads a header, refuses any but this one, and returns its version. */
     int expect(InputStream in) throws IOException {
-        byte[] bytes = in.readNBytes(CHECKED_BYTES + Integer.BYTES);
+        byte[] bytes = in.readNBytes(BYTES);
         if (!hasMagic(bytes)) {
             throw new Unreadable(
                     bytes.length == 0
                             ? "it is empty"
                             : "it is not " + contents + " that Arak has stored, or its first bytes are damaged");
         }
-        if (bytes.length < CHECKED_BYTES + Integer.BYTES) {
+        if (bytes.length < BYTES) {
             throw Unreadable.cutShort();
         }
         ByteBuffer header =

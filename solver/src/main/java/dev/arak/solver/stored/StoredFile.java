@@ -24,6 +24,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** An analysis or a factor as bytes; {@code docs/files.md} has the format. A factor's file is an analysis's, and then more. */
 public final class StoredFile {
@@ -69,7 +70,7 @@ public final class StoredFile {
      *
      * @param settings resolves the stored choices with the caller's */
     public static Analyzed readAnalysis(InputStream in, Function<Numerics, Settings> settings) throws IOException {
-        return read(in, Header.ANALYSIS, (decoder, version) -> {
+        return read(in, null, Header.ANALYSIS, (decoder, version) -> {
             Analyzed analyzed = readPrefix(decoder, version, settings).analyzed();
             // Planning also tests the plan against the matrix.
             Log.debug(
@@ -79,8 +80,10 @@ public final class StoredFile {
         });
     }
 
-    public static Loaded readFactor(InputStream in, Function<Numerics, Settings> settings) throws IOException {
-        return read(in, Header.FACTOR, (decoder, version) -> {
+    /** @param file what the stream reads, if that is known; a factor that does not fit the heap may then stay there */
+    public static Loaded readFactor(InputStream in, @Nullable Path file, Function<Numerics, Settings> settings)
+            throws IOException {
+        return read(in, file, Header.FACTOR, (decoder, version) -> {
             Prefix prefix = readPrefix(decoder, version, settings);
             Analyzed analyzed = prefix.analyzed();
             Numeric factor =
@@ -90,10 +93,11 @@ public final class StoredFile {
         });
     }
 
-    private static <T> T read(InputStream in, Header header, BiFunction<Decoder, Integer, T> contents)
+    private static <T> T read(
+            InputStream in, @Nullable Path file, Header header, BiFunction<Decoder, Integer, T> contents)
             throws IOException {
         try {
-            return FrameInput.read(in, header, contents);
+            return FrameInput.read(in, file, header, contents);
         } catch (OutOfMemoryError error) {
             throw Heap.exhausted(error);
         }

@@ -117,10 +117,14 @@ final class Factorizer {
     /** The file goes with its factor, so nothing is kept for the next. */
     private Numeric factorizePaged(Attempt attempt, Consumer<Job> filling) {
         long limit = settings.resources().memoryLimit();
-        long cacheBytes = budget.cacheBytes(limit, Heap.available());
+        long free = Heap.available();
+        long cacheBytes = budget.cacheBytes(limit, free);
         Log.debug("paging: %d bytes of panels, through a cache of %d", budget.factorBytes, cacheBytes);
         try (Reservation memory = budget.reservePaged(cacheBytes, limit)) {
-            Paging paging = settings.resources().scratch().open(budget.factorBytes, cacheBytes);
+            Paging paging = new Paging(
+                    settings.resources().scratch().open(budget.factorBytes).orElseThrow(),
+                    cacheBytes,
+                    budget.restingBytes(limit, free));
             try {
                 FactorBuilder builder = newBuilder(paging);
                 follow(memory, builder, attempt);

@@ -38,8 +38,10 @@ final class HeapBudget {
 
     private static final int LEAST_CACHED_PANELS = 6;
 
-    /** Of the memory that is left, the rest is for delayed pivots and for the collector. */
-    private static final double CACHE_SHARE = 0.8;
+    /** Of the memory that is left, the rest is for the collector. Where pivots will be delayed, they get a share too. */
+    private static final double CACHE_SHARE = 0.9;
+
+    private static final double DELAYS_SHARE = 0.2;
 
     /** The room that each panel is given to grow in. */
     final double slack;
@@ -127,11 +129,26 @@ final class HeapBudget {
 
     /** The cache that the caller's limit and so much free heap leave room for. */
     long cacheBytes(long limit, long freeHeap) {
-        long solving = 2 * BYTES_PER_UNKNOWN * shape.planes() * shape.layout().order();
         // Panels that are to be compressed are made outside the cache.
-        double share = shape.compression().tolerance() > 0 ? CACHE_SHARE / 2 : CACHE_SHARE;
-        return Math.max(leastCacheBytes(), (long)
-                (share * (double) (Math.min(limit, freeHeap - solving) - besideCache())));
+        double share = (shape.compression().tolerance() > 0 ? CACHE_SHARE / 2 : CACHE_SHARE)
+                - (guessedDelays > 0 ? DELAYS_SHARE : 0);
+        return Math.max(leastCacheBytes(), (long) (share * (double) (Math.min(limit, freeHeap) - besideCache())));
+    }
+
+    /** The same once the factor is finished, beside the vectors of its solves. */
+    long restingBytes(long limit, long freeHeap) {
+        return Math.max(
+                leastSolvingCache(shape), Math.min(cacheBytes(limit, freeHeap), (freeHeap - besideLoaded(shape)) / 2));
+    }
+
+    /** What a finished factor and its solves take beside the panels' numbers. */
+    static long besideLoaded(FactorShape shape) {
+        return BYTES_PER_PANEL * shape.layout().panels()
+                + 2 * BYTES_PER_UNKNOWN * shape.planes() * shape.layout().order();
+    }
+
+    static long leastSolvingCache(FactorShape shape) {
+        return LEAST_CACHED_PANELS / 2 * Math.max(Paging.PAGE_BYTES, shape.largestPanelBytes());
     }
 
     /** The same for a heap that will hold nothing but this problem. */

@@ -1,5 +1,7 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.kernels.Complex;
+import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.kernels.entries.EntrySink;
 import dev.arak.kernels.entries.FactorPart;
 import dev.arak.kernels.factor.Factor;
@@ -8,6 +10,7 @@ import dev.arak.kernels.factor.PanelInverse;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.scheduler.Runner;
+import dev.arak.solver.engine.Failure;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import dev.arak.solver.machine.Resources;
@@ -18,9 +21,13 @@ import dev.arak.solver.triangles.Triangles;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A factor in panels, as more than a means to solve. */
 record PanelTriangles(Substitution substitution, Side rows, Side columns, Loops loops) implements Triangles {
+    /** A paged inverse caches this part of the memory. The rest is for the panels that are being made, and for the collector. */
+    private static final int CACHE_DIVISOR = 3;
+
     @Override
     public void visit(FactorPart part, EntrySink sink) {
         substitution
@@ -57,10 +64,51 @@ record PanelTriangles(Substitution substitution, Side rows, Side columns, Loops 
     @Override
     public Inverse invert(Resources resources) {
         Factor factor = substitution.factor();
-        Heap.admit(factor.bytes() + factor.bytes() / 4, "the inverse");
-        PanelInverse inverse = factor.inverse();
-        new InversePlan(factor.shape().layout(), inverse, resources.threads()).run(resources.executor());
-        return (unknown, equation) -> inverse.entry(columns.position()[unknown], rows.position()[equation]);
+        long bytes = factor.bytes() + factor.bytes() / 4;
+        ScratchFile file = bytes <= resources.memoryLimit() && Heap.has(bytes)
+                ? null
+                : resources.scratch().open(bytes).orElse(null);
+        try {
+            if (file == null) {
+                admit(bytes);
+            }
+            PanelInverse inverse = factor.inverse(
+                    file, file == null ? 0 : Math.min(resources.memoryLimit(), Heap.available()) / CACHE_DIVISOR);
+            new InversePlan(factor.shape().layout(), inverse, resources.threads()).run(resources.executor());
+            return new Inverse() {
+                @Override
+                public Complex entry(int unknown, int equation) {
+                    return inverse.entry(columns.position()[unknown], rows.position()[equation]);
+                }
+
+                @Override
+                public int[] equations() {
+                    return rows.order();
+                }
+
+                @Override
+                public void close() {
+                    PanelTriangles.close(file);
+                }
+            };
+        } catch (RuntimeException | Error failure) {
+            close(file);
+            throw failure;
+        }
+    }
+
+    private static void admit(long bytes) {
+        try {
+            Heap.admit(bytes, "the inverse");
+        } catch (Failure refusal) {
+            throw refusal.orElse("give a scratch folder, to which it can be paged");
+        }
+    }
+
+    private static void close(@Nullable ScratchFile file) {
+        if (file != null) {
+            file.close();
+        }
     }
 
     @Override

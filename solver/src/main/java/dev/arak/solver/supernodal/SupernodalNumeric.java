@@ -6,6 +6,7 @@ import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.disk.DiskTraffic;
+import dev.arak.kernels.disk.PageFile;
 import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorShape;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A factor in panels, with the permutations and scalings that lead to it. */
@@ -64,7 +66,7 @@ record SupernodalNumeric(
         Factor factor;
         try {
             factor = Factors.read(numbering.shape(problem), vectorized, in, bytes -> {
-                admit(bytes, numbering.shape(problem), settings.resources()).ifPresent(opened::add);
+                admit(bytes, numbering.shape(problem), settings.resources(), in).ifPresent(opened::add);
                 return opened.stream().findAny();
             });
         } catch (RuntimeException | Error failure) {
@@ -83,14 +85,20 @@ record SupernodalNumeric(
                 origin);
     }
 
-    /** A stored factor that does not fit is copied to the scratch folder, if there is one. */
-    private static Optional<Paging> admit(long bytes, FactorShape shape, Resources resources) {
-        if (resources.scratch().folder() != null) {
-            long room = Math.min(resources.memoryLimit(), Heap.available() / 2);
-            // What is announced leaves out the low-rank blocks.
-            long expected = Math.max(bytes, shape.estimatedBytes());
-            if (expected > room) {
-                return Optional.of(resources.scratch().open(expected, room));
+    /** A stored factor that does not fit stays in its file. If that cannot be read again, it goes to the scratch folder. */
+    private static Optional<Paging> admit(long bytes, FactorShape shape, Resources resources, Decoder in) {
+        // What is announced leaves out the low-rank blocks.
+        long expected = Math.max(bytes, shape.estimatedBytes());
+        long beside = HeapBudget.besideLoaded(shape);
+        if (expected > resources.memoryLimit() || !Heap.has(expected + beside)) {
+            long cache = Math.max(
+                    HeapBudget.leastSolvingCache(shape),
+                    Math.min(resources.memoryLimit(), Heap.available() - beside) / 2);
+            Optional<PageFile> file = in.reopen(bytes)
+                    .<PageFile>map(PageFile.Stored::new)
+                    .or(() -> resources.scratch().open(expected).map(Function.identity()));
+            if (file.isPresent()) {
+                return Optional.of(new Paging(file.get(), cache, cache));
             }
         }
         Reservation.requireWithin(bytes, resources.memoryLimit(), "the factor");

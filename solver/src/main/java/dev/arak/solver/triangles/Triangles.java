@@ -12,8 +12,14 @@ import java.util.List;
 /** A factor that is one L·D·Uᵀ, with no blocks outside it. All is in the caller's numbering. Thread-safe. */
 public interface Triangles {
     /** Entries of the inverse of the scaled matrix. */
-    interface Inverse {
+    interface Inverse extends AutoCloseable {
         Complex entry(int unknown, int equation);
+
+        /** The equations in the order in which their entries are cheapest to ask for. */
+        int[] equations();
+
+        @Override
+        void close();
     }
 
     void visit(FactorPart part, EntrySink sink);

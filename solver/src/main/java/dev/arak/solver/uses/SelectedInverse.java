@@ -167,22 +167,32 @@ public final class SelectedInverse {
         if (triangles == null || !covered[0]) {
             return Double.NaN;
         }
-        Triangles.Inverse scaled = triangles.invert(settings.resources());
         Scaling scaling = factor.scaling();
-        Triangles.Inverse z = (row, column) ->
-                scaled.entry(row, column).times(scaling.columns()[row]).times(scaling.rows()[column]);
-        forEachWanted((row, column, entry) -> set(row, column, entry, z.entry(row, column)));
-        return test(z, factor.problem().matrix().expanded());
+        try (Triangles.Inverse scaled = triangles.invert(settings.resources())) {
+            Entries z = (row, column) ->
+                    scaled.entry(row, column).times(scaling.columns()[row]).times(scaling.rows()[column]);
+            for (int column : scaled.equations()) {
+                for (int entry = result.columnStarts()[column]; entry < result.columnStarts()[column + 1]; entry++) {
+                    int row = result.rowIndices()[entry];
+                    set(row, column, entry, z.at(row, column));
+                }
+            }
+            return test(z, factor.problem().matrix().expanded());
+        }
+    }
+
+    private interface Entries {
+        Complex at(int row, int column);
     }
 
     /** Σᵢ Z(j, i)·A(i, j) = 1 uses only entries on the pattern, and those depend on all above them in the tree. */
-    private static double test(Triangles.Inverse z, SparseMatrix a) {
+    private static double test(Entries z, SparseMatrix a) {
         double worst = 0;
         for (int column = 0; column < a.columns(); column += 1 + a.columns() / TESTED_COLUMNS) {
             Complex sum = Complex.ONE;
             double size = 1;
             for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
-                Complex term = z.entry(column, a.rowIndex(entry)).times(new Complex(a.real(entry), a.imaginary(entry)));
+                Complex term = z.at(column, a.rowIndex(entry)).times(new Complex(a.real(entry), a.imaginary(entry)));
                 sum = sum.minus(term);
                 size += term.abs();
             }

@@ -206,6 +206,7 @@ public final class PackedBuilder implements FactorBuilder {
 
     @Override
     public Factor finish() {
+        store().rest();
         Factor finished = Objects.requireNonNull(factor);
         factor = null;
         entries = null;

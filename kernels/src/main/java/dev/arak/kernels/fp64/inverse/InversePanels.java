@@ -5,6 +5,8 @@ import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.fp64.store.PanelView;
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Z = A⁻¹ on the layout's panels, column after column: all of a head in the order of its pivots, and then the rows below.
@@ -21,15 +23,20 @@ final class InversePanels {
     final int[][] position;
 
     private final int sign;
-    private final double[][] values;
+
+    /** Each panel as one strip. With a file, only those that are being made. */
+    private final @Nullable Strip[] whole;
+
+    private final @Nullable StripFile file;
     private final int[] sizes;
 
-    InversePanels(FactorShape shape) {
+    InversePanels(FactorShape shape, @Nullable StripFile file) {
+        this.file = file;
         layout = shape.layout();
         planes = shape.planes();
         sides = shape.form().triangles();
         sign = shape.form().conjugates() ? -1 : 1;
-        values = new double[layout.panels()][];
+        whole = new Strip[layout.panels()];
         sizes = new int[layout.panels()];
         panelOf = new int[layout.order()];
         for (int panel = 0; panel < layout.panels(); panel++) {
@@ -41,8 +48,9 @@ final class InversePanels {
 
     void allocate(int panel, PanelView view) {
         sizes[panel] = view.size();
-        values[panel] =
-                new double[Math.toIntExact((long) sides * view.size() * (view.size() + layout.below(panel)) * planes)];
+        int height = (view.size() + layout.below(panel)) * planes;
+        whole[panel] = new Strip(
+                new double[Math.toIntExact((long) sides * view.size() * height)], sides, view.size(), 0, height);
         for (int side = 0; side < sides; side++) {
             int[] ids = view.ids(side);
             for (int i = 0; i < view.size(); i++) {
@@ -57,13 +65,21 @@ final class InversePanels {
         return sizes[panel];
     }
 
-    double[] values(int panel) {
-        return values[panel];
+    /** A panel that is being made. */
+    Strip whole(int panel) {
+        return Objects.requireNonNull(whole[panel]);
     }
 
-    /** Where a column begins among the panel's values. */
-    int column(int panel, int side, int column) {
-        return (side % sides * sizes[panel] + column) * (sizes[panel] + layout.below(panel)) * planes;
+    void finish(int panel) {
+        if (file != null) {
+            file.put(panel, whole(panel));
+            whole[panel] = null;
+        }
+    }
+
+    /** The part of a finished panel that has a row, which is counted in reals. */
+    Strip strip(int panel, int row) {
+        return file == null ? whole(panel) : file.get(panel, row);
     }
 
     /** What a side's stored imaginary parts are to be multiplied by. */
@@ -71,11 +87,11 @@ final class InversePanels {
         return side == 0 ? 1 : sign;
     }
 
-    void set(int panel, int side, int row, int column, double re, double im) {
-        int at = column(panel, side, column) + row * planes;
-        values[panel][at] = re;
+    void set(Strip panel, int side, int row, int column, double re, double im) {
+        int at = panel.column(side, column) + row * planes;
+        panel.values()[at] = re;
         if (planes == 2) {
-            values[panel][at + 1] = sign(side) * im;
+            panel.values()[at + 1] = sign(side) * im;
         }
     }
 
@@ -85,7 +101,8 @@ final class InversePanels {
         int down = side == 0 ? unknown : equation;
         int panel = panelOf[across];
         int row = panelOf[down] == panel ? position[1 - side][down] : sizes[panel] + layout.rowsBefore(panel, down);
-        int at = column(panel, side, position[side][across]) + row * planes;
-        return new Complex(values[panel][at], planes == 1 ? 0 : sign(side) * values[panel][at + 1]);
+        Strip strip = strip(panel, row * planes);
+        int at = strip.column(side, position[side][across]) + row * planes;
+        return new Complex(strip.values()[at], planes == 1 ? 0 : sign(side) * strip.values()[at + 1]);
     }
 }

@@ -83,13 +83,18 @@ final class Rest {
                 first++;
             }
             locate(owner, 1 - side, first, bottom);
-            for (int j = from; j < to && first < bottom; j++) {
-                int column = z.column(owner, side, positions[side][j]);
-                if (transposed) {
-                    copyAcross(
-                            z.values(owner), column, z.sign(side), first, bottom, into, into.at(j - left, first - top));
-                } else {
-                    copyDown(z.values(owner), column, z.sign(side), first, bottom, into, top, into.columnAt(j - left));
+            for (int row = first, end = first; row < bottom; row = end) {
+                Strip strip = z.strip(owner, offsets[row]);
+                while (end < bottom && strip.has(offsets[end])) {
+                    end++;
+                }
+                for (int j = from; j < to; j++) {
+                    int column = strip.column(side, positions[side][j]);
+                    if (transposed) {
+                        copyAcross(strip.values(), column, z.sign(side), row, end, into, into.at(j - left, row - top));
+                    } else {
+                        copyDown(strip.values(), column, z.sign(side), row, end, into, top, into.columnAt(j - left));
+                    }
                 }
             }
         }

@@ -1,6 +1,7 @@
 package dev.arak.kernels.fp64.inverse;
 
 import dev.arak.kernels.Complex;
+import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.PanelInverse;
 import dev.arak.kernels.fp64.dense.Block;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takahashi's recurrences by blocks. With M = L₁₁⁻ᵀ and Y = L₂₁·Mᵀ, and M′ and Y′ the same of U:
@@ -45,10 +47,13 @@ public final class Takahashi implements PanelInverse {
         final List<Block> shares = new ArrayList<>();
     }
 
-    public Takahashi(FactorShape shape, MicroKernels micro, PanelStore store) {
+    /** @param file takes the finished panels, if they are not to stay on the heap */
+    public Takahashi(
+            FactorShape shape, MicroKernels micro, PanelStore store, @Nullable ScratchFile file, long cacheBytes) {
         this.micro = micro;
         this.store = store;
-        z = new InversePanels(shape);
+        z = new InversePanels(
+                shape, file == null ? null : new StripFile(shape.layout().panels(), shape.planes(), file, cacheBytes));
         planes = shape.planes();
     }
 
@@ -202,9 +207,10 @@ public final class Takahashi implements PanelInverse {
 
         /** Stores the first rows and columns of a block, times a sign. */
         private void keep(int panel, int side, Block block, int sign, int top, int rows, int left, int columns) {
-            double[] values = z.values(panel);
+            Strip whole = z.whole(panel);
+            double[] values = whole.values();
             for (int j = 0; j < columns; j++) {
-                for (int i = 0, to = z.column(panel, side, left + j) + top * planes; i < rows; i++, to += planes) {
+                for (int i = 0, to = whole.column(side, left + j) + top * planes; i < rows; i++, to += planes) {
                     int at = block.at(i, j);
                     values[to] = sign * block.re(at);
                     if (planes == 2) {
@@ -216,6 +222,7 @@ public final class Takahashi implements PanelInverse {
 
         private void finish(int panel, PanelView view, Work work) {
             int parts = parts(view);
+            Strip whole = z.whole(panel);
             for (int j = 0; j < view.eliminated(); j++) {
                 for (int i = z.sides == 2 ? 0 : j; i < view.eliminated(); i++) {
                     double re = -work.head.re(work.head.at(i, j));
@@ -225,10 +232,11 @@ public final class Takahashi implements PanelInverse {
                         re += share.re(share.at(j, i));
                         im += share.im(share.at(j, i));
                     }
-                    z.set(panel, 0, i, j, re, im);
-                    z.set(panel, 1, j, i, re, im);
+                    z.set(whole, 0, i, j, re, im);
+                    z.set(whole, 1, j, i, re, im);
                 }
             }
+            z.finish(panel);
         }
 
         private void clear(Block block, int rows, int columns) {

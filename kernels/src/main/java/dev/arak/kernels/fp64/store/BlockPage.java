@@ -20,10 +20,10 @@ final class BlockPage {
     BlockPage(RowBlock[][] sides, PageCache cache) {
         this.cache = cache;
         for (RowBlock rows : Stream.of(sides).flatMap(Stream::of).toList()) {
-            add(rows.y(), rows.rank());
             if (rows.x() != null) {
                 add(rows.x(), rows.rows());
             }
+            add(rows.y(), rows.rank());
         }
         page = new Page(offsets.get(blocks.size()));
         cache.hold(page, () -> {});
@@ -58,5 +58,16 @@ final class BlockPage {
 
     void letGo() {
         cache.letGo(page, this::follow);
+    }
+
+    void evict() {
+        cache.evict(page, this::follow);
+    }
+
+    /** Takes the place of each block in a stored factor. */
+    void locate(List<Long> positions) {
+        for (int k = 0; k < blocks.size(); k++) {
+            page.runs.add(new PageCache.Run(positions.get(k), offsets.get(k), offsets.get(k + 1) - offsets.get(k)));
+        }
     }
 }

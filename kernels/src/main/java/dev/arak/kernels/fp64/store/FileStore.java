@@ -1,10 +1,12 @@
 package dev.arak.kernels.fp64.store;
 
+import dev.arak.kernels.disk.PageFile;
 import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.fp64.micro.Sliver;
 import dev.arak.kernels.fp64.store.PageCache.Page;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * written. A panel that delayed pivots have made too large for its room gets a page to itself, and so do the blocks of a compressed one.
  */
 public final class FileStore extends Panels {
+    private final Paging paging;
     private final PageCache cache;
     private final int[] rooms;
     private final Group[] groupOf;
@@ -75,7 +78,8 @@ public final class FileStore extends Panels {
             longest = Math.max(longest, length);
         }
         longest = Math.max(longest, (int) (shape.largestPanelBytes() / Double.BYTES));
-        cache = new PageCache(paging, longest);
+        this.paging = paging;
+        cache = new PageCache(paging.file(), longest, paging.cacheBytes());
     }
 
     private void hold(int index) {
@@ -147,6 +151,37 @@ public final class FileStore extends Panels {
                 group.held = false;
             }
         }
+    }
+
+    @Override
+    public void locate(int index, List<Long> positions) {
+        if (paging.file() instanceof PageFile.Stored) {
+            groupOf[index].page.runs.add(new PageCache.Run(positions.get(0), offsetInGroup[index], rooms[index]));
+            if (compressed[index] != null) {
+                compressed[index].locate(positions.subList(1, positions.size()));
+            }
+        }
+    }
+
+    @Override
+    public void rest() {
+        if (paging.restingBytes() >= paging.cacheBytes()) {
+            return;
+        }
+        for (int index = 0; index < panels.length; index++) {
+            Panel panel = panels[index];
+            if (index == groupOf[index].from) {
+                cache.evict(groupOf[index].page, groupOf[index]::follow);
+            }
+            Page page = grown[index];
+            if (page != null) {
+                cache.evict(page, isGrown[index] ? () -> panel.move(page.array, 0) : () -> {});
+            }
+            if (compressed[index] != null) {
+                compressed[index].evict();
+            }
+        }
+        cache.resize(paging.restingBytes());
     }
 
     @Override

@@ -2,25 +2,36 @@ package dev.arak.kernels.fp64.store;
 
 import dev.arak.kernels.bytes.Pool;
 import dev.arak.kernels.bytes.Pool.Segment;
-import dev.arak.kernels.disk.Paging;
+import dev.arak.kernels.disk.PageFile;
 import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.kernels.fp64.micro.Sliver;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs of numbers that lie in a file, with those that were used last in a few large arrays. Thread-safe. */
 final class PageCache {
     private static final int LINE = Sliver.ROWS;
+    private static final double[] NOWHERE = {};
 
-    private final ScratchFile file;
-    private final Pool pool;
-    private final double[][] banks;
-    private final int bankLines;
+    /** A bank is just under a multiple of this, so that it fills the collector's regions. */
+    private static final int REGION = (1 << 20) / Double.BYTES;
+
+    private final PageFile file;
+    private final int longestPage;
+    private Pool pool = new Pool(0, 0);
+    private double[][] banks = {};
+    private int bankLines;
+
+    /** Some of a page's numbers, and where a stored factor has them. */
+    record Run(long position, int offset, int length) {}
 
     /** Its own monitor guards a page, and is held while the page is read or written. */
     static final class Page {
         final int length;
-        double[] array = {};
+        final List<Run> runs = new ArrayList<>(0);
+        double[] array = NOWHERE;
         int offset;
 
         /** Null if the pool was too broken up, and the page has an array of its own while it is held. */
@@ -36,14 +47,30 @@ final class PageCache {
         }
     }
 
-    PageCache(Paging paging, int longestPage) {
-        file = paging.file();
-        long length = Math.max(longestPage, paging.cacheBytes() / Double.BYTES);
-        long bank = Math.min(
-                length, (3L * longestPage / Slabs.SLAB_LENGTH + 1) * (Slabs.SLAB_LENGTH + 2 * LINE) - 2 * LINE);
+    PageCache(PageFile file, int longestPage, long bytes) {
+        this.file = file;
+        this.longestPage = longestPage;
+        resize(bytes);
+    }
+
+    /** Begins anew with another size. Every page must have been {@linkplain #evict evicted}. */
+    synchronized void resize(long bytes) {
+        long length = Math.max(longestPage, bytes / Double.BYTES);
+        int count = (int) Math.max(1, length / Math.max(3L * longestPage, Slabs.SLAB_LENGTH));
+        long bank =
+                length / count >= REGION + longestPage ? length / count / REGION * REGION - 2 * LINE : length / count;
         bankLines = (int) (Math.min(bank, Integer.MAX_VALUE / 2) / LINE);
-        banks = new double[(int) (length / bank)][0];
-        pool = new Pool(banks.length, bankLines);
+        banks = new double[count][0];
+        pool = new Pool(count, bankLines);
+    }
+
+    /** Takes a page that nobody holds out of memory. */
+    void evict(Page page, Runnable moved) {
+        synchronized (page) {
+            discard(page);
+            page.array = NOWHERE;
+            moved.run();
+        }
     }
 
     /** Keeps a page in memory until it is let go. If it had to be brought there, {@code moved} is run before anyone sees it. */
@@ -53,15 +80,7 @@ final class PageCache {
                 place(page);
                 try {
                     if (page.written) {
-                        file.read(
-                                page.position,
-                                bytes(page),
-                                page.checksum,
-                                (buffer, at) -> buffer.asDoubleBuffer()
-                                        .get(
-                                                page.array,
-                                                page.offset + (int) (at / Double.BYTES),
-                                                buffer.remaining() / Double.BYTES));
+                        read(page);
                     }
                 } catch (RuntimeException failure) {
                     discard(page);
@@ -70,6 +89,17 @@ final class PageCache {
                 moved.run();
             }
             page.holds++;
+        }
+    }
+
+    private void read(Page page) {
+        if (file instanceof ScratchFile scratch) {
+            Numbers.read(scratch, page.position, page.checksum, page.array, page.offset, page.length);
+        } else if (file instanceof PageFile.Stored stored) {
+            for (Run run : page.runs) {
+                stored.contents()
+                        .read(run.position, in -> in.getDoubles(page.array, page.offset + run.offset, run.length));
+            }
         }
     }
 
@@ -108,7 +138,7 @@ final class PageCache {
         synchronized (page) {
             if (--page.holds == 0) {
                 if (page.segment == null) {
-                    page.array = new double[0];
+                    page.array = NOWHERE;
                     moved.run();
                 } else {
                     synchronized (this) {
@@ -121,15 +151,10 @@ final class PageCache {
 
     void write(Page page) {
         synchronized (page) {
-            page.position = page.position >= 0 ? page.position : file.reserve(bytes(page));
-            page.checksum = file.write(
-                    page.position,
-                    bytes(page),
-                    (buffer, at) -> buffer.asDoubleBuffer()
-                            .put(
-                                    page.array,
-                                    page.offset + (int) (at / Double.BYTES),
-                                    buffer.remaining() / Double.BYTES));
+            if (file instanceof ScratchFile scratch) {
+                page.position = page.position >= 0 ? page.position : scratch.reserve((long) page.length * Double.BYTES);
+                page.checksum = Numbers.write(scratch, page.position, page.array, page.offset, page.length);
+            }
             page.written = true;
         }
     }
@@ -145,9 +170,5 @@ final class PageCache {
 
     synchronized long pendingBytes() {
         return Arrays.stream(banks).filter(bank -> bank.length == 0).count() * bankLines * LINE * Double.BYTES;
-    }
-
-    private static long bytes(Page page) {
-        return (long) page.length * Double.BYTES;
     }
 }

@@ -35,6 +35,9 @@ public final class PanelCodec {
     private final Arena arena = new Arena();
     private double[] scratch = {};
 
+    /** Where each run of numbers began in the panel that is being read. */
+    private final List<Long> positions = new ArrayList<>();
+
     public PanelCodec(FactorShape shape) {
         this.shape = shape;
         layout = shape.layout();
@@ -79,12 +82,15 @@ public final class PanelCodec {
         for (int side = 0; side < sides; side++) {
             readIds(panel.ids(side), size, layout.firstColumn(index + 1), in);
         }
+        positions.clear();
+        positions.add(in.position());
         readNumbers(panel, columns, in);
         if (shape.compresses(index)) {
             panel.blocks = new RowBlock[sides][];
             Arrays.setAll(panel.blocks, side -> readBlocks(layout.below(index), columns, in));
         }
         store.keep(index);
+        store.locate(index, positions);
     }
 
     private static void readIds(int[] ids, int count, int end, Decoder in) {
@@ -185,6 +191,7 @@ public final class PanelCodec {
     private Block readBlock(int rows, int columns, int parts, Decoder in) {
         in.expect((long) Sliver.padded(rows) * columns * parts * Double.BYTES);
         Block block = arena.block(rows, columns, parts);
+        positions.add(in.position());
         in.getDoubles(block.data, block.offset, Block.length(rows, columns, parts));
         return block;
     }

@@ -1,5 +1,7 @@
 package dev.arak.kernels.fp64.store;
 
+import java.util.List;
+
 /**
  * The one door to a factor's panels. A writer opens a panel, has it placed, fills it and has it kept. From then on it is
  * read only while it is pinned, and in between the store may hold it anywhere. Threads may work on different panels at
@@ -53,6 +55,12 @@ public interface PanelStore {
 
     /** Takes an open panel, which is placed and filled, as final. */
     void keep(int panel);
+
+    /** Tells where a stored factor has the numbers of a kept panel, and then those of each of its blocks. */
+    default void locate(int panel, List<Long> positions) {}
+
+    /** Every panel is kept, and none is pinned. What only the building needed can go. */
+    default void rest() {}
 
     /** Whether final panels take heap of their own. */
     default boolean isOnHeap() {

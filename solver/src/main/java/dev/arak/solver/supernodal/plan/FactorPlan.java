@@ -60,8 +60,9 @@ public record FactorPlan(
         double[] deviceOperations = new double[steps.size()];
         Runner runner = new Runner(graph, machine, platform.policy(), executor, (task, worker) -> {
             beforeTask.run();
-            if (worker < machine.cores()) {
-                steps.get(task).run(factor.worker(worker), structure);
+            if (machine.kind(worker) == Device.CPU) {
+                // The disk's worker only fetches, which takes no scratch space.
+                steps.get(task).run(factor.worker(worker < machine.cores() ? worker : 0), structure);
             } else {
                 deviceOperations[task] = devices.get(worker - machine.cores()).run(steps.get(task));
             }
@@ -113,7 +114,7 @@ public record FactorPlan(
                     boolean calls = priced.of(steps.get(task)).hasCalls();
                     Device device = machine.kind(run.worker(task));
                     return new Task(
-                            calls ? priced.kernel().label() : "finish",
+                            calls ? priced.kernel().label() : steps.get(task).label(),
                             calls ? priced.shape() : new Shape(0, 0, 0),
                             counted.of(steps.get(task)).seconds(),
                             outcome.deviceOperations()[task],

@@ -11,7 +11,6 @@ import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.Policy;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.machine.DeviceModel;
-import dev.arak.solver.machine.Scratch;
 import dev.arak.solver.symbolic.Forests;
 import dev.arak.solver.symbolic.Structure;
 import java.util.ArrayList;
@@ -19,6 +18,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +53,7 @@ final class FactorPlanner {
     private final Prices prices;
     private final int[] subtreeSize;
     private final Machine machine;
+    private final Machine.@Nullable Bus disk;
     private final TaskCosts onCore;
     private final @Nullable TaskCosts onDevice;
 
@@ -96,6 +97,11 @@ final class FactorPlanner {
         double total = Arrays.stream(panelSeconds).sum();
         machine = new Machine(
                 (int) Math.max(1, Math.min(platform.threads(), total / LEAST_SECONDS_PER_WORKER)), platform.devices());
+        disk = platform.pages()
+                ? platform.cpu().disk((long) IntStream.range(0, layout.panels())
+                        .mapToDouble(this::storedBytes)
+                        .sum())
+                : null;
         onCore = new TaskCosts(structure, platform.cpu(), type, form, machine.cores());
         onDevice = platform.devices().isEmpty() ? null : new TaskCosts(structure, platform.gpu(), type, form, 1);
         grain = Math.max(
@@ -123,10 +129,7 @@ final class FactorPlanner {
     }
 
     FactorPlan plan() {
-        Windows windows = new Windows(
-                structure,
-                panel -> bytes(panel, type.padded(layout.width(panel)) + type.padded(layout.below(panel))),
-                platform.cacheBytes());
+        Windows windows = new Windows(structure, this::storedBytes, platform.cacheBytes());
         int[] starts = Ranges.of(layout, platform.pages() ? windows.weights(panelSeconds, grain) : panelSeconds, grain);
         for (int range = 0; range + 1 < starts.length; ) {
             int end = platform.pages() ? windows.end(starts, range) : starts.length - 1;
@@ -141,7 +144,14 @@ final class FactorPlanner {
                 }
             }
         }
-        return new FactorPlan(structure, type, form, platform, machine, List.copyOf(steps), graph.build());
+        return new FactorPlan(
+                structure,
+                type,
+                form,
+                platform,
+                disk == null ? machine : machine.with(Machine.Node.disk(disk)),
+                List.copyOf(steps),
+                graph.build());
     }
 
     private boolean isTiled(int panel) {
@@ -150,12 +160,12 @@ final class FactorPlanner {
 
     /** Once the last window is done, applies the earlier sources. A batch is read while the one before it is in use. */
     private void openWindow(int from, int to, Windows windows) {
-        int begun = addFetch(new int[0], Math.max(0, opened), steps.size(), windows);
+        int begun = addFetch(new int[0], Math.max(0, opened), steps.size());
         window = from;
         int[] batchStarts = {begun, begun + 1, begun + 1};
         Map<Long, Integer> latest = new HashMap<>();
         for (int[] batch : windows.batches(from, to)) {
-            int fetched = addFetch(batch, batchStarts[0], batchStarts[1], windows);
+            int fetched = addFetch(batch, batchStarts[0], batchStarts[1]);
             for (int panel = from; panel < to; panel++) {
                 int first = updates.firstFrom(panel, batch[0]);
                 int end = updates.firstFrom(panel, batch[batch.length - 1] + 1);
@@ -174,13 +184,14 @@ final class FactorPlanner {
                     ? new int[] {begun, fetched, steps.size()}
                     : new int[] {batchStarts[1], batchStarts[2], steps.size()};
         }
-        opened = addFetch(new int[0], begun, steps.size(), windows);
+        opened = addFetch(new int[0], begun, steps.size());
     }
 
-    /** It waits for a range of tasks. */
-    private int addFetch(int[] sources, int fromTask, int toTask, Windows windows) {
+    /** The disk's worker does it, after a range of tasks. */
+    private int addFetch(int[] sources, int fromTask, int toTask) {
         steps.add(new Step.Fetch(sources));
-        int task = graph.add(IntStream.of(sources).mapToDouble(windows.bytes()).sum() / Scratch.BYTES_PER_SECOND);
+        int task = graph.add(diskSeconds(IntStream.of(sources)));
+        graph.bind(machine.nodes().size());
         IntStream.range(fromTask, toTask).forEach(graph::after);
         return task;
     }
@@ -208,7 +219,16 @@ final class FactorPlanner {
         IntStream made = step instanceof Step.Panels range
                 ? IntStream.range(range.from(), range.to())
                 : step instanceof Step.Finish finish ? IntStream.of(finish.panel()) : IntStream.empty();
-        return made.mapToDouble(panel -> bytes(panel, layout.height(panel))).sum() / Scratch.BYTES_PER_SECOND;
+        return diskSeconds(made);
+    }
+
+    private double diskSeconds(IntStream panels) {
+        Machine.Bus bus = Objects.requireNonNull(disk);
+        return panels.mapToDouble(panel -> bus.seconds(storedBytes(panel))).sum();
+    }
+
+    private double storedBytes(int panel) {
+        return bytes(panel, type.padded(layout.width(panel)) + type.padded(layout.below(panel)));
     }
 
     private boolean isUntouched(Step.Panels range) {

@@ -9,6 +9,11 @@ import dev.arak.solver.symbolic.Structure;
 public sealed interface Step {
     void run(PanelKernels kernels, Structure structure);
 
+    /** Its name in a trace, if it calls no kernel. */
+    default String label() {
+        return "finish";
+    }
+
     /**
      * All the work on a range of panels.
      *
@@ -55,6 +60,11 @@ public sealed interface Step {
                 Runner.checkCancelled();
                 kernels.fetch(source);
             }
+        }
+
+        @Override
+        public String label() {
+            return "fetch";
         }
     }
 

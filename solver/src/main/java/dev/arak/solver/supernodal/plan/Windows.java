@@ -16,9 +16,9 @@ import java.util.stream.IntStream;
  */
 record Windows(Structure structure, IntToDoubleFunction bytes, long cacheBytes) {
     /** The rest is for three batches, for panels that grow, and for the gaps between them all. */
-    private static final double WINDOW_SHARE = 0.5;
+    private static final double WINDOW_SHARE = 0.65;
 
-    private static final double BATCH_SHARE = 0.06;
+    private static final double BATCH_SHARE = 0.04;
 
     /** Costs under which no range of a task takes more than a batch's memory. */
     double[] weights(double[] seconds, double grain) {
