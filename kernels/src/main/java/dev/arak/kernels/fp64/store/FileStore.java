@@ -307,7 +307,7 @@ public final class FileStore extends Panels {
 
     @Override
     public long pendingBytes() {
-        return cache.pendingBytes();
+        return 0;
     }
 
     @Override

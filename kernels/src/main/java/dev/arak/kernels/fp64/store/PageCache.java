@@ -6,7 +6,6 @@ import dev.arak.kernels.disk.PageFile;
 import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.kernels.fp64.micro.Sliver;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +16,9 @@ final class PageCache {
 
     /** A bank is just under a multiple of this, so that it fills the collector's regions. */
     private static final int REGION = (1 << 20) / Double.BYTES;
+
+    /** Longer banks waste less at their ends, but the heap may have no room for them. */
+    private static final int LONGEST_PAGES_PER_BANK = 2;
 
     private final PageFile file;
     private final int longestPage;
@@ -55,12 +57,28 @@ final class PageCache {
 
     /** Begins anew with another size. Every page must have been {@linkplain #evict evicted}. */
     synchronized void resize(long bytes) {
-        long length = Math.max(longestPage, bytes / Double.BYTES);
-        int count = (int) Math.max(1, length / Math.max(3L * longestPage, Slabs.SLAB_LENGTH));
+        for (int pages = LONGEST_PAGES_PER_BANK; ; pages--) {
+            banks = new double[0][];
+            try {
+                allocate(
+                        Math.max(longestPage, bytes / Double.BYTES),
+                        Math.max((long) pages * longestPage, Slabs.SLAB_LENGTH));
+                return;
+            } catch (OutOfMemoryError noStretchIsLongEnough) {
+                if (pages == 1) {
+                    throw noStretchIsLongEnough;
+                }
+            }
+        }
+    }
+
+    /** All at once, before other objects break up the free heap: the collector does not move large arrays. */
+    private void allocate(long length, long leastBank) {
+        int count = (int) Math.max(1, length / leastBank);
         long bank =
                 length / count >= REGION + longestPage ? length / count / REGION * REGION - 2 * LINE : length / count;
         bankLines = (int) (Math.min(bank, Integer.MAX_VALUE / 2) / LINE);
-        banks = new double[count][0];
+        banks = new double[count][Slabs.FIRST_CACHE_LINE + bankLines * LINE];
         pool = new Pool(count, bankLines);
     }
 
@@ -121,7 +139,7 @@ final class PageCache {
             return;
         }
         int bank = segment.line / (bankLines + 1);
-        banks[bank] = banks[bank].length > 0 ? banks[bank] : new double[Slabs.FIRST_CACHE_LINE + bankLines * LINE];
+
         page.array = banks[bank];
         page.offset = Slabs.FIRST_CACHE_LINE + segment.line % (bankLines + 1) * LINE;
     }
@@ -166,9 +184,5 @@ final class PageCache {
             page.holds = 0;
             page.written = false;
         }
-    }
-
-    synchronized long pendingBytes() {
-        return Arrays.stream(banks).filter(bank -> bank.length == 0).count() * bankLines * LINE * Double.BYTES;
     }
 }
