@@ -388,6 +388,12 @@ public final class Factorization implements AutoCloseable {
         return held.summary().problem().approximation().attempt();
     }
 
+    /** Returns the part of {@link #factorBytes()} that each rank holds. Without the module {@code arak-mpi} there is one rank. */
+    public long[] factorBytesByRank() { return whileOpen(factored -> factored.factor.bytesByRank()); }
+
+    /** Returns the bytes that the ranks sent each other to make the factor. */
+    public long bytesSent() { return whileOpen(factored -> factored.factor.bytesSent()); }
+
     /** Returns what {@link #factorBytes()} would be with no block compressed and no pivot delayed. */
     public long fullRankBytes() {
         return held.plan().symbolic.fullRankBytes(held.summary().problem());

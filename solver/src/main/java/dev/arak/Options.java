@@ -1,5 +1,6 @@
 package dev.arak;
 
+import dev.arak.solver.post.Cluster;
 import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.models.CostModel;
 import dev.arak.solver.engine.Numerics;
@@ -71,12 +72,14 @@ public final class Options {
                 values.offloadAll,
                 values.deviceMemory,
                 values.memoryLimit,
-                values.scratch,
-                values.beforeTask,
+                values.scratch, values.cluster, values.beforeTask,
                 values.beforeDeviceCall);
     }
 
-    Settings settings() {
+    /** For the module that has the ranks. */
+Options on(Cluster cluster) { Builder spread = values.copy(); spread.cluster = cluster; return new Options(spread); }
+
+Settings settings() {
         return Settings.of(numerics(), resources());
     }
 
@@ -351,7 +354,7 @@ public final class Options {
         private boolean offloadAll;
         private long deviceMemory = Long.MAX_VALUE;
         private long memoryLimit = Long.MAX_VALUE;
-        private Scratch scratch = Scratch.NONE;
+        private Scratch scratch = Scratch.NONE; private Cluster cluster = Cluster.NONE;
         private Runnable beforeDeviceCall = () -> {};
         private int widestPanel = Integer.MAX_VALUE;
         private Runnable beforeTask = () -> {};

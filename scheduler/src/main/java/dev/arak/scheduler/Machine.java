@@ -47,8 +47,7 @@ public record Machine(List<Node> nodes) {
             return new Node(Device.CPU, cores, network);
         }
 
-        /** Its one worker reads while the cores compute. */
-        public static Node disk(Bus bus) {
+        /** A disk, or a way in from the network: its one worker moves data while the cores compute. */ public static Node link(Bus bus) {
             return new Node(Device.CPU, 1, bus, Double.POSITIVE_INFINITY, 1, false);
         }
 

@@ -19,7 +19,7 @@ public final class Runner {
     /** How long an idle worker watches for a task before it sleeps. */
     public static final long SPIN_NANOS = Crew.SPIN_NANOS;
 
-    private static final Runnable NOTHING = () -> {};
+    
 
     private final TaskGraph graph;
     private final Machine machine;
@@ -65,7 +65,7 @@ public final class Runner {
      * @throws CancellationException if the calling thread is interrupted; it stays so
      */
     public Schedule run() {
-        return run(NOTHING);
+        return run(() -> {});
     }
 
     /** The same, and says when gates may be opened. */

@@ -17,7 +17,7 @@ public final class Schedule {
         end = new double[tasks];
     }
 
-    /** Plays a graph whose tasks take their predicted times. */
+    /** Plays a graph whose tasks take their predicted times. Its gates are open from the start. */
     public static Schedule simulate(TaskGraph graph, Machine machine, Policy policy) {
         return simulate(graph, graph, machine, policy);
     }
@@ -35,7 +35,7 @@ public final class Schedule {
             memories.place(task, node);
             running.add(task);
         });
-        dispatcher.begin();
+        dispatcher.begin(); for (int task = 0; believed.hasGates() && task < believed.size(); task++) { for (int gate = 0; gate < believed.gates(task); gate++) { dispatcher.open(task, 0); } }
         for (int worker = 0; worker < machine.workers(); worker++) {
             dispatcher.arrive(worker, 0);
         }

@@ -60,8 +60,12 @@ public final class TaskGraph {
     int waits(int task) {
         return predecessors.start(task + 1)
                 - predecessors.start(task)
-                + (hasGates() ? ties.gates.getOrDefault(task, 0) : 0);
-    }
+                + gates(task); }
+
+int gates(int task) { return hasGates() ? ties.gates.getOrDefault(task, 0) : 0; }
+
+/** The tasks that one waits for. */
+public IntStream predecessors(int task) { return IntStream.range(predecessors.start(task), predecessors.start(task + 1)).map(predecessors::item); }
 
     public int size() {
         return cpuSeconds.length;

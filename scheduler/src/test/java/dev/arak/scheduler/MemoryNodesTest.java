@@ -27,7 +27,7 @@ class MemoryNodesTest {
     @Test
     void workersAreNumberedNodeByNode() {
         Machine machine =
-                Machine.of(2).with(Node.disk(SLOW)).with(Node.remote(3, SLOW)).with(Node.device(FAST));
+                Machine.of(2).with(Node.link(SLOW)).with(Node.remote(3, SLOW)).with(Node.device(FAST));
         assertThat(IntStream.range(0, machine.workers()).map(machine::nodeOf)).containsExactly(0, 0, 1, 2, 2, 2, 3);
         assertThat(IntStream.range(0, 4).map(machine::firstWorker)).containsExactly(0, 2, 3, 6);
         assertThat(List.of(machine.kind(5), machine.kind(6))).containsExactly(Device.CPU, Device.GPU);
@@ -38,7 +38,7 @@ class MemoryNodesTest {
     @Test
     void nodesWithCoresTalkDirectlyAndAllOthersThroughTheHost() {
         Machine machine = new Machine(1, List.of(Node.device(FAST)))
-                .with(Node.disk(SLOW))
+                .with(Node.link(SLOW))
                 .with(Node.remote(1, FAST))
                 .with(Node.remote(1, SLOW));
         assertThat(IntStream.range(0, 5).mapToDouble(node -> machine.transferSeconds(3, node, 16)))
@@ -52,7 +52,7 @@ class MemoryNodesTest {
             builder.add(2);
             IntStream.of(inputs).forEach(builder::reads);
         }
-        Schedule schedule = simulate(Machine.of(1).with(Node.disk(SLOW)).with(Node.disk(FAST)));
+        Schedule schedule = simulate(Machine.of(1).with(Node.link(SLOW)).with(Node.link(FAST)));
         assertThat(schedule.end(0)).isEqualTo(2 + (1 + 3) + 1.25);
         assertThat(schedule.end(1) - schedule.start(1)).isEqualTo(2);
     }
@@ -68,7 +68,7 @@ class MemoryNodesTest {
         builder.add(1);
         builder.after(1);
         builder.reads(result);
-        Machine machine = new Machine(1, List.of(Node.device(FAST))).with(Node.disk(SLOW));
+        Machine machine = new Machine(1, List.of(Node.device(FAST))).with(Node.link(SLOW));
         TaskGraph graph = builder.build();
         Schedule schedule = Schedule.simulate(graph, machine, Policy.EARLIEST_FINISH);
         assertThat(IntStream.range(0, 3).map(schedule::worker)).containsExactly(1, 1, 0);
@@ -104,7 +104,7 @@ class MemoryNodesTest {
     void everyPolicyAndTheLowerBoundCountRemoteCores(Policy policy) {
         IntStream.range(0, 8).forEach(task -> builder.add(1));
         TaskGraph graph = builder.build();
-        Machine machine = Machine.of(1).with(Node.disk(SLOW)).with(Node.remote(3, FAST));
+        Machine machine = Machine.of(1).with(Node.link(SLOW)).with(Node.remote(3, FAST));
         assertThat(graph.lowerBound(machine)).isEqualTo(2);
         assertThat(Schedule.simulate(graph, machine, policy).makespan()).isEqualTo(2);
     }
@@ -116,7 +116,7 @@ class MemoryNodesTest {
         builder.add(1);
         builder.add(2);
         builder.bind(1);
-        Schedule schedule = Schedule.simulate(builder.build(), Machine.of(1).with(Node.disk(SLOW)), policy);
+        Schedule schedule = Schedule.simulate(builder.build(), Machine.of(1).with(Node.link(SLOW)), policy);
         assertThat(IntStream.range(0, 3).map(schedule::worker)).containsExactly(0, 0, 1);
         assertThat(schedule.makespan()).isEqualTo(2);
     }
@@ -135,7 +135,7 @@ class MemoryNodesTest {
 
     @Test
     void whatIsNoMachineOrNoHomeIsRefused() {
-        assertThatIllegalArgumentException().isThrownBy(() -> new Machine(List.of(Node.disk(SLOW))));
+        assertThatIllegalArgumentException().isThrownBy(() -> new Machine(List.of(Node.link(SLOW))));
         assertThatIllegalArgumentException().isThrownBy(() -> Node.remote(-1, SLOW));
         assertThatIllegalArgumentException().isThrownBy(() -> builder.data(1, -1));
         builder.data(1, 1);

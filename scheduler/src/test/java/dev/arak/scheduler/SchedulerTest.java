@@ -58,7 +58,7 @@ class SchedulerTest {
             @ForAll long seed) {
         Machine machine = new Machine(cores, Collections.nCopies(devices, Machine.Node.device(BUS)));
         for (int count : remoteCores) {
-            machine = machine.with(count == 0 ? Machine.Node.disk(BUS) : Machine.Node.remote(count, BUS));
+            machine = machine.with(count == 0 ? Machine.Node.link(BUS) : Machine.Node.remote(count, BUS));
         }
         TaskGraph graph = random(tasks, machine.nodes().size(), new Random(seed));
         Schedule simulated = Schedule.simulate(graph.perturbed(0.5, seed), graph, machine, policy);

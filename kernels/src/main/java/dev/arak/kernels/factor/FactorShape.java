@@ -8,7 +8,10 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** All that is known of a factor before it has numbers. */
-public record FactorShape(PanelLayout layout, NumberType type, Form form, Compression compression) {
+public record FactorShape(PanelLayout layout, NumberType type, Form form, Compression compression, Share share) {
+ public FactorShape(PanelLayout layout, NumberType type, Form form, Compression compression) { this(layout, type, form, compression, Share.WHOLE); }
+
+
     /** 1 for real entries, 2 for complex ones. */
     public int planes() {
         return type.complex() ? 2 : 1;
@@ -19,15 +22,15 @@ public record FactorShape(PanelLayout layout, NumberType type, Form form, Compre
     }
 
     /**
-     * The bytes that the panels take if no pivot is delayed.
+     * The bytes that this rank's panels take if no pivot is delayed.
      *
-     * @param share for each panel, how much of its rows below the diagonal block is stored
+     * @param stored for each panel, how much of its rows below the diagonal block is stored
      */
-    public long bytes(IntToDoubleFunction share) {
+    public long bytes(IntToDoubleFunction stored) {
         double entries = 0;
         for (int panel = 0; panel < layout.panels(); panel++) {
-            int width = layout.width(panel);
-            entries += width * (type.padded(width) + share.applyAsDouble(panel) * type.padded(layout.below(panel)));
+            int width = share.owns(panel) ? layout.width(panel) : 0;
+            entries += width * (type.padded(width) + stored.applyAsDouble(panel) * type.padded(layout.below(panel)));
         }
         return ((long) entries) * form.triangles() * type.bytes();
     }

@@ -1,5 +1,7 @@
 package dev.arak.kernels.factor;
 
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
 /** A block of right-hand sides on its way through a forward and a backward sweep, in the layout's numbering. */
 public interface Sweep {
     /** The most right-hand sides that one sweep should carry. */
@@ -9,6 +11,11 @@ public interface Sweep {
 
     /** The real (0) or the imaginary (1) parts of one right-hand side, and later of its solution. */
     Plane plane(int rightHandSide, int part);
+
+    /** Writes some slots of all right-hand sides, or some unknowns of their solutions, for another rank to read. */
+    void write(int[] places, boolean solved, Encoder out);
+
+    void read(int[] places, boolean solved, Decoder in);
 
     /** Sets a range of slots to zero. */
     void clear(int fromSlot, int toSlot);

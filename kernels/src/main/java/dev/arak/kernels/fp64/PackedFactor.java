@@ -1,5 +1,6 @@
 package dev.arak.kernels.fp64;
 
+import dev.arak.kernels.factor.PivotRelay;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Decoder;
@@ -157,10 +158,7 @@ public final class PackedFactor implements Factor {
         }
     }
 
-    @Override
-    public PivotProduct product() {
-        PivotProduct product = new PivotProduct();
-        int[] rowOfColumn = new int[shape.layout().order()];
+    @Override public PivotProduct product() { PivotProduct product = new PivotProduct(); int[] rowOfColumn = new int[shape.layout().order()];
         forEachOutline((panel, index) -> {
             BlockDiagonal d = panel.pivots();
             for (int p = 0; p < panel.eliminated(); p++) {
@@ -172,12 +170,12 @@ public final class PackedFactor implements Factor {
                 }
             }
         });
-        product.include(rowOfColumn);
-        return product;
-    }
+        
+        PivotRelay.gather(shape.share().mail(), product, rowOfColumn); product.include(rowOfColumn); return product; }
 
-    @Override
-    public PanelInverse inverse(@Nullable ScratchFile file, long cacheBytes) {
+    @Override public int[] delayed(int index, int side) { PanelView panel = store.outline(index); return Arrays.copyOfRange(panel.ids(side), panel.eliminated(), panel.size()); }
+
+@Override public PanelInverse inverse(@Nullable ScratchFile file, long cacheBytes) {
         return new Takahashi(shape, micro, store, file, cacheBytes);
     }
 

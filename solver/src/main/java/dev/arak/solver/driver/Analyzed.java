@@ -35,7 +35,7 @@ public final class Analyzed {
     }
 
     public static Analyzed of(SparseMatrix a, Settings settings) {
-        return new Analyzed(Plan.of(a, settings.numerics().ignoreZeros(), Constraint.NONE, settings), settings);
+        return new Analyzed(Plan.of(a, settings.numerics().ignoreZeros(), constraint(settings), settings), settings);
     }
 
     public Plan plan() {
@@ -78,7 +78,7 @@ public final class Analyzed {
     private synchronized Factoring revise(SparseMatrix a, boolean ignoreZeros, Settings planning) {
         revisions = revisions + 1;
         // A plan keeps its values, and these may yet be overwritten.
-        Plan revised = Plan.of(SparseStorage.of(a).copy().adopt(), ignoreZeros, Constraint.NONE, planning);
+        Plan revised = Plan.of(SparseStorage.of(a).copy().adopt(), ignoreZeros, constraint(planning), planning);
         plan = revised;
         return Objects.requireNonNull(begin(revised, a, revised.symbolic::factorize));
     }
@@ -140,4 +140,6 @@ public final class Analyzed {
         }
         return null;
     }
+
+private static Constraint constraint(Settings settings) { return settings.resources().cluster().isSpread() ? Constraint.PANELS : Constraint.NONE; }
 }

@@ -44,7 +44,13 @@ public interface Numeric {
 
     long bytes();
 
-    default DiskTraffic traffic() {
+    /** Its bytes on each of the ranks that hold it. */
+default long[] bytesByRank() { return new long[] {bytes()}; }
+
+/** What they sent each other to make it. */
+default long bytesSent() { return 0; }
+
+default DiskTraffic traffic() {
         return DiskTraffic.NONE;
     }
 

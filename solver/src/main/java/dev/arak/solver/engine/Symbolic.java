@@ -12,8 +12,10 @@ public interface Symbolic {
     /** What a factorization of the analyzed values will take on this machine. */
     Forecast forecast();
 
-    /**
-     * The same for a machine that need not exist.
+    /** The heap that this takes on each rank. */
+default long[] heapBytesByRank() { return new long[] {forecast().heapBytes()}; }
+
+/** The forecast for a machine that need not exist.
      *
      * @param perturbation how far the costs that the scheduler sees are from the true ones
      */

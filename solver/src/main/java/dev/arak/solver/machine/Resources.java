@@ -1,5 +1,6 @@
 package dev.arak.solver.machine;
 
+import dev.arak.solver.post.Cluster;
 import dev.arak.models.Device;
 import dev.arak.models.internal.PolynomialModel;
 import dev.arak.scheduler.Policy;
@@ -34,8 +35,7 @@ public record Resources(
         boolean offloadAll,
         long deviceMemory,
         long memoryLimit,
-        Scratch scratch,
-        Runnable beforeTask,
+        Scratch scratch, Cluster cluster, Runnable beforeTask,
         Runnable beforeDeviceCall) {
     /** Who picks the OpenCL devices: the models, nobody, or the caller. */
     public enum DeviceMode {
@@ -59,7 +59,7 @@ public record Resources(
                 false,
                 Long.MAX_VALUE,
                 Long.MAX_VALUE,
-                Scratch.NONE,
+                Scratch.NONE, Cluster.NONE,
                 () -> {},
                 () -> {});
     }
@@ -101,8 +101,7 @@ public record Resources(
                 List.of(),
                 false,
                 deviceMemory,
-                memoryLimit,
-                scratch,
+                memoryLimit, scratch, cluster,
                 beforeTask,
                 beforeDeviceCall);
     }
@@ -121,8 +120,7 @@ public record Resources(
                 deviceIndices,
                 offloadAll,
                 deviceMemory,
-                memoryLimit,
-                scratch,
+                memoryLimit, scratch, cluster,
                 beforeTask,
                 beforeDeviceCall);
     }

@@ -16,11 +16,11 @@ import dev.arak.solver.scaling.MildScaling;
 import java.util.Arrays;
 import java.util.function.Supplier;
 
-/** The parts of a stored file that are the same for every engine, each with its writer and its reader. */
-final class Sections {
+/** The parts of a stored file that are the same for every engine, each with its writer and its reader. Ranks use them too. */
+public final class Sections {
     private Sections() {}
 
-    static void write(SparseMatrix matrix, Encoder out) {
+    public static void write(SparseMatrix matrix, Encoder out) {
         SparseStorage a = SparseStorage.of(matrix);
         out.putName(a.symmetry());
         out.putArray(a.columnStarts());
@@ -33,7 +33,7 @@ final class Sections {
         }
     }
 
-    static SparseMatrix readMatrix(Decoder in) {
+    public static SparseMatrix readMatrix(Decoder in) {
         Symmetry symmetry = in.getName(Symmetry.class);
         int[] starts = in.getIntArray();
         int[] rows = in.getIntArray();
@@ -51,7 +51,7 @@ final class Sections {
         }
     }
 
-    static void write(Numerics numerics, Encoder out) {
+    public static void write(Numerics numerics, Encoder out) {
         out.putName(numerics.method());
         out.putName(numerics.ordering());
         int[] permutation = numerics.permutation();
@@ -91,7 +91,9 @@ final class Sections {
         return read;
     }
 
-    static Numerics readNumerics(int order, int version, Decoder in) {
+    public static Numerics readNumerics(int order, Decoder in) { return readNumerics(order, Header.VERSION, in); }
+
+static Numerics readNumerics(int order, int version, Decoder in) {
         Numerics read = new Numerics(
                 in.getName(Numerics.Method.class),
                 in.getName(Numerics.Ordering.class),
@@ -135,10 +137,15 @@ final class Sections {
     /** What the fall-backs have made of the first problem. */
     static void write(Problem problem, Encoder out) {
         out.putName(problem.form());
-        out.putBoolean(problem.approximation().mixed());
-        out.putDouble(problem.approximation().lowRank());
-        out.putInt(problem.approximation().attempt());
-        Remedy remedy = problem.remedy();
+        write(problem.approximation(), out); write(problem.remedy(), out); }
+
+public static void write(Approximation approximation, Encoder out) { out.putBoolean(approximation.mixed()); out.putDouble(approximation.lowRank()); out.putInt(approximation.attempt()); }
+
+public static Approximation readApproximation(Decoder in) { return new Approximation(in.getBoolean(), in.getDouble(), in.getInt(0, 2, "the number of discarded factors")); }
+
+public static Remedy readRemedy(SparseMatrix a, Decoder in) { return new Remedy(in.getBoolean(), in.getBoolean() ? () -> MildScaling.of(a) : null, in.getDouble(), in.getBoolean(), in.getName(Remedy.Crowding.class)); }
+
+public static void write(Remedy remedy, Encoder out) {
         out.putBoolean(remedy.delays());
         out.putBoolean(remedy.mildScaling() != null);
         out.putDouble(remedy.threshold());
@@ -148,8 +155,7 @@ final class Sections {
 
     static Problem readProblem(Problem first, int version, Decoder in) {
         Form form = in.getName(Form.class);
-        Approximation held =
-                new Approximation(in.getBoolean(), in.getDouble(), in.getInt(0, 2, "the number of discarded factors"));
+        Approximation held = readApproximation(in);
         Problem problem = form != first.form() && first.form() == Form.POTRF ? first.indefinite() : first;
         require(
                 form == problem.form()
@@ -158,13 +164,7 @@ final class Sections {
                         && held.lowRank() <= first.approximation().lowRank(),
                 "its factor does not suit its matrix and options");
         Remedy remedy = version < 2
-                ? Remedy.NONE
-                : new Remedy(
-                        in.getBoolean(),
-                        in.getBoolean() ? () -> MildScaling.of(first.matrix()) : null,
-                        in.getDouble(),
-                        in.getBoolean(),
-                        in.getName(Remedy.Crowding.class));
+                ? Remedy.NONE : readRemedy(first.matrix(), in);
         require(
                 remedy.threshold() >= 0
                         && remedy.threshold() <= 0.5

@@ -80,7 +80,10 @@ public final class StoredFile {
         });
     }
 
-    /** @param file what the stream reads, if that is known; a factor that does not fit the heap may then stay there */
+    /**
+ * Reads a factor with its analysis.
+ *
+ * @param file what the stream reads, if that is known; a factor that does not fit the heap may then stay there */
     public static Loaded readFactor(InputStream in, @Nullable Path file, Function<Numerics, Settings> settings)
             throws IOException {
         return read(in, file, Header.FACTOR, (decoder, version) -> {
@@ -111,7 +114,7 @@ public final class StoredFile {
         Problem problem =
                 Sections.valid(() -> outline.problem(dropsZeros ? ValueMap.withoutZeros(a) : a, settings.numerics()));
         EngineKind kind = in.getName(EngineKind.class);
-        Symbolic symbolic = kind.engine().read(problem, outline, settings, in);
+        Symbolic symbolic = kind.engine(settings.resources()).read(problem, outline, settings, in);
         return new Prefix(
                 new Analyzed(Plan.of(a, problem, dropsZeros, kind, symbolic, settings.numerics()), settings), problem);
     }

@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.solver.post.Restart;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.EntryMap;
 import dev.arak.kernels.PivotException;
@@ -24,7 +25,7 @@ import dev.arak.solver.scaling.Balance;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.supernodal.plan.Run;
-import dev.arak.solver.supernodal.plan.SweepPlan;
+import dev.arak.solver.supernodal.sweep.SweepPlan;
 import dev.arak.solver.symbolic.Structure;
 import java.util.List;
 import java.util.Objects;
@@ -49,7 +50,9 @@ final class Factorizer {
     /** Those of the latest factor, and null before the first. */
     private volatile @Nullable Heads heads;
 
-    /** The builder that finished last, with its scratch space, and the factor that was closed last. */
+    private volatile boolean hasOutgrownHeap;
+
+/** The builder that finished last, with its scratch space, and the factor that was closed last. */
     private final Spare<FactorBuilder> spareBuilder = new Spare<>();
 
     private final Spare<Substitution> spareFactor = new Spare<>();
@@ -85,10 +88,7 @@ final class Factorizer {
         return expectsPaging() ? budget.leastHeapBytes() : budget.heapBytes(workers, heads);
     }
 
-    /** For values that no analysis has balanced. */
-    static boolean expectsDelays(Problem problem) {
-        return problem.form().pivots() && Balance.of(problem.matrix()).weakDiagonalShare() > 0;
-    }
+
 
     Numeric factorize(Attempt attempt, Consumer<Job> filling) {
         if (!expectsPaging()) {
@@ -99,8 +99,8 @@ final class Factorizer {
                     throw failure;
                 }
                 if (!mayPage()) {
-                    throw failure.orElse("give a scratch folder, to which the factor can be paged");
-                }
+                    throw failure.orElse("give a scratch folder, to which the factor can be paged"); }
+ if (!plan.structure().share().isWhole()) { hasOutgrownHeap = true; throw new Restart(false); }
             }
         }
         return factorizePaged(attempt, filling);
@@ -111,7 +111,7 @@ final class Factorizer {
     }
 
     boolean expectsPaging() {
-        return mayPage() && !budget.fits(settings.resources().memoryLimit());
+        return mayPage() && (hasOutgrownHeap || !budget.fits(settings.resources().memoryLimit()));
     }
 
     /** The file goes with its factor, so nothing is kept for the next. */

@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.EntryMap;
 import dev.arak.kernels.PanelLayout;
@@ -9,7 +10,7 @@ import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.scaling.Scaling;
-import dev.arak.solver.supernodal.plan.SweepPlan;
+import dev.arak.solver.supernodal.sweep.SweepPlan;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
 
@@ -18,13 +19,13 @@ final class Numbering {
     final Outline outline;
     final PanelLayout layout;
     final Lazy<SweepPlan> sweeps;
-    private final int[] rowPosition;
+    private final Share share; private final int[] rowPosition;
     private final int[] columnPosition;
 
-    Numbering(Outline outline, PanelLayout layout) {
+    Numbering(Outline outline, PanelLayout layout, Share share) { this.share = share;
         this.outline = outline;
         this.layout = layout;
-        sweeps = new Lazy<>(() -> new SweepPlan(layout));
+        sweeps = new Lazy<>(() -> new SweepPlan(layout, share));
         columnPosition = Permutations.inverse(outline.columnOrder());
         rowPosition = outline.permutesRows() ? Permutations.inverse(outline.rowOrder()) : columnPosition;
     }
@@ -46,6 +47,6 @@ final class Numbering {
                 layout,
                 problem.type(),
                 problem.form(),
-                new Compression(problem.approximation().lowRank()));
+                new Compression(problem.approximation().lowRank()), share);
     }
 }

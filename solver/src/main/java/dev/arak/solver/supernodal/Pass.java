@@ -8,7 +8,7 @@ import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.offload.DeviceFactor;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
-import dev.arak.solver.supernodal.plan.SweepPlan;
+import dev.arak.solver.supernodal.sweep.SweepPlan;
 import dev.arak.solver.triangles.Direction;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
@@ -44,21 +44,18 @@ final class Pass {
 
     /** On the cores. */
     Pass(Factor factor, SweepPlan plan, int count, Loops loops) {
-        this(factor.shape(), factor.sweep(plan.slots(), plan.slotCount(), count), plan, loops);
+        this(factor, factor.sweep(plan.slots(), plan.slotCount(), count), plan, loops);
     }
 
-    private Pass(FactorShape shape, Sweep sweep, SweepPlan plan, Loops loops) {
-        this(
-                shape,
+    private Pass(Factor factor, Sweep sweep, SweepPlan plan, Loops loops) { this( factor.shape(),
                 sweep.rightHandSides(),
                 sweep::plane,
                 loops,
-                pass -> plan.runner(
-                        sweep,
+                pass -> plan.runner(factor, sweep,
                         () -> pass.direction,
                         loops.threads(Operation.SOLVE, (long) (plan.entries() * sweep.rightHandSides())),
                         loops,
-                        pass::takeSolutions)::run);
+                        pass::takeSolutions));
     }
 
     /** On a device. */

@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.solver.post.Restart;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.Heads;
 import dev.arak.kernels.offload.Offloader;
@@ -124,9 +125,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
     /** All the work by a device's own model. */
     private static double secondsAlone(Structure structure, Problem problem, Accelerator device, Settings settings) {
         Prices prices = new Prices(device.model().completedBy(settings.cpu()).prior(), problem.type(), problem.form());
-        return new Bill(structure, prices)
-                .of(new Step.Panels(0, structure.layout().panels()))
-                .seconds();
+        return new Bill(structure, prices).of(new Step.Panels(0, structure.layout().panels())).seconds();
     }
 
     private static Platform platform(
@@ -193,7 +192,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
             try {
                 return runOnDevices(factor, resources);
             } catch (DeviceWorker.Fault fault) {
-                Fallback.toCores(fault.device, fault.reason);
+                Fallback.toCores(fault.device, fault.reason); if (!plan.structure().share().isWhole()) { throw new Restart(true); }
                 factor.begin(factor.entries(), factor.pivoting());
             }
         }
@@ -220,11 +219,8 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                                 traffic)));
             }
             Run run = runner(plan, factor, workers, resources).get();
-            return resources.offloadAll()
-                            || accelerators
-                                    .get(0)
-                                    .solvesSooner(plan.shape(), plan.machine().cores())
-                    ? workers.get(0).handOver().map(run::with).orElse(run)
+            boolean solves = resources.offloadAll() || accelerators.get(0).solvesSooner(plan.shape(), plan.machine().cores());
+ return solves && plan.structure().share().isWhole() ? workers.get(0).handOver().map(run::with).orElse(run)
                     : run;
         } finally {
             workers.forEach(DeviceWorker::close);

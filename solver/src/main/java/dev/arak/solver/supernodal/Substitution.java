@@ -10,7 +10,7 @@ import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Spare;
 import dev.arak.solver.supernodal.plan.Run;
-import dev.arak.solver.supernodal.plan.SweepPlan;
+import dev.arak.solver.supernodal.sweep.SweepPlan;
 import dev.arak.solver.triangles.Direction;
 import dev.arak.solver.vectors.Column;
 import java.util.List;

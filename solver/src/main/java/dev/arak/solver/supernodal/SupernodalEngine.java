@@ -1,5 +1,8 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.solver.scaling.Balance;
+import dev.arak.solver.supernodal.plan.FactorPlan;
+import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.bytes.Decoder;
@@ -33,8 +36,8 @@ public final class SupernodalEngine implements Engine {
         return new Prices(settings.cpu().prior(), problem.type(), problem.form()).secondsPerFlop();
     }
 
-    @Override
-    public SupernodalSymbolic analyze(Problem problem, Elimination order, Settings settings) {
+    /** The panels for an order. */
+public static Structure structure(Problem problem, Elimination order, Settings settings) {
         Prices prices = new Prices(settings.cpu().prior(), problem.type(), problem.form());
 
         boolean forDevices =
@@ -42,20 +45,33 @@ public final class SupernodalEngine implements Engine {
         int widest = forDevices
                 ? problem.type().widestPanelOnDevices()
                 : problem.type().widestPanel();
-        Structure structure = Structure.of(
-                order.graph(),
+        return Structure.of( order.graph(),
                 order.tree(),
                 prices,
                 Math.min(settings.numerics().widestPanel(), widest),
                 forDevices ? Tiling.forGpus().columns() : PanelLayout.ROW_ALIGNMENT,
                 new Compression(problem.approximation().lowRank()));
-        Numbering numbering = new Numbering(order.outline(structure.order()), structure.layout());
-        boolean expectsDelays = order.expectsDelays();
-        SupernodalSymbolic symbolic = new SupernodalSymbolic(
-                problem,
-                numbering,
-                settings,
-                () -> new Factorizer(problem, expectsDelays, structure, numbering, settings));
+        }
+
+    /** What factorizes in these panels, or in one rank's share of them. */
+    public static SupernodalSymbolic symbolic(Problem problem, boolean expectsDelays, Outline outline, Structure structure, Settings settings) {
+        Numbering numbering = new Numbering(outline, structure.layout(), structure.share());
+        return new SupernodalSymbolic(problem, numbering, settings, () -> new Factorizer(problem, expectsDelays, structure, numbering, settings));
+    }
+
+    /** The heap that a plan takes if nothing is paged. */
+    public static long heapBytes(Problem problem, FactorPlan plan, boolean expectsDelays) {
+        return new HeapBudget(problem, plan, expectsDelays).heapBytes(plan.machine().workers(), null);
+    }
+
+    /** For values that no analysis has balanced. */
+    public static boolean expectsDelays(Problem problem) {
+        return problem.form().pivots() && Balance.of(problem.matrix()).weakDiagonalShare() > 0;
+    }
+
+    @Override public SupernodalSymbolic analyze(Problem problem, Elimination order, Settings settings) {
+        Structure structure = structure(problem, order, settings);
+        SupernodalSymbolic symbolic = symbolic(problem, order.expectsDelays(), order.outline(structure.order()), structure, settings);
         int tasks = symbolic.plan().steps().size();
         Log.debug(
                 "engine: supernodal, with %d panels in %d tasks, priced by %s",
@@ -78,11 +94,11 @@ public final class SupernodalEngine implements Engine {
     @Override
     public Symbolic read(Problem problem, Outline outline, Settings settings, Decoder in) {
         PanelLayout layout = LayoutCodec.read(problem.matrix().rows(), in);
-        Numbering numbering = new Numbering(outline, layout);
+        Numbering numbering = new Numbering(outline, layout, Share.WHOLE);
         return new SupernodalSymbolic(problem, numbering, settings, () -> {
             Factorizer factorizer = new Factorizer(
                     problem,
-                    Factorizer.expectsDelays(problem),
+                    expectsDelays(problem),
                     Structure.of(outline.columnOrder(), layout),
                     numbering,
                     settings);

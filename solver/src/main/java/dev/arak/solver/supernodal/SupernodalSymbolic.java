@@ -38,7 +38,8 @@ public final class SupernodalSymbolic implements Symbolic {
         expected = new Lazy<>(() -> factorizers.computeIfAbsent(variant(analyzed), unused -> planning.get()));
     }
 
-    private static String variant(Problem problem) {
+    /** Problems that agree in this have factors of one shape. */
+public static String variant(Problem problem) {
         return problem.form() + " " + problem.type() + " "
                 + problem.approximation().lowRank();
     }
@@ -86,8 +87,7 @@ public final class SupernodalSymbolic implements Symbolic {
 
     @Override
     public List<Task> predictedTrace() {
-        FactorPlan plan = expected.get().experienced().plan();
-        return new Run(plan, plan.simulate(), new double[plan.steps().size()]).trace();
+        return expected.get().experienced().plan().predictedTrace();
     }
 
     @Override
@@ -111,7 +111,7 @@ public final class SupernodalSymbolic implements Symbolic {
         Structure structure = plan().structure();
         Factorizer factorizer = factorizers.computeIfAbsent(
                 variant(problem),
-                unused -> new Factorizer(problem, Factorizer.expectsDelays(problem), structure, numbering, settings));
+                unused -> new Factorizer(problem, SupernodalEngine.expectsDelays(problem), structure, numbering, settings));
         for (Factorizer other : factorizers.values()) {
             if (other != factorizer) {
                 other.release();

@@ -1,5 +1,6 @@
 package dev.arak.solver.symbolic;
 
+import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Updates;
@@ -16,7 +17,7 @@ import java.util.stream.IntStream;
  * @param heads for prices alone
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Structure(int[] order, PanelLayout layout, Updates updates, Compression compression, Heads heads) {
+public record Structure(int[] order, PanelLayout layout, Updates updates, Compression compression, Heads heads, Share share) {
     public static Structure of(Graph graph, EliminationTree tree, SupernodeCost cost, int widestPanel) {
         return of(graph, tree, cost, widestPanel, PanelLayout.ROW_ALIGNMENT, Compression.NONE);
     }
@@ -46,7 +47,7 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
                 layout,
                 new Updates(layout, panelOfColumn),
                 compression,
-                Heads.UNCHANGED);
+                Heads.UNCHANGED, Share.WHOLE);
     }
 
     /** The structure of panels that are already laid out. */
@@ -55,16 +56,18 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
                 .map(layout::firstColumn)
                 .toArray();
         return new Structure(
-                order, layout, new Updates(layout, Patterns.owners(firstColumn)), Compression.NONE, Heads.UNCHANGED);
+                order, layout, new Updates(layout, Patterns.owners(firstColumn)), Compression.NONE, Heads.UNCHANGED, Share.WHOLE);
     }
 
     public Structure with(Compression other) {
-        return new Structure(order, layout, updates, other, heads);
+        return new Structure(order, layout, updates, other, heads, share);
     }
 
     public Structure with(Heads other) {
-        return new Structure(order, layout, updates, compression, other);
-    }
+        return new Structure(order, layout, updates, compression, other, share); }
+
+/** What one rank sees of a whole structure: the updates that it computes. */
+public Structure with(Share part) { return new Structure(order, layout, new Updates(updates, part::owns), compression, heads, part); }
 
     /** Splits wide supernodes evenly, at whole slivers, so that their panels update each other without shifts. */
     private static int[] panelStarts(Supernodes nodes, int widest, int alignment) {

@@ -1,5 +1,6 @@
 package dev.arak.solver.uses;
 
+import dev.arak.solver.post.Cluster;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.entries.FactorPart;
 import dev.arak.matrix.DenseMatrix;
@@ -28,7 +29,7 @@ public final class Halves {
                     "only a Cholesky factor of a positive definite matrix has halves, and this one is by "
                             + problem.method());
         }
-        triangles = factor.triangles().orElseThrow();
+        triangles = factor.triangles().orElseThrow(() -> Cluster.refusal("a solve with one half of the factor"));
         a = problem.matrix();
         exact = problem.approximation().isExact();
         scales = factor.scaling().rows();

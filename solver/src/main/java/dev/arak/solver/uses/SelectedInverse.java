@@ -110,7 +110,8 @@ public final class SelectedInverse {
             solveFor(columns);
             return;
         }
-        double error = Twin.isExact(held) ? held.whileOpen(factored -> invert(factored.factor)) : Double.NaN;
+        settings.resources().cluster().refuse("a selected inverse of more columns than solves can give");
+double error = Twin.isExact(held) ? held.whileOpen(factored -> invert(factored.factor)) : Double.NaN;
         if (error <= GOOD * held.summary().problem().type().epsilon()) {
             return;
         }

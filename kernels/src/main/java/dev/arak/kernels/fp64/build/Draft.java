@@ -28,8 +28,9 @@ final class Draft {
         return room;
     }
 
-    synchronized double[] returnRoom() {
-        double[] borrowed = Objects.requireNonNull(room);
+    /** Null if none was borrowed. */
+    synchronized double @Nullable [] returnRoom() {
+        double[] borrowed = room;
         room = null;
         return borrowed;
     }

@@ -1,5 +1,6 @@
 package dev.arak.kernels.fp64.build;
 
+import dev.arak.kernels.factor.PanelParcels;
 import dev.arak.kernels.Fp64;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Pivoting;
@@ -35,8 +36,8 @@ public final class PackedBuilder implements FactorBuilder {
     /** Trials for panels that several workers share. */
     private final Queue<Trial> spareTrials = new ArrayDeque<>();
 
-    /** Room for the panels that are to be compressed, which are whole only while they are being made. */
-    final Queue<double[]> spareRoom = new ConcurrentLinkedQueue<>();
+    /** Room for panels that are whole only while they are being made: those to be compressed, and other ranks'. */
+ private final Queue<double[]> spareRoom = new ConcurrentLinkedQueue<>();
 
     LongConsumer growth = bytes -> {};
     volatile boolean hasDelays;
@@ -98,7 +99,7 @@ public final class PackedBuilder implements FactorBuilder {
         int[] rooms = new int[layout.panels()];
         for (int index = 0; index < rooms.length; index++) {
             panel.shape(layout.width(index), shape.compresses(index) ? 0 : layout.below(index));
-            rooms[index] = Sliver.padded((int) (panel.length(panel.size) * (1 + slack)));
+            rooms[index] = shape.share().owns(index) ? Sliver.padded((int) (panel.length(panel.size) * (1 + slack))) : 0;
         }
         return rooms;
     }
@@ -117,9 +118,8 @@ public final class PackedBuilder implements FactorBuilder {
 
     /** The panel in the shape and place that the layout gives it. Workers that race here write the same values. */
     Panel prepared(int index) {
-        Panel panel = store().open(index);
-        panel.shape(layout.width(index), layout.below(index));
-        if (shape.compresses(index)) {
+        boolean isOwn = shape.share().owns(index);
+ Panel panel = isOwn ? store().open(index) : new Panel(shape.form(), shape.planes()); panel.shape(layout.width(index), layout.below(index)); if (shape.compresses(index) || !isOwn) {
             panel.place(drafts[index].borrowRoom(spareRoom, panel.length(panel.size)), 0, panel.size);
         } else {
             store().place(index, panel.size);
@@ -127,8 +127,15 @@ public final class PackedBuilder implements FactorBuilder {
         return panel;
     }
 
-    @Override
-    public void onGrowth(LongConsumer listener) {
+    void returnRoom(int index) {
+        double[] room = drafts[index].returnRoom();
+        // Under paging a whole window's rooms are out at once, and kept ones would all grow to the largest size.
+        if (room != null && store().isOnHeap()) {
+            spareRoom.add(room);
+        }
+    }
+
+    @Override public void onGrowth(LongConsumer listener) {
         growth = listener;
     }
 
@@ -177,8 +184,9 @@ public final class PackedBuilder implements FactorBuilder {
         return new Images(this);
     }
 
-    @Override
-    public void detachComplement(EntrySink sink) {
+    @Override public PanelParcels parcels() { return new Parcels(this); }
+
+@Override public void detachComplement(EntrySink sink) {
         Complement.detach(layout, store(), pivoting().end(), sink);
     }
 
@@ -189,8 +197,8 @@ public final class PackedBuilder implements FactorBuilder {
         }
         Heads heads = new Heads(new int[drafts.length], new int[drafts.length]);
         for (int index = 0; index < drafts.length; index++) {
-            heads.sizes()[index] = store().outline(index).size();
-            heads.pivots()[index] = store().outline(index).eliminated();
+            boolean isOwn = shape.share().owns(index);
+ heads.sizes()[index] = isOwn ? store().outline(index).size() : layout.width(index); heads.pivots()[index] = isOwn ? store().outline(index).eliminated() : layout.width(index);
         }
         return heads;
     }

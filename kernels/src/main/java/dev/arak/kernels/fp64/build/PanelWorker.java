@@ -214,10 +214,7 @@ final class PanelWorker implements PanelKernels {
         if (builder.shape.compresses(index)) {
             panel.blocks = compressor.compress(layout, index, panel);
             moveToStore(index, panel, 0);
-            double[] room = draft.returnRoom();
-            // Under paging a whole window's rooms are out at once, and kept ones would all grow to the largest size.
-            if (builder.store().isOnHeap()) {
-                builder.spareRoom.add(room);
+            builder.returnRoom(index); if (builder.store().isOnHeap()) {
                 builder.growth.accept(Stream.of(panel.blocks)
                                 .flatMap(Stream::of)
                                 .mapToLong(RowBlock::length)

@@ -6,6 +6,7 @@ package dev.arak.kernels.fp64.inverse;
  * @param size the number of columns on each side
  * @param top with {@code height}, counted in reals, of which a complex entry has two
  */
+@SuppressWarnings("ArrayRecordComponent")
 record Strip(double[] values, int sides, int size, int top, int height) {
     /** Where a column would begin if it had all its rows. */
     int column(int side, int column) {

@@ -1,5 +1,9 @@
 package dev.arak.kernels.fp64.pivot;
 
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.factor.FactorShape;
+import java.util.stream.Stream;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.fp64.dense.Block;
 import dev.arak.kernels.fp64.dense.Twins;
@@ -22,6 +26,24 @@ public final class DelayedColumns {
         values.copy(panel, 0, panel.slivers(), panel.eliminated, count);
         ids = new int[panel.form.triangles()][];
         Arrays.setAll(ids, side -> Arrays.copyOfRange(panel.ids(side), panel.eliminated, panel.size));
+    }
+
+    /** Reads what {@link #write} wrote. */
+    public DelayedColumns(FactorShape shape, Decoder in) {
+        origin = in.getInt(0, shape.layout().panels() - 1, "a panel");
+        ids = new int[shape.form().triangles()][];
+        Arrays.setAll(ids, side -> in.getIntArray());
+        values = new Twins(shape.form(), shape.planes());
+        values.shape(in.getInt(0, shape.layout().order(), "the size of a head"), shape.layout().below(origin));
+        values.place(new double[values.length(ids[0].length)], 0, ids[0].length);
+        in.getDoubles(values.lower.data, 0, values.lower.data.length);
+    }
+
+    public void write(Encoder out) {
+        out.putInt(origin);
+        Stream.of(ids).forEach(out::putArray);
+        out.putInt(values.size);
+        out.putDoubles(values.lower.data, 0, values.lower.data.length);
     }
 
     /** The bytes that a panel's delayed columns will take. */

@@ -43,10 +43,13 @@ public final class FileStore extends Panels {
             this.from = from;
             this.to = to;
             page = new Page(length);
-            neverKept = to - from;
+            neverKept = members();
         }
 
-        void follow() {
+        /** A panel with no room is another rank's. */
+ int members() { return (int) IntStream.range(from, to).filter(index -> rooms[index] > 0).count(); }
+
+ void follow() {
             for (int index = from; index < to; index++) {
                 if (!isGrown[index]) {
                     panels[index].move(page.array, page.offset + offsetInGroup[index]);
@@ -191,7 +194,7 @@ public final class FileStore extends Panels {
             synchronized (group) {
                 if (index == group.from) {
                     cache.forget(group.page);
-                    group.neverKept = group.to - group.from;
+                    group.neverKept = group.members();
                     group.open = 0;
                     group.held = false;
                 }

@@ -1,5 +1,7 @@
 package dev.arak.kernels.fp64.sweep;
 
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
 import static dev.arak.kernels.fp64.micro.MicroKernels.QUAD;
 import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
 
@@ -77,8 +79,11 @@ public final class BlockSweep implements Sweep {
         return new StridedPlane(y, x, at(0) + part * pitch / 2 + rightHandSide, pitch);
     }
 
-    @Override
-    public void clear(int fromSlot, int toSlot) {
+    @Override public void write(int[] places, boolean solved, Encoder out) { Places.write(solved ? x : y, at(0), pitch, places, out); }
+
+@Override public void read(int[] places, boolean solved, Decoder in) { Places.read(solved ? x : y, at(0), pitch, places, in); }
+
+@Override public void clear(int fromSlot, int toSlot) {
         Arrays.fill(y, at(fromSlot), at(toSlot), 0);
     }
 

@@ -1,5 +1,7 @@
 package dev.arak.kernels.fp64.sweep;
 
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
 import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
 
 import dev.arak.kernels.PanelLayout;
@@ -56,8 +58,11 @@ public final class VectorSweep implements Sweep {
         return new StridedPlane(y[part], x[part], 0, 1);
     }
 
-    @Override
-    public void clear(int fromSlot, int toSlot) {
+    @Override public void write(int[] places, boolean solved, Encoder out) { for (double[] plane : solved ? x : y) { Places.write(plane, 0, 1, places, out); } }
+
+@Override public void read(int[] places, boolean solved, Decoder in) { for (double[] plane : solved ? x : y) { Places.read(plane, 0, 1, places, in); } }
+
+@Override public void clear(int fromSlot, int toSlot) {
         for (double[] plane : y) {
             Arrays.fill(plane, fromSlot, toSlot, 0);
         }

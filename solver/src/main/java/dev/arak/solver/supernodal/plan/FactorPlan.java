@@ -1,5 +1,9 @@
 package dev.arak.solver.supernodal.plan;
 
+import java.util.stream.Collectors;
+import java.util.function.IntToDoubleFunction;
+import java.util.Map;
+import java.util.stream.Stream;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.factor.FactorBuilder;
@@ -50,7 +54,9 @@ public record FactorPlan(
         return Schedule.simulate(graph, machine, platform.policy());
     }
 
-    /** Returns what fills a factor that has begun, with a worker for each of the machine's devices. */
+    public List<Task> predictedTrace() { return new Run(this, simulate(), new double[steps.size()]).trace(); }
+
+/** Returns what fills a factor that has begun, with a worker for each of the machine's devices. */
     public Supplier<Run> runner(
             FactorBuilder factor,
             List<DeviceWorker> devices,
@@ -59,9 +65,8 @@ public record FactorPlan(
             IntConsumer afterTask) {
         double[] deviceOperations = new double[steps.size()];
         Runner runner = new Runner(graph, machine, platform.policy(), executor, (task, worker) -> {
-            beforeTask.run();
-            if (machine.kind(worker) == Device.CPU) {
-                // The disk's worker only fetches, which takes no scratch space.
+            beforeTask.run(); structure.share().mail().check();
+            if (steps.get(task) instanceof Crossing crossing) { crossing.carry(factor.parcels(), structure.share().mail()); } else if (machine.kind(worker) == Device.CPU) { // The disk's worker only fetches, which takes no scratch space.
                 steps.get(task).run(factor.worker(worker < machine.cores() ? worker : 0), structure);
             } else {
                 deviceOperations[task] = devices.get(worker - machine.cores()).run(steps.get(task));
@@ -69,10 +74,16 @@ public record FactorPlan(
             afterTask.accept(task);
         });
         Run outcome = new Run(this, runner.schedule(), deviceOperations);
-        return () -> {
-            runner.run();
-            return outcome;
-        };
+        Runnable begun = () -> expectCrossings(runner);
+        return () -> { runner.run(begun); return outcome; }; }
+
+    private void expectCrossings(Runner runner) {
+        for (int task = 0; !structure.share().isWhole() && task < steps.size(); task++) {
+            int gated = task;
+            if (steps.get(task) instanceof Crossing crossing && crossing.isIncoming()) {
+                structure.share().mail().expect(crossing.peer(), crossing.topic(), () -> runner.open(gated));
+            }
+        }
     }
 
     /** A means to tell the calls of steps, by the prices on a core. */
@@ -100,8 +111,26 @@ public record FactorPlan(
         }
     }
 
+    /** The room in which a rank sums its updates for others, and in which theirs wait for it. */
+    public long crossingBytes() {
+        if (structure.share().isWhole()) {
+            return 0;
+        }
+        FactorShape shape = shape();
+        Map<Integer, Double> waiting = steps.stream()
+                .flatMap(step -> step instanceof Crossing crossing && crossing.isIncoming() ? Stream.of(crossing) : Stream.empty())
+                .collect(Collectors.groupingBy(Crossing::panel, Collectors.summingDouble(crossing -> crossing.bytes(shape))));
+        return FactorPlanner.PANELS_AHEAD * shape.largestPanelBytes() + waiting.values().stream().mapToLong(Double::longValue).max().orElse(0);
+    }
+
+    /** Each task's seconds on a core, while so many plans like this one keep a machine busy. */
+    public IntToDoubleFunction secondsAmong(int plans) {
+        TaskCosts costs = new TaskCosts(structure, platform.cpu(), type, form, plans * machine.cores());
+        return task -> plans == 1 || steps.get(task) instanceof Crossing ? graph.seconds(task, Device.CPU) : costs.seconds(steps.get(task));
+    }
+
     public FactorShape shape() {
-        return new FactorShape(structure.layout(), type, form, structure.compression());
+        return new FactorShape(structure.layout(), type, form, structure.compression(), structure.share());
     }
 
     /** Each task with its dearest call, and with where and when it ran. */

@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal.plan;
 
+import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PanelLayout;
@@ -44,12 +45,18 @@ final class FactorPlanner {
     /** With devices, a task takes at least this many times its overhead. */
     private static final int OVERHEADS_PER_DEVICE_TASK = 10;
 
+    /** A rank sums its updates for so many of the other ranks' panels at a time, each in room of its own. */
+    static final int PANELS_AHEAD = 3;
+
+    /** The pace at which one core packs a tile for the network, or adds one that has come. */
+    private static final double COPIED_BYTES_PER_SECOND = 3e9;
+
     private final Structure structure;
     private final NumberType type;
     private final Form form;
     private final Platform platform;
     private final PanelLayout layout;
-    private final Updates updates;
+    private final Updates updates; private final Share share;
     private final Prices prices;
     private final int[] subtreeSize;
     private final Machine machine;
@@ -83,7 +90,7 @@ final class FactorPlanner {
         this.form = form;
         this.platform = platform;
         layout = structure.layout();
-        updates = structure.updates();
+        updates = structure.updates(); share = structure.share();
         prices = new Prices(platform.cpu().prior(), type, form);
         subtreeSize = Forests.subtreeSizes(
                 IntStream.range(0, layout.panels()).map(layout::parent).toArray());
@@ -93,13 +100,12 @@ final class FactorPlanner {
         Bill bill = new Bill(structure, prices);
         Arrays.setAll(
                 panelSeconds,
-                panel -> bill.of(new Step.Panels(panel, panel + 1)).seconds());
+                panel -> share.reaches(panel) ? bill.of(allWork(panel)).seconds() : 0);
         double total = Arrays.stream(panelSeconds).sum();
         machine = new Machine(
                 (int) Math.max(1, Math.min(platform.threads(), total / LEAST_SECONDS_PER_WORKER)), platform.devices());
         disk = platform.pages()
-                ? platform.cpu().disk((long) IntStream.range(0, layout.panels())
-                        .mapToDouble(this::storedBytes)
+                ? platform.cpu().disk((long) IntStream.range(0, layout.panels()).filter(share::owns).mapToDouble(this::storedBytes)
                         .sum())
                 : null;
         onCore = new TaskCosts(structure, platform.cpu(), type, form, machine.cores());
@@ -111,13 +117,17 @@ final class FactorPlanner {
                         : grainWithDevices(onDevice, deviceTasks));
     }
 
+    private Step allWork(int panel) {
+        return share.owns(panel) ? new Step.Panels(panel, panel + 1) : new Step.Update(panel, 0, layout.height(panel), updates.start(panel), updates.start(panel + 1));
+    }
+
     /** Also declares each panel as the piece of data with its number, and notes where a device is faster. */
     private double grainWithDevices(TaskCosts costs, int tasks) {
         for (int panel = 0; panel < layout.panels(); panel++) {
             double bytes = bytes(panel, layout.height(panel));
             graph.data(bytes);
             double seconds = Math.max(
-                    costs.bill(new Step.Panels(panel, panel + 1)).seconds(),
+                    costs.bill(allWork(panel)).seconds(),
                     bytes / machine.devices().get(0).bus().bytesPerSecond());
             suitsDevice[panel] =
                     platform.policy() == Policy.OFFLOAD_ALL || seconds < panelSeconds[panel] / machine.cores();
@@ -130,14 +140,14 @@ final class FactorPlanner {
 
     FactorPlan plan() {
         Windows windows = new Windows(structure, this::storedBytes, platform.cacheBytes());
-        int[] starts = Ranges.of(layout, platform.pages() ? windows.weights(panelSeconds, grain) : panelSeconds, grain);
+        int[] starts = Ranges.of(layout, platform.pages() ? windows.weights(panelSeconds, grain) : panelSeconds, grain, share);
         for (int range = 0; range + 1 < starts.length; ) {
             int end = platform.pages() ? windows.end(starts, range) : starts.length - 1;
             if (range > 0) {
                 openWindow(starts[range], starts[end], windows);
             }
             for (; range < end; range++) {
-                if (isTiled(starts[range])) {
+                if (!share.owns(starts[range])) { addForeign(starts[range]); } else if (isTiled(starts[range])) {
                     addTiled(starts[range]);
                 } else {
                     addPanels(starts[range], starts[range + 1]);
@@ -149,13 +159,13 @@ final class FactorPlanner {
                 type,
                 form,
                 platform,
-                disk == null ? machine : machine.with(Machine.Node.disk(disk)),
+                disk == null ? machine : machine.with(Machine.Node.link(disk)),
                 List.copyOf(steps),
                 graph.build());
     }
 
     private boolean isTiled(int panel) {
-        return machine.workers() > 1 && panelSeconds[panel] > grain && !suitsDevice[panel];
+        return share.isJoint(panel) || (machine.workers() > 1 && panelSeconds[panel] > grain && !suitsDevice[panel]);
     }
 
     /** Once the last window is done, applies the earlier sources. A batch is read while the one before it is in use. */
@@ -227,8 +237,9 @@ final class FactorPlanner {
         return panels.mapToDouble(panel -> bus.seconds(storedBytes(panel))).sum();
     }
 
-    private double storedBytes(int panel) {
-        return bytes(panel, type.padded(layout.width(panel)) + type.padded(layout.below(panel)));
+    private boolean isUpdated(int panel) { return updates.start(panel) < updates.start(panel + 1); }
+
+private double storedBytes(int panel) { return !share.owns(panel) && !isUpdated(panel) ? 0 : bytes(panel, type.padded(layout.width(panel)) + type.padded(layout.below(panel)));
     }
 
     private boolean isUntouched(Step.Panels range) {
@@ -264,22 +275,103 @@ final class FactorPlanner {
         }
     }
 
+private IntStream children(int panel) {
+        return IntStream.iterate(panel - 1, child -> child > panel - subtreeSize[panel], child -> child - subtreeSize[child]);
+    }
+
     private void afterChildren(int panel) {
-        for (int child = panel - 1; child > panel - subtreeSize[panel]; child -= subtreeSize[child]) {
-            graph.after(finalTask[child]);
+        children(panel).filter(share::reaches).forEach(child -> graph.after(finalTask[child]));
+    }
+
+
+private void addTiled(int panel) {
+        int[] tiles = tileStarts(panel);
+        int earlier = compressedFinishes.size() - WHOLE_PANELS_PER_WORKER * machine.workers();
+        int[] latest = addStages(panel, tiles, earlier >= 0 ? compressedFinishes.get(earlier) : -1);
+        share.senders(panel).forEach(sender -> addCrossings(Crossing.Kind.RECEIVE, sender, panel, tiles, latest));
+        int[] heirlooms = children(panel)
+                .filter(child -> form.pivots() && !share.owns(child))
+                .map(share::owner)
+                .distinct()
+                .map(sender -> addCrossing(new Crossing(Crossing.Kind.INHERIT, sender, panel)))
+                .toArray();
+        int diagonal = add(new Step.Diagonal(panel));
+        graph.after(latest[0]);
+        afterChildren(panel);
+        Arrays.stream(heirlooms).forEach(graph::after);
+        for (int tile = 0; tile < latest.length; tile++) {
+            int task = add(new Step.Solve(panel, tiles[tile], tiles[tile + 1]));
+            graph.after(diagonal);
+            graph.after(latest[tile]);
+            latest[tile] = task;
+        }
+        finalTask[panel] = add(new Step.Finish(panel));
+        Arrays.stream(latest).forEach(graph::after);
+        keepInTurn(panel, tiles);
+        if (structure.compression().applies(layout, panel)) {
+            compressedFinishes.add(finalTask[panel]);
         }
     }
 
-    private void addTiled(int panel) {
+    /** This rank's part in another's panel, if it owns any of that panel's subtree. */
+    private void addForeign(int panel) {
+        if (!share.reaches(panel)) {
+            return;
+        }
         int[] tiles = tileStarts(panel);
+        int[] latest = isUpdated(panel) ? addStages(panel, tiles, finalBelow(panel, PANELS_AHEAD)) : new int[0];
+        addCrossings(Crossing.Kind.SEND, share.owner(panel), panel, tiles, latest);
+        boolean bequeaths = form.pivots() && children(panel).anyMatch(share::owns);
+        finalTask[panel] = addCrossing(new Crossing(Crossing.Kind.LEAVE, bequeaths ? share.owner(panel) : -1, panel));
+        Arrays.stream(latest).forEach(graph::after);
+        afterChildren(panel);
+        keepInTurn(panel, tiles);
+    }
+
+    /** The other ranks wait for a joint panel, so the work on it goes before that on the next. */
+    private void keepInTurn(int panel, int[] tiles) {
+        if (share.isJoint(panel)) {
+            graph.lag(2 * panelSeconds[panel] / (tiles.length - 1));
+        }
+    }
+
+    /** The last task of a joint panel so many generations down, or -1. */
+    private int finalBelow(int panel, int generations) {
+        return generations == 0
+                ? finalTask[panel]
+                : children(panel)
+                        .filter(child -> share.isJoint(child) && share.reaches(child))
+                        .limit(1)
+                        .map(child -> finalBelow(child, generations - 1))
+                        .findFirst()
+                        .orElse(-1);
+    }
+
+    /** Has each tile carried after its latest task. */
+    private void addCrossings(Crossing.Kind kind, int peer, int panel, int[] tiles, int[] latest) {
+        for (int tile = 0; tile < latest.length; tile++) {
+            int task = addCrossing(new Crossing(kind, peer, panel, tiles[tile], tiles[tile + 1]));
+            graph.after(latest[tile]);
+            latest[tile] = task;
+        }
+    }
+
+    private int addCrossing(Crossing crossing) {
+        steps.add(crossing);
+        int task = graph.add(bytes(crossing.panel(), crossing.toRow() - crossing.fromRow()) / COPIED_BYTES_PER_SECOND);
+        if (crossing.isIncoming()) {
+            graph.gate();
+        }
+        return task;
+    }
+
+    /** Adds the updates of each tile, after a task or -1, and returns the last task of each. */
+    private int[] addStages(int panel, int[] tiles, int waitsFor) {
         int[] stages = stageStarts(panel, tiles.length - 1);
         int[] latest = new int[tiles.length - 1];
-        int earlier = compressedFinishes.size() - WHOLE_PANELS_PER_WORKER * machine.workers();
-        int waitsFor = earlier >= 0 ? compressedFinishes.get(earlier) : -1;
         for (int tile = 0; tile < latest.length; tile++) {
             for (int stage = 0; stage + 1 < stages.length; stage++) {
-                int task = addStage(
-                        new Step.Update(panel, tiles[tile], tiles[tile + 1], stages[stage], stages[stage + 1]));
+                int task = addStage(new Step.Update(panel, tiles[tile], tiles[tile + 1], stages[stage], stages[stage + 1]));
                 afterOpening();
                 if (stage > 0) {
                     graph.after(latest[tile]);
@@ -289,22 +381,9 @@ final class FactorPlanner {
                 latest[tile] = task;
             }
         }
-        int diagonal = add(new Step.Diagonal(panel));
-        graph.after(latest[0]);
-        afterChildren(panel);
-        for (int tile = 0; tile < latest.length; tile++) {
-
-            int task = add(new Step.Solve(panel, tiles[tile], tiles[tile + 1]));
-            graph.after(diagonal);
-            graph.after(latest[tile]);
-            latest[tile] = task;
-        }
-        finalTask[panel] = add(new Step.Finish(panel));
-        Arrays.stream(latest).forEach(graph::after);
-        if (structure.compression().applies(layout, panel)) {
-            compressedFinishes.add(finalTask[panel]);
-        }
+        return latest;
     }
+
 
     private int addStage(Step.Update stage) {
         int task = add(stage);
@@ -314,7 +393,8 @@ final class FactorPlanner {
         }
         // The parent of a source is a source too, or the target; to wait for it is to wait for its children.
         for (int update = stage.fromUpdate(); update < stage.toUpdate(); update++) {
-            if (layout.parent(updates.source(update)) > updates.source(stage.toUpdate() - 1)) {
+            int parent = layout.parent(updates.source(update));
+ if (parent > updates.source(stage.toUpdate() - 1) || !share.owns(parent)) {
                 graph.after(finalTask[updates.source(update)]);
             }
         }
@@ -324,8 +404,8 @@ final class FactorPlanner {
     private int[] tileStarts(int panel) {
         int width = layout.width(panel);
         int height = layout.height(panel);
-        double tiles =
-                Math.min(Math.ceil(panelSeconds[panel] / grain), Math.min(machine.workers(), height / SHORTEST_TILE));
+        double wanted = share.isJoint(panel) ? share.tiles() : Math.min(Math.ceil(panelSeconds[panel] / grain), machine.workers());
+ double tiles = Math.min(wanted, height / SHORTEST_TILE);
         IntList starts = new IntList();
         starts.add(0);
         for (int tile = 1; tile < tiles; tile++) {

@@ -1,5 +1,7 @@
 package dev.arak.solver.supernodal.plan;
 
+import java.util.Arrays;
+import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.scheduler.IntList;
 
@@ -7,11 +9,17 @@ import dev.arak.scheduler.IntList;
  * Cuts the panels into ranges that each make one task: small subtrees under one parent, a stretch of a chain, or a
  * single panel. All that a range passes on goes to the parent of its last panel.
  */
-final class Ranges {
+public final class Ranges {
     private Ranges() {}
 
-    /** The first panel of each range, and last the number of panels. Only a single panel costs more than the grain. */
     static int[] of(PanelLayout layout, double[] cost, double grain) {
+        return of(layout, cost, grain, Share.WHOLE);
+    }
+
+    /** The first panel of each range, and last the number of panels. Only a single panel costs more than the grain. A range has one owner, and a joint panel stands alone. */
+    public static int[] of(PanelLayout layout, double[] seconds, double grain, Share share) {
+ double[] cost = new double[seconds.length];
+ Arrays.setAll(cost, panel -> share.isJoint(panel) ? Double.POSITIVE_INFINITY : seconds[panel]);
         int panels = layout.panels();
         double[] subtreeCost = cost.clone();
         int[] children = new int[panels];
@@ -33,7 +41,7 @@ final class Ranges {
             }
             double added = small ? subtreeCost[panel] : cost[panel];
             boolean continues = small ? openIsSmall && layout.parent(next - 1) == parent : children[panel] == 1;
-            if (!continues || openCost + added > grain) {
+            if (!continues || openCost + added > grain || share.owner(panel) != share.owner(next - 1)) {
                 starts.add(next);
                 openCost = 0;
             }

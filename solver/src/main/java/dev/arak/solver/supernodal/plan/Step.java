@@ -6,7 +6,7 @@ import dev.arak.scheduler.Runner;
 import dev.arak.solver.symbolic.Structure;
 
 /** A task of the factorization. Each owns what it writes, and pulls in the updates of panels that are final. */
-public sealed interface Step {
+public interface Step {
     void run(PanelKernels kernels, Structure structure);
 
     /** Its name in a trace, if it calls no kernel. */

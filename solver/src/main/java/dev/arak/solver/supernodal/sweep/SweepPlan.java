@@ -1,5 +1,8 @@
-package dev.arak.solver.supernodal.plan;
+package dev.arak.solver.supernodal.sweep;
 
+import dev.arak.kernels.factor.Factor;
+import dev.arak.solver.supernodal.plan.Ranges;
+import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.scheduler.IntList;
@@ -21,26 +24,15 @@ public final class SweepPlan {
     private static final int GROUPS = 256;
     private static final double FEWEST_ENTRIES_PER_GROUP = 40_000;
 
-    private static final class Group {
-        int index;
-        int fromPanel;
-        int toPanel;
-        int fromSlot;
-        int toSlot;
-        int parent = -1;
-        final List<Group> children = new ArrayList<>();
 
-        /** The parent's slot for each of this group's own; until the parent is known, the row. */
-        int[] targets = {};
-    }
 
-    private final PanelLayout layout;
+    private final PanelLayout layout; private final Share share;
     private final int[] slots;
     private final List<Group> groups = new ArrayList<>();
     private final TaskGraph graph;
     private int slotCount;
 
-    public SweepPlan(PanelLayout layout) {
+    public SweepPlan(PanelLayout layout, Share share) { this.share = share;
         this.layout = layout;
         slots = new int[layout.rows().length];
         slotCount = layout.order();
@@ -49,10 +41,10 @@ public final class SweepPlan {
         int[] starts = Ranges.of(
                 layout,
                 entries,
-                Math.max(FEWEST_ENTRIES_PER_GROUP, Arrays.stream(entries).sum() / GROUPS));
+                Math.max(FEWEST_ENTRIES_PER_GROUP, Arrays.stream(entries).sum() / GROUPS / share.ranks()), share);
         for (int index = 0; index + 1 < starts.length; index++) {
             Group group = new Group();
-            group.index = index;
+            group.index = index; group.owner = share.owner(starts[index]);
             group.fromPanel = starts[index];
             group.toPanel = starts[index + 1];
             groups.add(group);
@@ -62,8 +54,7 @@ public final class SweepPlan {
             assignSlots(group, slotOfRow);
             if (layout.parent(group.toPanel - 1) >= 0) {
                 int found = Arrays.binarySearch(starts, layout.parent(group.toPanel - 1));
-                group.parent = found < 0 ? ~found - 1 : found;
-                groups.get(group.parent).children.add(group);
+                group.parent = groups.get(found < 0 ? ~found - 1 : found); group.parent.children.add(group); group.rows = group.owner == group.parent.owner ? group.rows : group.targets.clone();
             }
         }
         graph = graph(entries);
@@ -94,16 +85,23 @@ public final class SweepPlan {
         TaskGraph.Builder builder = new TaskGraph.Builder();
         for (Group group : groups) {
             builder.add(Arrays.stream(entries, group.fromPanel, group.toPanel).sum());
-            group.children.forEach(child -> builder.after(child.index));
+            group.children.forEach(child -> builder.after(child.index)); if (enters(group)) { builder.gate(); }
         }
         for (int index = groups.size() - 1; index >= 0; index--) {
             Group group = groups.get(index);
             builder.add(Arrays.stream(entries, group.fromPanel, group.toPanel).sum());
-            builder.after(group.parent < 0 ? index : 2 * groups.size() - 1 - group.parent);
+            builder.after(group.parent == null ? index : backwardTask(group.parent)); if (leaves(group)) { builder.gate(); }
         }
         builder.add(0);
         return builder.build();
     }
+
+    private int backwardTask(Group group) { return 2 * groups.size() - 1 - group.index; }
+
+    /** Whether the group is another rank's, and its parent this one's. Its tasks then receive and send. */
+    private boolean enters(Group group) { return group.owner != share.rank() && group.parentsOwner() == share.rank(); }
+
+    private boolean leaves(Group group) { return group.owner == share.rank() && group.parentsOwner() != share.rank(); }
 
     public int[] slots() {
         return slots;
@@ -119,28 +117,57 @@ public final class SweepPlan {
     }
 
     /** Returns what sweeps forward and backward. A worker that has nothing else to do runs {@code meanwhile}. */
-    public Runner runner(Sweep sweep, Supplier<Direction> directions, int workers, Loops loops, Runnable meanwhile) {
+public Runnable runner(Factor factor, Sweep sweep, Supplier<Direction> directions, int workers, Loops loops, Runnable meanwhile) {
         Sweep.Steps[] steps = new Sweep.Steps[Math.min(workers, graph.size())];
         Arrays.setAll(steps, worker -> sweep.steps());
-        return Runner.onCores(graph, workers, loops.executor(), (task, worker) -> {
+        Relay relay = new Relay(factor, sweep);
+        Runner runner = Runner.onCores(graph, workers, loops.executor(), (task, worker) -> {
             Direction direction = directions.get();
             boolean transposed = direction == Direction.TRANSPOSED;
             if (task == 2 * groups.size()) {
                 meanwhile.run();
             } else if (task < groups.size() && direction != Direction.BACKWARD) {
-                forward(groups.get(task), sweep, steps[worker], transposed);
+                forward(groups.get(task), sweep, steps[worker], relay, transposed);
             } else if (task >= groups.size() && direction != Direction.FORWARD) {
-                Group group = groups.get(2 * groups.size() - 1 - task);
-                steps[worker].backward(group.fromPanel, group.toPanel, transposed);
+                backward(groups.get(2 * groups.size() - 1 - task), steps[worker], relay, transposed);
             }
         });
+        return share.isWhole() ? runner::run : () -> runAcrossRanks(runner, relay);
     }
 
-    private void forward(Group group, Sweep sweep, Sweep.Steps steps, boolean transposed) {
-        sweep.clear(group.fromSlot, group.toSlot);
-        for (int k = 0; k < group.children.size(); k++) {
-            sweep.collect(group.children.get(k).fromSlot, group.children.get(k).targets);
-        }
-        steps.forward(group.fromPanel, group.toPanel, transposed);
+    private void runAcrossRanks(Runner runner, Relay relay) {
+        relay.deal();
+        runner.run(() -> groups.stream()
+                .filter(group -> enters(group) || leaves(group))
+                .forEach(group -> relay.expect(group, () -> runner.open(enters(group) ? group.index : backwardTask(group)))));
+        relay.gather();
     }
+
+
+private void forward(Group group, Sweep sweep, Sweep.Steps steps, Relay relay, boolean transposed) {
+        if (enters(group)) {
+            relay.receiveUp(group);
+        } else if (group.owner == share.rank()) {
+            sweep.clear(group.fromSlot, group.toSlot);
+            for (int k = 0; k < group.children.size(); k++) {
+                sweep.collect(group.children.get(k).fromSlot, group.children.get(k).targets);
+            }
+            steps.forward(group.fromPanel, group.toPanel, transposed);
+            if (leaves(group)) {
+                relay.sendUp(group, transposed);
+            }
+        }
+    }
+
+    private void backward(Group group, Sweep.Steps steps, Relay relay, boolean transposed) {
+        if (enters(group)) {
+            relay.sendDown(group);
+        } else if (group.owner == share.rank()) {
+            if (leaves(group)) {
+                relay.receiveDown(group, transposed);
+            }
+            steps.backward(group.fromPanel, group.toPanel, transposed);
+        }
+    }
+
 }

@@ -1,0 +1,113 @@
+package dev.arak.kernels.factor;
+
+import dev.arak.kernels.bytes.Mail;
+import java.util.function.Function;
+import java.util.BitSet;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.LinkedHashSet;
+import dev.arak.kernels.PanelLayout;
+import java.util.Set;
+import dev.arak.kernels.Updates;
+/**
+ * One rank's part in a factor whose panels are dealt among several processes. The owner of a panel computes all the
+ * updates that it causes. It sums those for another rank's panel, and sends the sum (the fan-in method of Ashcraft,
+ * Eisenstat and Liu).
+ */
+public final class Share {
+    private static final int[] NOBODY = {};
+
+    /** All of a factor, in one process. */
+    public static final Share WHOLE = new Share(NOBODY, new int[0][], new BitSet(), new BitSet(), new Mail.Absent(Mail.ROOT, 1), 1);
+
+    private final int[] owners;
+    private final int[][] senders;
+    private final BitSet joint;
+    private final BitSet reached;
+    private final Mail mail; private final int rank;
+    private final int tiles;
+
+    private Share(int[] owners, int[][] senders, BitSet joint, BitSet reached, Mail mail, int tiles) { this.owners = owners;
+        this.senders = senders;
+        this.joint = joint;
+        this.reached = reached;
+        this.mail = mail; rank = mail.rank();
+        this.tiles = tiles;
+    }
+
+    /**
+     * Gives the share of the rank that has some mail.
+     *
+     * @param updates all of them
+     * @param tiles the most that a joint panel is cut into
+     */
+    public static Function<Mail, Share> of(PanelLayout layout, Updates updates, int[] owners, int tiles) {
+        BitSet joint = new BitSet();
+        int[][] senders = new int[owners.length][];
+        for (int panel = 0; panel < owners.length; panel++) {
+            int parent = layout.parent(panel);
+            if (parent >= 0 && (joint.get(panel) || owners[panel] != owners[parent])) {
+                joint.set(parent);
+            }
+            senders[panel] = joint.get(panel) ? sendersOf(panel, updates, owners) : NOBODY;
+        }
+        return mail -> { int rank = mail.rank(); BitSet reached = new BitSet();
+            for (int panel = 0; panel < owners.length; panel++) {
+                for (int up = panel; owners[panel] == rank && up >= 0 && !reached.get(up); up = layout.parent(up)) {
+                    reached.set(up);
+                }
+            }
+            return new Share(owners, senders, joint, reached, mail, tiles);
+        };
+    }
+
+    private static int[] sendersOf(int panel, Updates updates, int[] owners) {
+        Set<Integer> senders = new LinkedHashSet<>();
+        for (int update = updates.start(panel); update < updates.start(panel + 1); update++) {
+            senders.remove(owners[updates.source(update)]);
+            senders.add(owners[updates.source(update)]);
+        }
+        senders.remove(owners[panel]);
+        return senders.stream().mapToInt(sender -> sender).toArray();
+    }
+
+    public int rank() {
+        return rank;
+    }
+
+    public int ranks() { return mail.ranks(); }
+
+public Mail mail() { return mail; }
+
+    /** All ranks cut a joint panel alike, into at most so many tiles. */
+    public int tiles() {
+        return tiles;
+    }
+
+    public boolean isWhole() {
+        return this == WHOLE;
+    }
+
+    public int owner(int panel) {
+        return isWhole() ? rank : owners[panel];
+    }
+
+    public boolean owns(int panel) {
+        return owner(panel) == rank;
+    }
+
+    /** Whether the panel's subtree has several owners. */
+    public boolean isJoint(int panel) {
+        return joint.get(panel);
+    }
+
+    /** Whether this rank owns some of the panel's subtree. */
+    public boolean reaches(int panel) {
+        return isWhole() || reached.get(panel);
+    }
+
+    /** The other ranks that update a panel, in the order of their last sources. That order fixes the result's bits. */
+    public IntStream senders(int panel) {
+        return IntStream.of(isWhole() ? NOBODY : senders[panel]);
+    }
+}

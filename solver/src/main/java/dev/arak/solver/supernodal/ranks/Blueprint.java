@@ -1,0 +1,39 @@
+package dev.arak.solver.supernodal.ranks;
+
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
+import java.util.function.Function;
+import dev.arak.solver.symbolic.LayoutCodec;
+import dev.arak.kernels.bytes.Mail;
+import dev.arak.solver.engine.Outline;
+import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.factor.Share;
+import dev.arak.solver.symbolic.Structure;
+/**
+ * What every rank knows of an analysis.
+ *
+ * @param structure with all its updates
+ * @param tiles the most that a joint panel is cut into
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Blueprint(Outline outline, Structure structure, int[] owners, int tiles) {
+    /** Gives the structure as the rank with some mail sees it. */
+    Function<Mail, Structure> views() {
+        return Share.of(structure.layout(), structure.updates(), owners, tiles).andThen(structure::with);
+    }
+
+    void write(Encoder out) {
+        out.putInt(structure.layout().order());
+        outline.write(out);
+        LayoutCodec.write(structure.layout(), out);
+        out.putArray(owners);
+        out.putInt(tiles);
+    }
+
+    static Blueprint read(Decoder in) {
+        int order = in.getInt(0, Integer.MAX_VALUE, "the order");
+        Outline outline = Outline.read(order, in);
+        PanelLayout layout = LayoutCodec.read(order, in);
+        return new Blueprint(outline, Structure.of(outline.columnOrder(), layout), in.getIntArray(layout.panels()), in.getInt(1, Integer.MAX_VALUE, "the number of tiles"));
+    }
+}

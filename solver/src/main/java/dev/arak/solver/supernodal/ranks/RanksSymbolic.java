@@ -1,0 +1,130 @@
+package dev.arak.solver.supernodal.ranks;
+
+import java.util.Arrays;
+import dev.arak.solver.engine.Attempt;
+import dev.arak.solver.post.Cluster;
+import dev.arak.kernels.Compression;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.solver.symbolic.Density;
+import dev.arak.kernels.bytes.Encoder;
+import dev.arak.solver.supernodal.plan.FactorPlan;
+import dev.arak.kernels.factor.FactorShape;
+import dev.arak.solver.engine.Forecast;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import dev.arak.solver.machine.Lazy;
+import java.util.List;
+import java.util.stream.LongStream;
+import dev.arak.scheduler.Machine;
+import dev.arak.kernels.bytes.Mail;
+import java.util.Map;
+import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Outline;
+import dev.arak.solver.supernodal.plan.Platform;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Settings;
+import dev.arak.solver.symbolic.Structure;
+import dev.arak.solver.supernodal.SupernodalEngine;
+import dev.arak.solver.supernodal.SupernodalSymbolic;
+import dev.arak.solver.engine.Symbolic;
+import dev.arak.solver.engine.Task;
+/** An analysis whose panels are dealt among ranks, as the root has it. */
+final class RanksSymbolic implements Symbolic {
+    private final Problem analyzed;
+    private final boolean expectsDelays;
+    private final Blueprint blueprint;
+    private final Settings settings;
+    private final Cluster cluster;
+    private final Lazy<Outlook> outlook;
+
+    private final Map<String, Campaign> campaigns = new ConcurrentHashMap<>();
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Outlook(Forecast forecast, long[] heapBytes, FactorPlan rootsPlan) {}
+
+    RanksSymbolic(Problem analyzed, boolean expectsDelays, Blueprint blueprint, Settings settings) {
+        this.analyzed = analyzed;
+        this.expectsDelays = expectsDelays;
+        this.blueprint = blueprint;
+        this.settings = settings;
+        cluster = settings.resources().cluster();
+        outlook = new Lazy<>(() -> outlook(blueprint));
+    }
+
+    /** For ranks that compute on their cores, and page nothing. */
+    private Outlook outlook(Blueprint dealt) {
+        Function<Mail, Structure> views = dealt.views();
+        Platform platform = Platform.ofCores(dealt.tiles(), settings.cpu(), settings.resources().policy());
+        List<FactorPlan> plans = IntStream.range(0, cluster.ranks())
+                .mapToObj(rank -> FactorPlan.of(views.apply(new Mail.Absent(rank, cluster.ranks())), analyzed.type(), analyzed.form(), platform))
+                .toList();
+        Portions portions = new Portions(analyzed.matrix(), dealt, cluster.ranks());
+        long[] heapBytes = new long[plans.size()];
+        Arrays.setAll(heapBytes, rank -> SupernodalEngine.heapBytes(rank == Mail.ROOT ? analyzed : portions.of(analyzed, rank), plans.get(rank), expectsDelays));
+        Machine.Bus network = settings.cpu().network();
+        if (cluster.bytesPerSecond() > 0) {
+            network = new Machine.Bus(network.latencySeconds(), cluster.bytesPerSecond());
+        }
+        return new Outlook(Rehearsal.play(plans, network, cluster.neighbours(), LongStream.of(heapBytes).max().orElseThrow()), heapBytes, plans.get(Mail.ROOT));
+    }
+
+    @Override
+    public Outline outline() {
+        return blueprint.outline();
+    }
+
+    @Override
+    public Forecast forecast() {
+        return outlook.get().forecast;
+    }
+
+    @Override
+    public long[] heapBytesByRank() {
+        return outlook.get().heapBytes.clone();
+    }
+
+    /** The threads are those of each rank. */
+    @Override
+    public Forecast simulate(int threads, int gpus, double perturbation) {
+        if (gpus > 0 || perturbation > 0) {
+            throw Cluster.refusal("a simulation with GPUs or with perturbed costs");
+        }
+        return threads == blueprint.tiles() ? forecast() : outlook(new Blueprint(outline(), blueprint.structure(), blueprint.owners(), threads)).forecast;
+    }
+
+    /** The root's tasks, as if no message kept them waiting. */
+    @Override
+    public List<Task> predictedTrace() {
+        return outlook.get().rootsPlan.predictedTrace();
+    }
+
+    @Override
+    public void cover(Density grid, int offset) {
+        grid.add(blueprint.structure().layout(), offset);
+    }
+
+    @Override
+    public long fullRankBytes(Problem problem) {
+        return new FactorShape(blueprint.structure().layout(), problem.type(), problem.form(), Compression.NONE).bytes(panel -> 1);
+    }
+
+    @Override
+    public Numeric factorize(Attempt attempt) {
+        return campaignFor(attempt.problem()).factorize(attempt);
+    }
+
+private Campaign campaignFor(Problem problem) {
+        return campaigns.computeIfAbsent(SupernodalSymbolic.variant(problem), variant -> new Campaign(problem, variant.equals(SupernodalSymbolic.variant(analyzed)) ? expectsDelays : SupernodalEngine.expectsDelays(problem), blueprint, settings.resources()));
+    }
+
+    @Override
+    public void write(Encoder out) {
+        throw Cluster.refusal("storing an analysis or a factor");
+    }
+
+    @Override
+    public Numeric read(Problem problem, Decoder in) {
+        throw Cluster.refusal("loading a factor");
+    }
+}

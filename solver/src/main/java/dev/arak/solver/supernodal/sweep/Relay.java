@@ -1,0 +1,107 @@
+package dev.arak.solver.supernodal.sweep;
+
+import java.util.concurrent.ConcurrentHashMap;
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.factor.Factor;
+import dev.arak.scheduler.IntList;
+import java.util.stream.IntStream;
+import dev.arak.kernels.bytes.Mail;
+import java.util.Map;
+import java.util.Objects;
+import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.factor.Share;
+import dev.arak.kernels.factor.Sweep;
+/**
+ * Carries one sweep's numbers between ranks. The root deals the right-hand sides and gathers the solutions. Where a group
+ * and its parent have different owners, its slots go up and the solution on their rows comes down, each with the entries
+ * of the pivots that the group delayed.
+ */
+final class Relay {
+    private static final long COLUMNS = -1;
+
+    private final Factor factor;
+    private final Sweep sweep;
+    private final Share share;
+    private final Mail mail;
+
+    /** The unknowns that each group of another rank has delayed. */
+    private final Map<Group, int[]> delayedUnknowns = new ConcurrentHashMap<>();
+
+    Relay(Factor factor, Sweep sweep) {
+        this.factor = factor;
+        this.sweep = sweep;
+        share = factor.shape().share();
+        mail = share.mail();
+    }
+
+    /** Opens the gate of a group's task once the message that it needs is there. */
+    void expect(Group group, Runnable gate) {
+        mail.expect(group.owner == share.rank() ? group.parentsOwner() : group.owner, group.index, gate);
+    }
+
+    void deal() {
+        if (share.rank() != Mail.ROOT) {
+            sweep.read(columnsOf(share.rank()), false, mail.take(Mail.ROOT, COLUMNS));
+            return;
+        }
+        IntStream.range(1, share.ranks())
+                .forEach(rank -> mail.send(rank, COLUMNS, out -> sweep.write(columnsOf(rank), false, out)));
+    }
+
+    void gather() {
+        if (share.rank() != Mail.ROOT) {
+            mail.send(Mail.ROOT, COLUMNS, out -> sweep.write(columnsOf(share.rank()), true, out));
+            return;
+        }
+        IntStream.range(1, share.ranks()).forEach(rank -> sweep.read(columnsOf(rank), true, mail.take(rank, COLUMNS)));
+    }
+
+    private int[] columnsOf(int rank) {
+        PanelLayout layout = factor.shape().layout();
+        IntList columns = new IntList();
+        for (int panel = 0; panel < layout.panels(); panel++) {
+            for (int j = 0; share.owner(panel) == rank && j < layout.width(panel); j++) {
+                columns.add(layout.firstColumn(panel) + j);
+            }
+        }
+        return columns.toArray();
+    }
+
+    void sendUp(Group group, boolean transposed) {
+        mail.send(group.parentsOwner(), group.index, out -> {
+            int[] equations = delayed(group, transposed ? 1 : 0);
+            out.putArray(equations);
+            out.putArray(delayed(group, transposed ? 0 : 1));
+            sweep.write(equations, false, out);
+            sweep.write(IntStream.range(group.fromSlot, group.toSlot).toArray(), false, out);
+        });
+    }
+
+    void receiveUp(Group group) {
+        Decoder in = mail.take(group.owner, group.index);
+        int[] equations = in.getIntArray();
+        delayedUnknowns.put(group, in.getIntArray());
+        sweep.read(equations, false, in);
+        sweep.read(IntStream.range(group.fromSlot, group.toSlot).toArray(), false, in);
+    }
+
+    void sendDown(Group group) {
+        mail.send(group.owner, group.index, out -> {
+            sweep.write(Objects.requireNonNull(delayedUnknowns.get(group)), true, out);
+            sweep.write(group.rows, true, out);
+        });
+    }
+
+    void receiveDown(Group group, boolean transposed) {
+        Decoder in = mail.take(group.parentsOwner(), group.index);
+        sweep.read(delayed(group, transposed ? 0 : 1), true, in);
+        sweep.read(group.rows, true, in);
+    }
+
+    private int[] delayed(Group group, int side) {
+        return IntStream.range(group.fromPanel, group.toPanel)
+                .filter(panel -> factor.shape().layout().parent(panel) >= group.toPanel)
+                .flatMap(panel -> IntStream.of(factor.delayed(panel, side)))
+                .toArray();
+    }
+}
