@@ -100,7 +100,7 @@ public final class PackedFactor implements Factor {
 
     private void forEachOutline(ObjIntConsumer<PanelView> action) {
         for (int index = 0; index < panels; index++) {
-            action.accept(store.outline(index), index);
+            if (shape.share().owns(index)) { action.accept(store.outline(index), index); }
         }
     }
 
@@ -132,7 +132,7 @@ public final class PackedFactor implements Factor {
 
     @Override
     public boolean isCompressed() {
-        return hasBlocks && IntStream.range(0, panels).filter(shape::compresses).anyMatch(this::hasLowRank);
+        return hasBlocks && IntStream.range(0, panels).filter(shape.share()::owns).filter(shape::compresses).anyMatch(this::hasLowRank);
     }
 
     private boolean hasLowRank(int index) {
@@ -144,8 +144,7 @@ public final class PackedFactor implements Factor {
     @Override
     public void count(PivotCounts counts) {
         counts.clear();
-        for (int index = 0; index < panels; index++) {
-            PanelView panel = store.outline(index);
+        forEachOutline((panel, index) -> {
             int delayed = 0;
             for (int i = panel.eliminated(); i < panel.size(); i++) {
                 delayed += panel.ids(1)[i] >= shape.layout().firstColumn(index) ? 1 : 0;
@@ -155,7 +154,7 @@ public final class PackedFactor implements Factor {
                     panel.smallestPivot(),
                     panel.smallestPivot() < counts.smallest() ? panel.ids(1)[panel.smallestPosition()] : -1,
                     panel.largestPivot());
-        }
+        });
     }
 
     @Override public PivotProduct product() { PivotProduct product = new PivotProduct(); int[] rowOfColumn = new int[shape.layout().order()];

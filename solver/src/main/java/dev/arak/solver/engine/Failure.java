@@ -89,4 +89,8 @@ public final class Failure extends RuntimeException {
     public Number figure() {
         return figure;
     }
+
+
+/** The same, with where it happened if that matters: when the cause is a machine, and not the matrix. */
+public Failure at(String place) { return kind == Kind.MEMORY || kind == Kind.DEVICE ? new Failure(kind, place + ": " + getMessage(), figure) : this; }
 }

@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal.ranks;
 
+import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.post.Cluster;
 import dev.arak.kernels.bytes.Mail;
@@ -43,7 +44,7 @@ final class Part {
                 resources = resources.withoutDevices();
                 symbolic = null;
             }
-            throw restart;
-        }
+                        throw restart;
+        } catch (Failure failure) { throw failure.at("rank " + structure.share().rank()); }
     }
 }

@@ -1,0 +1,229 @@
+package dev.arak;
+
+import static org.assertj.core.api.Assertions.within;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.io.ByteArrayOutputStream;
+import java.util.concurrent.CancellationException;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.arak.matrix.DenseMatrix;
+import org.junit.jupiter.params.provider.EnumSource;
+import java.util.stream.IntStream;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.LongStream;
+import java.util.Map;
+import dev.arak.testmatrices.ModelProblem;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.Random;
+import dev.arak.matrix.SparseMatrix;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+/** Factors on several ranks, all in this JVM. */
+@Timeout(120)
+class RanksTest {
+    private static Options.Builder options() {
+        return Options.builder().cpuOnly().ordering(Ordering.NESTED_DISSECTION).threads(1).widestPanel(32);
+    }
+
+    private static Factorization factorize(SparseMatrix a, Options options) {
+        return Arak.analyze(a, options).factorize(a);
+    }
+
+    private static DenseMatrix solution(SparseMatrix a, Options options) {
+        try (Factorization f = factorize(a, options)) {
+            return f.solveUnchecked(Systems.rightHandSides(a.rows(), 2, a.isComplex()), Transpose.NONE);
+        }
+    }
+
+    private static void assertAgrees(SparseMatrix a, Factorization spread, Factorization whole, double error) {
+        for (Transpose transpose : Transpose.values()) {
+            for (int columns : new int[] {1, 9}) {
+                DenseMatrix b = Systems.rightHandSides(a.rows(), columns, a.isComplex() || transpose == Transpose.PLAIN);
+                SparseMatrix system = Systems.transposed(a, transpose);
+                assertThat(Systems.backwardError(system, spread.solveUnchecked(b, transpose), b)).isLessThan(error);
+                assertThat(Systems.backwardError(system, spread.solve(b, transpose).x(), b)).isLessThan(1e-14);
+            }
+        }
+        assertThat(spread.inertia()).isEqualTo(whole.inertia());
+        assertThat(spread.determinant().isPresent()).isEqualTo(whole.determinant().isPresent());
+        spread.determinant().ifPresent(actual -> {
+            Determinant expected = whole.determinant().orElseThrow();
+            assertThat(actual.logAbs()).isCloseTo(expected.logAbs(), within(1e-7));
+            assertThat(actual.phaseReal()).isCloseTo(expected.phaseReal(), within(1e-7));
+            assertThat(actual.phaseImaginary()).isCloseTo(expected.phaseImaginary(), within(1e-7));
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LAP3D, 20, 2, 1, DOUBLE", "LAP27, 16, 3, 2, MIXED", "CONVDIFF, 16, 5, 1, DOUBLE", "HELMHOLTZ, 16, 4, 3, DOUBLE", "STOKES, 12, 3, 2, DOUBLE", "LAP2D, 150, 7, 1, DOUBLE"})
+    void aSpreadFactorIsEvenAndAgreesWithAWholeOne(ModelProblem kind, int size, int ranks, int threads, Precision precision) {
+        SparseMatrix a = kind.generate(size);
+        Options.Builder options = options().threads(threads).precision(precision).engine(Engine.SUPERNODAL);
+        Factorization whole = factorize(a, options.build());
+        new ShuffledRanks(ranks, size).run(options, onRanks -> {
+            Factorization f = factorize(a, onRanks);
+            assertAgrees(a, f, whole, precision == Precision.MIXED ? 1e-5 : 1e-11);
+            assertThat(f.precision()).isEqualTo(precision);
+            assertThat(f.factorBytesByRank()).hasSize(ranks);
+            assertThat(LongStream.of(f.factorBytesByRank()).sum()).isEqualTo(f.factorBytes());
+            assertThat(LongStream.of(f.factorBytesByRank()).max().orElseThrow()).isLessThan((long) (1.3 * whole.factorBytes() / ranks));
+            assertThat(f.bytesSent()).isPositive();
+            assertThat(f.analysis().prediction().seconds()).isPositive();
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyMethodAndArithmeticDelaysPivotsAcrossRanks(Systems.Kind kind) {
+        Random random = new Random(kind.ordinal());
+        int delayed = 0;
+        for (int round = 0; round < 12; round++) {
+            SparseMatrix a = Systems.random(kind, 2 * random.nextInt(1, 90), 0.02, round % 2 == 0, random);
+            Options.Builder options = options().method(kind.method).matching(Matching.OFF).pivotThreshold(0.4).widestPanel(8).engine(Engine.SUPERNODAL);
+            Factorization whole = factorize(a, options.build());
+            delayed += new ShuffledRanks(2 + round % 5, round).call(rank -> options, onRanks -> {
+                Factorization f = factorize(a, onRanks);
+                assertAgrees(a, f, whole, 1e-12);
+                return f.delayedPivots();
+            });
+        }
+        assertThat(delayed > 100).isEqualTo(!kind.dominant);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LAP27", "STOKES", "CONVDIFF"})
+    void theSameRanksGiveTheSameBitsInWhateverOrderPacketsCome(ModelProblem kind) {
+        SparseMatrix a = kind.generate(12);
+        assertThat(IntStream.rangeClosed(1, 4).mapToObj(seed -> new ShuffledRanks(3, seed).call(rank -> options().threads(1 + (seed + rank) % 3), onRanks -> solution(a, onRanks))).distinct()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LAP27", "CONVDIFF"})
+    void eachRankCompressesItsPanels(ModelProblem kind) {
+        SparseMatrix a = kind.generate(24);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 2, false);
+        new ShuffledRanks(2, 1).run(options().widestPanel(128).lowRank(1e-4), onRanks -> {
+            Factorization f = factorize(a, onRanks);
+            assertThat(Systems.backwardError(a, f.solve(b).x(), b)).isLessThan(1e-14);
+            assertThat(f.isApproximate()).isTrue();
+            assertThat(f.factorBytes()).isLessThan(f.fullRankBytes());
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LAP27, 24", "STOKES, 16"})
+    void ranksThatPageGiveTheSameBits(ModelProblem kind, int size, @TempDir Path folder) {
+        SparseMatrix a = kind.generate(size);
+        ShuffledRanks ranks = new ShuffledRanks(2, 1);
+        long held = ranks.call(rank -> options(), onRanks -> factorize(a, onRanks).factorBytesByRank()[1]);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 2, false);
+        DenseMatrix expected = ranks.call(rank -> options(), onRanks -> solution(a, onRanks));
+        ranks.run(options().scratch(folder).memoryLimit(held), onRanks -> {
+            try (Factorization f = factorize(a, onRanks)) {
+                assertThat(f.bytesWritten()).isGreaterThan(f.factorBytesByRank()[0] + f.factorBytesByRank()[1] / 2);
+                assertThat(f.solveUnchecked(b, Transpose.NONE)).isEqualTo(expected);
+            }
+        });
+    }
+
+    @Test
+    void aFactorOutlivesItsMeetingAndTakesNewValues() {
+        SparseMatrix a = ModelProblem.CONVDIFF.generate(10);
+        SparseMatrix doubled = Systems.times(a, (row, column) -> 2);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
+        ShuffledRanks ranks = new ShuffledRanks(3, 1);
+        Factorization f = ranks.call(rank -> options(), onRanks -> factorize(a, onRanks));
+        assertThatIllegalStateException().isThrownBy(() -> f.solve(b)).withMessageContaining("onRoot");
+        ranks.run(options(), unused -> {
+            assertThat(Systems.backwardError(a, f.solve(b).x(), b)).isLessThan(1e-14);
+            f.refactorize(Systems.layout(a), IntStream.range(0, a.storedEntries()).mapToDouble(doubled::real).toArray());
+            assertThat(Systems.backwardError(doubled, f.solve(b).x(), b)).isLessThan(1e-14);
+        });
+    }
+
+    @Test
+    void choleskyGivesWayToLdltOnAllRanks() {
+        SparseMatrix a = Systems.times(ModelProblem.LAP3D.generate(12), (row, column) -> row == column ? 0.7 : 1);
+        Factorization whole = factorize(a, options().build());
+        new ShuffledRanks(4, 1).run(options(), onRanks -> {
+            Factorization f = factorize(a, onRanks);
+            assertThat(f.method()).isEqualTo(Method.LDLT);
+            assertAgrees(a, f, whole, 1e-10);
+        });
+    }
+
+    @Test
+    void aSingularMatrixIsTheSameExceptionOnEveryRank() {
+        for (int unknown : new int[] {0, 500, 999}) {
+            SparseMatrix a = Systems.times(ModelProblem.LAP3D.generate(10), (row, column) -> row == unknown || column == unknown ? 0 : 1);
+            assertThat(ShuffledRanks.sharedFailure(new ShuffledRanks(3, unknown).start(rank -> options(), onRanks -> solution(a, onRanks)))).isInstanceOf(SingularMatrixException.class);
+        }
+    }
+
+    @Test
+    void oneRankWithTooLittleMemoryStopsAll() {
+        SparseMatrix a = ModelProblem.LAP3D.generate(16);
+        assertThat(ShuffledRanks.sharedFailure(new ShuffledRanks(3, 1).start(rank -> options().memoryLimit(rank == 2 ? 1 << 16 : 1 << 30), onRanks -> solution(a, onRanks))))
+                .isInstanceOf(InsufficientMemoryException.class).hasMessageContaining("rank 2");
+    }
+
+    @Test
+    void aFailureInAnyTaskReachesAllAndLeavesThemInStep() {
+        SparseMatrix a = ModelProblem.STOKES.generate(6);
+        ShuffledRanks ranks = new ShuffledRanks(3, 1);
+        AtomicInteger tasks = new AtomicInteger();
+        DenseMatrix expected = ranks.call(rank -> options().beforeTask(tasks::incrementAndGet), onRanks -> solution(a, onRanks));
+        assertThat(tasks).hasValueGreaterThan(50);
+        for (int failing = 1; failing <= tasks.get(); failing += 1 + tasks.get() / 40) {
+            AtomicInteger left = new AtomicInteger(failing);
+            Runnable fault = () -> {
+                if (left.decrementAndGet() == 0) {
+                    throw new ArithmeticException("injected");
+                }
+            };
+            assertThat(ShuffledRanks.sharedFailure(ranks.start(rank -> options().beforeTask(fault), onRanks -> solution(a, onRanks)))).hasMessage("injected");
+        }
+        assertThat(ranks.<DenseMatrix>call(rank -> options(), onRanks -> solution(a, onRanks))).isEqualTo(expected);
+        Systems.awaitNoThreads();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 2})
+    void anInterruptOfOneRankCancelsAll(int interrupted) {
+        SparseMatrix a = ModelProblem.LAP3D.generate(12);
+        Thread[] callers = new Thread[3];
+        Runnable interrupt = () -> {
+            callers[interrupted].interrupt();
+            LockSupport.parkNanos(10_000_000);
+        };
+        assertThat(ShuffledRanks.sharedFailure(new ShuffledRanks(3, 1).start(
+                        rank -> rank == interrupted ? options().beforeTask(interrupt) : options(), onRanks -> solution(a, onRanks), rank -> callers[rank] = Thread.currentThread())))
+                .isInstanceOf(CancellationException.class);
+        Systems.awaitNoThreads();
+    }
+
+    @Test
+    void whatNeedsTheWholeFactorIsRefusedByName() {
+        SparseMatrix a = ModelProblem.LAP3D.generate(12);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
+        new ShuffledRanks(2, 1).run(options(), onRanks -> {
+            Factorization f = factorize(a, onRanks);
+            Map<String, ThrowingCallable> refused = Map.of(
+                    "column engine", () -> factorize(a, onRanks.toBuilder().engine(Engine.COLUMN).build()),
+                    "static scheduler", () -> factorize(a, onRanks.toBuilder().scheduler(Scheduler.STATIC).build()),
+                    "Schur", () -> Arak.analyzeSchur(a, new int[] {1}, onRanks),
+                    "half", () -> f.solveHalf(b, Transpose.NONE),
+                    "factors", f::factors,
+                    "inverse", f::inverseDiagonal,
+                    "storing a", () -> f.save(new ByteArrayOutputStream()));
+            refused.forEach((name, call) -> assertThatIllegalArgumentException().isThrownBy(call).withMessageContainingAll(name, "several ranks"));
+            assertThat(Systems.backwardError(a, f.solve(b).x(), b)).isLessThan(1e-14);
+        });
+    }
+}
