@@ -19,6 +19,7 @@
     <module>scheduler</module>
     <module>test-matrices</module>
     <module>solver</module>
+    <module>mpi</module>
     <module>cli</module>
     <module>bench</module>
   </modules>
@@ -71,6 +72,16 @@
         <groupId>dev.arak</groupId>
         <artifactId>arak-solver</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.arak</groupId>
+        <artifactId>arak-mpi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>net.java.dev.jna</groupId>
+        <artifactId>jna</artifactId>
+        <version>5.19.1</version>
       </dependency>
       <dependency>
         <groupId>com.google.code.gson</groupId>

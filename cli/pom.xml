@@ -21,6 +21,10 @@
       <artifactId>arak-test-matrices</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.arak</groupId>
+      <artifactId>arak-mpi</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -28,7 +28,6 @@
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
-      <version>5.19.1</version>
     </dependency>
     <dependency>
       <groupId>org.ejml</groupId>

@@ -25,4 +25,6 @@ module dev.arak.kernels {
             dev.arak.solver;
     exports dev.arak.kernels.opencl to
             dev.arak.solver;
+    exports dev.arak.kernels.signals to
+            dev.arak.mpi;
 }

@@ -1,4 +1,5 @@
 /** Arak, a sparse direct solver. Start at {@link dev.arak.Arak}. */
+@SuppressWarnings("module") // The module for MPI is compiled after this one.
 module dev.arak.solver {
     requires transitive dev.arak.matrix;
     requires dev.arak.kernels;
@@ -14,4 +15,8 @@ module dev.arak.solver {
     exports dev.arak;
     exports dev.arak.commonsmath;
     exports dev.arak.ejml;
+    exports dev.arak.solver.post to
+            dev.arak.mpi;
+    exports dev.arak.solver.team to
+            dev.arak.mpi;
 }

@@ -95,7 +95,9 @@ public final class Analysis {
     }
 
     /** Returns the heap that each rank needs, of which {@link Prediction#heapBytes()} is the largest. Without the module {@code arak-mpi} there is one rank. */
-    public long[] heapBytesByRank() { return SolverException.translating(analyzed.symbolic()::heapBytesByRank); }
+    public long[] heapBytesByRank() {
+        return SolverException.translating(analyzed.symbolic()::heapBytesByRank);
+    }
 
     /** Returns the tasks of that factorization, as the simulation places them. */
     public List<TracedTask> predictedTrace() {

@@ -203,7 +203,7 @@ public final class Arak {
      * Measures this machine, which should be otherwise idle, and fits its cost models and execution plans. Nothing is
      * stored until {@link Calibration#save()}.
      *
-     * @param options of which the threads, the devices and the cache directory matter, and the scratch folder, whose disk is then measured too
+     * @param options of which the threads, the devices and the cache directory matter, and the scratch folder, whose disk is then measured too, as is the network if they are those of several ranks
      * @param effort about how long to measure the CPU, where 40 seconds is ample and less than 10 gives rough models; each device
      *     takes up to half as long again, and the building of its kernels
      * @param progress is told what is being measured, and the share of the work that is done

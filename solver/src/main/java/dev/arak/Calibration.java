@@ -10,14 +10,17 @@ import dev.arak.models.internal.Family;
 import dev.arak.models.internal.Notes;
 import dev.arak.models.internal.PolynomialFit;
 import dev.arak.models.internal.Shape;
+import dev.arak.scheduler.Machine;
 import dev.arak.solver.calibration.CpuCalibration;
 import dev.arak.solver.calibration.DeviceCalibration;
 import dev.arak.solver.calibration.DiskCalibration;
 import dev.arak.solver.calibration.FittedKernels;
 import dev.arak.solver.devices.Accelerator;
 import dev.arak.solver.devices.Devices;
+import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.ModelStore;
 import dev.arak.solver.supernodal.plan.OperationCounts;
+import dev.arak.solver.supernodal.ranks.Echo;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -86,6 +89,11 @@ public final class Calibration {
         Notes links = new Notes();
         store.links().forEach(links::put);
         DiskCalibration.measure(options.resources().scratch(), seconds, links);
+        if (options.resources().cluster().isSpread()) {
+            Machine.Bus network = Echo.measure(options.resources().cluster().post());
+            links.put(DeviceModel.NETWORK_LATENCY, network.latencySeconds())
+                    .put(DeviceModel.NETWORK_BANDWIDTH, network.bytesPerSecond());
+        }
         cpu = new CpuCalibration(threads, seconds, (stage, done) -> progress.accept(stage, done * cpuShare));
         links.numbers().forEach(cpu.notes::put);
         include(Device.CPU, "one core", cpu.kernels, cpu.notes);

@@ -389,10 +389,14 @@ public final class Factorization implements AutoCloseable {
     }
 
     /** Returns the part of {@link #factorBytes()} that each rank holds. Without the module {@code arak-mpi} there is one rank. */
-    public long[] factorBytesByRank() { return whileOpen(factored -> factored.factor.bytesByRank()); }
+    public long[] factorBytesByRank() {
+        return whileOpen(factored -> factored.factor.bytesByRank());
+    }
 
     /** Returns the bytes that the ranks sent each other to make the factor. */
-    public long bytesSent() { return whileOpen(factored -> factored.factor.bytesSent()); }
+    public long bytesSent() {
+        return whileOpen(factored -> factored.factor.bytesSent());
+    }
 
     /** Returns what {@link #factorBytes()} would be with no block compressed and no pivot delayed. */
     public long fullRankBytes() {

@@ -1,6 +1,5 @@
 package dev.arak;
 
-import dev.arak.solver.post.Cluster;
 import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.models.CostModel;
 import dev.arak.solver.engine.Numerics;
@@ -10,6 +9,8 @@ import dev.arak.solver.machine.ModelStore;
 import dev.arak.solver.machine.Resources;
 import dev.arak.solver.machine.Resources.DeviceMode;
 import dev.arak.solver.machine.Scratch;
+import dev.arak.solver.post.Cluster;
+import dev.arak.solver.team.OptionsAccess;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -26,6 +27,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The choices that an {@link Analysis} and its factorizations follow. Immutable. */
 public final class Options {
+    static {
+        OptionsAccess.grant(new OptionsAccess() {
+            @Override
+            protected Resources resources(Object options) {
+                return ((Options) options).resources();
+            }
+
+            @Override
+            protected Object on(Object options, Cluster cluster, int threads) {
+                Builder spread = ((Options) options).toBuilder();
+                spread.cluster = cluster;
+                spread.threads = spread.namesThreads ? spread.threads : threads;
+                return spread.build();
+            }
+        });
+    }
+
     private static final int MOST_THREADS = 4096;
     private static final Set<String> ALWAYS_SHOWN = Set.of("method", "ordering", "precision", "threads");
 
@@ -72,14 +90,13 @@ public final class Options {
                 values.offloadAll,
                 values.deviceMemory,
                 values.memoryLimit,
-                values.scratch, values.cluster, values.beforeTask,
+                values.scratch,
+                values.cluster,
+                values.beforeTask,
                 values.beforeDeviceCall);
     }
 
-    /** For the module that has the ranks. */
-Options on(Cluster cluster) { Builder spread = values.copy(); spread.cluster = cluster; return new Options(spread); }
-
-Settings settings() {
+    Settings settings() {
         return Settings.of(numerics(), resources());
     }
 
@@ -332,6 +349,7 @@ Settings settings() {
         private double lowRank;
         private Matching matching = Matching.AUTO;
         private int threads = Runtime.getRuntime().availableProcessors();
+        private boolean namesThreads;
         private @Nullable Executor executor;
         private DoubleConsumer progress = share -> {};
         private Choice cpuModel = Choice.NONE;
@@ -354,7 +372,8 @@ Settings settings() {
         private boolean offloadAll;
         private long deviceMemory = Long.MAX_VALUE;
         private long memoryLimit = Long.MAX_VALUE;
-        private Scratch scratch = Scratch.NONE; private Cluster cluster = Cluster.NONE;
+        private Scratch scratch = Scratch.NONE;
+        private Cluster cluster = Cluster.NONE;
         private Runnable beforeDeviceCall = () -> {};
         private int widestPanel = Integer.MAX_VALUE;
         private Runnable beforeTask = () -> {};
@@ -484,6 +503,7 @@ Settings settings() {
         public Builder threads(int threads) {
             requireThreads(threads);
             this.threads = threads;
+            namesThreads = true;
             return this;
         }
 

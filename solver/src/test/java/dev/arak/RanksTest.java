@@ -1,34 +1,44 @@
 package dev.arak;
 
-import static org.assertj.core.api.Assertions.within;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.io.ByteArrayOutputStream;
-import java.util.concurrent.CancellationException;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.arak.matrix.DenseMatrix;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.stream.IntStream;
-import java.util.concurrent.locks.LockSupport;
-import java.util.stream.LongStream;
-import java.util.Map;
-import dev.arak.testmatrices.ModelProblem;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import dev.arak.matrix.SparseMatrix;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.testmatrices.ModelProblem;
+import java.io.ByteArrayOutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Factors on several ranks, all in this JVM. */
 @Timeout(120)
 class RanksTest {
     private static Options.Builder options() {
-        return Options.builder().cpuOnly().ordering(Ordering.NESTED_DISSECTION).threads(1).widestPanel(32);
+        return Options.builder()
+                .cpuOnly()
+                .ordering(Ordering.NESTED_DISSECTION)
+                .threads(1)
+                .widestPanel(32);
     }
 
     private static Factorization factorize(SparseMatrix a, Options options) {
@@ -44,14 +54,19 @@ class RanksTest {
     private static void assertAgrees(SparseMatrix a, Factorization spread, Factorization whole, double error) {
         for (Transpose transpose : Transpose.values()) {
             for (int columns : new int[] {1, 9}) {
-                DenseMatrix b = Systems.rightHandSides(a.rows(), columns, a.isComplex() || transpose == Transpose.PLAIN);
+                DenseMatrix b =
+                        Systems.rightHandSides(a.rows(), columns, a.isComplex() || transpose == Transpose.PLAIN);
                 SparseMatrix system = Systems.transposed(a, transpose);
-                assertThat(Systems.backwardError(system, spread.solveUnchecked(b, transpose), b)).isLessThan(error);
-                assertThat(Systems.backwardError(system, spread.solve(b, transpose).x(), b)).isLessThan(1e-14);
+                assertThat(Systems.backwardError(system, spread.solveUnchecked(b, transpose), b))
+                        .isLessThan(error);
+                assertThat(Systems.backwardError(
+                                system, spread.solve(b, transpose).x(), b))
+                        .isLessThan(1e-14);
             }
         }
         assertThat(spread.inertia()).isEqualTo(whole.inertia());
-        assertThat(spread.determinant().isPresent()).isEqualTo(whole.determinant().isPresent());
+        assertThat(spread.determinant().isPresent())
+                .isEqualTo(whole.determinant().isPresent());
         spread.determinant().ifPresent(actual -> {
             Determinant expected = whole.determinant().orElseThrow();
             assertThat(actual.logAbs()).isCloseTo(expected.logAbs(), within(1e-7));
@@ -61,10 +76,19 @@ class RanksTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"LAP3D, 20, 2, 1, DOUBLE", "LAP27, 16, 3, 2, MIXED", "CONVDIFF, 16, 5, 1, DOUBLE", "HELMHOLTZ, 16, 4, 3, DOUBLE", "STOKES, 12, 3, 2, DOUBLE", "LAP2D, 150, 7, 1, DOUBLE"})
-    void aSpreadFactorIsEvenAndAgreesWithAWholeOne(ModelProblem kind, int size, int ranks, int threads, Precision precision) {
+    @CsvSource({
+        "LAP3D, 20, 2, 1, DOUBLE",
+        "LAP27, 16, 3, 2, MIXED",
+        "CONVDIFF, 16, 5, 1, DOUBLE",
+        "HELMHOLTZ, 16, 4, 3, DOUBLE",
+        "STOKES, 12, 3, 2, DOUBLE",
+        "LAP2D, 150, 7, 1, DOUBLE"
+    })
+    void aSpreadFactorIsEvenAndAgreesWithAWholeOne(
+            ModelProblem kind, int size, int ranks, int threads, Precision precision) {
         SparseMatrix a = kind.generate(size);
-        Options.Builder options = options().threads(threads).precision(precision).engine(Engine.SUPERNODAL);
+        Options.Builder options =
+                options().threads(threads).precision(precision).engine(Engine.SUPERNODAL);
         Factorization whole = factorize(a, options.build());
         new ShuffledRanks(ranks, size).run(options, onRanks -> {
             Factorization f = factorize(a, onRanks);
@@ -72,7 +96,8 @@ class RanksTest {
             assertThat(f.precision()).isEqualTo(precision);
             assertThat(f.factorBytesByRank()).hasSize(ranks);
             assertThat(LongStream.of(f.factorBytesByRank()).sum()).isEqualTo(f.factorBytes());
-            assertThat(LongStream.of(f.factorBytesByRank()).max().orElseThrow()).isLessThan((long) (1.3 * whole.factorBytes() / ranks));
+            assertThat(LongStream.of(f.factorBytesByRank()).max().orElseThrow())
+                    .isLessThan((long) (1.3 * whole.factorBytes() / ranks));
             assertThat(f.bytesSent()).isPositive();
             assertThat(f.analysis().prediction().seconds()).isPositive();
         });
@@ -85,7 +110,12 @@ class RanksTest {
         int delayed = 0;
         for (int round = 0; round < 12; round++) {
             SparseMatrix a = Systems.random(kind, 2 * random.nextInt(1, 90), 0.02, round % 2 == 0, random);
-            Options.Builder options = options().method(kind.method).matching(Matching.OFF).pivotThreshold(0.4).widestPanel(8).engine(Engine.SUPERNODAL);
+            Options.Builder options = options()
+                    .method(kind.method)
+                    .matching(Matching.OFF)
+                    .pivotThreshold(0.4)
+                    .widestPanel(8)
+                    .engine(Engine.SUPERNODAL);
             Factorization whole = factorize(a, options.build());
             delayed += new ShuffledRanks(2 + round % 5, round).call(rank -> options, onRanks -> {
                 Factorization f = factorize(a, onRanks);
@@ -100,7 +130,13 @@ class RanksTest {
     @EnumSource(names = {"LAP27", "STOKES", "CONVDIFF"})
     void theSameRanksGiveTheSameBitsInWhateverOrderPacketsCome(ModelProblem kind) {
         SparseMatrix a = kind.generate(12);
-        assertThat(IntStream.rangeClosed(1, 4).mapToObj(seed -> new ShuffledRanks(3, seed).call(rank -> options().threads(1 + (seed + rank) % 3), onRanks -> solution(a, onRanks))).distinct()).hasSize(1);
+        assertThat(IntStream.rangeClosed(1, 4)
+                        .mapToObj(seed -> new ShuffledRanks(3, seed)
+                                .call(
+                                        rank -> options().threads(1 + (seed + rank) % 3),
+                                        onRanks -> solution(a, onRanks)))
+                        .distinct())
+                .hasSize(1);
     }
 
     @ParameterizedTest
@@ -121,7 +157,8 @@ class RanksTest {
     void ranksThatPageGiveTheSameBits(ModelProblem kind, int size, @TempDir Path folder) {
         SparseMatrix a = kind.generate(size);
         ShuffledRanks ranks = new ShuffledRanks(2, 1);
-        long held = ranks.call(rank -> options(), onRanks -> factorize(a, onRanks).factorBytesByRank()[1]);
+        long held =
+                ranks.call(rank -> options(), onRanks -> factorize(a, onRanks).factorBytesByRank()[1]);
         DenseMatrix b = Systems.rightHandSides(a.rows(), 2, false);
         DenseMatrix expected = ranks.call(rank -> options(), onRanks -> solution(a, onRanks));
         ranks.run(options().scratch(folder).memoryLimit(held), onRanks -> {
@@ -142,7 +179,11 @@ class RanksTest {
         assertThatIllegalStateException().isThrownBy(() -> f.solve(b)).withMessageContaining("onRoot");
         ranks.run(options(), unused -> {
             assertThat(Systems.backwardError(a, f.solve(b).x(), b)).isLessThan(1e-14);
-            f.refactorize(Systems.layout(a), IntStream.range(0, a.storedEntries()).mapToDouble(doubled::real).toArray());
+            f.refactorize(
+                    Systems.layout(a),
+                    IntStream.range(0, a.storedEntries())
+                            .mapToDouble(doubled::real)
+                            .toArray());
             assertThat(Systems.backwardError(doubled, f.solve(b).x(), b)).isLessThan(1e-14);
         });
     }
@@ -161,16 +202,23 @@ class RanksTest {
     @Test
     void aSingularMatrixIsTheSameExceptionOnEveryRank() {
         for (int unknown : new int[] {0, 500, 999}) {
-            SparseMatrix a = Systems.times(ModelProblem.LAP3D.generate(10), (row, column) -> row == unknown || column == unknown ? 0 : 1);
-            assertThat(ShuffledRanks.sharedFailure(new ShuffledRanks(3, unknown).start(rank -> options(), onRanks -> solution(a, onRanks)))).isInstanceOf(SingularMatrixException.class);
+            SparseMatrix a = Systems.times(
+                    ModelProblem.LAP3D.generate(10), (row, column) -> row == unknown || column == unknown ? 0 : 1);
+            assertThat(ShuffledRanks.sharedFailure(
+                            new ShuffledRanks(3, unknown).start(rank -> options(), onRanks -> solution(a, onRanks))))
+                    .isInstanceOf(SingularMatrixException.class);
         }
     }
 
     @Test
     void oneRankWithTooLittleMemoryStopsAll() {
         SparseMatrix a = ModelProblem.LAP3D.generate(16);
-        assertThat(ShuffledRanks.sharedFailure(new ShuffledRanks(3, 1).start(rank -> options().memoryLimit(rank == 2 ? 1 << 16 : 1 << 30), onRanks -> solution(a, onRanks))))
-                .isInstanceOf(InsufficientMemoryException.class).hasMessageContaining("rank 2");
+        assertThat(ShuffledRanks.sharedFailure(new ShuffledRanks(3, 1)
+                        .start(
+                                rank -> options().memoryLimit(rank == 2 ? 1 << 16 : 1 << 30),
+                                onRanks -> solution(a, onRanks))))
+                .isInstanceOf(InsufficientMemoryException.class)
+                .hasMessageContaining("rank 2");
     }
 
     @Test
@@ -178,7 +226,8 @@ class RanksTest {
         SparseMatrix a = ModelProblem.STOKES.generate(6);
         ShuffledRanks ranks = new ShuffledRanks(3, 1);
         AtomicInteger tasks = new AtomicInteger();
-        DenseMatrix expected = ranks.call(rank -> options().beforeTask(tasks::incrementAndGet), onRanks -> solution(a, onRanks));
+        DenseMatrix expected =
+                ranks.call(rank -> options().beforeTask(tasks::incrementAndGet), onRanks -> solution(a, onRanks));
         assertThat(tasks).hasValueGreaterThan(50);
         for (int failing = 1; failing <= tasks.get(); failing += 1 + tasks.get() / 40) {
             AtomicInteger left = new AtomicInteger(failing);
@@ -187,9 +236,12 @@ class RanksTest {
                     throw new ArithmeticException("injected");
                 }
             };
-            assertThat(ShuffledRanks.sharedFailure(ranks.start(rank -> options().beforeTask(fault), onRanks -> solution(a, onRanks)))).hasMessage("injected");
+            assertThat(ShuffledRanks.sharedFailure(
+                            ranks.start(rank -> options().beforeTask(fault), onRanks -> solution(a, onRanks))))
+                    .hasMessage("injected");
         }
-        assertThat(ranks.<DenseMatrix>call(rank -> options(), onRanks -> solution(a, onRanks))).isEqualTo(expected);
+        assertThat(ranks.<DenseMatrix>call(rank -> options(), onRanks -> solution(a, onRanks)))
+                .isEqualTo(expected);
         Systems.awaitNoThreads();
     }
 
@@ -202,8 +254,11 @@ class RanksTest {
             callers[interrupted].interrupt();
             LockSupport.parkNanos(10_000_000);
         };
-        assertThat(ShuffledRanks.sharedFailure(new ShuffledRanks(3, 1).start(
-                        rank -> rank == interrupted ? options().beforeTask(interrupt) : options(), onRanks -> solution(a, onRanks), rank -> callers[rank] = Thread.currentThread())))
+        assertThat(ShuffledRanks.sharedFailure(new ShuffledRanks(3, 1)
+                        .start(
+                                rank -> rank == interrupted ? options().beforeTask(interrupt) : options(),
+                                onRanks -> solution(a, onRanks),
+                                rank -> callers[rank] = Thread.currentThread())))
                 .isInstanceOf(CancellationException.class);
         Systems.awaitNoThreads();
     }
@@ -215,15 +270,66 @@ class RanksTest {
         new ShuffledRanks(2, 1).run(options(), onRanks -> {
             Factorization f = factorize(a, onRanks);
             Map<String, ThrowingCallable> refused = Map.of(
-                    "column engine", () -> factorize(a, onRanks.toBuilder().engine(Engine.COLUMN).build()),
-                    "static scheduler", () -> factorize(a, onRanks.toBuilder().scheduler(Scheduler.STATIC).build()),
+                    "column engine",
+                            () -> factorize(
+                                    a, onRanks.toBuilder().engine(Engine.COLUMN).build()),
+                    "static scheduler",
+                            () -> factorize(
+                                    a,
+                                    onRanks.toBuilder()
+                                            .scheduler(Scheduler.STATIC)
+                                            .build()),
                     "Schur", () -> Arak.analyzeSchur(a, new int[] {1}, onRanks),
                     "half", () -> f.solveHalf(b, Transpose.NONE),
                     "factors", f::factors,
                     "inverse", f::inverseDiagonal,
                     "storing a", () -> f.save(new ByteArrayOutputStream()));
-            refused.forEach((name, call) -> assertThatIllegalArgumentException().isThrownBy(call).withMessageContainingAll(name, "several ranks"));
+            refused.forEach((name, call) -> assertThatIllegalArgumentException()
+                    .isThrownBy(call)
+                    .withMessageContainingAll(name, "several ranks"));
             assertThat(Systems.backwardError(a, f.solve(b).x(), b)).isLessThan(1e-14);
         });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 5, 8})
+    void theRanksOwnEntriesAreSummedAndTheRootsAreBroadcast(int size) {
+        SparseMatrix a = ModelProblem.HELMHOLTZ.generate(12);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 20, true);
+        ShuffledRanks ranks = new ShuffledRanks(size, 1);
+        var sums = ranks
+                .each((team, rank) -> team.sum(Systems.times(a, (row, column) -> (row + column) % size == rank ? 1 : 0)
+                        .compacted()))
+                .stream()
+                .map(CompletableFuture::join)
+                .toList();
+        assertThat(sums.get(0).orElseThrow().multiply(b)).isEqualTo(a.multiply(b));
+        assertThat(sums.subList(1, size)).allMatch(Optional::isEmpty);
+        assertThat(ranks.each((team, rank) -> team.broadcast(rank == 0 ? b : null)))
+                .map(CompletableFuture::join)
+                .containsOnly(b);
+        var loads = ranks.each((team, rank) -> team.sum(
+                rank == 0
+                        ? DenseMatrix.of(1, 2, new double[] {0, 1}, new double[] {3, 4})
+                        : DenseMatrix.of(1, 2, new double[] {rank, 1})));
+        assertThat(loads.get(0).join())
+                .contains(DenseMatrix.of(1, 2, new double[] {size * (size - 1) / 2.0, size}, new double[] {3, 4}));
+    }
+
+    @Test
+    void aBadPartOrABadFileOnOneRankIsThrownOnAll() {
+        ShuffledRanks ranks = new ShuffledRanks(6, 1);
+        assertThat(ShuffledRanks.sharedFailure(ranks.each((team, rank) -> team.sum(Systems.chain(rank == 5 ? 9 : 10)))))
+                .hasMessageContaining("cannot be added");
+        assertThat(ShuffledRanks.sharedFailure(ranks.each((team, rank) -> team.onEach(() -> {
+                    if (rank == 3) {
+                        throw new UncheckedIOException(new NoSuchFileException("part-3.mtx"));
+                    }
+                    return rank;
+                }))))
+                .hasCauseInstanceOf(NoSuchFileException.class);
+        assertThat(ranks.each((team, rank) -> team.broadcast(7 + rank)))
+                .map(CompletableFuture::join)
+                .containsOnly(7);
     }
 }

@@ -1,38 +1,47 @@
 package dev.arak;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import java.util.ArrayList;
+
+import dev.arak.kernels.bytes.Mail;
+import dev.arak.solver.post.Wire;
+import dev.arak.solver.team.Team;
 import java.nio.ByteBuffer;
-import dev.arak.solver.post.Cluster;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
-import dev.arak.kernels.bytes.Mail;
-import dev.arak.solver.post.Post;
-import java.util.Random;
-import dev.arak.solver.supernodal.ranks.Server;
 import java.util.stream.Stream;
-import dev.arak.solver.post.Wire;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Ranks that are threads of this JVM, on a network that delays and reorders packets as a seed decides. */
 final class ShuffledRanks {
-    private final List<Post> posts;
-    private final List<Server> servers;
+    private final List<Team> teams;
 
     ShuffledRanks(int count, long seed) {
-        List<List<byte[]>> inboxes = Stream.<List<byte[]>>generate(ArrayList::new).limit(count).toList();
-        posts = IntStream.range(0, count).mapToObj(rank -> new Post(new ShuffledWire(rank, inboxes, new Random(seed * count + rank)))).toList();
-        servers = posts.stream().map(Server::new).toList();
+        List<List<byte[]>> inboxes =
+                Stream.<List<byte[]>>generate(ArrayList::new).limit(count).toList();
+        teams = IntStream.range(0, count)
+                .mapToObj(rank -> new Team(new ShuffledWire(rank, inboxes, new Random(seed * count + rank)), 1))
+                .toList();
     }
 
     private record ShuffledWire(int rank, List<List<byte[]>> inboxes, Random random) implements Wire {
-        @Override public int ranks() { return inboxes.size(); }
-        @Override public int neighbours() { return ranks(); }
+        @Override
+        public int ranks() {
+            return inboxes.size();
+        }
+
+        @Override
+        public int neighbours() {
+            return ranks();
+        }
 
         @Override
         public boolean offer(int receiver, byte[] packet) {
@@ -45,11 +54,16 @@ final class ShuffledRanks {
         public ByteBuffer poll() {
             synchronized (inboxes) {
                 List<byte[]> inbox = inboxes.get(rank);
-                return inbox.isEmpty() || random.nextInt(3) == 0 ? null : ByteBuffer.wrap(inbox.remove(random.nextInt(inbox.size())));
+                return inbox.isEmpty() || random.nextInt(3) == 0
+                        ? null
+                        : ByteBuffer.wrap(inbox.remove(random.nextInt(inbox.size())));
             }
         }
 
-        @Override public boolean isFlushed() { return true; }
+        @Override
+        public boolean isFlushed() {
+            return true;
+        }
     }
 
     /** Runs the work on the root while the others serve it, each rank with its own options. */
@@ -58,20 +72,22 @@ final class ShuffledRanks {
     }
 
     /** @param onStart runs on the thread that stands for the rank's caller */
-    <T> List<CompletableFuture<T>> start(IntFunction<Options.Builder> options, Function<Options, T> work, IntConsumer onStart) {
-        return IntStream.range(0, posts.size()).mapToObj(rank -> {
-            Options own = options.apply(rank).build();
-            Post post = posts.get(rank);
-            return CompletableFuture.supplyAsync(() -> {
-                onStart.accept(rank);
-                return post.meet(() -> {
-                if (rank == Mail.ROOT) {
-                    return work.apply(own.on(new Cluster(post, 0)));
-                }
-                servers.get(rank).serve(own.resources());
-                return null;
-            }); }, task -> new Thread(task).start());
-        }).toList();
+    <T> List<CompletableFuture<T>> start(
+            IntFunction<Options.Builder> options, Function<Options, T> work, IntConsumer onStart) {
+        List<Options> own = IntStream.range(0, teams.size())
+                .mapToObj(rank -> options.apply(rank).build())
+                .toList();
+        return each((team, rank) -> {
+            onStart.accept(rank);
+            return team.<Options, T>onRoot(Options.class, own.get(rank), work).orElse(null);
+        });
+    }
+
+    <T> List<CompletableFuture<T>> each(BiFunction<Team, Integer, T> call) {
+        return IntStream.range(0, teams.size())
+                .mapToObj(rank -> CompletableFuture.supplyAsync(
+                        () -> call.apply(teams.get(rank), rank), task -> new Thread(task).start()))
+                .toList();
     }
 
     <T> T call(IntFunction<Options.Builder> options, Function<Options, T> work) {
@@ -85,12 +101,18 @@ final class ShuffledRanks {
     }
 
     void run(Options.Builder options, Consumer<Options> work) {
-        call(rank -> options, onRoot -> { work.accept(onRoot); return null; });
+        call(rank -> options, onRoot -> {
+            work.accept(onRoot);
+            return null;
+        });
     }
 
     /** What all ranks throw, which must be alike. */
     static <T> Throwable sharedFailure(List<CompletableFuture<T>> ranks) {
-        List<Throwable> failures = ranks.stream().map(rank -> catchThrowable(rank::join)).map(thrown -> thrown instanceof CompletionException ? thrown.getCause() : thrown).toList();
+        List<Throwable> failures = ranks.stream()
+                .map(rank -> catchThrowable(rank::join))
+                .map(thrown -> thrown instanceof CompletionException ? thrown.getCause() : thrown)
+                .toList();
         assertThat(failures).doesNotContainNull();
         assertThat(failures.stream().map(Throwable::toString).distinct()).hasSize(1);
         return failures.get(Mail.ROOT);

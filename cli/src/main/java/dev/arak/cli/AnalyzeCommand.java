@@ -11,10 +11,12 @@ import dev.arak.cli.output.Report;
 import dev.arak.cli.output.Streams;
 import dev.arak.cli.output.Units;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.mpi.Ranks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,6 +28,7 @@ import picocli.CommandLine.Option;
         footer = {
             "  arak analyze a.mtx",
             "  arak analyze a.mtx --threads 64 --gpus 2",
+            "  arak analyze a.mtx --ranks 16 --threads 32 --bandwidth 10G",
             "  arak analyze a.mtx --ordering nd --write-permutation p.txt"
         })
 final class AnalyzeCommand implements Subcommand {
@@ -54,17 +57,37 @@ final class AnalyzeCommand implements Subcommand {
             description = "Let the scheduler see each cost times seeded noise in [1-A, 1+A].")
     double perturbation;
 
+    @Option(
+            names = "--ranks",
+            paramLabel = "N",
+            description = "Predict for N ranks of MPI, each a machine with these threads.")
+    int ranks = 1;
+
+    @Option(
+            names = "--bandwidth",
+            paramLabel = "SIZE",
+            description = "What each rank's link carries in a second, such as 10G; as calibrated by default.")
+    @Nullable
+    String bandwidth;
+
     @Override
     public void run(Streams streams, Report report) throws IOException {
         streams.willRead(job.file, permutation.file);
         streams.willWrite(permutationOutput, page.file);
+        job.options =
+                Ranks.imagine(job.options.build(), ranks, bandwidth == null ? 0 : (double) Units.parseBytes(bandwidth))
+                        .toBuilder();
         SparseMatrix a = job.read(streams, report);
         permutation.applyTo(job, a.rows(), streams);
         Analysis analysis = job.analyze(a, report);
         boolean thisMachine = gpus == 0 && perturbation == 0;
-        Prediction prediction =
-                thisMachine ? analysis.prediction() : analysis.simulate(job.threads, gpus, perturbation);
+        Prediction prediction = thisMachine
+                ? analysis.prediction()
+                : analysis.simulate(analysis.options().threads(), gpus, perturbation);
         job.describe(analysis.method(), prediction, report);
+        if (ranks > 1) {
+            describeRanks(analysis.heapBytesByRank(), report);
+        }
         report.put("work_seconds", prediction.workSeconds());
         report.put("critical_path_seconds", prediction.criticalPathSeconds());
         report.put("lower_bound_seconds", prediction.lowerBoundSeconds());
@@ -85,5 +108,16 @@ final class AnalyzeCommand implements Subcommand {
                 figures.predictedSchedule(analysis.predictedTrace());
             }
         });
+    }
+
+    private static void describeRanks(long[] heapBytes, Report report) {
+        report.put("ranks", heapBytes.length);
+        report.put("predicted_heap_bytes_by_rank", heapBytes);
+        report.line(
+                "ranks",
+                "%d; a heap of %s for the root, and up to %s for each of the others",
+                heapBytes.length,
+                Units.bytes((double) heapBytes[0]),
+                Units.bytes((double) LongStream.of(heapBytes).skip(1).max().orElseThrow()));
     }
 }

@@ -9,6 +9,8 @@ import dev.arak.cli.output.Labels;
 import dev.arak.cli.output.Report;
 import dev.arak.cli.output.Streams;
 import dev.arak.cli.output.Units;
+import dev.arak.cli.ranks.MpiOption;
+import dev.arak.cli.ranks.Spreadable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,8 +27,12 @@ import picocli.CommandLine.Option;
 @Command(
         name = "calibrate",
         description = "Measures this machine, and stores its models and plans for later runs.",
-        footer = {"  arak calibrate", "  arak calibrate --seconds 10 --device cpu -o laptop.model"})
-final class CalibrateCommand implements Subcommand {
+        footer = {
+            "  arak calibrate",
+            "  arak calibrate --seconds 10 --device cpu -o laptop.model",
+            "  mpirun -n 2 arak calibrate --mpi"
+        })
+final class CalibrateCommand implements Subcommand, Spreadable {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
@@ -57,21 +63,35 @@ final class CalibrateCommand implements Subcommand {
     @Mixin
     PageOption page = new PageOption();
 
+    @Mixin
+    MpiOption mpi = new MpiOption();
+
     private int shownTenths = -1;
 
     @Override
-    public void run(Streams streams, Report report) throws IOException {
-        if (Streams.STANDARD.equals(output) || Streams.STANDARD.equals(gpuOutput)) {
-            throw new IllegalArgumentException("a model is written to a file, not to standard output");
-        }
-        streams.willWrite(output, gpuOutput, page.file);
+    public Options ownOptions() {
         Options.Builder options = Options.builder().threads(threads);
         devices.applyTo(options);
         if (scratch != null) {
             options.scratch(scratch);
         }
+        return options.build();
+    }
+
+    @Override
+    public void run(Streams streams, Report report) throws IOException {
+        run(ownOptions(), streams, report);
+    }
+
+    @Override
+    public void run(Options options, Streams streams, Report report) throws IOException {
+        if (Streams.STANDARD.equals(output) || Streams.STANDARD.equals(gpuOutput)) {
+            throw new IllegalArgumentException("a model is written to a file, not to standard output");
+        }
+        streams.willWrite(output, gpuOutput, page.file);
+
         long start = System.nanoTime();
-        Calibration calibration = Arak.calibrate(options.build(), Duration.ofSeconds(seconds), (stage, done) -> {
+        Calibration calibration = Arak.calibrate(options, Duration.ofSeconds(seconds), (stage, done) -> {
             // Devices report their stages, and the CPU its time.
             if ((int) (done * 10) > shownTenths || stage.contains(": ")) {
                 shownTenths = (int) (done * 10);

@@ -6,14 +6,19 @@ import dev.arak.cli.output.Labels;
 import dev.arak.cli.output.Report;
 import dev.arak.cli.output.Status;
 import dev.arak.cli.output.Streams;
+import dev.arak.cli.ranks.MpiJob;
+import dev.arak.cli.ranks.MpiOption;
+import dev.arak.cli.ranks.Spreadable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -98,18 +103,44 @@ public final class Main {
         if (json) {
             streams.reserveOutputForJson();
         }
+
+        if (Arrays.asList(arguments).contains(MpiOption.NAME)) {
+            return MpiJob.run(text -> parse(text, arguments).map(Main::spreadable), streams, json);
+        }
+        Report report = new Report();
+        try {
+            PrintWriter text = streams.text();
+            Optional<Subcommand> command = parse(text, arguments);
+            if (command.isEmpty()) {
+                return streams.exitCode(text, Status.OK);
+            }
+            command.get().run(streams, report);
+        } catch (Exception | OutOfMemoryError failure) {
+            Failures.describe(failure, report);
+        }
+        return report.print(streams, json);
+    }
+
+    private static Spreadable spreadable(Subcommand command) {
+        if (command instanceof Spreadable spreadable) {
+            return spreadable;
+        }
+        throw new IllegalArgumentException("this command does not take " + MpiOption.NAME);
+    }
+
+    /** Gives nothing if help was asked for, and has been written. */
+    private static Optional<Subcommand> parse(PrintWriter text, String... arguments) {
         CommandLine commandLine = commandLine(arguments)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Scheduler.class, label -> constant(Scheduler.class, label))
                 .setExpandAtFiles(false)
                 .setInterpolateVariables(false)
                 .setOverwrittenOptionsAllowed(true)
-                .setOut(streams.text());
-        Report report = new Report();
+                .setOut(text);
         try {
             ParseResult parsed = commandLine.parseArgs(arguments);
             if (CommandLine.printHelpIfRequested(parsed)) {
-                return streams.exitCode(commandLine.getOut(), Status.OK);
+                return Optional.empty();
             }
             if (!parsed.hasSubcommand()) {
                 throw new ParameterException(
@@ -118,11 +149,10 @@ public final class Main {
                                 + String.join(", ", commandLine.getSubcommands().keySet()));
             }
             Warnings.verbose = commandLine.<Main>getCommand().verbose;
-            ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(streams, report);
-        } catch (Exception | OutOfMemoryError failure) {
-            Failures.describe(failure, report);
+            return Optional.of((Subcommand) parsed.subcommand().commandSpec().userObject());
+        } catch (ParameterException usage) {
+            throw new IllegalArgumentException(Failures.usage(usage));
         }
-        return report.print(streams, json);
     }
 
     /** Reading every command's options takes longer than a small solve, so only the one that is named is read. */

@@ -2,6 +2,7 @@ package dev.arak.cli;
 
 import dev.arak.Factorization;
 import dev.arak.InaccurateSolutionException;
+import dev.arak.Options;
 import dev.arak.Solution;
 import dev.arak.Transpose;
 import dev.arak.cli.options.FactorOptions;
@@ -10,6 +11,8 @@ import dev.arak.cli.output.Report;
 import dev.arak.cli.output.SolutionReport;
 import dev.arak.cli.output.Streams;
 import dev.arak.cli.output.Units;
+import dev.arak.cli.ranks.MpiOption;
+import dev.arak.cli.ranks.Spreadable;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import java.io.IOException;
@@ -26,9 +29,10 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  arak solve a.mtx b.csv -o x.mtx",
             "  arak solve a.mtx b.mtx --transpose plain -o - | tail -n +3",
-            "  arak generate lap3d 40 -o - | arak solve - --json"
+            "  arak generate lap3d 40 -o - | arak solve - --json",
+            "  mpirun -n 4 arak solve a.mtx --mpi"
         })
-final class SolveCommand implements Subcommand {
+final class SolveCommand implements Subcommand, Spreadable {
     @Mixin
     FactorOptions factor = new FactorOptions();
 
@@ -59,7 +63,21 @@ final class SolveCommand implements Subcommand {
             description = "Also bound the relative error of X, for about five more solves a column.")
     boolean errorBound;
 
+    @Mixin
+    MpiOption mpi = new MpiOption();
+
     private double solveSeconds = Double.POSITIVE_INFINITY;
+
+    @Override
+    public Options ownOptions() {
+        return factor.resources();
+    }
+
+    @Override
+    public void run(Options spread, Streams streams, Report report) throws IOException {
+        factor.job.options = spread.toBuilder();
+        run(streams, report);
+    }
 
     @Override
     public void run(Streams streams, Report report) throws IOException {

@@ -78,9 +78,10 @@ class HostsTest {
         assertThat(run(0, vectors + (heap >> 10) + "k", "factorize", file, "-o", factor, "--device=cpu", "--verbose"))
                 .contains("arak: ordering: NESTED_DISSECTION, since");
         String half = vectors + (heap >> 11) + "k";
-assertThat(run(Status.OUT_OF_MEMORY.exitCode, half, "solve", file, "--device=cpu")).contains("start Java with at least -Xmx");
-// A stored factor stays in its file.
-assertThat(run(0, half, "solve", factor, "--device=cpu")).contains("backward error");
+        assertThat(run(Status.OUT_OF_MEMORY.exitCode, half, "solve", file, "--device=cpu"))
+                .contains("start Java with at least -Xmx");
+        // A stored factor stays in its file.
+        assertThat(run(0, half, "solve", factor, "--device=cpu")).contains("backward error");
     }
 
     @Test

@@ -11,8 +11,8 @@ final class Product {
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.arak");
 
-    static final Set<String> PUBLIC_PACKAGES =
-            Set.of("dev.arak", "dev.arak.matrix", "dev.arak.models", "dev.arak.ejml", "dev.arak.commonsmath");
+    static final Set<String> PUBLIC_PACKAGES = Set.of(
+            "dev.arak", "dev.arak.matrix", "dev.arak.models", "dev.arak.ejml", "dev.arak.commonsmath", "dev.arak.mpi");
 
     private Product() {}
 }

@@ -2,6 +2,7 @@ package dev.arak.kernels;
 
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
+
 /** What pivoting did. It is filled in place, so that a loop of factorizations makes no garbage. */
 public final class PivotCounts {
     private int twoByTwo;
@@ -68,10 +69,22 @@ public final class PivotCounts {
         return largest;
     }
 
-public void write(Encoder out) { out.putArray(new int[] {twoByTwo, delayed, perturbed, smallestColumn}); out.putDouble(smallest); out.putDouble(largest); }
+    public void write(Encoder out) {
+        out.putArray(new int[] {twoByTwo, delayed, perturbed, smallestColumn});
+        out.putDouble(smallest);
+        out.putDouble(largest);
+    }
 
+    public static PivotCounts read(Decoder in) {
+        PivotCounts read = new PivotCounts();
+        int[] counts = in.getIntArray(4);
+        read.add(counts[0], counts[1], counts[2]);
+        read.addSizes(in.getDouble(), counts[3], in.getDouble());
+        return read;
+    }
 
-public static PivotCounts read(Decoder in) { PivotCounts read = new PivotCounts(); int[] counts = in.getIntArray(4); read.add(counts[0], counts[1], counts[2]); read.addSizes(in.getDouble(), counts[3], in.getDouble()); return read; }
-
-public void add(PivotCounts part) { add(part.twoByTwo, part.delayed, part.perturbed); addSizes(part.smallest, part.smallestColumn, part.largest); }
+    public void add(PivotCounts part) {
+        add(part.twoByTwo, part.delayed, part.perturbed);
+        addSizes(part.smallest, part.smallestColumn, part.largest);
+    }
 }

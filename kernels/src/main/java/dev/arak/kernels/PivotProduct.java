@@ -2,6 +2,7 @@ package dev.arak.kernels;
 
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
+
 /** Collects the determinant and the inertia from the blocks of D. */
 public final class PivotProduct {
     private double logAbs;
@@ -61,7 +62,18 @@ public final class PivotProduct {
         negative += block.negative;
     }
 
-public void write(Encoder out) { out.putDouble(logAbs); out.putDouble(phase.re()); out.putDouble(phase.im()); out.putInt(negative); }
+    public void write(Encoder out) {
+        out.putDouble(logAbs);
+        out.putDouble(phase.re());
+        out.putDouble(phase.im());
+        out.putInt(negative);
+    }
 
-public static PivotProduct read(Decoder in) { PivotProduct product = new PivotProduct(); product.logAbs = in.getDouble(); product.phase = new Complex(in.getDouble(), in.getDouble()); product.negative = in.getInt(0, Integer.MAX_VALUE, "the number of negative pivots"); return product; }
+    public static PivotProduct read(Decoder in) {
+        PivotProduct product = new PivotProduct();
+        product.logAbs = in.getDouble();
+        product.phase = new Complex(in.getDouble(), in.getDouble());
+        product.negative = in.getInt(0, Integer.MAX_VALUE, "the number of negative pivots");
+        return product;
+    }
 }

@@ -1,8 +1,8 @@
 package dev.arak.kernels;
 
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.Arrays;
 
 /** For each panel, the earlier panels that update it, in ascending order. That order fixes the result's bits. */
 public final class Updates {
@@ -34,8 +34,13 @@ public final class Updates {
 
     /** Those of the given updates whose sources pass a test. */
     public Updates(Updates all, IntPredicate keeps) {
-        int[] kept = IntStream.range(0, all.size()).filter(update -> keeps.test(all.source[update])).toArray();
-        start = IntStream.of(all.start).map(update -> Arrays.binarySearch(kept, update)).map(at -> at < 0 ? ~at : at).toArray();
+        int[] kept = IntStream.range(0, all.size())
+                .filter(update -> keeps.test(all.source[update]))
+                .toArray();
+        start = IntStream.of(all.start)
+                .map(update -> Arrays.binarySearch(kept, update))
+                .map(at -> at < 0 ? ~at : at)
+                .toArray();
         source = IntStream.of(kept).map(all::source).toArray();
         first = IntStream.of(kept).map(all::first).toArray();
         count = IntStream.of(kept).map(all::count).toArray();

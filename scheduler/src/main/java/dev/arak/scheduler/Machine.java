@@ -47,7 +47,8 @@ public record Machine(List<Node> nodes) {
             return new Node(Device.CPU, cores, network);
         }
 
-        /** A disk, or a way in from the network: its one worker moves data while the cores compute. */ public static Node link(Bus bus) {
+        /** A disk, or a way in from the network: its one worker moves data while the cores compute. */
+        public static Node link(Bus bus) {
             return new Node(Device.CPU, 1, bus, Double.POSITIVE_INFINITY, 1, false);
         }
 

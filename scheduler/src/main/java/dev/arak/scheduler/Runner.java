@@ -19,8 +19,6 @@ public final class Runner {
     /** How long an idle worker watches for a task before it sleeps. */
     public static final long SPIN_NANOS = Crew.SPIN_NANOS;
 
-    
-
     private final TaskGraph graph;
     private final Machine machine;
     private final Policy policy;

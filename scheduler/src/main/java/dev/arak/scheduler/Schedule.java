@@ -35,7 +35,12 @@ public final class Schedule {
             memories.place(task, node);
             running.add(task);
         });
-        dispatcher.begin(); for (int task = 0; believed.hasGates() && task < believed.size(); task++) { for (int gate = 0; gate < believed.gates(task); gate++) { dispatcher.open(task, 0); } }
+        dispatcher.begin();
+        for (int task = 0; believed.hasGates() && task < believed.size(); task++) {
+            for (int gate = 0; gate < believed.gates(task); gate++) {
+                dispatcher.open(task, 0);
+            }
+        }
         for (int worker = 0; worker < machine.workers(); worker++) {
             dispatcher.arrive(worker, 0);
         }

@@ -58,14 +58,18 @@ public final class TaskGraph {
 
     /** The tasks and the gates that a task waits for. */
     int waits(int task) {
-        return predecessors.start(task + 1)
-                - predecessors.start(task)
-                + gates(task); }
+        return predecessors.start(task + 1) - predecessors.start(task) + gates(task);
+    }
 
-int gates(int task) { return hasGates() ? ties.gates.getOrDefault(task, 0) : 0; }
+    int gates(int task) {
+        return hasGates() ? ties.gates.getOrDefault(task, 0) : 0;
+    }
 
-/** The tasks that one waits for. */
-public IntStream predecessors(int task) { return IntStream.range(predecessors.start(task), predecessors.start(task + 1)).map(predecessors::item); }
+    /** The tasks that one waits for. */
+    public IntStream predecessors(int task) {
+        return IntStream.range(predecessors.start(task), predecessors.start(task + 1))
+                .map(predecessors::item);
+    }
 
     public int size() {
         return cpuSeconds.length;

@@ -58,8 +58,7 @@ public final class AnalysisOptions {
 
     private static final long LARGE_FILE_BYTES = 4 << 20;
 
-    public final Options.Builder options =
-            Options.builder().allowIllConditioned(true).ignoreZeros(true);
+    public Options.Builder options = Options.builder().allowIllConditioned(true).ignoreZeros(true);
 
     private boolean hasPermutation;
     private double analyzeSeconds;
@@ -124,7 +123,8 @@ public final class AnalysisOptions {
             names = {"-t", "--threads"},
             paramLabel = "N",
             description = "Threads to use; all cores by default.")
-    public int threads = Runtime.getRuntime().availableProcessors();
+    @Nullable
+    Integer threads;
 
     @Option(
             names = "--scheduler",
@@ -181,8 +181,11 @@ public final class AnalysisOptions {
         return Streams.inputName(file);
     }
 
-    private Options.Builder configured() {
-        options.threads(threads).lowRank(lowRank).ordering(ordering.ordering);
+    public Options.Builder configured() {
+        if (threads != null) {
+            options.threads(threads);
+        }
+        options.lowRank(lowRank).ordering(ordering.ordering);
         models.applyTo(options);
         devices.applyTo(options);
         return options;
@@ -215,7 +218,7 @@ public final class AnalysisOptions {
 
     /** Reading a large file leaves a core free, on which the kernels are compiled meanwhile. */
     public SparseMatrix readAndWarmUp(Streams streams, Report report) throws IOException {
-        if (threads < 2 || !Files.isRegularFile(file) || Files.size(file) < LARGE_FILE_BYTES) {
+        if (configured().build().threads() < 2 || !Files.isRegularFile(file) || Files.size(file) < LARGE_FILE_BYTES) {
             return read(streams, report);
         }
         Future<?> warmup = Arak.warmUp();

@@ -2,6 +2,7 @@ package dev.arak.cli.options;
 
 import dev.arak.Analysis;
 import dev.arak.Factorization;
+import dev.arak.Options;
 import dev.arak.cli.html.HtmlReport;
 import dev.arak.cli.output.ChromeTrace;
 import dev.arak.cli.output.FactorizationReport;
@@ -55,7 +56,16 @@ public final class FactorOptions {
         if (repeat < 1) {
             throw new IllegalArgumentException("--repeat must be at least 1, not " + repeat);
         }
-        accuracy.applyTo(job.options.learn(learn).shortLived(repeat == 1 && !learn));
+        accuracy.applyTo(withHabits(job.options));
+    }
+
+    /** What matters on a rank that only serves the root. */
+    public Options resources() {
+        return withHabits(job.configured()).build();
+    }
+
+    private Options.Builder withHabits(Options.Builder options) {
+        return options.learn(learn).shortLived(repeat == 1 && !learn);
     }
 
     public Factorization load(Streams streams, Report report) throws IOException {

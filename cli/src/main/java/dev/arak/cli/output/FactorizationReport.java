@@ -6,7 +6,9 @@ import dev.arak.Precision;
 import dev.arak.TracedTask;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.OptionalDouble;
+import java.util.stream.LongStream;
 
 /** Reports what a factorization took, and what it tells of the matrix. */
 public final class FactorizationReport {
@@ -30,6 +32,9 @@ public final class FactorizationReport {
                 () -> report.line(
                         "factor", "by %s; it takes %s", Labels.of(factorization.method()), Units.bytes((double)
                                 factorization.factorBytes())));
+        if (report.has("ranks")) {
+            ranks(factorization, report);
+        }
         approximation(factorization, flops, report);
         pivots(factorization, report);
         properties(factorization, condition, report);
@@ -146,5 +151,19 @@ public final class FactorizationReport {
         report.line(
                 "disk", "%s written, %s read", Units.bytes((double) factorization.bytesWritten()), Units.bytes((double)
                         factorization.bytesRead()));
+    }
+
+    private static void ranks(Factorization factorization, Report report) {
+        long[] held = factorization.factorBytesByRank();
+        LongSummaryStatistics bytes = LongStream.of(held).summaryStatistics();
+        report.put("factor_bytes_by_rank", held);
+        report.put("bytes_sent", factorization.bytesSent());
+        report.line(
+                "ranks",
+                "%d, which hold %s to %s each; %s sent",
+                held.length,
+                Units.bytes((double) bytes.getMin()),
+                Units.bytes((double) bytes.getMax()),
+                Units.bytes((double) factorization.bytesSent()));
     }
 }

@@ -17,12 +17,7 @@ public final class Failures {
     public static void describe(Throwable failure, Report report) {
         String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
         if (failure instanceof ParameterException usage) {
-            String command = usage.getCommandLine().getCommandSpec().qualifiedName();
-            // Picocli wraps what an option's setter throws in words about reflection.
-            Throwable cause = usage.getCause();
-            String why =
-                    cause != null && cause.getClass() == IllegalArgumentException.class ? cause.getMessage() : message;
-            report.end(Status.BAD_INPUT, why + "; see '" + command + " --help'");
+            report.end(Status.BAD_INPUT, usage(usage));
         } else if (failure instanceof IOException
                 || failure instanceof UncheckedIOException
                 || failure instanceof IllegalArgumentException) {
@@ -59,5 +54,15 @@ public final class Failures {
             report.end(
                     Status.INTERNAL_ERROR, "a fault in Arak: " + failure + (trace.length > 0 ? " in " + trace[0] : ""));
         }
+    }
+
+    public static String usage(ParameterException mistake) {
+        String command = mistake.getCommandLine().getCommandSpec().qualifiedName();
+        // Picocli wraps what an option's setter throws in words about reflection.
+        Throwable cause = mistake.getCause();
+        String why = cause != null && cause.getClass() == IllegalArgumentException.class
+                ? cause.getMessage()
+                : mistake.getMessage();
+        return why + "; see '" + command + " --help'";
     }
 }

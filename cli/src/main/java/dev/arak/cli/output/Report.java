@@ -48,6 +48,10 @@ public final class Report {
         message = why;
     }
 
+    public boolean has(String key) {
+        return values.containsKey(key);
+    }
+
     public Status status() {
         return status;
     }

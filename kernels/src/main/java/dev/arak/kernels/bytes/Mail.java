@@ -1,6 +1,7 @@
 package dev.arak.kernels.bytes;
 
 import java.util.function.Consumer;
+
 /**
  * Messages between the ranks that work on one task. A message is named by its sender and its topic, and they may arrive
  * in any order. Any thread may call. Once a rank has failed, what waits for a message throws.
@@ -10,7 +11,6 @@ public interface Mail {
     int ROOT = 0;
 
     /** That of a rank which is only planned for, or alone. */
-    
     record Absent(int rank, int ranks) implements Mail {
         @Override
         public void send(int peer, long topic, Consumer<Encoder> contents) {
@@ -45,5 +45,6 @@ public interface Mail {
     /** Waits for a message, and removes it. */
     Decoder take(int rank, long topic);
 
-/** Throws if a rank has failed, so that the others need not finish their work. */
-default void check() {} }
+    /** Throws if a rank has failed, so that the others need not finish their work. */
+    default void check() {}
+}

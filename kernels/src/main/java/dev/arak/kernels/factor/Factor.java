@@ -25,7 +25,8 @@ public interface Factor {
     /** What pivoting did. */
     void count(PivotCounts counts);
 
-    /** The determinant and the inertia. All ranks that share a factor ask together, and the root's answer counts. */ PivotProduct product();
+    /** The determinant and the inertia. All ranks that share a factor ask together, and the root's answer counts. */
+    PivotProduct product();
 
     /** The equations (side 0) or the unknowns (side 1) that a panel passed on to its parent. */
     int[] delayed(int panel, int side);

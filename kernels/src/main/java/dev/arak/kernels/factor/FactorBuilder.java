@@ -42,8 +42,8 @@ public interface FactorBuilder {
     /** The way of panels to and from a device. */
     PanelImages images();
 
-/** Their way to and from other ranks. */
-PanelParcels parcels();
+    /** Their way to and from other ranks. */
+    PanelParcels parcels();
 
     /**
      * After a factorization that stopped at {@link Pivoting#end()}: gives out all of the Schur complement, and zeroes the

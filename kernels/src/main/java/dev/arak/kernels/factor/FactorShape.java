@@ -9,8 +9,9 @@ import java.util.stream.IntStream;
 
 /** All that is known of a factor before it has numbers. */
 public record FactorShape(PanelLayout layout, NumberType type, Form form, Compression compression, Share share) {
- public FactorShape(PanelLayout layout, NumberType type, Form form, Compression compression) { this(layout, type, form, compression, Share.WHOLE); }
-
+    public FactorShape(PanelLayout layout, NumberType type, Form form, Compression compression) {
+        this(layout, type, form, compression, Share.WHOLE);
+    }
 
     /** 1 for real entries, 2 for complex ones. */
     public int planes() {

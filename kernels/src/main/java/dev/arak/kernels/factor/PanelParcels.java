@@ -2,6 +2,7 @@ package dev.arak.kernels.factor;
 
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
+
 /** The way of numbers between the ranks that {@linkplain Share share} a factor. Any worker may call it. */
 public interface PanelParcels {
     /** Writes the sum of this rank's updates for a tile of another's panel. */

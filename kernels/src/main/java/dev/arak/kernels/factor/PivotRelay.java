@@ -1,9 +1,10 @@
 package dev.arak.kernels.factor;
 
-import dev.arak.kernels.bytes.Decoder;
-import java.util.stream.IntStream;
-import dev.arak.kernels.bytes.Mail;
 import dev.arak.kernels.PivotProduct;
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Mail;
+import java.util.stream.IntStream;
+
 /** Brings together on the root what each rank knows of the determinant. */
 public final class PivotRelay {
     private static final long TOPIC = -1;
@@ -17,11 +18,14 @@ public final class PivotRelay {
      */
     public static void gather(Mail mail, PivotProduct product, int[] rowOfColumn) {
         if (mail.rank() != Mail.ROOT) {
-            int[] columns = IntStream.range(0, rowOfColumn.length).filter(column -> rowOfColumn[column] != 0).toArray();
+            int[] columns = IntStream.range(0, rowOfColumn.length)
+                    .filter(column -> rowOfColumn[column] != 0)
+                    .toArray();
             mail.send(Mail.ROOT, TOPIC, out -> {
                 product.write(out);
                 out.putArray(columns);
-                out.putArray(IntStream.of(columns).map(column -> rowOfColumn[column]).toArray());
+                out.putArray(
+                        IntStream.of(columns).map(column -> rowOfColumn[column]).toArray());
             });
             return;
         }

@@ -1,14 +1,14 @@
 package dev.arak.kernels.factor;
 
-import dev.arak.kernels.bytes.Mail;
-import java.util.function.Function;
-import java.util.BitSet;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.LinkedHashSet;
 import dev.arak.kernels.PanelLayout;
-import java.util.Set;
 import dev.arak.kernels.Updates;
+import dev.arak.kernels.bytes.Mail;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
 /**
  * One rank's part in a factor whose panels are dealt among several processes. The owner of a panel computes all the
  * updates that it causes. It sums those for another rank's panel, and sends the sum (the fan-in method of Ashcraft,
@@ -18,20 +18,24 @@ public final class Share {
     private static final int[] NOBODY = {};
 
     /** All of a factor, in one process. */
-    public static final Share WHOLE = new Share(NOBODY, new int[0][], new BitSet(), new BitSet(), new Mail.Absent(Mail.ROOT, 1), 1);
+    public static final Share WHOLE =
+            new Share(NOBODY, new int[0][], new BitSet(), new BitSet(), new Mail.Absent(Mail.ROOT, 1), 1);
 
     private final int[] owners;
     private final int[][] senders;
     private final BitSet joint;
     private final BitSet reached;
-    private final Mail mail; private final int rank;
+    private final Mail mail;
+    private final int rank;
     private final int tiles;
 
-    private Share(int[] owners, int[][] senders, BitSet joint, BitSet reached, Mail mail, int tiles) { this.owners = owners;
+    private Share(int[] owners, int[][] senders, BitSet joint, BitSet reached, Mail mail, int tiles) {
+        this.owners = owners;
         this.senders = senders;
         this.joint = joint;
         this.reached = reached;
-        this.mail = mail; rank = mail.rank();
+        this.mail = mail;
+        rank = mail.rank();
         this.tiles = tiles;
     }
 
@@ -51,7 +55,9 @@ public final class Share {
             }
             senders[panel] = joint.get(panel) ? sendersOf(panel, updates, owners) : NOBODY;
         }
-        return mail -> { int rank = mail.rank(); BitSet reached = new BitSet();
+        return mail -> {
+            int rank = mail.rank();
+            BitSet reached = new BitSet();
             for (int panel = 0; panel < owners.length; panel++) {
                 for (int up = panel; owners[panel] == rank && up >= 0 && !reached.get(up); up = layout.parent(up)) {
                     reached.set(up);
@@ -75,9 +81,13 @@ public final class Share {
         return rank;
     }
 
-    public int ranks() { return mail.ranks(); }
+    public int ranks() {
+        return mail.ranks();
+    }
 
-public Mail mail() { return mail; }
+    public Mail mail() {
+        return mail;
+    }
 
     /** All ranks cut a joint panel alike, into at most so many tiles. */
     public int tiles() {

@@ -2,6 +2,7 @@ package dev.arak.kernels.factor;
 
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
+
 /** A block of right-hand sides on its way through a forward and a backward sweep, in the layout's numbering. */
 public interface Sweep {
     /** The most right-hand sides that one sweep should carry. */

@@ -1,6 +1,5 @@
 package dev.arak.kernels.fp64;
 
-import dev.arak.kernels.factor.PivotRelay;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Decoder;
@@ -12,6 +11,7 @@ import dev.arak.kernels.entries.FactorPart;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.PanelInverse;
+import dev.arak.kernels.factor.PivotRelay;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.fp64.dense.BlockDiagonal;
 import dev.arak.kernels.fp64.inverse.Takahashi;
@@ -100,7 +100,9 @@ public final class PackedFactor implements Factor {
 
     private void forEachOutline(ObjIntConsumer<PanelView> action) {
         for (int index = 0; index < panels; index++) {
-            if (shape.share().owns(index)) { action.accept(store.outline(index), index); }
+            if (shape.share().owns(index)) {
+                action.accept(store.outline(index), index);
+            }
         }
     }
 
@@ -132,7 +134,11 @@ public final class PackedFactor implements Factor {
 
     @Override
     public boolean isCompressed() {
-        return hasBlocks && IntStream.range(0, panels).filter(shape.share()::owns).filter(shape::compresses).anyMatch(this::hasLowRank);
+        return hasBlocks
+                && IntStream.range(0, panels)
+                        .filter(shape.share()::owns)
+                        .filter(shape::compresses)
+                        .anyMatch(this::hasLowRank);
     }
 
     private boolean hasLowRank(int index) {
@@ -157,7 +163,10 @@ public final class PackedFactor implements Factor {
         });
     }
 
-    @Override public PivotProduct product() { PivotProduct product = new PivotProduct(); int[] rowOfColumn = new int[shape.layout().order()];
+    @Override
+    public PivotProduct product() {
+        PivotProduct product = new PivotProduct();
+        int[] rowOfColumn = new int[shape.layout().order()];
         forEachOutline((panel, index) -> {
             BlockDiagonal d = panel.pivots();
             for (int p = 0; p < panel.eliminated(); p++) {
@@ -169,12 +178,20 @@ public final class PackedFactor implements Factor {
                 }
             }
         });
-        
-        PivotRelay.gather(shape.share().mail(), product, rowOfColumn); product.include(rowOfColumn); return product; }
 
-    @Override public int[] delayed(int index, int side) { PanelView panel = store.outline(index); return Arrays.copyOfRange(panel.ids(side), panel.eliminated(), panel.size()); }
+        PivotRelay.gather(shape.share().mail(), product, rowOfColumn);
+        product.include(rowOfColumn);
+        return product;
+    }
 
-@Override public PanelInverse inverse(@Nullable ScratchFile file, long cacheBytes) {
+    @Override
+    public int[] delayed(int index, int side) {
+        PanelView panel = store.outline(index);
+        return Arrays.copyOfRange(panel.ids(side), panel.eliminated(), panel.size());
+    }
+
+    @Override
+    public PanelInverse inverse(@Nullable ScratchFile file, long cacheBytes) {
         return new Takahashi(shape, micro, store, file, cacheBytes);
     }
 

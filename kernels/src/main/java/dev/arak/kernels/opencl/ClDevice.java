@@ -2,6 +2,7 @@ package dev.arak.kernels.opencl;
 
 import static dev.arak.kernels.opencl.Calls.PLAIN;
 
+import dev.arak.kernels.signals.SignalGuard;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;

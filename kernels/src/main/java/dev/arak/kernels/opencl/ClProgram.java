@@ -3,6 +3,7 @@ package dev.arak.kernels.opencl;
 import static dev.arak.kernels.opencl.Calls.PLAIN;
 
 import dev.arak.kernels.NumberType;
+import dev.arak.kernels.signals.SignalGuard;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

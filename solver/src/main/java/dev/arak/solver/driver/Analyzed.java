@@ -141,5 +141,7 @@ public final class Analyzed {
         return null;
     }
 
-private static Constraint constraint(Settings settings) { return settings.resources().cluster().isSpread() ? Constraint.PANELS : Constraint.NONE; }
+    private static Constraint constraint(Settings settings) {
+        return settings.resources().cluster().isSpread() ? Constraint.PANELS : Constraint.NONE;
+    }
 }

@@ -123,7 +123,13 @@ public final class Plan {
         EngineKind kind =
                 constraint.equals(Constraint.NONE) ? EngineChoice.of(problem, order, settings) : EngineKind.SUPERNODAL;
         return new Plan(
-                a, problem, dropsZeros, balance, kind, kind.engine(settings.resources()).analyze(problem, order, settings), numerics);
+                a,
+                problem,
+                dropsZeros,
+                balance,
+                kind,
+                kind.engine(settings.resources()).analyze(problem, order, settings),
+                numerics);
     }
 
     /** A plan that was stored. */

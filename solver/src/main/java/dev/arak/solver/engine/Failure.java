@@ -90,7 +90,10 @@ public final class Failure extends RuntimeException {
         return figure;
     }
 
-
-/** The same, with where it happened if that matters: when the cause is a machine, and not the matrix. */
-public Failure at(String place) { return kind == Kind.MEMORY || kind == Kind.DEVICE ? new Failure(kind, place + ": " + getMessage(), figure) : this; }
+    /** The same, with where it happened if that matters: when the cause is a machine, and not the matrix. */
+    public Failure at(String place) {
+        return kind == Kind.MEMORY || kind == Kind.DEVICE
+                ? new Failure(kind, place + ": " + getMessage(), figure)
+                : this;
+    }
 }

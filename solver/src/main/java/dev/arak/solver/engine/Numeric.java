@@ -45,12 +45,16 @@ public interface Numeric {
     long bytes();
 
     /** Its bytes on each of the ranks that hold it. */
-default long[] bytesByRank() { return new long[] {bytes()}; }
+    default long[] bytesByRank() {
+        return new long[] {bytes()};
+    }
 
-/** What they sent each other to make it. */
-default long bytesSent() { return 0; }
+    /** What they sent each other to make it. */
+    default long bytesSent() {
+        return 0;
+    }
 
-default DiskTraffic traffic() {
+    default DiskTraffic traffic() {
         return DiskTraffic.NONE;
     }
 

@@ -13,9 +13,11 @@ public interface Symbolic {
     Forecast forecast();
 
     /** The heap that this takes on each rank. */
-default long[] heapBytesByRank() { return new long[] {forecast().heapBytes()}; }
+    default long[] heapBytesByRank() {
+        return new long[] {forecast().heapBytes()};
+    }
 
-/** The forecast for a machine that need not exist.
+    /** The forecast for a machine that need not exist.
      *
      * @param perturbation how far the costs that the scheduler sees are from the true ones
      */

@@ -1,9 +1,9 @@
 package dev.arak.solver.machine;
 
-import dev.arak.solver.post.Cluster;
 import dev.arak.models.Device;
 import dev.arak.models.internal.PolynomialModel;
 import dev.arak.scheduler.Policy;
+import dev.arak.solver.post.Cluster;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -35,7 +35,9 @@ public record Resources(
         boolean offloadAll,
         long deviceMemory,
         long memoryLimit,
-        Scratch scratch, Cluster cluster, Runnable beforeTask,
+        Scratch scratch,
+        Cluster cluster,
+        Runnable beforeTask,
         Runnable beforeDeviceCall) {
     /** Who picks the OpenCL devices: the models, nobody, or the caller. */
     public enum DeviceMode {
@@ -59,7 +61,8 @@ public record Resources(
                 false,
                 Long.MAX_VALUE,
                 Long.MAX_VALUE,
-                Scratch.NONE, Cluster.NONE,
+                Scratch.NONE,
+                Cluster.NONE,
                 () -> {},
                 () -> {});
     }
@@ -101,7 +104,9 @@ public record Resources(
                 List.of(),
                 false,
                 deviceMemory,
-                memoryLimit, scratch, cluster,
+                memoryLimit,
+                scratch,
+                cluster,
                 beforeTask,
                 beforeDeviceCall);
     }
@@ -120,7 +125,9 @@ public record Resources(
                 deviceIndices,
                 offloadAll,
                 deviceMemory,
-                memoryLimit, scratch, cluster,
+                memoryLimit,
+                scratch,
+                cluster,
                 beforeTask,
                 beforeDeviceCall);
     }

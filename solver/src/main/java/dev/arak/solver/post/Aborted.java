@@ -1,10 +1,10 @@
 package dev.arak.solver.post;
 
-/** Ends a rank's part in a round in which another rank has failed. It never reaches a caller: that failure does. */
-final class Aborted extends RuntimeException {
+/** Ends a rank's part in a round in which another rank has failed. A caller gets that failure in its place. */
+final class Aborted extends IllegalStateException {
     private static final long serialVersionUID = 1;
 
     Aborted() {
-        super("another rank has failed, or has not made the same call", null, false, false);
+        super("another rank has failed, or has not made the same call");
     }
 }

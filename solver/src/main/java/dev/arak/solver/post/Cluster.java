@@ -1,6 +1,7 @@
 package dev.arak.solver.post;
 
 import dev.arak.kernels.bytes.Mail;
+
 /**
  * The ranks that a solver is spread over, as the root sees them.
  *

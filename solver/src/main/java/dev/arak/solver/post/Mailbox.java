@@ -1,19 +1,20 @@
 package dev.arak.solver.post;
 
-import java.util.ArrayDeque;
-import java.util.function.BooleanSupplier;
-import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.arak.kernels.bytes.Decoder;
+import dev.arak.scheduler.Runner;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
-import dev.arak.scheduler.Runner;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+
 /** The messages that have reached one rank, and who waits for which. Thread-safe. */
 final class Mailbox {
     private final Map<Address, Queue<Packet>> unfinished = new HashMap<>();
@@ -32,7 +33,8 @@ final class Mailbox {
     /** Forgets all that belongs to earlier rounds. */
     synchronized void begin(long next) {
         round = next;
-        Stream.of(unfinished, messages, listeners).forEach(byAddress -> byAddress.keySet().removeIf(address -> address.round() < next));
+        Stream.of(unfinished, messages, listeners)
+                .forEach(byAddress -> byAddress.keySet().removeIf(address -> address.round() < next));
         broken.removeIf(past -> past < next);
     }
 
@@ -61,9 +63,13 @@ final class Mailbox {
         return due.stream().map(listeners::remove).filter(Objects::nonNull).toList();
     }
 
-    boolean isBroken() { return !broken.isEmpty() && (broken.contains(round) || isMeetingBroken()); }
+    boolean isBroken() {
+        return !broken.isEmpty() && (broken.contains(round) || isMeetingBroken());
+    }
 
-boolean isMeetingBroken() { return broken.contains(Address.lastOfMeeting(round)); }
+    boolean isMeetingBroken() {
+        return broken.contains(Address.lastOfMeeting(round));
+    }
 
     synchronized boolean has(Address address) {
         return messages.containsKey(address);

@@ -1,23 +1,28 @@
 package dev.arak.solver.post;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.Comparator;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
-import java.util.Optional;
 import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** How a rank's work ended, as the other ranks learn it: well, or with a copy of what it threw. */
 final class Outcome {
     /** Exceptions, and the values that the JDK's and the solver's own have as fields. */
     private static final ObjectInputFilter EXCEPTIONS = ObjectInputFilter.allowFilter(
-            type -> Throwable.class.isAssignableFrom(type) || type.isArray() || type.isEnum() || type.getModule() == Object.class.getModule() || type.getName().startsWith("dev.arak."),
+            type -> Throwable.class.isAssignableFrom(type)
+                    || type.isArray()
+                    || type.isEnum()
+                    || type.getModule() == Object.class.getModule()
+                    || type.getName().startsWith("dev.arak."),
             ObjectInputFilter.Status.REJECTED);
 
     private Outcome() {}

@@ -3,13 +3,18 @@ package dev.arak.solver.post;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A piece of a message.
  *
  * @param number its place among all that its sender has sent to its receiver
  * @param contents null if the receiver had no memory for them
  */
-record Packet(Address address, long number, boolean isLast, @Nullable ByteBuffer contents) {
+record Packet(
+        Address address,
+        long number,
+        boolean isLast,
+        @Nullable ByteBuffer contents) {
     static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
     private static final int HEADER_BYTES = 32;
     static final int LONGEST_CONTENTS = Wire.LONGEST_PACKET - HEADER_BYTES;
@@ -38,7 +43,14 @@ record Packet(Address address, long number, boolean isLast, @Nullable ByteBuffer
         boolean isLast = bytes.getInt() != 0;
         Address address = new Address(round, sender, bytes.getLong());
         try {
-            return new Packet(address, number, isLast, ByteBuffer.allocate(bytes.remaining()).order(ORDER).put(bytes).flip());
+            return new Packet(
+                    address,
+                    number,
+                    isLast,
+                    ByteBuffer.allocate(bytes.remaining())
+                            .order(ORDER)
+                            .put(bytes)
+                            .flip());
         } catch (OutOfMemoryError full) {
             return new Packet(address, number, isLast, null);
         }

@@ -1,26 +1,27 @@
 package dev.arak.solver.post;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
-import java.nio.ByteBuffer;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
-import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import dev.arak.kernels.bytes.Mail;
-import org.jspecify.annotations.Nullable;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One rank's end of the talk between all. They come together in meetings, which end alike on every rank. Within one, the
  * root calls rounds, and a failure in a round ends that round alone.
@@ -30,14 +31,14 @@ public final class Post implements Mail {
 
     public final Tickets tickets = new Tickets();
 
-private final Wire wire;
+    private final Wire wire;
     private final Mailbox mailbox = new Mailbox();
     private final Pump pump;
     private final Queue<ByteBuffer> spareBuffers = new ConcurrentLinkedQueue<>();
     private final LongAdder bytesSent = new LongAdder();
-    
-/** It stays set if the wire fails, since the ranks are then out of step. */
-private final AtomicBoolean isMeeting = new AtomicBoolean();
+
+    /** It stays set if the wire fails, since the ranks are then out of step. */
+    private final AtomicBoolean isMeeting = new AtomicBoolean();
 
     /** Held by the root through a round, and as it leaves a meeting. */
     private final Object chair = new Object();
@@ -78,7 +79,9 @@ private final AtomicBoolean isMeeting = new AtomicBoolean();
     }
 
     private void send(int receiver, Address address, Consumer<Encoder> contents) {
-        ByteBuffer buffer = Objects.requireNonNullElseGet(spareBuffers.poll(), () -> ByteBuffer.allocate(Packet.LONGEST_CONTENTS).order(Packet.ORDER));
+        ByteBuffer buffer = Objects.requireNonNullElseGet(
+                spareBuffers.poll(),
+                () -> ByteBuffer.allocate(Packet.LONGEST_CONTENTS).order(Packet.ORDER));
         contents.accept(new Encoder(buffer, full -> flush(receiver, address, false, full)));
         flush(receiver, address, true, buffer);
         spareBuffers.add(buffer);
@@ -98,7 +101,8 @@ private final AtomicBoolean isMeeting = new AtomicBoolean();
 
     @Override
     public Decoder take(int sender, long topic) {
-        return mailbox.take(new Address(mailbox.round(), sender, topic), mailbox::isBroken).orElseThrow(Aborted::new);
+        return mailbox.take(new Address(mailbox.round(), sender, topic), mailbox::isBroken)
+                .orElseThrow(Aborted::new);
     }
 
     @Override
@@ -121,22 +125,35 @@ private final AtomicBoolean isMeeting = new AtomicBoolean();
             throw new IllegalStateException("this rank is already in a call that all ranks make together");
         }
         mailbox.begin(Address.lastOfMeeting(mailbox.round()) + 1);
-            List<Address> farewells = others().mapToObj(other -> Address.farewell(mailbox.round(), other)).toList();
-            CompletableFuture<T> own = new CompletableFuture<>();
-            AtomicReference<@Nullable Throwable> thrown = new AtomicReference<>();
-            Thread attendant = new Thread(() -> attend(work, own, thrown), "arak-rank-" + rank());
-            attendant.setDaemon(true);
-            attendant.start();
+        List<Address> farewells = others().mapToObj(other -> Address.farewell(mailbox.round(), other))
+                .toList();
+        CompletableFuture<T> own = new CompletableFuture<>();
+        AtomicReference<@Nullable Throwable> thrown = new AtomicReference<>();
+        Thread attendant = new Thread(() -> attend(work, own, thrown), "arak-rank-" + rank());
+        attendant.setDaemon(true);
+        attendant.start();
+        try {
             pump.run(() -> own.isDone() && farewells.stream().allMatch(mailbox::has), attendant::interrupt);
-            List<Throwable> failures = IntStream.range(0, ranks())
-                    .mapToObj(any -> any == rank() ? Optional.ofNullable(thrown.get()) : partingFailure(any))
-                    .flatMap(Optional::stream)
-                    .toList(); isMeeting.set(false); throwCause(failures); return own.join(); }
+        } catch (RuntimeException | Error wireFailure) {
+            attendant.interrupt();
+            throw wireFailure;
+        }
+        List<Throwable> failures = IntStream.range(0, ranks())
+                .mapToObj(any -> any == rank() ? Optional.ofNullable(thrown.get()) : partingFailure(any))
+                .flatMap(Optional::stream)
+                .toList();
+        isMeeting.set(false);
+        throwCause(failures);
+        return own.join();
+    }
 
-/** Whether the other ranks can count on this one to have finished every meeting. */
-public boolean isInStep() { return !isMeeting.get(); }
+    /** Whether the other ranks can count on this one to have finished every meeting. */
+    public boolean isInStep() {
+        return !isMeeting.get();
+    }
 
-    private <T extends @Nullable Object> void attend(Supplier<T> work, CompletableFuture<T> own, AtomicReference<@Nullable Throwable> thrown) {
+    private <T extends @Nullable Object> void attend(
+            Supplier<T> work, CompletableFuture<T> own, AtomicReference<@Nullable Throwable> thrown) {
         long last = Address.lastOfMeeting(mailbox.round());
         T result = null;
         allowRounds(true);
@@ -146,7 +163,10 @@ public boolean isInStep() { return !isMeeting.get(); }
             thrown.set(failure);
         }
         allowRounds(false);
-        if (thrown.get() != null) { abort(last); } others().forEach(other -> send(other, Address.farewell(last, rank()), out -> Outcome.write(thrown.get(), out)));
+        if (thrown.get() != null) {
+            abort(last);
+        }
+        others().forEach(other -> send(other, Address.farewell(last, rank()), out -> Outcome.write(thrown.get(), out)));
         own.complete(result);
         pump.wake();
     }
@@ -175,7 +195,8 @@ public boolean isInStep() { return !isMeeting.get(); }
     public List<Decoder> round(IntFunction<Consumer<Encoder>> orders, Runnable ownPart) {
         synchronized (chair) {
             if (!mayCallRounds) {
-                throw new IllegalStateException("the other ranks are not at hand; use a solver that is spread over ranks only within Ranks.onRoot");
+                throw new IllegalStateException(
+                        "the other ranks are not at hand; use a solver that is spread over ranks only within Ranks.onRoot");
             }
             mailbox.begin(mailbox.round() + 1);
             List<Throwable> failures = new ArrayList<>();
@@ -211,7 +232,8 @@ public boolean isInStep() { return !isMeeting.get(); }
     public void serve(Function<Decoder, Consumer<Encoder>> server) {
         while (true) {
             mailbox.begin(mailbox.round() + 1);
-            Optional<Decoder> order = mailbox.take(new Address(mailbox.round(), ROOT, Address.ORDER), mailbox::isBroken);
+            Optional<Decoder> order =
+                    mailbox.take(new Address(mailbox.round(), ROOT, Address.ORDER), mailbox::isBroken);
             if (order.isEmpty() && (mailbox.isMeetingBroken() || !mailbox.isBroken())) {
                 return;
             }

@@ -1,17 +1,18 @@
 package dev.arak.solver.post;
 
-import java.util.function.BooleanSupplier;
 import java.nio.ByteBuffer;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
 import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps the wire going while other threads compute, and puts each sender's packets back in order. */
 final class Pump {
     /** A sender waits once so many packets are in line, which bounds their memory. */
@@ -39,7 +40,9 @@ final class Pump {
         this.inbox = inbox;
         sent = new long[wire.ranks()];
         delivered = new long[wire.ranks()];
-        early = Stream.<Map<Long, Packet>>generate(HashMap::new).limit(wire.ranks()).toList();
+        early = Stream.<Map<Long, Packet>>generate(HashMap::new)
+                .limit(wire.ranks())
+                .toList();
     }
 
     /** From any thread but the one that {@linkplain #run pumps}. */
@@ -63,7 +66,8 @@ final class Pump {
             if (receiveNext() || hasSent) {
                 active = System.nanoTime();
             } else {
-                LockSupport.parkNanos(Math.max(SHORTEST_NAP_NANOS, Math.min(LONGEST_NAP_NANOS, (System.nanoTime() - active) / 8)));
+                LockSupport.parkNanos(
+                        Math.max(SHORTEST_NAP_NANOS, Math.min(LONGEST_NAP_NANOS, (System.nanoTime() - active) / 8)));
             }
             if (Thread.interrupted()) {
                 wasInterrupted = true;

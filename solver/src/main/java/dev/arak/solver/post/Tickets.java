@@ -3,6 +3,7 @@ package dev.arak.solver.post;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
+
 /** The root's names for what the other ranks keep for it. They keep a thing as long as the root holds its ticket. */
 public final class Tickets {
     private final Set<Ticket> held = Collections.newSetFromMap(new WeakHashMap<>());

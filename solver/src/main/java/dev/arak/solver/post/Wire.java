@@ -2,6 +2,7 @@ package dev.arak.solver.post;
 
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
+
 /** Carries packets between ranks, each once and whole, in any order. One thread uses it, and no call waits. */
 public interface Wire {
     int LONGEST_PACKET = 1 << 18;
@@ -17,7 +18,8 @@ public interface Wire {
     boolean offer(int rank, byte[] packet);
 
     /** The next packet that has arrived, which is good until the next call. */
-    @Nullable ByteBuffer poll();
+    @Nullable
+    ByteBuffer poll();
 
     /** Whether this rank may stop calling without holding up a packet that it sent. */
     boolean isFlushed();

@@ -32,7 +32,8 @@ public final class PartialAnalysis {
             throw new IllegalArgumentException("a Schur complement cannot be made "
                     + (given.regularization() != null ? "with regularization" : "by the column engine"));
         }
-        resources.cluster().refuse("a Schur complement"); border = new Border(keptUnknowns, a.rows());
+        resources.cluster().refuse("a Schur complement");
+        border = new Border(keptUnknowns, a.rows());
         // The symmetry is that of the whole matrix, which A₁₁ alone might overstate.
         general = Problem.of(a, given.method(), given).isGeneral();
         complex = a.isComplex();

@@ -91,9 +91,11 @@ public final class Sections {
         return read;
     }
 
-    public static Numerics readNumerics(int order, Decoder in) { return readNumerics(order, Header.VERSION, in); }
+    public static Numerics readNumerics(int order, Decoder in) {
+        return readNumerics(order, Header.VERSION, in);
+    }
 
-static Numerics readNumerics(int order, int version, Decoder in) {
+    static Numerics readNumerics(int order, int version, Decoder in) {
         Numerics read = new Numerics(
                 in.getName(Numerics.Method.class),
                 in.getName(Numerics.Ordering.class),
@@ -137,15 +139,30 @@ static Numerics readNumerics(int order, int version, Decoder in) {
     /** What the fall-backs have made of the first problem. */
     static void write(Problem problem, Encoder out) {
         out.putName(problem.form());
-        write(problem.approximation(), out); write(problem.remedy(), out); }
+        write(problem.approximation(), out);
+        write(problem.remedy(), out);
+    }
 
-public static void write(Approximation approximation, Encoder out) { out.putBoolean(approximation.mixed()); out.putDouble(approximation.lowRank()); out.putInt(approximation.attempt()); }
+    public static void write(Approximation approximation, Encoder out) {
+        out.putBoolean(approximation.mixed());
+        out.putDouble(approximation.lowRank());
+        out.putInt(approximation.attempt());
+    }
 
-public static Approximation readApproximation(Decoder in) { return new Approximation(in.getBoolean(), in.getDouble(), in.getInt(0, 2, "the number of discarded factors")); }
+    public static Approximation readApproximation(Decoder in) {
+        return new Approximation(in.getBoolean(), in.getDouble(), in.getInt(0, 2, "the number of discarded factors"));
+    }
 
-public static Remedy readRemedy(SparseMatrix a, Decoder in) { return new Remedy(in.getBoolean(), in.getBoolean() ? () -> MildScaling.of(a) : null, in.getDouble(), in.getBoolean(), in.getName(Remedy.Crowding.class)); }
+    public static Remedy readRemedy(SparseMatrix a, Decoder in) {
+        return new Remedy(
+                in.getBoolean(),
+                in.getBoolean() ? () -> MildScaling.of(a) : null,
+                in.getDouble(),
+                in.getBoolean(),
+                in.getName(Remedy.Crowding.class));
+    }
 
-public static void write(Remedy remedy, Encoder out) {
+    public static void write(Remedy remedy, Encoder out) {
         out.putBoolean(remedy.delays());
         out.putBoolean(remedy.mildScaling() != null);
         out.putDouble(remedy.threshold());
@@ -163,8 +180,7 @@ public static void write(Remedy remedy, Encoder out) {
                         && held.lowRank() >= 0
                         && held.lowRank() <= first.approximation().lowRank(),
                 "its factor does not suit its matrix and options");
-        Remedy remedy = version < 2
-                ? Remedy.NONE : readRemedy(first.matrix(), in);
+        Remedy remedy = version < 2 ? Remedy.NONE : readRemedy(first.matrix(), in);
         require(
                 remedy.threshold() >= 0
                         && remedy.threshold() <= 0.5

@@ -81,9 +81,9 @@ public final class StoredFile {
     }
 
     /**
- * Reads a factor with its analysis.
- *
- * @param file what the stream reads, if that is known; a factor that does not fit the heap may then stay there */
+     * Reads a factor with its analysis.
+     *
+     * @param file what the stream reads, if that is known; a factor that does not fit the heap may then stay there */
     public static Loaded readFactor(InputStream in, @Nullable Path file, Function<Numerics, Settings> settings)
             throws IOException {
         return read(in, file, Header.FACTOR, (decoder, version) -> {

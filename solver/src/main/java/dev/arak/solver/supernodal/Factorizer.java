@@ -1,6 +1,5 @@
 package dev.arak.solver.supernodal;
 
-import dev.arak.solver.post.Restart;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.EntryMap;
 import dev.arak.kernels.PivotException;
@@ -21,7 +20,7 @@ import dev.arak.solver.machine.Log;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.memory.Spare;
-import dev.arak.solver.scaling.Balance;
+import dev.arak.solver.post.Restart;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.supernodal.plan.Run;
@@ -52,7 +51,7 @@ final class Factorizer {
 
     private volatile boolean hasOutgrownHeap;
 
-/** The builder that finished last, with its scratch space, and the factor that was closed last. */
+    /** The builder that finished last, with its scratch space, and the factor that was closed last. */
     private final Spare<FactorBuilder> spareBuilder = new Spare<>();
 
     private final Spare<Substitution> spareFactor = new Spare<>();
@@ -88,8 +87,6 @@ final class Factorizer {
         return expectsPaging() ? budget.leastHeapBytes() : budget.heapBytes(workers, heads);
     }
 
-
-
     Numeric factorize(Attempt attempt, Consumer<Job> filling) {
         if (!expectsPaging()) {
             try {
@@ -99,8 +96,12 @@ final class Factorizer {
                     throw failure;
                 }
                 if (!mayPage()) {
-                    throw failure.orElse("give a scratch folder, to which the factor can be paged"); }
- if (!plan.structure().share().isWhole()) { hasOutgrownHeap = true; throw new Restart(false); }
+                    throw failure.orElse("give a scratch folder, to which the factor can be paged");
+                }
+                if (!plan.structure().share().isWhole()) {
+                    hasOutgrownHeap = true;
+                    throw new Restart(false);
+                }
             }
         }
         return factorizePaged(attempt, filling);
@@ -111,7 +112,8 @@ final class Factorizer {
     }
 
     boolean expectsPaging() {
-        return mayPage() && (hasOutgrownHeap || !budget.fits(settings.resources().memoryLimit()));
+        return mayPage()
+                && (hasOutgrownHeap || !budget.fits(settings.resources().memoryLimit()));
     }
 
     /** The file goes with its factor, so nothing is kept for the next. */

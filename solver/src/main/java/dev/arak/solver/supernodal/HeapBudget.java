@@ -76,7 +76,9 @@ final class HeapBudget {
         long certain = shape.bytes(panel -> shape.compresses(panel) ? 0 : 1);
         certainBytes = (long) ((1 + slack) * certain);
         bookkeeping = BYTES_PER_PANEL * layout.panels() + FACTOR_BYTES_PER_UNKNOWN * planes * layout.order();
-        factorizing = factorBytes + plan.crossingBytes() + matrix
+        factorizing = factorBytes
+                + plan.crossingBytes()
+                + matrix
                 + analysis
                 + (problem.approximation().isExact() ? 0 : KRYLOV_BYTES_PER_UNKNOWN * planes * layout.order())
                 + BYTES_PER_PANEL * layout.panels()
@@ -129,7 +131,7 @@ final class HeapBudget {
     /** The cache that the caller's limit and so much free heap leave room for. */
     long cacheBytes(long limit, long freeHeap) {
         // Panels that are to be compressed, and other ranks', are made outside the cache.
- double share = (shape.compression().tolerance() > 0 || !shape.share().isWhole() ? CACHE_SHARE / 2 : CACHE_SHARE)
+        double share = (shape.compression().tolerance() > 0 || !shape.share().isWhole() ? CACHE_SHARE / 2 : CACHE_SHARE)
                 - (guessedDelays > 0 ? DELAYS_SHARE : 0);
         return Math.max(leastCacheBytes(), (long) (share * (double) (Math.min(limit, freeHeap) - besideCache())));
     }

@@ -1,10 +1,10 @@
 package dev.arak.solver.supernodal;
 
-import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.EntryMap;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.factor.FactorShape;
+import dev.arak.kernels.factor.Share;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
@@ -19,10 +19,12 @@ final class Numbering {
     final Outline outline;
     final PanelLayout layout;
     final Lazy<SweepPlan> sweeps;
-    private final Share share; private final int[] rowPosition;
+    private final Share share;
+    private final int[] rowPosition;
     private final int[] columnPosition;
 
-    Numbering(Outline outline, PanelLayout layout, Share share) { this.share = share;
+    Numbering(Outline outline, PanelLayout layout, Share share) {
+        this.share = share;
         this.outline = outline;
         this.layout = layout;
         sweeps = new Lazy<>(() -> new SweepPlan(layout, share));
@@ -47,6 +49,7 @@ final class Numbering {
                 layout,
                 problem.type(),
                 problem.form(),
-                new Compression(problem.approximation().lowRank()), share);
+                new Compression(problem.approximation().lowRank()),
+                share);
     }
 }

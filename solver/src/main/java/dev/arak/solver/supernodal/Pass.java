@@ -47,11 +47,15 @@ final class Pass {
         this(factor, factor.sweep(plan.slots(), plan.slotCount(), count), plan, loops);
     }
 
-    private Pass(Factor factor, Sweep sweep, SweepPlan plan, Loops loops) { this( factor.shape(),
+    private Pass(Factor factor, Sweep sweep, SweepPlan plan, Loops loops) {
+        this(
+                factor.shape(),
                 sweep.rightHandSides(),
                 sweep::plane,
                 loops,
-                pass -> plan.runner(factor, sweep,
+                pass -> plan.runner(
+                        factor,
+                        sweep,
                         () -> pass.direction,
                         loops.threads(Operation.SOLVE, (long) (plan.entries() * sweep.rightHandSides())),
                         loops,

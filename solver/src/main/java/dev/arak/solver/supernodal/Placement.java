@@ -1,6 +1,5 @@
 package dev.arak.solver.supernodal;
 
-import dev.arak.solver.post.Restart;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.Heads;
 import dev.arak.kernels.offload.Offloader;
@@ -15,6 +14,7 @@ import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.machine.Resources;
+import dev.arak.solver.post.Restart;
 import dev.arak.solver.supernodal.plan.Bill;
 import dev.arak.solver.supernodal.plan.DeviceWorker;
 import dev.arak.solver.supernodal.plan.FactorPlan;
@@ -125,7 +125,9 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
     /** All the work by a device's own model. */
     private static double secondsAlone(Structure structure, Problem problem, Accelerator device, Settings settings) {
         Prices prices = new Prices(device.model().completedBy(settings.cpu()).prior(), problem.type(), problem.form());
-        return new Bill(structure, prices).of(new Step.Panels(0, structure.layout().panels())).seconds();
+        return new Bill(structure, prices)
+                .of(new Step.Panels(0, structure.layout().panels()))
+                .seconds();
     }
 
     private static Platform platform(
@@ -192,7 +194,10 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
             try {
                 return runOnDevices(factor, resources);
             } catch (DeviceWorker.Fault fault) {
-                Fallback.toCores(fault.device, fault.reason); if (!plan.structure().share().isWhole()) { throw new Restart(true); }
+                Fallback.toCores(fault.device, fault.reason);
+                if (!plan.structure().share().isWhole()) {
+                    throw new Restart(true);
+                }
                 factor.begin(factor.entries(), factor.pivoting());
             }
         }
@@ -219,8 +224,12 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                                 traffic)));
             }
             Run run = runner(plan, factor, workers, resources).get();
-            boolean solves = resources.offloadAll() || accelerators.get(0).solvesSooner(plan.shape(), plan.machine().cores());
- return solves && plan.structure().share().isWhole() ? workers.get(0).handOver().map(run::with).orElse(run)
+            boolean solves = resources.offloadAll()
+                    || accelerators
+                            .get(0)
+                            .solvesSooner(plan.shape(), plan.machine().cores());
+            return solves && plan.structure().share().isWhole()
+                    ? workers.get(0).handOver().map(run::with).orElse(run)
                     : run;
         } finally {
             workers.forEach(DeviceWorker::close);

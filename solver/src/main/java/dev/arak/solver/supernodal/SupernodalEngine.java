@@ -1,11 +1,9 @@
 package dev.arak.solver.supernodal;
 
-import dev.arak.solver.scaling.Balance;
-import dev.arak.solver.supernodal.plan.FactorPlan;
-import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.opencl.Tiling;
 import dev.arak.models.CostModel;
 import dev.arak.solver.engine.Elimination;
@@ -16,6 +14,8 @@ import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.Symbolic;
 import dev.arak.solver.machine.Log;
+import dev.arak.solver.scaling.Balance;
+import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.supernodal.plan.Prices;
 import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.LayoutCodec;
@@ -37,7 +37,7 @@ public final class SupernodalEngine implements Engine {
     }
 
     /** The panels for an order. */
-public static Structure structure(Problem problem, Elimination order, Settings settings) {
+    public static Structure structure(Problem problem, Elimination order, Settings settings) {
         Prices prices = new Prices(settings.cpu().prior(), problem.type(), problem.form());
 
         boolean forDevices =
@@ -45,23 +45,30 @@ public static Structure structure(Problem problem, Elimination order, Settings s
         int widest = forDevices
                 ? problem.type().widestPanelOnDevices()
                 : problem.type().widestPanel();
-        return Structure.of( order.graph(),
+        return Structure.of(
+                order.graph(),
                 order.tree(),
                 prices,
                 Math.min(settings.numerics().widestPanel(), widest),
                 forDevices ? Tiling.forGpus().columns() : PanelLayout.ROW_ALIGNMENT,
                 new Compression(problem.approximation().lowRank()));
-        }
+    }
 
     /** What factorizes in these panels, or in one rank's share of them. */
-    public static SupernodalSymbolic symbolic(Problem problem, boolean expectsDelays, Outline outline, Structure structure, Settings settings) {
+    public static SupernodalSymbolic symbolic(
+            Problem problem, boolean expectsDelays, Outline outline, Structure structure, Settings settings) {
         Numbering numbering = new Numbering(outline, structure.layout(), structure.share());
-        return new SupernodalSymbolic(problem, numbering, settings, () -> new Factorizer(problem, expectsDelays, structure, numbering, settings));
+        return new SupernodalSymbolic(
+                problem,
+                numbering,
+                settings,
+                () -> new Factorizer(problem, expectsDelays, structure, numbering, settings));
     }
 
     /** The heap that a plan takes if nothing is paged. */
     public static long heapBytes(Problem problem, FactorPlan plan, boolean expectsDelays) {
-        return new HeapBudget(problem, plan, expectsDelays).heapBytes(plan.machine().workers(), null);
+        return new HeapBudget(problem, plan, expectsDelays)
+                .heapBytes(plan.machine().workers(), null);
     }
 
     /** For values that no analysis has balanced. */
@@ -69,9 +76,11 @@ public static Structure structure(Problem problem, Elimination order, Settings s
         return problem.form().pivots() && Balance.of(problem.matrix()).weakDiagonalShare() > 0;
     }
 
-    @Override public SupernodalSymbolic analyze(Problem problem, Elimination order, Settings settings) {
+    @Override
+    public SupernodalSymbolic analyze(Problem problem, Elimination order, Settings settings) {
         Structure structure = structure(problem, order, settings);
-        SupernodalSymbolic symbolic = symbolic(problem, order.expectsDelays(), order.outline(structure.order()), structure, settings);
+        SupernodalSymbolic symbolic =
+                symbolic(problem, order.expectsDelays(), order.outline(structure.order()), structure, settings);
         int tasks = symbolic.plan().steps().size();
         Log.debug(
                 "engine: supernodal, with %d panels in %d tasks, priced by %s",
@@ -97,11 +106,7 @@ public static Structure structure(Problem problem, Elimination order, Settings s
         Numbering numbering = new Numbering(outline, layout, Share.WHOLE);
         return new SupernodalSymbolic(problem, numbering, settings, () -> {
             Factorizer factorizer = new Factorizer(
-                    problem,
-                    expectsDelays(problem),
-                    Structure.of(outline.columnOrder(), layout),
-                    numbering,
-                    settings);
+                    problem, expectsDelays(problem), Structure.of(outline.columnOrder(), layout), numbering, settings);
             LayoutCodec.requireRoom(layout, factorizer.entries);
             return factorizer;
         });

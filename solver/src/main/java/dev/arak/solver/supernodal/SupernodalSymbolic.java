@@ -14,7 +14,6 @@ import dev.arak.solver.engine.Symbolic;
 import dev.arak.solver.engine.Task;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.supernodal.plan.FactorPlan;
-import dev.arak.solver.supernodal.plan.Run;
 import dev.arak.solver.symbolic.Density;
 import dev.arak.solver.symbolic.LayoutCodec;
 import dev.arak.solver.symbolic.Structure;
@@ -39,7 +38,7 @@ public final class SupernodalSymbolic implements Symbolic {
     }
 
     /** Problems that agree in this have factors of one shape. */
-public static String variant(Problem problem) {
+    public static String variant(Problem problem) {
         return problem.form() + " " + problem.type() + " "
                 + problem.approximation().lowRank();
     }
@@ -111,7 +110,8 @@ public static String variant(Problem problem) {
         Structure structure = plan().structure();
         Factorizer factorizer = factorizers.computeIfAbsent(
                 variant(problem),
-                unused -> new Factorizer(problem, SupernodalEngine.expectsDelays(problem), structure, numbering, settings));
+                unused -> new Factorizer(
+                        problem, SupernodalEngine.expectsDelays(problem), structure, numbering, settings));
         for (Factorizer other : factorizers.values()) {
             if (other != factorizer) {
                 other.release();

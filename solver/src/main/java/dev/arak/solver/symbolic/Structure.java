@@ -1,10 +1,10 @@
 package dev.arak.solver.symbolic;
 
-import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Updates;
 import dev.arak.kernels.factor.Heads;
+import dev.arak.kernels.factor.Share;
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Runner;
@@ -17,7 +17,8 @@ import java.util.stream.IntStream;
  * @param heads for prices alone
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Structure(int[] order, PanelLayout layout, Updates updates, Compression compression, Heads heads, Share share) {
+public record Structure(
+        int[] order, PanelLayout layout, Updates updates, Compression compression, Heads heads, Share share) {
     public static Structure of(Graph graph, EliminationTree tree, SupernodeCost cost, int widestPanel) {
         return of(graph, tree, cost, widestPanel, PanelLayout.ROW_ALIGNMENT, Compression.NONE);
     }
@@ -47,7 +48,8 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
                 layout,
                 new Updates(layout, panelOfColumn),
                 compression,
-                Heads.UNCHANGED, Share.WHOLE);
+                Heads.UNCHANGED,
+                Share.WHOLE);
     }
 
     /** The structure of panels that are already laid out. */
@@ -56,7 +58,12 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
                 .map(layout::firstColumn)
                 .toArray();
         return new Structure(
-                order, layout, new Updates(layout, Patterns.owners(firstColumn)), Compression.NONE, Heads.UNCHANGED, Share.WHOLE);
+                order,
+                layout,
+                new Updates(layout, Patterns.owners(firstColumn)),
+                Compression.NONE,
+                Heads.UNCHANGED,
+                Share.WHOLE);
     }
 
     public Structure with(Compression other) {
@@ -64,10 +71,13 @@ public record Structure(int[] order, PanelLayout layout, Updates updates, Compre
     }
 
     public Structure with(Heads other) {
-        return new Structure(order, layout, updates, compression, other, share); }
+        return new Structure(order, layout, updates, compression, other, share);
+    }
 
-/** What one rank sees of a whole structure: the updates that it computes. */
-public Structure with(Share part) { return new Structure(order, layout, new Updates(updates, part::owns), compression, heads, part); }
+    /** What one rank sees of a whole structure: the updates that it computes. */
+    public Structure with(Share part) {
+        return new Structure(order, layout, new Updates(updates, part::owns), compression, heads, part);
+    }
 
     /** Splits wide supernodes evenly, at whole slivers, so that their panels update each other without shifts. */
     private static int[] panelStarts(Supernodes nodes, int widest, int alignment) {

@@ -1,6 +1,5 @@
 package dev.arak.solver.uses;
 
-import dev.arak.solver.post.Cluster;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.entries.FactorPart;
 import dev.arak.matrix.DenseMatrix;
@@ -9,6 +8,7 @@ import dev.arak.matrix.access.DenseStorage;
 import dev.arak.scheduler.IntList;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
+import dev.arak.solver.post.Cluster;
 import dev.arak.solver.triangles.Triangles;
 import dev.arak.solver.vectors.Column;
 import java.util.Arrays;

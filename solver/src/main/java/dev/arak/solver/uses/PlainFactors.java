@@ -28,7 +28,7 @@ public record PlainFactors(
     /** A block triangular or compressed factor has no such form, so a {@link Twin} stands in for it. */
     public static PlainFactors of(HeldFactor held, Settings settings) {
         settings.resources().cluster().refuse("taking the factors as matrices");
-Heap.admit(BYTES_PER_ENTRY * 2 * held.plan().symbolic.outline().nonzeros(), "the factors as matrices");
+        Heap.admit(BYTES_PER_ENTRY * 2 * held.plan().symbolic.outline().nonzeros(), "the factors as matrices");
         return held.whileOpen(factored -> of(factored.factor)).orElseGet(() -> {
             SparseMatrix a = held.summary().problem().matrix();
             try (HeldFactor twin = Twin.analyze(

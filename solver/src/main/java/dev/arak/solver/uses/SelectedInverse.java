@@ -111,7 +111,7 @@ public final class SelectedInverse {
             return;
         }
         settings.resources().cluster().refuse("a selected inverse of more columns than solves can give");
-double error = Twin.isExact(held) ? held.whileOpen(factored -> invert(factored.factor)) : Double.NaN;
+        double error = Twin.isExact(held) ? held.whileOpen(factored -> invert(factored.factor)) : Double.NaN;
         if (error <= GOOD * held.summary().problem().type().epsilon()) {
             return;
         }

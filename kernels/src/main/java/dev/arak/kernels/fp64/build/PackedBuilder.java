@@ -1,6 +1,5 @@
 package dev.arak.kernels.fp64.build;
 
-import dev.arak.kernels.factor.PanelParcels;
 import dev.arak.kernels.Fp64;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Pivoting;
@@ -13,6 +12,7 @@ import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.Heads;
 import dev.arak.kernels.factor.PanelImages;
 import dev.arak.kernels.factor.PanelKernels;
+import dev.arak.kernels.factor.PanelParcels;
 import dev.arak.kernels.fp64.PackedFactor;
 import dev.arak.kernels.fp64.dense.Twins;
 import dev.arak.kernels.fp64.micro.MicroKernels;
@@ -37,7 +37,7 @@ public final class PackedBuilder implements FactorBuilder {
     private final Queue<Trial> spareTrials = new ArrayDeque<>();
 
     /** Room for panels that are whole only while they are being made: those to be compressed, and other ranks'. */
- private final Queue<double[]> spareRoom = new ConcurrentLinkedQueue<>();
+    private final Queue<double[]> spareRoom = new ConcurrentLinkedQueue<>();
 
     LongConsumer growth = bytes -> {};
     volatile boolean hasDelays;
@@ -99,7 +99,8 @@ public final class PackedBuilder implements FactorBuilder {
         int[] rooms = new int[layout.panels()];
         for (int index = 0; index < rooms.length; index++) {
             panel.shape(layout.width(index), shape.compresses(index) ? 0 : layout.below(index));
-            rooms[index] = shape.share().owns(index) ? Sliver.padded((int) (panel.length(panel.size) * (1 + slack))) : 0;
+            rooms[index] =
+                    shape.share().owns(index) ? Sliver.padded((int) (panel.length(panel.size) * (1 + slack))) : 0;
         }
         return rooms;
     }
@@ -119,7 +120,9 @@ public final class PackedBuilder implements FactorBuilder {
     /** The panel in the shape and place that the layout gives it. Workers that race here write the same values. */
     Panel prepared(int index) {
         boolean isOwn = shape.share().owns(index);
- Panel panel = isOwn ? store().open(index) : new Panel(shape.form(), shape.planes()); panel.shape(layout.width(index), layout.below(index)); if (shape.compresses(index) || !isOwn) {
+        Panel panel = isOwn ? store().open(index) : new Panel(shape.form(), shape.planes());
+        panel.shape(layout.width(index), layout.below(index));
+        if (shape.compresses(index) || !isOwn) {
             panel.place(drafts[index].borrowRoom(spareRoom, panel.length(panel.size)), 0, panel.size);
         } else {
             store().place(index, panel.size);
@@ -135,7 +138,8 @@ public final class PackedBuilder implements FactorBuilder {
         }
     }
 
-    @Override public void onGrowth(LongConsumer listener) {
+    @Override
+    public void onGrowth(LongConsumer listener) {
         growth = listener;
     }
 
@@ -184,9 +188,13 @@ public final class PackedBuilder implements FactorBuilder {
         return new Images(this);
     }
 
-    @Override public PanelParcels parcels() { return new Parcels(this); }
+    @Override
+    public PanelParcels parcels() {
+        return new Parcels(this);
+    }
 
-@Override public void detachComplement(EntrySink sink) {
+    @Override
+    public void detachComplement(EntrySink sink) {
         Complement.detach(layout, store(), pivoting().end(), sink);
     }
 
@@ -198,7 +206,8 @@ public final class PackedBuilder implements FactorBuilder {
         Heads heads = new Heads(new int[drafts.length], new int[drafts.length]);
         for (int index = 0; index < drafts.length; index++) {
             boolean isOwn = shape.share().owns(index);
- heads.sizes()[index] = isOwn ? store().outline(index).size() : layout.width(index); heads.pivots()[index] = isOwn ? store().outline(index).eliminated() : layout.width(index);
+            heads.sizes()[index] = isOwn ? store().outline(index).size() : layout.width(index);
+            heads.pivots()[index] = isOwn ? store().outline(index).eliminated() : layout.width(index);
         }
         return heads;
     }

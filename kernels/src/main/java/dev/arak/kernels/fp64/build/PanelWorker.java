@@ -214,7 +214,8 @@ final class PanelWorker implements PanelKernels {
         if (builder.shape.compresses(index)) {
             panel.blocks = compressor.compress(layout, index, panel);
             moveToStore(index, panel, 0);
-            builder.returnRoom(index); if (builder.store().isOnHeap()) {
+            builder.returnRoom(index);
+            if (builder.store().isOnHeap()) {
                 builder.growth.accept(Stream.of(panel.blocks)
                                 .flatMap(Stream::of)
                                 .mapToLong(RowBlock::length)

@@ -1,12 +1,13 @@
 package dev.arak.kernels.fp64.build;
 
-import dev.arak.kernels.fp64.dense.Block;
 import dev.arak.kernels.bytes.Decoder;
-import dev.arak.kernels.fp64.pivot.DelayedColumns;
 import dev.arak.kernels.bytes.Encoder;
-import java.util.List;
-import dev.arak.kernels.fp64.store.Panel;
 import dev.arak.kernels.factor.PanelParcels;
+import dev.arak.kernels.fp64.dense.Block;
+import dev.arak.kernels.fp64.pivot.DelayedColumns;
+import dev.arak.kernels.fp64.store.Panel;
+import java.util.List;
+
 /** Copies tiles and delayed columns between ranks. All use one layout, so the blocks go as they are. */
 final class Parcels implements PanelParcels {
     /** So many numbers stay in the first cache between being read and being added. */

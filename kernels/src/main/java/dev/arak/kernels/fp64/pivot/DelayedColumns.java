@@ -1,14 +1,14 @@
 package dev.arak.kernels.fp64.pivot;
 
+import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.factor.FactorShape;
-import java.util.stream.Stream;
-import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.fp64.dense.Block;
 import dev.arak.kernels.fp64.dense.Twins;
 import dev.arak.kernels.fp64.store.Panel;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /** The columns (and for LU the rows) that found no pivot in a panel, fully updated, on their way to its parent. */
 public final class DelayedColumns {
@@ -34,7 +34,9 @@ public final class DelayedColumns {
         ids = new int[shape.form().triangles()][];
         Arrays.setAll(ids, side -> in.getIntArray());
         values = new Twins(shape.form(), shape.planes());
-        values.shape(in.getInt(0, shape.layout().order(), "the size of a head"), shape.layout().below(origin));
+        values.shape(
+                in.getInt(0, shape.layout().order(), "the size of a head"),
+                shape.layout().below(origin));
         values.place(new double[values.length(ids[0].length)], 0, ids[0].length);
         in.getDoubles(values.lower.data, 0, values.lower.data.length);
     }

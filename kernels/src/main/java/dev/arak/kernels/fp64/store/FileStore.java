@@ -47,9 +47,12 @@ public final class FileStore extends Panels {
         }
 
         /** A panel with no room is another rank's. */
- int members() { return (int) IntStream.range(from, to).filter(index -> rooms[index] > 0).count(); }
+        int members() {
+            return (int)
+                    IntStream.range(from, to).filter(index -> rooms[index] > 0).count();
+        }
 
- void follow() {
+        void follow() {
             for (int index = from; index < to; index++) {
                 if (!isGrown[index]) {
                     panels[index].move(page.array, page.offset + offsetInGroup[index]);

@@ -1,12 +1,12 @@
 package dev.arak.kernels.fp64.sweep;
 
-import dev.arak.kernels.bytes.Decoder;
-import dev.arak.kernels.bytes.Encoder;
 import static dev.arak.kernels.fp64.micro.MicroKernels.QUAD;
 import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
 
 import dev.arak.kernels.Complex;
 import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.fp64.dense.Block;
@@ -79,11 +79,18 @@ public final class BlockSweep implements Sweep {
         return new StridedPlane(y, x, at(0) + part * pitch / 2 + rightHandSide, pitch);
     }
 
-    @Override public void write(int[] places, boolean solved, Encoder out) { Places.write(solved ? x : y, at(0), pitch, places, out); }
+    @Override
+    public void write(int[] places, boolean solved, Encoder out) {
+        Places.write(solved ? x : y, at(0), pitch, places, out);
+    }
 
-@Override public void read(int[] places, boolean solved, Decoder in) { Places.read(solved ? x : y, at(0), pitch, places, in); }
+    @Override
+    public void read(int[] places, boolean solved, Decoder in) {
+        Places.read(solved ? x : y, at(0), pitch, places, in);
+    }
 
-@Override public void clear(int fromSlot, int toSlot) {
+    @Override
+    public void clear(int fromSlot, int toSlot) {
         Arrays.fill(y, at(fromSlot), at(toSlot), 0);
     }
 

@@ -2,6 +2,7 @@ package dev.arak.kernels.fp64.sweep;
 
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
+
 /** Carries some places of a sweep between ranks. Place k has {@code width} numbers from {@code first + k·width} on. */
 final class Places {
     private static final int BATCH = 256;

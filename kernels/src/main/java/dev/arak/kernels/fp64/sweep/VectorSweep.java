@@ -1,10 +1,10 @@
 package dev.arak.kernels.fp64.sweep;
 
-import dev.arak.kernels.bytes.Decoder;
-import dev.arak.kernels.bytes.Encoder;
 import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
 
 import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.fp64.dense.Block;
@@ -58,11 +58,22 @@ public final class VectorSweep implements Sweep {
         return new StridedPlane(y[part], x[part], 0, 1);
     }
 
-    @Override public void write(int[] places, boolean solved, Encoder out) { for (double[] plane : solved ? x : y) { Places.write(plane, 0, 1, places, out); } }
+    @Override
+    public void write(int[] places, boolean solved, Encoder out) {
+        for (double[] plane : solved ? x : y) {
+            Places.write(plane, 0, 1, places, out);
+        }
+    }
 
-@Override public void read(int[] places, boolean solved, Decoder in) { for (double[] plane : solved ? x : y) { Places.read(plane, 0, 1, places, in); } }
+    @Override
+    public void read(int[] places, boolean solved, Decoder in) {
+        for (double[] plane : solved ? x : y) {
+            Places.read(plane, 0, 1, places, in);
+        }
+    }
 
-@Override public void clear(int fromSlot, int toSlot) {
+    @Override
+    public void clear(int fromSlot, int toSlot) {
         for (double[] plane : y) {
             Arrays.fill(plane, fromSlot, toSlot, 0);
         }

@@ -1,10 +1,11 @@
 package dev.arak.solver.supernodal.plan;
 
-import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.bytes.Mail;
+import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.PanelKernels;
 import dev.arak.kernels.factor.PanelParcels;
 import dev.arak.solver.symbolic.Structure;
+
 /**
  * A step that carries numbers of a joint panel between two ranks.
  *
@@ -36,7 +37,10 @@ public record Crossing(Kind kind, int peer, int panel, int fromRow, int toRow) i
 
     /** If no pivot is delayed. */
     public double bytes(FactorShape shape) {
-        return (double) (toRow - fromRow) * shape.layout().width(panel) * shape.form().triangles() * shape.type().bytes();
+        return (double) (toRow - fromRow)
+                * shape.layout().width(panel)
+                * shape.form().triangles()
+                * shape.type().bytes();
     }
 
     /** It calls no kernel. */

@@ -1,9 +1,5 @@
 package dev.arak.solver.supernodal.plan;
 
-import java.util.stream.Collectors;
-import java.util.function.IntToDoubleFunction;
-import java.util.Map;
-import java.util.stream.Stream;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.factor.FactorBuilder;
@@ -18,10 +14,14 @@ import dev.arak.solver.engine.Task;
 import dev.arak.solver.symbolic.Structure;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.IntConsumer;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,9 +54,11 @@ public record FactorPlan(
         return Schedule.simulate(graph, machine, platform.policy());
     }
 
-    public List<Task> predictedTrace() { return new Run(this, simulate(), new double[steps.size()]).trace(); }
+    public List<Task> predictedTrace() {
+        return new Run(this, simulate(), new double[steps.size()]).trace();
+    }
 
-/** Returns what fills a factor that has begun, with a worker for each of the machine's devices. */
+    /** Returns what fills a factor that has begun, with a worker for each of the machine's devices. */
     public Supplier<Run> runner(
             FactorBuilder factor,
             List<DeviceWorker> devices,
@@ -65,8 +67,12 @@ public record FactorPlan(
             IntConsumer afterTask) {
         double[] deviceOperations = new double[steps.size()];
         Runner runner = new Runner(graph, machine, platform.policy(), executor, (task, worker) -> {
-            beforeTask.run(); structure.share().mail().check();
-            if (steps.get(task) instanceof Crossing crossing) { crossing.carry(factor.parcels(), structure.share().mail()); } else if (machine.kind(worker) == Device.CPU) { // The disk's worker only fetches, which takes no scratch space.
+            beforeTask.run();
+            structure.share().mail().check();
+            if (steps.get(task) instanceof Crossing crossing) {
+                crossing.carry(factor.parcels(), structure.share().mail());
+            } else if (machine.kind(worker)
+                    == Device.CPU) { // The disk's worker only fetches, which takes no scratch space.
                 steps.get(task).run(factor.worker(worker < machine.cores() ? worker : 0), structure);
             } else {
                 deviceOperations[task] = devices.get(worker - machine.cores()).run(steps.get(task));
@@ -75,7 +81,11 @@ public record FactorPlan(
         });
         Run outcome = new Run(this, runner.schedule(), deviceOperations);
         Runnable begun = () -> expectCrossings(runner);
-        return () -> { runner.run(begun); return outcome; }; }
+        return () -> {
+            runner.run(begun);
+            return outcome;
+        };
+    }
 
     private void expectCrossings(Runner runner) {
         for (int task = 0; !structure.share().isWhole() && task < steps.size(); task++) {
@@ -118,15 +128,21 @@ public record FactorPlan(
         }
         FactorShape shape = shape();
         Map<Integer, Double> waiting = steps.stream()
-                .flatMap(step -> step instanceof Crossing crossing && crossing.isIncoming() ? Stream.of(crossing) : Stream.empty())
-                .collect(Collectors.groupingBy(Crossing::panel, Collectors.summingDouble(crossing -> crossing.bytes(shape))));
-        return FactorPlanner.PANELS_AHEAD * shape.largestPanelBytes() + waiting.values().stream().mapToLong(Double::longValue).max().orElse(0);
+                .flatMap(step -> step instanceof Crossing crossing && crossing.isIncoming()
+                        ? Stream.of(crossing)
+                        : Stream.empty())
+                .collect(Collectors.groupingBy(
+                        Crossing::panel, Collectors.summingDouble(crossing -> crossing.bytes(shape))));
+        return FactorPlanner.PANELS_AHEAD * shape.largestPanelBytes()
+                + waiting.values().stream().mapToLong(Double::longValue).max().orElse(0);
     }
 
     /** Each task's seconds on a core, while so many plans like this one keep a machine busy. */
     public IntToDoubleFunction secondsAmong(int plans) {
         TaskCosts costs = new TaskCosts(structure, platform.cpu(), type, form, plans * machine.cores());
-        return task -> plans == 1 || steps.get(task) instanceof Crossing ? graph.seconds(task, Device.CPU) : costs.seconds(steps.get(task));
+        return task -> plans == 1 || steps.get(task) instanceof Crossing
+                ? graph.seconds(task, Device.CPU)
+                : costs.seconds(steps.get(task));
     }
 
     public FactorShape shape() {

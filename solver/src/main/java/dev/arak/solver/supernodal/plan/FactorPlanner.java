@@ -1,10 +1,10 @@
 package dev.arak.solver.supernodal.plan;
 
-import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Updates;
+import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.offload.Round;
 import dev.arak.models.Kernel;
 import dev.arak.scheduler.IntList;
@@ -56,7 +56,8 @@ final class FactorPlanner {
     private final Form form;
     private final Platform platform;
     private final PanelLayout layout;
-    private final Updates updates; private final Share share;
+    private final Updates updates;
+    private final Share share;
     private final Prices prices;
     private final int[] subtreeSize;
     private final Machine machine;
@@ -90,7 +91,8 @@ final class FactorPlanner {
         this.form = form;
         this.platform = platform;
         layout = structure.layout();
-        updates = structure.updates(); share = structure.share();
+        updates = structure.updates();
+        share = structure.share();
         prices = new Prices(platform.cpu().prior(), type, form);
         subtreeSize = Forests.subtreeSizes(
                 IntStream.range(0, layout.panels()).map(layout::parent).toArray());
@@ -105,7 +107,9 @@ final class FactorPlanner {
         machine = new Machine(
                 (int) Math.max(1, Math.min(platform.threads(), total / LEAST_SECONDS_PER_WORKER)), platform.devices());
         disk = platform.pages()
-                ? platform.cpu().disk((long) IntStream.range(0, layout.panels()).filter(share::owns).mapToDouble(this::storedBytes)
+                ? platform.cpu().disk((long) IntStream.range(0, layout.panels())
+                        .filter(share::owns)
+                        .mapToDouble(this::storedBytes)
                         .sum())
                 : null;
         onCore = new TaskCosts(structure, platform.cpu(), type, form, machine.cores());
@@ -118,7 +122,9 @@ final class FactorPlanner {
     }
 
     private Step allWork(int panel) {
-        return share.owns(panel) ? new Step.Panels(panel, panel + 1) : new Step.Update(panel, 0, layout.height(panel), updates.start(panel), updates.start(panel + 1));
+        return share.owns(panel)
+                ? new Step.Panels(panel, panel + 1)
+                : new Step.Update(panel, 0, layout.height(panel), updates.start(panel), updates.start(panel + 1));
     }
 
     /** Also declares each panel as the piece of data with its number, and notes where a device is faster. */
@@ -140,14 +146,17 @@ final class FactorPlanner {
 
     FactorPlan plan() {
         Windows windows = new Windows(structure, this::storedBytes, platform.cacheBytes());
-        int[] starts = Ranges.of(layout, platform.pages() ? windows.weights(panelSeconds, grain) : panelSeconds, grain, share);
+        int[] starts =
+                Ranges.of(layout, platform.pages() ? windows.weights(panelSeconds, grain) : panelSeconds, grain, share);
         for (int range = 0; range + 1 < starts.length; ) {
             int end = platform.pages() ? windows.end(starts, range) : starts.length - 1;
             if (range > 0) {
                 openWindow(starts[range], starts[end], windows);
             }
             for (; range < end; range++) {
-                if (!share.owns(starts[range])) { addForeign(starts[range]); } else if (isTiled(starts[range])) {
+                if (!share.owns(starts[range])) {
+                    addForeign(starts[range]);
+                } else if (isTiled(starts[range])) {
                     addTiled(starts[range]);
                 } else {
                     addPanels(starts[range], starts[range + 1]);
@@ -237,9 +246,14 @@ final class FactorPlanner {
         return panels.mapToDouble(panel -> bus.seconds(storedBytes(panel))).sum();
     }
 
-    private boolean isUpdated(int panel) { return updates.start(panel) < updates.start(panel + 1); }
+    private boolean isUpdated(int panel) {
+        return updates.start(panel) < updates.start(panel + 1);
+    }
 
-private double storedBytes(int panel) { return !share.owns(panel) && !isUpdated(panel) ? 0 : bytes(panel, type.padded(layout.width(panel)) + type.padded(layout.below(panel)));
+    private double storedBytes(int panel) {
+        return !share.owns(panel) && !isUpdated(panel)
+                ? 0
+                : bytes(panel, type.padded(layout.width(panel)) + type.padded(layout.below(panel)));
     }
 
     private boolean isUntouched(Step.Panels range) {
@@ -275,16 +289,16 @@ private double storedBytes(int panel) { return !share.owns(panel) && !isUpdated(
         }
     }
 
-private IntStream children(int panel) {
-        return IntStream.iterate(panel - 1, child -> child > panel - subtreeSize[panel], child -> child - subtreeSize[child]);
+    private IntStream children(int panel) {
+        return IntStream.iterate(
+                panel - 1, child -> child > panel - subtreeSize[panel], child -> child - subtreeSize[child]);
     }
 
     private void afterChildren(int panel) {
         children(panel).filter(share::reaches).forEach(child -> graph.after(finalTask[child]));
     }
 
-
-private void addTiled(int panel) {
+    private void addTiled(int panel) {
         int[] tiles = tileStarts(panel);
         int earlier = compressedFinishes.size() - WHOLE_PANELS_PER_WORKER * machine.workers();
         int[] latest = addStages(panel, tiles, earlier >= 0 ? compressedFinishes.get(earlier) : -1);
@@ -371,7 +385,8 @@ private void addTiled(int panel) {
         int[] latest = new int[tiles.length - 1];
         for (int tile = 0; tile < latest.length; tile++) {
             for (int stage = 0; stage + 1 < stages.length; stage++) {
-                int task = addStage(new Step.Update(panel, tiles[tile], tiles[tile + 1], stages[stage], stages[stage + 1]));
+                int task = addStage(
+                        new Step.Update(panel, tiles[tile], tiles[tile + 1], stages[stage], stages[stage + 1]));
                 afterOpening();
                 if (stage > 0) {
                     graph.after(latest[tile]);
@@ -384,7 +399,6 @@ private void addTiled(int panel) {
         return latest;
     }
 
-
     private int addStage(Step.Update stage) {
         int task = add(stage);
         if (onDevice != null) {
@@ -394,7 +408,7 @@ private void addTiled(int panel) {
         // The parent of a source is a source too, or the target; to wait for it is to wait for its children.
         for (int update = stage.fromUpdate(); update < stage.toUpdate(); update++) {
             int parent = layout.parent(updates.source(update));
- if (parent > updates.source(stage.toUpdate() - 1) || !share.owns(parent)) {
+            if (parent > updates.source(stage.toUpdate() - 1) || !share.owns(parent)) {
                 graph.after(finalTask[updates.source(update)]);
             }
         }
@@ -404,8 +418,10 @@ private void addTiled(int panel) {
     private int[] tileStarts(int panel) {
         int width = layout.width(panel);
         int height = layout.height(panel);
-        double wanted = share.isJoint(panel) ? share.tiles() : Math.min(Math.ceil(panelSeconds[panel] / grain), machine.workers());
- double tiles = Math.min(wanted, height / SHORTEST_TILE);
+        double wanted = share.isJoint(panel)
+                ? share.tiles()
+                : Math.min(Math.ceil(panelSeconds[panel] / grain), machine.workers());
+        double tiles = Math.min(wanted, height / SHORTEST_TILE);
         IntList starts = new IntList();
         starts.add(0);
         for (int tile = 1; tile < tiles; tile++) {

@@ -1,9 +1,9 @@
 package dev.arak.solver.supernodal.plan;
 
-import java.util.Arrays;
-import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.factor.Share;
 import dev.arak.scheduler.IntList;
+import java.util.Arrays;
 
 /**
  * Cuts the panels into ranges that each make one task: small subtrees under one parent, a stretch of a chain, or a
@@ -18,8 +18,8 @@ public final class Ranges {
 
     /** The first panel of each range, and last the number of panels. Only a single panel costs more than the grain. A range has one owner, and a joint panel stands alone. */
     public static int[] of(PanelLayout layout, double[] seconds, double grain, Share share) {
- double[] cost = new double[seconds.length];
- Arrays.setAll(cost, panel -> share.isJoint(panel) ? Double.POSITIVE_INFINITY : seconds[panel]);
+        double[] cost = new double[seconds.length];
+        Arrays.setAll(cost, panel -> share.isJoint(panel) ? Double.POSITIVE_INFINITY : seconds[panel]);
         int panels = layout.panels();
         double[] subtreeCost = cost.clone();
         int[] children = new int[panels];

@@ -1,23 +1,23 @@
 package dev.arak.solver.supernodal.ranks;
 
-import java.util.ArrayList;
-import dev.arak.solver.engine.Attempt;
-import dev.arak.solver.engine.Breakdown;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
-import java.util.List;
-import dev.arak.solver.machine.Log;
 import dev.arak.kernels.bytes.Mail;
+import dev.arak.solver.engine.Attempt;
+import dev.arak.solver.engine.Breakdown;
 import dev.arak.solver.engine.Numeric;
-import dev.arak.solver.post.Post;
 import dev.arak.solver.engine.Problem;
+import dev.arak.solver.machine.Log;
 import dev.arak.solver.machine.Resources;
+import dev.arak.solver.post.Post;
 import dev.arak.solver.post.Restart;
-import java.util.stream.Stream;
 import dev.arak.solver.post.Tickets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The root's side of the factorizations of one form and type of number. */
 final class Campaign {
-    
 
     private final Post post;
     private final Tickets.Ticket ticket;
@@ -30,7 +30,7 @@ final class Campaign {
     private volatile boolean isKnown;
 
     Campaign(Problem problem, boolean expectsDelays, Blueprint blueprint, Resources resources) {
-        
+
         post = resources.cluster().post();
         ticket = post.tickets.issue();
         this.blueprint = blueprint;
@@ -44,7 +44,8 @@ final class Campaign {
             try {
                 return factorizeOnce(attempt);
             } catch (Restart restart) {
-                Log.debug("ranks: all begin again, since one %s", restart.onCores ? "has lost a device" : "has to page");
+                Log.debug(
+                        "ranks: all begin again, since one %s", restart.onCores ? "has lost a device" : "has to page");
             } catch (Breakdown inPart) {
                 throw attempt.breakdown(inPart.unknown, inPart.growth);
             }
@@ -56,9 +57,15 @@ final class Campaign {
         List<Numeric> made = new ArrayList<>();
         long before = post.bytesSent();
         try {
-            List<Decoder> replies = Order.FACTORIZE.give(post, factor, rank -> out -> brief(portion(attempt, rank), out), () -> made.add(own.factorize(portion(attempt, Mail.ROOT))));
+            List<Decoder> replies = Order.FACTORIZE.give(
+                    post,
+                    factor,
+                    rank -> out -> brief(portion(attempt, rank), out),
+                    () -> made.add(own.factorize(portion(attempt, Mail.ROOT))));
             isKnown = true;
-            Stream<Tally> tallies = Stream.concat(Stream.of(Tally.of(made.get(0), post.bytesSent() - before)), replies.stream().map(Tally::read));
+            Stream<Tally> tallies = Stream.concat(
+                    Stream.of(Tally.of(made.get(0), post.bytesSent() - before)),
+                    replies.stream().map(Tally::read));
             return new RanksNumeric(attempt.problem(), made.get(0), tallies.toList(), post, factor);
         } catch (RuntimeException | Error failure) {
             post.tickets.surrender(factor);

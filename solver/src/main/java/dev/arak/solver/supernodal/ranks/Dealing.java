@@ -1,9 +1,10 @@
 package dev.arak.solver.supernodal.ranks;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.solver.symbolic.SupernodeCost;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /**
  * Gives each panel an owner, by proportional mapping (Pothen and Sun). The ranks lie side by side on a line, and a subtree
  * gets a stretch of it in proportion to its weight. One whose stretch lies within a rank is all that rank's. The panels
@@ -50,8 +51,11 @@ final class Dealing {
         for (int i = 0; i < BLENDS.length && least > LARGEST_SPREAD; i++) {
             double blend = BLENDS[i];
             double[] weight = new double[seconds.length];
-            Arrays.setAll(weight, panel -> ranks * ((1 - blend) * seconds[panel] / allSeconds + blend * entries[panel] / allEntries));
-            int[] owners = new Dealing(layout, ranks, weight).deal(Math.min(WEIGHT_PER_TURN, ranks * SECONDS_PER_TURN / allSeconds));
+            Arrays.setAll(
+                    weight,
+                    panel -> ranks * ((1 - blend) * seconds[panel] / allSeconds + blend * entries[panel] / allEntries));
+            int[] owners = new Dealing(layout, ranks, weight)
+                    .deal(Math.min(WEIGHT_PER_TURN, ranks * SECONDS_PER_TURN / allSeconds));
             double[] held = new double[ranks];
             IntStream.range(0, owners.length).forEach(panel -> held[owners[panel]] += entries[panel] / allEntries);
             double spread = ranks * Arrays.stream(held).max().orElseThrow();
@@ -78,7 +82,7 @@ final class Dealing {
                     credit[rank] += weight[panel] * overlap / (to[panel] - from[panel]);
                     owners[panel] = credit[rank] > credit[owners[panel]] ? rank : owners[panel];
                 }
-                boolean keepsHands = dealt > 0 && dealt < turn && layout.parent(panel - 1) == panel ;
+                boolean keepsHands = dealt > 0 && dealt < turn && layout.parent(panel - 1) == panel;
                 owners[panel] = keepsHands ? owners[panel - 1] : owners[panel];
                 credit[owners[panel]] -= weight[panel];
                 dealt = weight[panel] + (keepsHands ? dealt : 0);

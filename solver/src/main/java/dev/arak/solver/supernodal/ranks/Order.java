@@ -1,17 +1,21 @@
 package dev.arak.solver.supernodal.ranks;
 
-import java.util.function.Consumer;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
-import java.util.function.IntFunction;
-import java.util.List;
 import dev.arak.solver.post.Post;
 import dev.arak.solver.post.Tickets;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+
 /** What the root asks of the other ranks. Each order names all that they are still to keep, and then its subject. */
 enum Order {
     FACTORIZE,
     SOLVE,
-    PRODUCT;
+    PRODUCT,
+
+    /** Sends back what the root sends, to time the network. */
+    ECHO;
 
     /** Returns the replies. */
     List<Decoder> give(Post post, Tickets.Ticket factor, IntFunction<Consumer<Encoder>> details, Runnable ownPart) {

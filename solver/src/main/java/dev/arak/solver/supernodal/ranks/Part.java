@@ -1,19 +1,20 @@
 package dev.arak.solver.supernodal.ranks;
 
-import dev.arak.solver.engine.Failure;
-import dev.arak.solver.engine.Attempt;
-import dev.arak.solver.post.Cluster;
 import dev.arak.kernels.bytes.Mail;
-import org.jspecify.annotations.Nullable;
+import dev.arak.scheduler.Policy;
+import dev.arak.solver.engine.Attempt;
+import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Outline;
-import dev.arak.scheduler.Policy;
-import dev.arak.solver.machine.Resources;
-import dev.arak.solver.post.Restart;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.symbolic.Structure;
-import dev.arak.solver.supernodal.SupernodalEngine;
 import dev.arak.solver.engine.Symbolic;
+import dev.arak.solver.machine.Resources;
+import dev.arak.solver.post.Cluster;
+import dev.arak.solver.post.Restart;
+import dev.arak.solver.supernodal.SupernodalEngine;
+import dev.arak.solver.symbolic.Structure;
+import org.jspecify.annotations.Nullable;
+
 /** One rank's part in the factorizations of one shape. All ranks call together. */
 final class Part {
     private final Outline outline;
@@ -35,7 +36,8 @@ final class Part {
             throw Cluster.refusal("the static scheduler");
         }
         if (symbolic == null) {
-            symbolic = SupernodalEngine.symbolic(attempt.problem(), expectsDelays, outline, structure, Settings.of(attempt.numerics(), resources));
+            symbolic = SupernodalEngine.symbolic(
+                    attempt.problem(), expectsDelays, outline, structure, Settings.of(attempt.numerics(), resources));
         }
         try {
             return symbolic.factorize(attempt);
@@ -44,7 +46,9 @@ final class Part {
                 resources = resources.withoutDevices();
                 symbolic = null;
             }
-                        throw restart;
-        } catch (Failure failure) { throw failure.at("rank " + structure.share().rank()); }
+            throw restart;
+        } catch (Failure failure) {
+            throw failure.at("rank " + structure.share().rank());
+        }
     }
 }

@@ -1,21 +1,25 @@
 package dev.arak.solver.supernodal.ranks;
 
-import java.util.Arrays;
-import dev.arak.scheduler.IntList;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.arak.solver.engine.Outline;
 import dev.arak.kernels.PanelLayout;
-import dev.arak.solver.symbolic.Permutations;
-import dev.arak.solver.engine.Problem;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.SparseStorage;
+import dev.arak.scheduler.IntList;
+import dev.arak.solver.engine.Outline;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.symbolic.Permutations;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** The entries of a pattern that each rank needs: those that lie in its panels. */
 final class Portions {
     private final int[][] entries;
 
-    Portions(SparseMatrix a, Blueprint blueprint, int ranks) { Outline outline = blueprint.outline(); PanelLayout layout = blueprint.structure().layout(); int[] owners = blueprint.owners();
+    Portions(SparseMatrix a, Blueprint blueprint, int ranks) {
+        Outline outline = blueprint.outline();
+        PanelLayout layout = blueprint.structure().layout();
+        int[] owners = blueprint.owners();
         int[] rowPosition = Permutations.inverse(outline.rowOrder());
         int[] columnPosition = Permutations.inverse(outline.columnOrder());
         int[] ownerOfPosition = new int[layout.order()];
@@ -25,7 +29,8 @@ final class Portions {
         List<IntList> lists = Stream.generate(IntList::new).limit(ranks).toList();
         for (int column = 0; column < a.columns(); column++) {
             for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
-                lists.get(ownerOfPosition[Math.min(rowPosition[a.rowIndex(entry)], columnPosition[column])]).add(entry);
+                lists.get(ownerOfPosition[Math.min(rowPosition[a.rowIndex(entry)], columnPosition[column])])
+                        .add(entry);
             }
         }
         entries = lists.stream().map(IntList::toArray).toArray(int[][]::new);
@@ -47,7 +52,9 @@ final class Portions {
                         starts,
                         IntStream.of(own).map(a::rowIndex).toArray(),
                         IntStream.of(own).mapToDouble(a::real).toArray(),
-                        a.isComplex() ? IntStream.of(own).mapToDouble(a::imaginary).toArray() : null)
+                        a.isComplex()
+                                ? IntStream.of(own).mapToDouble(a::imaginary).toArray()
+                                : null)
                 .adopt());
     }
 }

@@ -1,17 +1,18 @@
 package dev.arak.solver.supernodal.ranks;
 
-import dev.arak.solver.post.Cluster;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.solver.engine.Elimination;
 import dev.arak.solver.engine.Engine;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Outline;
-import dev.arak.solver.supernodal.plan.Prices;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.symbolic.Structure;
-import dev.arak.solver.supernodal.SupernodalEngine;
 import dev.arak.solver.engine.Symbolic;
+import dev.arak.solver.post.Cluster;
+import dev.arak.solver.supernodal.SupernodalEngine;
+import dev.arak.solver.supernodal.plan.Prices;
+import dev.arak.solver.symbolic.Structure;
+
 /** The supernodal engine on several ranks. It runs on the root, which alone has the matrix and makes the analysis. */
 public final class RanksEngine implements Engine {
     @Override
@@ -21,8 +22,19 @@ public final class RanksEngine implements Engine {
         }
         Structure structure = SupernodalEngine.structure(problem, order, settings);
         // Learned prices and the number of threads have no say, so that the same ranks give the same bits.
-        int[] owners = Dealing.owners(structure.layout(), new Prices(settings.cpu().prior(), problem.type(), problem.form()), settings.resources().cluster().ranks());
-        return new RanksSymbolic(problem, order.expectsDelays(), new Blueprint(order.outline(structure.order()), structure, owners, settings.resources().threads()), settings);
+        int[] owners = Dealing.owners(
+                structure.layout(),
+                new Prices(settings.cpu().prior(), problem.type(), problem.form()),
+                settings.resources().cluster().ranks());
+        return new RanksSymbolic(
+                problem,
+                order.expectsDelays(),
+                new Blueprint(
+                        order.outline(structure.order()),
+                        structure,
+                        owners,
+                        settings.resources().threads()),
+                settings);
     }
 
     @Override

@@ -1,29 +1,31 @@
 package dev.arak.solver.supernodal.ranks;
 
-import dev.arak.solver.post.Cluster;
-import dev.arak.solver.vectors.Column;
-import dev.arak.kernels.disk.DiskTraffic;
-import dev.arak.kernels.bytes.Encoder;
-import java.util.List;
-import java.util.stream.LongStream;
-import dev.arak.solver.engine.Numeric;
-import java.util.Optional;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
-import dev.arak.solver.post.Post;
+import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.disk.DiskTraffic;
+import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Problem;
-import dev.arak.solver.scaling.Scaling;
-import java.util.function.Supplier;
 import dev.arak.solver.engine.Task;
+import dev.arak.solver.post.Cluster;
+import dev.arak.solver.post.Post;
 import dev.arak.solver.post.Tickets;
+import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.triangles.Triangles;
+import dev.arak.solver.vectors.Column;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+
 /**
  * A factor that lies on several ranks, as the root has it.
  *
  * @param own the root's part
  * @param tallies of all ranks, the root first
  */
-record RanksNumeric(Problem problem, Numeric own, List<Tally> tallies, Post post, Tickets.Ticket ticket) implements Numeric {
+record RanksNumeric(Problem problem, Numeric own, List<Tally> tallies, Post post, Tickets.Ticket ticket)
+        implements Numeric {
     @Override
     public Scaling scaling() {
         return own.scaling();

@@ -1,34 +1,35 @@
 package dev.arak.solver.supernodal.ranks;
 
-import java.util.Arrays;
-import dev.arak.solver.engine.Attempt;
-import dev.arak.solver.post.Cluster;
 import dev.arak.kernels.Compression;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.arak.kernels.bytes.Decoder;
-import dev.arak.solver.symbolic.Density;
 import dev.arak.kernels.bytes.Encoder;
-import dev.arak.solver.supernodal.plan.FactorPlan;
-import dev.arak.kernels.factor.FactorShape;
-import dev.arak.solver.engine.Forecast;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import dev.arak.solver.machine.Lazy;
-import java.util.List;
-import java.util.stream.LongStream;
-import dev.arak.scheduler.Machine;
 import dev.arak.kernels.bytes.Mail;
-import java.util.Map;
+import dev.arak.kernels.factor.FactorShape;
+import dev.arak.scheduler.Machine;
+import dev.arak.solver.engine.Attempt;
+import dev.arak.solver.engine.Forecast;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.engine.Outline;
-import dev.arak.solver.supernodal.plan.Platform;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.symbolic.Structure;
-import dev.arak.solver.supernodal.SupernodalEngine;
-import dev.arak.solver.supernodal.SupernodalSymbolic;
 import dev.arak.solver.engine.Symbolic;
 import dev.arak.solver.engine.Task;
+import dev.arak.solver.machine.Lazy;
+import dev.arak.solver.post.Cluster;
+import dev.arak.solver.supernodal.SupernodalEngine;
+import dev.arak.solver.supernodal.SupernodalSymbolic;
+import dev.arak.solver.supernodal.plan.FactorPlan;
+import dev.arak.solver.supernodal.plan.Platform;
+import dev.arak.solver.symbolic.Density;
+import dev.arak.solver.symbolic.Structure;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
 /** An analysis whose panels are dealt among ranks, as the root has it. */
 final class RanksSymbolic implements Symbolic {
     private final Problem analyzed;
@@ -55,18 +56,33 @@ final class RanksSymbolic implements Symbolic {
     /** For ranks that compute on their cores, and page nothing. */
     private Outlook outlook(Blueprint dealt) {
         Function<Mail, Structure> views = dealt.views();
-        Platform platform = Platform.ofCores(dealt.tiles(), settings.cpu(), settings.resources().policy());
+        Platform platform = Platform.ofCores(
+                dealt.tiles(), settings.cpu(), settings.resources().policy());
         List<FactorPlan> plans = IntStream.range(0, cluster.ranks())
-                .mapToObj(rank -> FactorPlan.of(views.apply(new Mail.Absent(rank, cluster.ranks())), analyzed.type(), analyzed.form(), platform))
+                .mapToObj(rank -> FactorPlan.of(
+                        views.apply(new Mail.Absent(rank, cluster.ranks())),
+                        analyzed.type(),
+                        analyzed.form(),
+                        platform))
                 .toList();
         Portions portions = new Portions(analyzed.matrix(), dealt, cluster.ranks());
         long[] heapBytes = new long[plans.size()];
-        Arrays.setAll(heapBytes, rank -> SupernodalEngine.heapBytes(rank == Mail.ROOT ? analyzed : portions.of(analyzed, rank), plans.get(rank), expectsDelays));
+        Arrays.setAll(
+                heapBytes,
+                rank -> SupernodalEngine.heapBytes(
+                        rank == Mail.ROOT ? analyzed : portions.of(analyzed, rank), plans.get(rank), expectsDelays));
         Machine.Bus network = settings.cpu().network();
         if (cluster.bytesPerSecond() > 0) {
             network = new Machine.Bus(network.latencySeconds(), cluster.bytesPerSecond());
         }
-        return new Outlook(Rehearsal.play(plans, network, cluster.neighbours(), LongStream.of(heapBytes).max().orElseThrow()), heapBytes, plans.get(Mail.ROOT));
+        return new Outlook(
+                Rehearsal.play(
+                        plans,
+                        network,
+                        cluster.neighbours(),
+                        LongStream.of(heapBytes).max().orElseThrow()),
+                heapBytes,
+                plans.get(Mail.ROOT));
     }
 
     @Override
@@ -90,7 +106,9 @@ final class RanksSymbolic implements Symbolic {
         if (gpus > 0 || perturbation > 0) {
             throw Cluster.refusal("a simulation with GPUs or with perturbed costs");
         }
-        return threads == blueprint.tiles() ? forecast() : outlook(new Blueprint(outline(), blueprint.structure(), blueprint.owners(), threads)).forecast;
+        return threads == blueprint.tiles()
+                ? forecast()
+                : outlook(new Blueprint(outline(), blueprint.structure(), blueprint.owners(), threads)).forecast;
     }
 
     /** The root's tasks, as if no message kept them waiting. */
@@ -106,7 +124,8 @@ final class RanksSymbolic implements Symbolic {
 
     @Override
     public long fullRankBytes(Problem problem) {
-        return new FactorShape(blueprint.structure().layout(), problem.type(), problem.form(), Compression.NONE).bytes(panel -> 1);
+        return new FactorShape(blueprint.structure().layout(), problem.type(), problem.form(), Compression.NONE)
+                .bytes(panel -> 1);
     }
 
     @Override
@@ -114,8 +133,16 @@ final class RanksSymbolic implements Symbolic {
         return campaignFor(attempt.problem()).factorize(attempt);
     }
 
-private Campaign campaignFor(Problem problem) {
-        return campaigns.computeIfAbsent(SupernodalSymbolic.variant(problem), variant -> new Campaign(problem, variant.equals(SupernodalSymbolic.variant(analyzed)) ? expectsDelays : SupernodalEngine.expectsDelays(problem), blueprint, settings.resources()));
+    private Campaign campaignFor(Problem problem) {
+        return campaigns.computeIfAbsent(
+                SupernodalSymbolic.variant(problem),
+                variant -> new Campaign(
+                        problem,
+                        variant.equals(SupernodalSymbolic.variant(analyzed))
+                                ? expectsDelays
+                                : SupernodalEngine.expectsDelays(problem),
+                        blueprint,
+                        settings.resources()));
     }
 
     @Override

@@ -1,18 +1,19 @@
 package dev.arak.solver.supernodal.ranks;
 
-import dev.arak.solver.supernodal.plan.Crossing;
-import dev.arak.solver.supernodal.plan.FactorPlan;
-import dev.arak.solver.engine.Forecast;
-import java.util.HashMap;
 import dev.arak.scheduler.IntList;
-import java.util.function.IntToDoubleFunction;
-import java.util.List;
 import dev.arak.scheduler.Machine;
-import java.util.Map;
 import dev.arak.scheduler.Policy;
 import dev.arak.scheduler.Schedule;
-import java.util.stream.Stream;
 import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.engine.Forecast;
+import dev.arak.solver.supernodal.plan.Crossing;
+import dev.arak.solver.supernodal.plan.FactorPlan;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
+
 /**
  * Plays the plans of all ranks as one graph. Each rank is a memory node with its cores, and has a second node for its
  * link to the network, which takes in one message at a time.
@@ -49,7 +50,8 @@ final class Rehearsal {
         for (int link = 0; link < plans.size(); link++) {
             machine = machine.with(Machine.Node.link(network));
         }
-        double work = plans.stream().mapToDouble(plan -> plan.graph().totalSeconds()).sum();
+        double work =
+                plans.stream().mapToDouble(plan -> plan.graph().totalSeconds()).sum();
         return new Forecast(
                 Schedule.simulate(graph, machine, Policy.EARLIEST_FINISH).makespan(),
                 work,
@@ -93,7 +95,9 @@ final class Rehearsal {
         if (arrival != null) {
             graph.after(arrival);
         } else if (crossing != null) {
-            arrivals.put(new Message(rank, crossing.peer(), crossing.topic()), graph.add(network.seconds(Math.max(1, crossing.bytes(plan.shape())))));
+            arrivals.put(
+                    new Message(rank, crossing.peer(), crossing.topic()),
+                    graph.add(network.seconds(Math.max(1, crossing.bytes(plan.shape())))));
             graph.bind(plans.size() + crossing.peer());
             graph.after(numbers.get(task));
         }

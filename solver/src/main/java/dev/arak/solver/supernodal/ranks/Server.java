@@ -1,21 +1,22 @@
 package dev.arak.solver.supernodal.ranks;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.arak.solver.vectors.Column;
-import java.util.function.Consumer;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
+import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.machine.Resources;
+import dev.arak.solver.post.Post;
+import dev.arak.solver.vectors.Column;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import dev.arak.solver.engine.Numeric;
 import java.util.Objects;
-import dev.arak.solver.post.Post;
-import dev.arak.solver.machine.Resources;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** A rank other than the root: it keeps its parts of analyses and factors, and follows {@link Order orders} on them. */
 public final class Server implements AutoCloseable {
     private final Post post;
@@ -36,6 +37,7 @@ public final class Server implements AutoCloseable {
                 case FACTORIZE -> factorize(ticket, in, resources)::write;
                 case SOLVE -> withoutReply(ticket, factor -> solve(factor, in));
                 case PRODUCT -> withoutReply(ticket, Numeric::product);
+                case ECHO -> Echo.answer(post, in);
             };
         });
     }
@@ -76,7 +78,8 @@ public final class Server implements AutoCloseable {
         int count = in.getInt(0, Integer.MAX_VALUE, "the number of right-hand sides");
         int order = factor.problem().matrix().rows();
         int imaginary = in.getBoolean() ? order : 0;
-        Supplier<List<Column>> blanks = () -> Collections.nCopies(count, new Column(new double[order], new double[imaginary], 0, order, 1));
+        Supplier<List<Column>> blanks =
+                () -> Collections.nCopies(count, new Column(new double[order], new double[imaginary], 0, order, 1));
         List<Column> x = blanks.get();
         factor.solve(blanks.get(), () -> x, in.getBoolean());
     }

@@ -1,13 +1,20 @@
 package dev.arak.solver.supernodal.ranks;
 
-import dev.arak.kernels.bytes.Decoder;
-import dev.arak.kernels.disk.DiskTraffic;
-import dev.arak.kernels.bytes.Encoder;
-import java.util.stream.LongStream;
-import dev.arak.solver.engine.Numeric;
 import dev.arak.kernels.PivotCounts;
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.disk.DiskTraffic;
+import dev.arak.solver.engine.Numeric;
+import java.util.stream.LongStream;
+
 /** What a rank tells the root of its part of a finished factor. */
-record Tally(long bytes, long bytesSent, long savedOperations, boolean isCompressed, PivotCounts counts, DiskTraffic traffic) {
+record Tally(
+        long bytes,
+        long bytesSent,
+        long savedOperations,
+        boolean isCompressed,
+        PivotCounts counts,
+        DiskTraffic traffic) {
     static Tally of(Numeric part, long bytesSent) {
         PivotCounts counts = new PivotCounts();
         part.count(counts);
@@ -18,10 +25,17 @@ record Tally(long bytes, long bytesSent, long savedOperations, boolean isCompres
         LongStream.of(bytes, bytesSent, savedOperations).forEach(out::putLong);
         out.putBoolean(isCompressed);
         counts.write(out);
-        out.putLong(traffic.written()); out.putLong(traffic.read());
+        out.putLong(traffic.written());
+        out.putLong(traffic.read());
     }
 
     static Tally read(Decoder in) {
-        return new Tally(in.getLong(), in.getLong(), in.getLong(), in.getBoolean(), PivotCounts.read(in), new DiskTraffic(in.getLong(), in.getLong()));
+        return new Tally(
+                in.getLong(),
+                in.getLong(),
+                in.getLong(),
+                in.getBoolean(),
+                PivotCounts.read(in),
+                new DiskTraffic(in.getLong(), in.getLong()));
     }
 }

@@ -3,6 +3,7 @@ package dev.arak.solver.supernodal.sweep;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Panels that one task of a sweep takes, and the slots in which they sum what they owe to later rows. */
 final class Group {
     int index;
@@ -11,7 +12,10 @@ final class Group {
     int toPanel;
     int fromSlot;
     int toSlot;
-    @Nullable Group parent;
+
+    @Nullable
+    Group parent;
+
     final List<Group> children = new ArrayList<>();
 
     /** The parent's slot for each of this group's own; until the parent is known, the row. */

@@ -1,16 +1,17 @@
 package dev.arak.solver.supernodal.sweep;
 
-import java.util.concurrent.ConcurrentHashMap;
-import dev.arak.kernels.bytes.Decoder;
-import dev.arak.kernels.factor.Factor;
-import dev.arak.scheduler.IntList;
-import java.util.stream.IntStream;
-import dev.arak.kernels.bytes.Mail;
-import java.util.Map;
-import java.util.Objects;
 import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.bytes.Decoder;
+import dev.arak.kernels.bytes.Mail;
+import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.factor.Sweep;
+import dev.arak.scheduler.IntList;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
 /**
  * Carries one sweep's numbers between ranks. The root deals the right-hand sides and gathers the solutions. Where a group
  * and its parent have different owners, its slots go up and the solution on their rows comes down, each with the entries

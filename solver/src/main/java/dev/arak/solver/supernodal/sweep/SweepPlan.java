@@ -1,14 +1,14 @@
 package dev.arak.solver.supernodal.sweep;
 
-import dev.arak.kernels.factor.Factor;
-import dev.arak.solver.supernodal.plan.Ranges;
-import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.PanelLayout;
+import dev.arak.kernels.factor.Factor;
+import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.machine.Loops;
+import dev.arak.solver.supernodal.plan.Ranges;
 import dev.arak.solver.triangles.Direction;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,15 +24,15 @@ public final class SweepPlan {
     private static final int GROUPS = 256;
     private static final double FEWEST_ENTRIES_PER_GROUP = 40_000;
 
-
-
-    private final PanelLayout layout; private final Share share;
+    private final PanelLayout layout;
+    private final Share share;
     private final int[] slots;
     private final List<Group> groups = new ArrayList<>();
     private final TaskGraph graph;
     private int slotCount;
 
-    public SweepPlan(PanelLayout layout, Share share) { this.share = share;
+    public SweepPlan(PanelLayout layout, Share share) {
+        this.share = share;
         this.layout = layout;
         slots = new int[layout.rows().length];
         slotCount = layout.order();
@@ -41,10 +41,12 @@ public final class SweepPlan {
         int[] starts = Ranges.of(
                 layout,
                 entries,
-                Math.max(FEWEST_ENTRIES_PER_GROUP, Arrays.stream(entries).sum() / GROUPS / share.ranks()), share);
+                Math.max(FEWEST_ENTRIES_PER_GROUP, Arrays.stream(entries).sum() / GROUPS / share.ranks()),
+                share);
         for (int index = 0; index + 1 < starts.length; index++) {
             Group group = new Group();
-            group.index = index; group.owner = share.owner(starts[index]);
+            group.index = index;
+            group.owner = share.owner(starts[index]);
             group.fromPanel = starts[index];
             group.toPanel = starts[index + 1];
             groups.add(group);
@@ -54,7 +56,9 @@ public final class SweepPlan {
             assignSlots(group, slotOfRow);
             if (layout.parent(group.toPanel - 1) >= 0) {
                 int found = Arrays.binarySearch(starts, layout.parent(group.toPanel - 1));
-                group.parent = groups.get(found < 0 ? ~found - 1 : found); group.parent.children.add(group); group.rows = group.owner == group.parent.owner ? group.rows : group.targets.clone();
+                group.parent = groups.get(found < 0 ? ~found - 1 : found);
+                group.parent.children.add(group);
+                group.rows = group.owner == group.parent.owner ? group.rows : group.targets.clone();
             }
         }
         graph = graph(entries);
@@ -85,23 +89,35 @@ public final class SweepPlan {
         TaskGraph.Builder builder = new TaskGraph.Builder();
         for (Group group : groups) {
             builder.add(Arrays.stream(entries, group.fromPanel, group.toPanel).sum());
-            group.children.forEach(child -> builder.after(child.index)); if (enters(group)) { builder.gate(); }
+            group.children.forEach(child -> builder.after(child.index));
+            if (enters(group)) {
+                builder.gate();
+            }
         }
         for (int index = groups.size() - 1; index >= 0; index--) {
             Group group = groups.get(index);
             builder.add(Arrays.stream(entries, group.fromPanel, group.toPanel).sum());
-            builder.after(group.parent == null ? index : backwardTask(group.parent)); if (leaves(group)) { builder.gate(); }
+            builder.after(group.parent == null ? index : backwardTask(group.parent));
+            if (leaves(group)) {
+                builder.gate();
+            }
         }
         builder.add(0);
         return builder.build();
     }
 
-    private int backwardTask(Group group) { return 2 * groups.size() - 1 - group.index; }
+    private int backwardTask(Group group) {
+        return 2 * groups.size() - 1 - group.index;
+    }
 
     /** Whether the group is another rank's, and its parent this one's. Its tasks then receive and send. */
-    private boolean enters(Group group) { return group.owner != share.rank() && group.parentsOwner() == share.rank(); }
+    private boolean enters(Group group) {
+        return group.owner != share.rank() && group.parentsOwner() == share.rank();
+    }
 
-    private boolean leaves(Group group) { return group.owner == share.rank() && group.parentsOwner() != share.rank(); }
+    private boolean leaves(Group group) {
+        return group.owner == share.rank() && group.parentsOwner() != share.rank();
+    }
 
     public int[] slots() {
         return slots;
@@ -117,7 +133,8 @@ public final class SweepPlan {
     }
 
     /** Returns what sweeps forward and backward. A worker that has nothing else to do runs {@code meanwhile}. */
-public Runnable runner(Factor factor, Sweep sweep, Supplier<Direction> directions, int workers, Loops loops, Runnable meanwhile) {
+    public Runnable runner(
+            Factor factor, Sweep sweep, Supplier<Direction> directions, int workers, Loops loops, Runnable meanwhile) {
         Sweep.Steps[] steps = new Sweep.Steps[Math.min(workers, graph.size())];
         Arrays.setAll(steps, worker -> sweep.steps());
         Relay relay = new Relay(factor, sweep);
@@ -139,12 +156,12 @@ public Runnable runner(Factor factor, Sweep sweep, Supplier<Direction> direction
         relay.deal();
         runner.run(() -> groups.stream()
                 .filter(group -> enters(group) || leaves(group))
-                .forEach(group -> relay.expect(group, () -> runner.open(enters(group) ? group.index : backwardTask(group)))));
+                .forEach(group ->
+                        relay.expect(group, () -> runner.open(enters(group) ? group.index : backwardTask(group)))));
         relay.gather();
     }
 
-
-private void forward(Group group, Sweep sweep, Sweep.Steps steps, Relay relay, boolean transposed) {
+    private void forward(Group group, Sweep sweep, Sweep.Steps steps, Relay relay, boolean transposed) {
         if (enters(group)) {
             relay.receiveUp(group);
         } else if (group.owner == share.rank()) {
@@ -169,5 +186,4 @@ private void forward(Group group, Sweep sweep, Sweep.Steps steps, Relay relay, b
             steps.backward(group.fromPanel, group.toPanel, transposed);
         }
     }
-
 }

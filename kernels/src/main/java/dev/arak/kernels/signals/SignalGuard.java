@@ -1,4 +1,4 @@
-package dev.arak.kernels.opencl;
+package dev.arak.kernels.signals;
 
 import com.sun.jna.Function;
 import com.sun.jna.Memory;
@@ -6,10 +6,10 @@ import com.sun.jna.Platform;
 import java.util.function.Supplier;
 
 /**
- * Puts the process's signal handlers back after a driver has run. PoCL installs its own for SIGFPE when it starts, and
- * LLVM for many more when it compiles. The JVM needs them: without, an integer division by zero throws nothing.
+ * Puts the process's signal handlers back after a driver has run. PoCL installs its own for SIGFPE when it starts, LLVM
+ * for many more when it compiles, and UCX, under MPI, for SIGSEGV. The JVM needs them: without, an integer division by zero throws nothing.
  */
-final class SignalGuard {
+public final class SignalGuard {
     private static final int SIGNALS = 32;
 
     /** More than a {@code struct sigaction} takes anywhere. The handler is its first field. */
@@ -17,7 +17,7 @@ final class SignalGuard {
 
     private SignalGuard() {}
 
-    static synchronized <T> T around(Supplier<T> driverWork) {
+    public static synchronized <T> T around(Supplier<T> driverWork) {
         if (Platform.isWindows()) {
             return driverWork.get();
         }

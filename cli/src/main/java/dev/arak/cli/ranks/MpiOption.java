@@ -1,0 +1,13 @@
+package dev.arak.cli.ranks;
+
+import picocli.CommandLine.Option;
+
+/** The option as help and the parser know it. It takes effect before the parsing, so that only one rank reports a mistake. */
+public final class MpiOption {
+    public static final String NAME = "--mpi";
+
+    @Option(
+            names = NAME,
+            description = "Under mpirun, work with the other ranks. Rank 0 alone reads, writes and reports.")
+    boolean isGiven;
+}
