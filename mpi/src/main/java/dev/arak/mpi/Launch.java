@@ -33,21 +33,34 @@ record Launch(Map<String, String> environment) {
     }
 
     /** One that the application has loaded goes before any other. */
-NativeLibrary library() {
+    NativeLibrary library() {
         List<String> causes = new ArrayList<>();
-        for (String name : Stream.concat(candidates().stream().filter(Launch::isLoaded), candidates().stream()).distinct().toList()) {
+        for (String name : Stream.concat(candidates().stream().filter(Launch::isLoaded), candidates().stream())
+                .distinct()
+                .toList()) {
             try {
-                return SignalGuard.around(() -> NativeLibrary.getInstance(name, Map.of(Library.OPTION_OPEN_FLAGS, LAZY_AND_GLOBAL)));
+                return SignalGuard.around(
+                        () -> NativeLibrary.getInstance(name, Map.of(Library.OPTION_OPEN_FLAGS, LAZY_AND_GLOBAL)));
             } catch (UnsatisfiedLinkError absent) {
-                causes.add(String.valueOf(absent.getMessage()).lines().skip(1).findFirst().orElse(name));
+                causes.add(String.valueOf(absent.getMessage())
+                        .lines()
+                        .skip(1)
+                        .findFirst()
+                        .orElse(name));
             }
         }
-        throw Mpi.failure("no library of MPI could be loaded (" + String.join("; ", causes) + "); install Open MPI or MPICH, or name its file in " + LIBRARY);
+        throw Mpi.failure("no library of MPI could be loaded (" + String.join("; ", causes)
+                + "); install Open MPI or MPICH, or name its file in " + LIBRARY);
     }
 
-/** JNA cannot be asked this, since it crashes when {@code dlopen} fails without a message. */
-private static boolean isLoaded(String name) {
-  return !Platform.isWindows() && NativeLibrary.getProcess().getFunction("dlopen").invokePointer(new Object[] {name, LAZY_AND_GLOBAL | ONLY_IF_LOADED}) != null; }
+    /** JNA cannot be asked this, since it crashes when {@code dlopen} fails without a message. */
+    private static boolean isLoaded(String name) {
+        return !Platform.isWindows()
+                && NativeLibrary.getProcess()
+                                .getFunction("dlopen")
+                                .invokePointer(new Object[] {name, LAZY_AND_GLOBAL | ONLY_IF_LOADED})
+                        != null;
+    }
 
     /** A library that does not understand the launcher takes each process for a job of its own. */
     void requireUnderstood(int worldSize, String library) {

@@ -22,6 +22,7 @@ public final class TaskGraph {
     private final double[] cpuSeconds;
     private final double[] gpuSeconds;
     private final double[] remainingPath;
+    private final double[] urgency;
 
     private TaskGraph(double[] cpuSeconds, double[] gpuSeconds, Lists predecessors, Data data, Ties ties) {
         this.ties = ties;
@@ -38,6 +39,8 @@ public final class TaskGraph {
                 remainingPath[earlier] = Math.max(remainingPath[earlier], remainingPath[task]);
             }
         }
+        urgency = ties.urgencies.isEmpty() ? remainingPath : remainingPath.clone();
+        ties.urgencies.forEach((task, given) -> urgency[task] = given);
     }
 
     /** What ties a few of the tasks to a node, or to events outside the graph. */
@@ -45,6 +48,7 @@ public final class TaskGraph {
         final Map<Integer, Integer> nodes = new HashMap<>();
         final Map<Integer, Integer> gates = new HashMap<>();
         final Map<Integer, Double> lags = new HashMap<>();
+        final Map<Integer, Double> urgencies = new HashMap<>();
     }
 
     /** The node that a task is bound to, or -1. */
@@ -106,9 +110,13 @@ public final class TaskGraph {
         return Math.min(cpuSeconds[task], gpuSeconds[task]);
     }
 
-    /** The task with the longer path of work ahead of it goes first. */
+    /** The path of work ahead of a task, unless it was given another urgency. */
+    public double urgency(int task) {
+        return urgency[task];
+    }
+
     boolean goesBefore(int one, int other) {
-        return remainingPath[one] != remainingPath[other] ? remainingPath[one] > remainingPath[other] : one < other;
+        return urgency[one] != urgency[other] ? urgency[one] > urgency[other] : one < other;
     }
 
     /** The seconds on one core. */
@@ -207,6 +215,11 @@ public final class TaskGraph {
         /** The latest task is followed by so much work outside the graph, which makes those before it more urgent. */
         public void lag(double seconds) {
             ties.lags.put(tasks - 1, seconds);
+        }
+
+        /** The latest task is as urgent as it is in another graph, by which its worker chooses. */
+        public void urgency(double seconds) {
+            ties.urgencies.put(tasks - 1, seconds);
         }
 
         /** Declares a piece of data whose home is the host, and returns its number. */

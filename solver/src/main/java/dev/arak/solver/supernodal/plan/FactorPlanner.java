@@ -48,6 +48,9 @@ final class FactorPlanner {
     /** A rank sums its updates for so many of the other ranks' panels at a time, each in room of its own. */
     static final int PANELS_AHEAD = 3;
 
+    /** A second on a joint panel counts as so many on a rank's own. */
+    private static final int URGENCY_OF_JOINTS = 16;
+
     /** The pace at which one core packs a tile for the network, or adds one that has come. */
     private static final double COPIED_BYTES_PER_SECOND = 3e9;
 
@@ -321,7 +324,7 @@ final class FactorPlanner {
         }
         finalTask[panel] = add(new Step.Finish(panel));
         Arrays.stream(latest).forEach(graph::after);
-        keepInTurn(panel, tiles);
+        keepInTurn(panel);
         if (structure.compression().applies(layout, panel)) {
             compressedFinishes.add(finalTask[panel]);
         }
@@ -339,13 +342,14 @@ final class FactorPlanner {
         finalTask[panel] = addCrossing(new Crossing(Crossing.Kind.LEAVE, bequeaths ? share.owner(panel) : -1, panel));
         Arrays.stream(latest).forEach(graph::after);
         afterChildren(panel);
-        keepInTurn(panel, tiles);
+        keepInTurn(panel);
     }
 
-    /** The other ranks wait for a joint panel, so the work on it goes before that on the next. */
-    private void keepInTurn(int panel, int[] tiles) {
+    /** The other ranks wait for a joint panel, so what it needs goes before what only later ones need, however little that is. */
+    private void keepInTurn(int panel) {
         if (share.isJoint(panel)) {
-            graph.lag(2 * panelSeconds[panel] / (tiles.length - 1));
+            graph.lag(URGENCY_OF_JOINTS
+                    * (panelSeconds[panel] + prices.seconds(layout.width(panel), layout.below(panel))));
         }
     }
 

@@ -91,6 +91,7 @@ final class Rehearsal {
         }
         numbers.add(graph.add(seconds.get(rank).applyAsDouble(task)));
         graph.bind(rank);
+        graph.urgency(plan.graph().urgency(task));
         plan.graph().predecessors(task).map(numbers::get).forEach(graph::after);
         if (arrival != null) {
             graph.after(arrival);
