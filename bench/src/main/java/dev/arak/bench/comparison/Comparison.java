@@ -49,7 +49,7 @@ public final class Comparison {
         Path matrices = Path.of(System.getenv().getOrDefault("MATRICES", "../shared/matrices"));
         for (String table : arguments.length > 0
                 ? List.of(arguments)
-                : List.of("field", "suite", "scaling", "small", "approximate", "stored", "uses", "paged")) {
+                : List.of("field", "suite", "scaling", "small", "approximate", "stored", "uses", "paged", "ranks")) {
             switch (table) {
                 case "field" ->
                     Page.replace(
@@ -60,6 +60,7 @@ public final class Comparison {
                 case "scaling" -> Page.replace(table, WarmTables.scaling(SUITE));
                 case "small" -> Page.replace(table, WarmTables.small(matrices));
                 case "paged" -> Page.replace(table, PagedTable.measure());
+                case "ranks" -> Page.replace(table, RanksTable.measure(SUITE.subList(1, SUITE.size())));
                 case "uses" -> Page.replace(table, UsesTable.measure());
                 case "approximate" -> Page.replace(table, ApproximationTable.measure());
                 case "stored" ->
@@ -68,7 +69,7 @@ public final class Comparison {
                             StoredTable.measure(List.of(SUITE.get(0), SUITE.get(1), SUITE.get(5), SUITE.get(7))));
                 default ->
                     throw new IllegalArgumentException(
-                            "the tables are field, suite, scaling, small, approximate, stored, uses and paged, not "
+                            "the tables are field, suite, scaling, small, approximate, stored, uses, paged and ranks, not "
                                     + table);
             }
         }

@@ -348,8 +348,7 @@ final class FactorPlanner {
     /** The other ranks wait for a joint panel, so what it needs goes before what only later ones need, however little that is. */
     private void keepInTurn(int panel) {
         if (share.isJoint(panel)) {
-            graph.lag(URGENCY_OF_JOINTS
-                    * (panelSeconds[panel] + prices.seconds(layout.width(panel), layout.below(panel))));
+            graph.lag(URGENCY_OF_JOINTS * prices.seconds(layout.width(panel), layout.below(panel)));
         }
     }
 
