@@ -1,5 +1,7 @@
 package dev.arak;
 
+import java.time.Duration;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -332,4 +334,12 @@ class RanksTest {
                 .map(CompletableFuture::join)
                 .containsOnly(7);
     }
+
+
+@Test
+void aCalibrationOnRanksMeasuresTheNetwork(@TempDir Path folder) throws IOException {
+    Calibration calibration = new ShuffledRanks(3, 1).call(rank -> options(), onRanks -> Arak.calibrate(onRanks, Duration.ofSeconds(1), (stage, done) -> {}));
+    calibration.save(folder.resolve("model"));
+    assertThat(folder.resolve("model")).content().containsPattern("network-latency-seconds\\W+\\d").containsPattern("network-bytes-per-second\\W+[1-9]");
+}
 }
