@@ -360,19 +360,21 @@ class OpenClTest {
         assertThat(transfers).hasPositiveValue();
     }
 
-
-@ParameterizedTest
-@CsvSource({"LAP27, false", "STOKES, false", "CONVDIFF, true"})
-void eachRankUsesItsDeviceAndAllBeginAgainIfOneLosesIt(ModelProblem kind, boolean fails) {
-    SparseMatrix a = kind.generate(10);
-    AtomicInteger calls = new AtomicInteger();
-    Runnable onSecondRank = () -> {
-        if (calls.incrementAndGet() == 20 && fails) {
-            throw new OpenClException("injected");
-        }
-    };
-    List<TracedTask> rootsTasks = new ShuffledRanks(2, 1).call(rank -> rank == 0 ? offloading() : offloading().beforeDeviceCall(onSecondRank), onRanks -> solve(a, onRanks.toBuilder()));
-    assertThat(deviceShare(rootsTasks)).isPositive();
-    assertThat(calls).hasValueGreaterThanOrEqualTo(20);
-}
+    @ParameterizedTest
+    @CsvSource({"LAP27, false", "STOKES, false", "CONVDIFF, true"})
+    void eachRankUsesItsDeviceAndAllBeginAgainIfOneLosesIt(ModelProblem kind, boolean fails) {
+        SparseMatrix a = kind.generate(10);
+        AtomicInteger calls = new AtomicInteger();
+        Runnable onSecondRank = () -> {
+            if (calls.incrementAndGet() == 20 && fails) {
+                throw new OpenClException("injected");
+            }
+        };
+        List<TracedTask> rootsTasks = new ShuffledRanks(2, 1)
+                .call(
+                        rank -> rank == 0 ? offloading() : offloading().beforeDeviceCall(onSecondRank),
+                        onRanks -> solve(a, onRanks.toBuilder()));
+        assertThat(deviceShare(rootsTasks)).isPositive();
+        assertThat(calls).hasValueGreaterThanOrEqualTo(20);
+    }
 }

@@ -1,7 +1,5 @@
 package dev.arak;
 
-import java.time.Duration;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -11,18 +9,24 @@ import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.testmatrices.ModelProblem;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -30,6 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Factors on several ranks, all in this JVM. */
@@ -335,11 +340,87 @@ class RanksTest {
                 .containsOnly(7);
     }
 
+    @Test
+    void aCalibrationOnRanksMeasuresTheNetwork(@TempDir Path folder) throws IOException {
+        Calibration calibration = new ShuffledRanks(3, 1)
+                .call(
+                        rank -> options(),
+                        onRanks -> Arak.calibrate(onRanks, Duration.ofSeconds(1), (stage, done) -> {}));
+        calibration.save(folder.resolve("model"));
+        assertThat(folder.resolve("model"))
+                .content()
+                .containsPattern("network-latency-seconds\\W+\\d")
+                .containsPattern("network-bytes-per-second\\W+[1-9]");
+    }
 
-@Test
-void aCalibrationOnRanksMeasuresTheNetwork(@TempDir Path folder) throws IOException {
-    Calibration calibration = new ShuffledRanks(3, 1).call(rank -> options(), onRanks -> Arak.calibrate(onRanks, Duration.ofSeconds(1), (stage, done) -> {}));
-    calibration.save(folder.resolve("model"));
-    assertThat(folder.resolve("model")).content().containsPattern("network-latency-seconds\\W+\\d").containsPattern("network-bytes-per-second\\W+[1-9]");
-}
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 40})
+    void moreRanksThanPanelsDoNoHarm(int order) {
+        SparseMatrix.Builder diagonal = SparseMatrix.builder(order, order);
+        IntStream.range(0, order).forEach(i -> diagonal.add(i, order - 1 - i, 2));
+        double[] twos = DoubleStream.generate(() -> 2).limit(order).toArray();
+        new ShuffledRanks(5, order).run(Options.builder(), onRanks -> {
+            Factorization f = factorize(diagonal.build(), onRanks);
+            assertThat(DoubleStream.of(f.solve(twos))).hasSize(order).allMatch(x -> Math.abs(x - 1) < 1e-15);
+            assertThat(f.determinant().orElseThrow().logAbs()).isCloseTo(order * Math.log(2), within(1e-12));
+            assertThat(f.analysis().prediction().seconds()).isFinite();
+        });
+    }
+
+    static Stream<UnaryOperator<Options.Builder>> otherOptions() {
+        return Stream.of(
+                options -> options.precision(Precision.SINGLE),
+                options -> options.staticPivoting(true),
+                options -> options.matching(Matching.ON).scaling(false),
+                options -> options.method(Method.LU).ordering(Ordering.MINIMUM_DEGREE),
+                options -> options.regularization(saddleSigns(ModelProblem.STOKES.generate(7)), 1e-13, 1e-8),
+                options -> options.threads(2).scheduler(Scheduler.WORK_STEALING),
+                options -> options.threads(2).executor(ForkJoinPool.commonPool()));
+    }
+
+    @ParameterizedTest
+    @MethodSource
+    void otherOptions(UnaryOperator<Options.Builder> option) {
+        SparseMatrix a = ModelProblem.STOKES.generate(7);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 70, false);
+        new ShuffledRanks(3, 1)
+                .run(
+                        option.apply(options()),
+                        onRanks -> assertThat(Systems.backwardError(
+                                        a, factorize(a, onRanks).solve(b).x(), b))
+                                .isLessThanOrEqualTo(onRanks.tolerance()));
+    }
+
+    @Test
+    void whatRestsOnSolvesWorksFromManyThreads() {
+        SparseMatrix a = ModelProblem.LAP3D.generate(9);
+        SparseMatrix unit = SparseMatrix.builder(a.rows(), 1).add(5, 0, 1).build();
+        SparseMatrix changed = Systems.times(a, (row, column) -> row == 5 && column == 5 ? 7.0 / 6 : 1);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
+        new ShuffledRanks(3, 1).run(options(), onRanks -> {
+            Factorization f = factorize(a, onRanks);
+            assertThat(IntStream.range(0, 8)
+                            .parallel()
+                            .mapToObj(turn -> f.solve(b).x())
+                            .distinct())
+                    .hasSize(1);
+            assertThat(Systems.backwardError(changed, f.solveChanged(changed, b).x(), b))
+                    .isLessThan(1e-14);
+            assertThat(Systems.backwardError(
+                            changed, f.plus(unit, unit).solve(b).x(), b))
+                    .isLessThan(1e-14);
+            assertThat(f.solveUnchecked(unit, new int[] {9}).real(0, 0))
+                    .isCloseTo(f.solve(unit.toDense()).x().real(9, 0), within(1e-14));
+            assertThat(Systems.backwardError(
+                            a, Arak.leastSquares(a, 0, 1e-10, onRanks).solve(b), b))
+                    .isLessThan(1e-13);
+        });
+    }
+
+    private static int[] saddleSigns(SparseMatrix a) {
+        DenseMatrix dense = a.toDense();
+        return IntStream.range(0, a.rows())
+                .map(i -> dense.real(i, i) > 0 ? 1 : -1)
+                .toArray();
+    }
 }

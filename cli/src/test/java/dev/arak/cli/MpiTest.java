@@ -1,34 +1,34 @@
 package dev.arak.cli;
 
-import dev.arak.mpi.Ranks;
-import dev.arak.kernels.signals.SignalGuard;
-import com.sun.jna.NativeLibrary;
-import java.io.File;
-import org.junit.jupiter.api.Assumptions;
-import dev.arak.Arak;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.util.function.Function;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
+
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import com.sun.jna.NativeLibrary;
+import dev.arak.Arak;
+import dev.arak.Options;
+import dev.arak.kernels.signals.SignalGuard;
+import dev.arak.matrix.MatrixFiles;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
+import dev.arak.mpi.Ranks;
+import dev.arak.testmatrices.ModelProblem;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
-import dev.arak.matrix.MatrixFiles;
-import com.sun.jna.NativeLibrary;
-import dev.arak.Options;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.arak.matrix.SparseMatrix;
 import java.util.stream.Stream;
-import dev.arak.matrix.Symmetry;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /** The command and the library under real launchers. */
 class MpiTest {
     private static final String MAIN = Main.class.getName();
@@ -54,21 +54,42 @@ class MpiTest {
         assertThat(together.getAsJsonArray("factor_bytes_by_rank")).hasSize(3).allMatch(bytes -> bytes.getAsLong() > 0);
         assertThat(together.get("bytes_sent").getAsLong()).isGreaterThan(1 << 20);
         assertThat(together.get("negative_eigenvalues")).isEqualTo(alone.get("negative_eigenvalues"));
-        assertThat(together.get("log_abs_det").getAsDouble()).isCloseTo(alone.get("log_abs_det").getAsDouble(), within(1e-7));
+        assertThat(together.get("log_abs_det").getAsDouble())
+                .isCloseTo(alone.get("log_abs_det").getAsDouble(), within(1e-7));
         assertThat(MatrixFiles.readDense(folder.resolve("x.mtx")).real(7, 0)).isCloseTo(1, within(1e-9));
     }
 
     @ParameterizedTest
-    @CsvSource({"MPICH, singular.mtx, --mpi, 3, is singular", "OPEN_MPI, singular.mtx, --mpi, 3, is singular", "OPEN_MPI, absent.mtx, --mpi, 2, absent.mtx", "MPICH, singular.mtx, --mistake, 2, Unknown option"})
-    void aFailureIsOneMessageAndOneExitCode(Launcher launcher, String file, String option, int exit, String cause) throws Exception {
-        MatrixFiles.write(folder.resolve("singular.mtx"), SparseMatrix.builder(2, Symmetry.SYMMETRIC).add(0, 0, 1).add(1, 0, 1).add(1, 1, 1).build());
+    @CsvSource({
+        "MPICH, singular.mtx, --mpi, 3, is singular",
+        "OPEN_MPI, singular.mtx, --mpi, 3, is singular",
+        "OPEN_MPI, absent.mtx, --mpi, 2, absent.mtx",
+        "MPICH, singular.mtx, --mistake, 2, Unknown option"
+    })
+    void aFailureIsOneMessageAndOneExitCode(Launcher launcher, String file, String option, int exit, String cause)
+            throws Exception {
+        MatrixFiles.write(
+                folder.resolve("singular.mtx"),
+                SparseMatrix.builder(2, Symmetry.SYMMETRIC)
+                        .add(0, 0, 1)
+                        .add(1, 0, 1)
+                        .add(1, 1, 1)
+                        .build());
         Run run = launcher.reportingExits(2, Map.of(), MAIN, "solve", folder.resolve(file), "--mpi", option);
         assertThat(lines(run.out(), "exit")).containsExactly("exit " + exit, "exit " + exit);
-        assertThat(lines(run.err(), "arak:")).filteredOn(line -> !line.contains("plain loops")).singleElement().asString().contains(cause);
+        assertThat(lines(run.err(), "arak:"))
+                .filteredOn(line -> !line.contains("plain loops"))
+                .singleElement()
+                .asString()
+                .contains(cause);
     }
 
     @ParameterizedTest
-    @CsvSource({"libmpi.so.40, sees only one", "libabsent.so, no library of MPI", "libm.so.6, neither Open MPI nor MPICH"})
+    @CsvSource({
+        "libmpi.so.40, sees only one",
+        "libabsent.so, no library of MPI",
+        "libm.so.6, neither Open MPI nor MPICH"
+    })
     void aWrongLibraryIsRefused(String library, String cause) throws Exception {
         if (library.equals(Launcher.OPEN_MPI.library)) {
             assertThat(Launcher.OPEN_MPI.run(1, "-version").exit()).isZero();
@@ -80,7 +101,8 @@ class MpiTest {
 
     @Test
     void theManualsProgramSolvesFromEachRanksOwnEntries() throws Exception {
-        Matcher block = Pattern.compile("(?ms)^```java (\\S+)\\R(.*?)^```").matcher(Files.readString(Path.of("../docs/mpi.md")));
+        Matcher block = Pattern.compile("(?ms)^```java (\\S+)\\R(.*?)^```")
+                .matcher(Files.readString(Path.of("../docs/mpi.md")));
         assertThat(block.find()).isTrue();
         Run run = Launcher.MPICH.run(2, Files.writeString(folder.resolve(block.group(1)), block.group(2)));
         assertThat(run.out().lines()).as(run.err()).containsExactly("x = 1.000000", "x = 1.000000");
@@ -91,7 +113,8 @@ class MpiTest {
     void anApplicationLendsOneOfItsCommunicatorsAndKeepsItsMpi(Launcher launcher) throws Exception {
         Run run = launcher.run(3, Application.class.getName(), launcher);
         assertThat(run.exit()).as(run.err()).isZero();
-        assertThat(run.out().lines()).containsExactlyInAnyOrder("0 of 2: 2 parts", "1 of 2: 2 parts", "0 of 1: 1 parts");
+        assertThat(run.out().lines())
+                .containsExactlyInAnyOrder("0 of 2: 2 parts", "1 of 2: 2 parts", "0 of 1: 1 parts");
     }
 
     @ParameterizedTest
@@ -106,12 +129,20 @@ class MpiTest {
     void analyzePredictsForRanksThatAreNotThere() {
         Path file = folder.resolve("a.mtx");
         Run.json(0, "ok", "generate", "lap27", 24, "-o", file);
-        Function<String, JsonObject> predict = options -> Run.json(0, "ok", Stream.concat(Stream.of("analyze", file, "-t1", "--device=cpu"), Stream.of(options.split(" "))).toArray());
+        Function<String, JsonObject> predict = options -> Run.json(
+                0,
+                "ok",
+                Stream.concat(Stream.of("analyze", file, "-t1", "--device=cpu"), Stream.of(options.split(" ")))
+                        .toArray());
         JsonObject fast = predict.apply("--ranks=4 --bandwidth=10G");
         double seconds = fast.get("predicted_factorize_seconds").getAsDouble();
         assertThat(fast.getAsJsonArray("predicted_heap_bytes_by_rank")).hasSize(4);
-        assertThat(predict.apply("--ranks=1").get("predicted_factorize_seconds").getAsDouble()).isBetween(2 * seconds, 4 * seconds);
-        assertThat(predict.apply("--ranks=4 --bandwidth=1M").get("predicted_factorize_seconds").getAsDouble()).isGreaterThan(10 * seconds);
+        assertThat(predict.apply("--ranks=1").get("predicted_factorize_seconds").getAsDouble())
+                .isBetween(2 * seconds, 4 * seconds);
+        assertThat(predict.apply("--ranks=4 --bandwidth=1M")
+                        .get("predicted_factorize_seconds")
+                        .getAsDouble())
+                .isGreaterThan(10 * seconds);
         Run.run("analyze", file, "--ranks=0").isRefused("from 1 to 1024");
         Run.run("analyze", file, "--ranks=2", "--gpus=1").isRefused("not available on several ranks");
     }
@@ -122,7 +153,8 @@ class MpiTest {
 
         public static void main(String[] arguments) {
             boolean hasPointers = Launcher.valueOf(arguments[0]) == Launcher.OPEN_MPI;
-            NativeLibrary mpi = SignalGuard.around(() -> NativeLibrary.getInstance(Launcher.valueOf(arguments[0]).library));
+            NativeLibrary mpi =
+                    SignalGuard.around(() -> NativeLibrary.getInstance(Launcher.valueOf(arguments[0]).library));
             Object world = hasPointers ? mpi.getGlobalVariableAddress("ompi_mpi_comm_world") : (Object) 0x44000000;
             SignalGuard.around(() -> call(mpi, "MPI_Init", null, null));
             int[] rank = {0};
@@ -132,7 +164,10 @@ class MpiTest {
             assertThatIllegalArgumentException().isThrownBy(() -> Ranks.open(123_456));
             try (Ranks ranks = Ranks.open(hasPointers ? call(mpi, "MPI_Comm_c2f", half[0]) : (int) half[0])) {
                 SparseMatrix a = ModelProblem.CONVDIFF.generate(8);
-                int parts = ranks.onRoot(Options.defaults(), spread -> Arak.analyze(a, spread).factorize(a).factorBytesByRank().length).orElse(0);
+                int parts = ranks.onRoot(
+                                Options.defaults(),
+                                spread -> Arak.analyze(a, spread).factorize(a).factorBytesByRank().length)
+                        .orElse(0);
                 System.out.print(ranks.rank() + " of " + ranks.size() + ": " + ranks.broadcast(parts) + " parts\n");
             }
             System.exit(call(mpi, "MPI_Barrier", world) + call(mpi, "MPI_Finalize"));
