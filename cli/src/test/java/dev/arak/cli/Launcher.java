@@ -29,14 +29,14 @@ enum Launcher {
     /** Each rank's standard output ends with a line such as {@code exit 3}. */
     Run reportingExits(int ranks, Map<String, String> environment, Object... javaArguments)
             throws IOException, InterruptedException {
-        return run(ranks, List.of("sh", "-c", "\"$@\"; echo exit $?", "-"), environment, javaArguments);
+        return wrapped(ranks, List.of("sh", "-c", "\"$@\"; echo exit $?", "-"), environment, javaArguments);
     }
 
     Run run(int ranks, Object... javaArguments) throws IOException, InterruptedException {
-        return run(ranks, List.of(), Map.of(), javaArguments);
+        return wrapped(ranks, List.of(), Map.of(), javaArguments);
     }
 
-    private Run run(int ranks, List<String> wrapper, Map<String, String> environment, Object... javaArguments)
+    Run wrapped(int ranks, List<String> wrapper, Map<String, String> environment, Object... javaArguments)
             throws IOException, InterruptedException {
         List<String> words = new ArrayList<>(List.of(command.split(" ")));
         requireInstalled(words.get(0));

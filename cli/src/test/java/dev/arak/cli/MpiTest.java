@@ -105,7 +105,7 @@ class MpiTest {
                 .matcher(Files.readString(Path.of("../docs/mpi.md")));
         assertThat(block.find()).isTrue();
         Run run = Launcher.MPICH.run(2, Files.writeString(folder.resolve(block.group(1)), block.group(2)));
-        assertThat(run.out().lines()).as(run.err()).containsExactly("x = 1.000000", "x = 1.000000");
+        assertThat(run.out().lines()).as(run.err()).containsExactly("x = 1.0", "x = 1.0");
     }
 
     @ParameterizedTest
@@ -194,5 +194,16 @@ class MpiTest {
                 System.out.println("survived");
             }
         }
+    }
+
+    @Test
+    void aRankWhoseHeapCannotEvenHoldItsEntriesIsNamed() throws Exception {
+        Path file = folder.resolve("a.mtx");
+        Run.json(0, "ok", "generate", "lap2d", 500, "-o", file);
+        List<String> starveSecondRank =
+                List.of("sh", "-c", "[ $PMI_RANK = 0 ] || export _JAVA_OPTIONS=-Xmx16m; \"$@\"; echo exit $?", "-");
+        Run run = Launcher.MPICH.wrapped(2, starveSecondRank, Map.of(), MAIN, "solve", file, "--mpi", "--ordering=amd");
+        assertThat(lines(run.out(), "exit")).as(run.err()).containsExactly("exit 4", "exit 4");
+        assertThat(run.err()).containsOnlyOnce("arak: rank 1: the heap of 15 MiB ran out");
     }
 }

@@ -36,7 +36,7 @@ public final class MpiJob {
             }
             // A launcher ends the job when the first rank fails, so none may leave before the root has spoken.
             return ranks.broadcast(isRoot && !isHelp ? report.print(streams, json) : Status.OK.exitCode);
-        } catch (UncheckedIOException | IllegalStateException ofMpi) {
+        } catch (UncheckedIOException | IllegalStateException | OutOfMemoryError ofMpi) {
             // Each rank that meets it must speak for itself. If the wire broke in the command, the report has the
             // cause.
             if (report.status().exitCode == 0) {

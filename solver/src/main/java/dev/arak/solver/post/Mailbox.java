@@ -52,7 +52,14 @@ final class Mailbox {
         if (address.topic() == Address.ABORT) {
             broken.add(address.round());
         } else {
-            unfinished.computeIfAbsent(address, unused -> new ArrayDeque<>()).add(packet);
+            Queue<Packet> packets = unfinished.computeIfAbsent(address, unused -> new ArrayDeque<>());
+            // A message that has lost a packet is of no use, so it only keeps the sign of that.
+            if (packet.contents() == null) {
+                packets.clear();
+            }
+            if (packets.isEmpty() || packets.element().contents() != null) {
+                packets.add(packet);
+            }
             if (!packet.isLast()) {
                 return List.of();
             }

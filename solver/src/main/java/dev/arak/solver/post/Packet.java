@@ -36,7 +36,8 @@ record Packet(
         ByteBuffer.wrap(encoded).order(ORDER).putLong(number);
     }
 
-    static Packet decode(ByteBuffer bytes) {
+    /** @param onFullHeap makes room for the news that the contents are lost */
+    static Packet decode(ByteBuffer bytes, Runnable onFullHeap) {
         long number = bytes.order(ORDER).getLong();
         long round = bytes.getLong();
         int sender = bytes.getInt();
@@ -52,6 +53,7 @@ record Packet(
                             .put(bytes)
                             .flip());
         } catch (OutOfMemoryError full) {
+            onFullHeap.run();
             return new Packet(address, number, isLast, null);
         }
     }

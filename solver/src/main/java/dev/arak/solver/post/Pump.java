@@ -18,6 +18,8 @@ final class Pump {
     /** A sender waits once so many packets are in line, which bounds their memory. */
     private static final int LONGEST_LINE = 32;
 
+    private static final int RESERVE_BYTES = 3 << 20;
+
     /** After a quiet spell the pump sleeps for an eighth of it, within these bounds, and leaves the core to others. */
     private static final long SHORTEST_NAP_NANOS = 10_000;
 
@@ -34,6 +36,12 @@ final class Pump {
     private final long[] delivered;
     private final List<Map<Long, Packet>> early;
     private volatile @Nullable Thread thread;
+
+    /** Given up when a packet finds the heap full, so that this rank can still tell the others. */
+    @SuppressWarnings("UnusedVariable")
+    private byte @Nullable [] reserve;
+
+    private final Runnable letGoOfReserve = () -> reserve = null;
 
     Pump(Wire wire, Consumer<Packet> inbox) {
         this.wire = wire;
@@ -60,6 +68,7 @@ final class Pump {
     /** Pumps on the calling thread until all is sent and the test holds. An interrupt is passed on, and kept. */
     void run(BooleanSupplier isOver, Runnable onInterrupt) {
         thread = Thread.currentThread();
+        reserve = reserve != null ? reserve : new byte[RESERVE_BYTES];
         boolean wasInterrupted = false;
         for (long active = System.nanoTime(); !(isOver.getAsBoolean() && line.isEmpty() && wire.isFlushed()); ) {
             boolean hasSent = sendNext();
@@ -99,7 +108,7 @@ final class Pump {
         if (bytes == null) {
             return false;
         }
-        Packet packet = Packet.decode(bytes);
+        Packet packet = Packet.decode(bytes, letGoOfReserve);
         int sender = packet.address().sender();
         early.get(sender).put(packet.number(), packet);
         for (Packet due; (due = early.get(sender).remove(delivered[sender])) != null; delivered[sender]++) {

@@ -4,6 +4,7 @@ import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.solver.engine.Numeric;
 import dev.arak.solver.machine.Resources;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.post.Post;
 import dev.arak.solver.vectors.Column;
 import java.util.Collections;
@@ -30,16 +31,24 @@ public final class Server implements AutoCloseable {
     /** Returns when the root leaves the meeting. */
     public void serve(Resources resources) {
         post.serve(in -> {
-            keepOnly(IntStream.of(in.getIntArray()).boxed().collect(Collectors.toSet()));
-            Order order = in.getName(Order.class);
-            int ticket = readTicket(in);
-            return switch (order) {
-                case FACTORIZE -> factorize(ticket, in, resources)::write;
-                case SOLVE -> withoutReply(ticket, factor -> solve(factor, in));
-                case PRODUCT -> withoutReply(ticket, Numeric::product);
-                case ECHO -> Echo.answer(post, in);
-            };
+            try {
+                return follow(in, resources);
+            } catch (OutOfMemoryError full) {
+                throw Heap.exhausted(full).at("rank " + post.rank());
+            }
         });
+    }
+
+    private Consumer<Encoder> follow(Decoder in, Resources resources) {
+        keepOnly(IntStream.of(in.getIntArray()).boxed().collect(Collectors.toSet()));
+        Order order = in.getName(Order.class);
+        int ticket = readTicket(in);
+        return switch (order) {
+            case FACTORIZE -> factorize(ticket, in, resources)::write;
+            case SOLVE -> withoutReply(ticket, factor -> solve(factor, in));
+            case PRODUCT -> withoutReply(ticket, Numeric::product);
+            case ECHO -> Echo.answer(post, in);
+        };
     }
 
     private static int readTicket(Decoder in) {
