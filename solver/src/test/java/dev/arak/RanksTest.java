@@ -113,7 +113,7 @@ class RanksTest {
     @ParameterizedTest
     @EnumSource
     void everyMethodAndArithmeticDelaysPivotsAcrossRanks(Systems.Kind kind) {
-        Random random = new Random(kind.ordinal());
+        Random random = new Random(kind.name().hashCode());
         int delayed = 0;
         for (int round = 0; round < 12; round++) {
             SparseMatrix a = Systems.random(kind, 2 * random.nextInt(1, 90), 0.02, round % 2 == 0, random);

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>All ranks make the same calls in the same order, but for {@link #rank} and {@link #size}. If a call fails on one rank, or
  * its thread is interrupted, it throws the same exception on all, and they can go on to the next. Only the calling thread
- * calls MPI, and the work that is handed in runs on another. An error of MPI itself is an {@link UncheckedIOException} on the
+ * calls MPI, and the work that is handed in runs on another. An error of MPI itself is an {@link java.io.UncheckedIOException} on the
  * rank that meets it; that process should then exit, which ends the job.
  */
 public final class Ranks implements AutoCloseable {
@@ -43,7 +43,7 @@ public final class Ranks implements AutoCloseable {
      * Joins all processes of the job. It starts MPI unless the application has, and then {@link #close} ends it. Outside a
      * launcher there is one rank.
      *
-     * @throws UncheckedIOException if there is no library of MPI, or it does not belong to the launcher
+     * @throws java.io.UncheckedIOException if there is no library of MPI, or it does not belong to the launcher
      * @throws IllegalStateException if MPI has ended in this process
      */
     public static Ranks open() {

@@ -150,7 +150,12 @@ public final class PackedFactor implements Factor {
     @Override
     public void count(PivotCounts counts) {
         counts.clear();
-        forEachOutline((panel, index) -> {
+        // No lambda, since a step in place allocates nothing.
+        for (int index = 0; index < panels; index++) {
+            if (!shape.share().owns(index)) {
+                continue;
+            }
+            PanelView panel = store.outline(index);
             int delayed = 0;
             for (int i = panel.eliminated(); i < panel.size(); i++) {
                 delayed += panel.ids(1)[i] >= shape.layout().firstColumn(index) ? 1 : 0;
@@ -160,7 +165,7 @@ public final class PackedFactor implements Factor {
                     panel.smallestPivot(),
                     panel.smallestPivot() < counts.smallest() ? panel.ids(1)[panel.smallestPosition()] : -1,
                     panel.largestPivot());
-        });
+        }
     }
 
     @Override

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * root calls rounds, and a failure in a round ends that round alone.
  */
 public final class Post implements Mail {
-    private static final Consumer<Encoder> NOTHING = out -> {};
 
     public final Tickets tickets = new Tickets();
 
@@ -113,7 +112,7 @@ public final class Post implements Mail {
     }
 
     private void abort(long round) {
-        others().forEach(other -> send(other, new Address(round, rank(), Address.ABORT), NOTHING));
+        others().forEach(other -> send(other, new Address(round, rank(), Address.ABORT), out -> {}));
     }
 
     /**

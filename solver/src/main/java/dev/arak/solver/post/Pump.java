@@ -41,8 +41,6 @@ final class Pump {
     @SuppressWarnings("UnusedVariable")
     private byte @Nullable [] reserve;
 
-    private final Runnable letGoOfReserve = () -> reserve = null;
-
     Pump(Wire wire, Consumer<Packet> inbox) {
         this.wire = wire;
         this.inbox = inbox;
@@ -108,7 +106,7 @@ final class Pump {
         if (bytes == null) {
             return false;
         }
-        Packet packet = Packet.decode(bytes, letGoOfReserve);
+        Packet packet = Packet.decode(bytes, () -> reserve = null);
         int sender = packet.address().sender();
         early.get(sender).put(packet.number(), packet);
         for (Packet due; (due = early.get(sender).remove(delivered[sender])) != null; delivered[sender]++) {

@@ -424,7 +424,7 @@ final class FactorPlanner {
         double wanted = share.isJoint(panel)
                 ? share.tiles()
                 : Math.min(Math.ceil(panelSeconds[panel] / grain), machine.workers());
-        double tiles = Math.min(wanted, height / SHORTEST_TILE);
+        double tiles = Math.min(wanted, Math.floorDiv(height, SHORTEST_TILE));
         IntList starts = new IntList();
         starts.add(0);
         for (int tile = 1; tile < tiles; tile++) {
