@@ -61,7 +61,7 @@ class ArchitectureTest {
     void whatServesEveryEngineKnowsNoPanels() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..solver.engine", "..solver.refine", "..solver.stored")
+                .resideInAnyPackage("..solver.engine", "..solver.refine", "..solver.sections", "..solver.stored")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("..solver.supernodal..", "..kernels.factor", "..kernels.fp64..", "..kernels.fp32..")

@@ -52,7 +52,7 @@ class FactorTest {
 
     record Case(Form form, NumberType type, Backend backend, int width) {}
 
-    /** The property {@code arak.backends} narrows them to one, and {@code arak.few} to what an emulator has time for. */
+    /** The property {@code arak.backends} narrows them, and {@code arak.few} to what an emulator has time for. */
     static Stream<Case> cases() {
         return Arrays.stream(Backend.values())
                 .filter(backend ->

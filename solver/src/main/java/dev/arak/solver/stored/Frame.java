@@ -1,6 +1,7 @@
 package dev.arak.solver.stored;
 
 import dev.arak.kernels.bytes.Decoder;
+import dev.arak.solver.sections.Unreadable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,5 +1,7 @@
 package dev.arak.solver.stored;
 
+import dev.arak.solver.sections.Sections;
+import dev.arak.solver.sections.Unreadable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,7 +15,7 @@ public enum Header {
     ANALYSIS(1, "an analysis"),
     FACTOR(2, "a factor");
 
-    static final int VERSION = 2;
+    static final int VERSION = Sections.VERSION;
 
     /** As in PNG: a transfer as text would change the first byte or the line end. */
     private static final byte[] MAGIC = {(byte) 0x89, 'A', 'R', 'A', 'K', '\r', '\n', 0x1a};

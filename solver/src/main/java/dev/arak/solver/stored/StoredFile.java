@@ -18,6 +18,8 @@ import dev.arak.solver.engine.Symbolic;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.prepare.ValueMap;
+import dev.arak.solver.sections.Sections;
+import dev.arak.solver.sections.Unreadable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

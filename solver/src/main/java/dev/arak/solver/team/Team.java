@@ -8,7 +8,7 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.post.Cluster;
 import dev.arak.solver.post.Post;
 import dev.arak.solver.post.Wire;
-import dev.arak.solver.stored.Sections;
+import dev.arak.solver.sections.Sections;
 import dev.arak.solver.supernodal.ranks.Server;
 import java.util.Objects;
 import java.util.Optional;

@@ -8,7 +8,7 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.scaling.Scaling;
-import dev.arak.solver.stored.Sections;
+import dev.arak.solver.sections.Sections;
 
 /** An attempt on its way to another rank. */
 final class AttemptCodec {

@@ -1,4 +1,4 @@
-package dev.arak.solver.stored;
+package dev.arak.solver.sections;
 
 import org.jspecify.annotations.Nullable;
 
@@ -6,15 +6,15 @@ import org.jspecify.annotations.Nullable;
 public final class Unreadable extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    Unreadable(String why) {
+    public Unreadable(String why) {
         super(why);
     }
 
-    static Unreadable cutShort() {
+    public static Unreadable cutShort() {
         return new Unreadable("it is cut short");
     }
 
-    static Unreadable damaged(@Nullable String why) {
+    public static Unreadable damaged(@Nullable String why) {
         return new Unreadable("it is damaged: " + why);
     }
 }

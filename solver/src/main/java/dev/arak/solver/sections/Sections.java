@@ -1,4 +1,4 @@
-package dev.arak.solver.stored;
+package dev.arak.solver.sections;
 
 import static dev.arak.kernels.bytes.Decoder.require;
 
@@ -18,6 +18,9 @@ import java.util.function.Supplier;
 
 /** The parts of a stored file that are the same for every engine, each with its writer and its reader. Ranks use them too. */
 public final class Sections {
+    /** Of the format of stored files. */
+    public static final int VERSION = 2;
+
     private Sections() {}
 
     public static void write(SparseMatrix matrix, Encoder out) {
@@ -43,7 +46,7 @@ public final class Sections {
     }
 
     /** Blames the file for an argument that is refused. */
-    static <T> T valid(Supplier<T> maker) {
+    public static <T> T valid(Supplier<T> maker) {
         try {
             return maker.get();
         } catch (IllegalArgumentException refused) {
@@ -92,10 +95,10 @@ public final class Sections {
     }
 
     public static Numerics readNumerics(int order, Decoder in) {
-        return readNumerics(order, Header.VERSION, in);
+        return readNumerics(order, VERSION, in);
     }
 
-    static Numerics readNumerics(int order, int version, Decoder in) {
+    public static Numerics readNumerics(int order, int version, Decoder in) {
         Numerics read = new Numerics(
                 in.getName(Numerics.Method.class),
                 in.getName(Numerics.Ordering.class),
@@ -137,7 +140,7 @@ public final class Sections {
     }
 
     /** What the fall-backs have made of the first problem. */
-    static void write(Problem problem, Encoder out) {
+    public static void write(Problem problem, Encoder out) {
         out.putName(problem.form());
         write(problem.approximation(), out);
         write(problem.remedy(), out);
@@ -170,7 +173,7 @@ public final class Sections {
         out.putName(remedy.crowding());
     }
 
-    static Problem readProblem(Problem first, int version, Decoder in) {
+    public static Problem readProblem(Problem first, int version, Decoder in) {
         Form form = in.getName(Form.class);
         Approximation held = readApproximation(in);
         Problem problem = form != first.form() && first.form() == Form.POTRF ? first.indefinite() : first;
