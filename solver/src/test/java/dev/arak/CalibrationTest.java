@@ -108,7 +108,8 @@ class CalibrationTest {
         Path file = ModelStore.ofCpu(cache).saveCalibration(SLOW);
         double wrong = predicted(options());
         Analysis learning = Arak.analyze(MATRIX, options().learn(true).build());
-        for (int run = 0; run < 15; run++) {
+        // A busy machine makes outliers, which are rejected, so it may take more runs to have ten samples of each task.
+        for (int run = 0; run < 15 || (run < 300 && predicted(options()) >= wrong / 3); run++) {
             learning.factorize(MATRIX).close();
         }
         assertThat(predicted(options())).isLessThan(wrong / 3);

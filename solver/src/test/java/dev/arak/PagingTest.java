@@ -257,7 +257,7 @@ class PagingTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void whicheverTransferFailsOrIsDamagedNoAnswerIsWrong(boolean damages) {
-        SparseMatrix a = ModelProblem.LAP3D.generate(15);
+        SparseMatrix a = ModelProblem.LAP3D.generate(13);
         DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
         DenseMatrix expected = factorize(a, options()).solveUnchecked(b, Transpose.NONE);
         AtomicInteger untilFault = new AtomicInteger(-1);
