@@ -1,7 +1,7 @@
 package dev.arak.kernels.bytes;
 
 import java.util.LinkedHashSet;
-import java.util.Map;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
@@ -25,8 +25,12 @@ public final class Pool {
         }
     }
 
-    /** The length of each gap, by its first line. */
-    private final NavigableMap<Integer, Integer> gaps = new TreeMap<>();
+    private final Stretches gaps = new Stretches();
+
+    /** The gaps and the idle segments. */
+    private final Stretches unheld = new Stretches();
+
+    private final NavigableMap<Integer, Segment> byLine = new TreeMap<>();
 
     /** The segments that nobody holds, the one that was let go first in front. */
     private final Set<Segment> idle = new LinkedHashSet<>();
@@ -34,31 +38,45 @@ public final class Pool {
     /** The first line of each bank is one past the last of the bank before, so that no gap reaches from one into the next. */
     public Pool(int banks, int lines) {
         for (int bank = 0; bank < banks; bank++) {
-            gaps.put(bank * (lines + 1), lines);
+            gaps.add(bank * (lines + 1), lines);
+            unheld.add(bank * (lines + 1), lines);
         }
     }
 
     /** A held segment, or null if those that are held leave no room. */
     public @Nullable Segment allocate(int lines) {
-        Map.Entry<Integer, Integer> gap = gaps.entrySet().stream()
-                .filter(entry -> entry.getValue() >= lines)
-                .findFirst()
-                .map(Map.Entry::copyOf)
-                .orElse(null);
-        while (gap == null || gap.getValue() < lines) {
-            if (idle.isEmpty()) {
-                return null;
-            }
-            gap = free(idle.iterator().next());
+        if (unheld.lowest(lines) < 0) {
+            return null;
         }
-        gaps.remove(gap.getKey());
-        if (gap.getValue() > lines) {
-            gaps.put(gap.getKey() + lines, gap.getValue() - lines);
+        for (boolean fits = gaps.lowest(lines) >= 0; !fits; ) {
+            fits = evict(idle.iterator().next()) >= lines;
         }
-        return new Segment(gap.getKey(), lines);
+        return take(gaps.lowest(lines), lines);
     }
 
-    /** Gives back all but the first lines of a segment. */
+    /**
+     * The same for one that will be held for long. If it finds no gap it goes as low as it can, whatever must leave for it: strewn
+     * over the banks, such segments would leave no long stretch between them.
+     */
+    public @Nullable Segment allocateLasting(int lines) {
+        int line = gaps.lowest(lines);
+        line = line >= 0 ? line : unheld.lowest(lines);
+        if (line < 0) {
+            return null;
+        }
+        List.copyOf(byLine.subMap(line, line + lines).values()).forEach(this::evict);
+        return take(line, lines);
+    }
+
+    private Segment take(int line, int lines) {
+        Segment segment = new Segment(line, lines);
+        gaps.remove(line, lines);
+        unheld.remove(line, lines);
+        byLine.put(line, segment);
+        return segment;
+    }
+
+    /** Gives back all but the first lines of a held segment. */
     public void trim(Segment segment, int lines) {
         if (lines < segment.lines) {
             free(new Segment(segment.line + lines, segment.lines - lines));
@@ -67,26 +85,31 @@ public final class Pool {
     }
 
     public void hold(Segment segment) {
-        segment.holds++;
-        idle.remove(segment);
+        if (segment.holds++ == 0) {
+            idle.remove(segment);
+            unheld.remove(segment.line, segment.lines);
+        }
     }
 
     public void letGo(Segment segment) {
         if (--segment.holds == 0) {
             idle.add(segment);
+            unheld.add(segment.line, segment.lines);
         }
     }
 
-    /** Returns the gap that the segment is now part of. */
-    public Map.Entry<Integer, Integer> free(Segment segment) {
+    public void free(Segment segment) {
+        if (segment.holds > 0) {
+            unheld.add(segment.line, segment.lines);
+        }
+        evict(segment);
+    }
+
+    /** Returns the length of the gap that the segment is now part of. */
+    private int evict(Segment segment) {
         segment.present = false;
         idle.remove(segment);
-        Integer after = gaps.remove(segment.line + segment.lines);
-        int end = segment.line + segment.lines + (after == null ? 0 : after);
-        Map.Entry<Integer, Integer> before = gaps.floorEntry(segment.line);
-        int start =
-                before != null && before.getKey() + before.getValue() == segment.line ? before.getKey() : segment.line;
-        gaps.put(start, end - start);
-        return Map.entry(start, end - start);
+        byLine.remove(segment.line);
+        return gaps.add(segment.line, segment.lines);
     }
 }

@@ -131,7 +131,8 @@ final class PageCache {
     }
 
     private synchronized void place(Page page) {
-        Segment segment = pool.allocate(Math.max(1, Sliver.count(page.length)));
+        int lines = Math.max(1, Sliver.count(page.length));
+        Segment segment = page.written ? pool.allocate(lines) : pool.allocateLasting(lines);
         page.segment = segment;
         if (segment == null) {
             page.array = new double[page.length];
@@ -139,7 +140,6 @@ final class PageCache {
             return;
         }
         int bank = segment.line / (bankLines + 1);
-
         page.array = banks[bank];
         page.offset = Slabs.FIRST_CACHE_LINE + segment.line % (bankLines + 1) * LINE;
     }
