@@ -58,7 +58,6 @@ final class Factorizer {
 
     Factorizer(Problem problem, boolean expectsDelays, Structure panels, Numbering numbering, Settings settings) {
         this.settings = settings;
-
         this.numbering = numbering;
         operations = problem.operations(numbering.outline.flops());
         Structure structure =

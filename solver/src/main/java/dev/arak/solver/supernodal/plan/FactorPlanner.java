@@ -6,7 +6,6 @@ import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Updates;
 import dev.arak.kernels.factor.Share;
 import dev.arak.kernels.offload.Round;
-import dev.arak.models.Kernel;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.Policy;
@@ -30,14 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class FactorPlanner {
     private static final int TASKS_PER_WORKER = 256;
 
-    /** A shorter task would be mostly scheduling. */
-    private static final double SHORTEST_TASK_SECONDS = 5e-5;
-
     /** A thread with less to do would not earn its start. */
     private static final double LEAST_SECONDS_PER_WORKER = 3e-4;
-
-    /** Each tile packs its own copy of an update's operand, which takes this many rows to pay off. */
-    private static final int SHORTEST_TILE = 192;
 
     /** A panel that is to be compressed is whole from its first task to its last, so only a few may be under way. */
     private static final int WHOLE_PANELS_PER_WORKER = 3;
@@ -73,6 +66,7 @@ final class FactorPlanner {
 
     private final boolean[] suitsDevice;
     private final double grain;
+    private final Cuts cuts;
 
     private final List<Step> steps = new ArrayList<>();
     private final TaskGraph.Builder graph = new TaskGraph.Builder();
@@ -118,10 +112,11 @@ final class FactorPlanner {
         onCore = new TaskCosts(structure, platform.cpu(), type, form, machine.cores());
         onDevice = platform.devices().isEmpty() ? null : new TaskCosts(structure, platform.gpu(), type, form, 1);
         grain = Math.max(
-                SHORTEST_TASK_SECONDS,
+                Cuts.SHORTEST_TASK_SECONDS,
                 onDevice == null
                         ? total / machine.cores() / TASKS_PER_WORKER
                         : grainWithDevices(onDevice, deviceTasks));
+        cuts = new Cuts(structure, prices, panelSeconds, grain, machine.workers());
     }
 
     private Step allWork(int panel) {
@@ -191,7 +186,7 @@ final class FactorPlanner {
             for (int panel = from; panel < to; panel++) {
                 int first = updates.firstFrom(panel, batch[0]);
                 int end = updates.firstFrom(panel, batch[batch.length - 1] + 1);
-                int[] tiles = first == end ? new int[1] : tileStarts(panel);
+                int[] tiles = first == end ? new int[1] : cuts.tileStarts(panel);
                 for (int tile = 0; tile + 1 < tiles.length; tile++) {
                     Integer before = latest.put(
                             (long) panel << Integer.SIZE | tile,
@@ -302,7 +297,7 @@ final class FactorPlanner {
     }
 
     private void addTiled(int panel) {
-        int[] tiles = tileStarts(panel);
+        int[] tiles = cuts.tileStarts(panel);
         int earlier = compressedFinishes.size() - WHOLE_PANELS_PER_WORKER * machine.workers();
         int[] latest = addStages(panel, tiles, earlier >= 0 ? compressedFinishes.get(earlier) : -1);
         share.senders(panel).forEach(sender -> addCrossings(Crossing.Kind.RECEIVE, sender, panel, tiles, latest));
@@ -335,7 +330,7 @@ final class FactorPlanner {
         if (!share.reaches(panel)) {
             return;
         }
-        int[] tiles = tileStarts(panel);
+        int[] tiles = cuts.tileStarts(panel);
         int[] latest = isUpdated(panel) ? addStages(panel, tiles, finalBelow(panel, PANELS_AHEAD)) : new int[0];
         addCrossings(Crossing.Kind.SEND, share.owner(panel), panel, tiles, latest);
         boolean bequeaths = form.pivots() && children(panel).anyMatch(share::owns);
@@ -384,7 +379,7 @@ final class FactorPlanner {
 
     /** Adds the updates of each tile, after a task or -1, and returns the last task of each. */
     private int[] addStages(int panel, int[] tiles, int waitsFor) {
-        int[] stages = stageStarts(panel, tiles.length - 1);
+        int[] stages = cuts.stageStarts(panel, tiles.length - 1, window);
         int[] latest = new int[tiles.length - 1];
         for (int tile = 0; tile < latest.length; tile++) {
             for (int stage = 0; stage + 1 < stages.length; stage++) {
@@ -416,46 +411,5 @@ final class FactorPlanner {
             }
         }
         return task;
-    }
-
-    private int[] tileStarts(int panel) {
-        int width = layout.width(panel);
-        int height = layout.height(panel);
-        double wanted = share.isJoint(panel)
-                ? share.tiles()
-                : Math.min(Math.ceil(panelSeconds[panel] / grain), machine.workers());
-        double tiles = Math.min(wanted, Math.floorDiv(height, SHORTEST_TILE));
-        IntList starts = new IntList();
-        starts.add(0);
-        for (int tile = 1; tile < tiles; tile++) {
-            int below = Math.max(0, (int) (height / tiles * tile) - width);
-            int start = width + below - below % PanelLayout.ROW_ALIGNMENT;
-            if (start > starts.get(starts.size() - 1) && start < height) {
-                starts.add(start);
-            }
-        }
-        starts.add(height);
-        return starts.toArray();
-    }
-
-    /** The last source ends last, so it has a stage to itself, and the stages before it double up to the grain. */
-    private int[] stageStarts(int panel, int tiles) {
-        IntList starts = new IntList();
-        starts.add(updates.start(panel + 1));
-        double budget = 0;
-        double seconds = 0;
-        for (int update = updates.start(panel + 1) - 1; update > updates.firstFrom(panel, window); update--) {
-            int source = updates.source(update);
-            int rows = Prices.trapezoid(layout.below(source) - updates.first(update), updates.count(update));
-            seconds += prices.seconds(Kernel.GEMM_BLOK_2D2D, rows, updates.count(update), layout.width(source)) / tiles;
-            if (seconds >= budget) {
-                starts.add(update);
-                budget = Math.max(SHORTEST_TASK_SECONDS, Math.min(grain, Math.max(2 * budget, seconds)));
-                seconds = 0;
-            }
-        }
-        starts.add(updates.firstFrom(panel, window));
-        starts.sort();
-        return starts.toArray();
     }
 }
