@@ -15,7 +15,9 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
@@ -26,6 +28,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -62,8 +66,11 @@ class PagingTest {
     }
 
     @AfterEach
-    void noFileIsLeft() {
+    void noFileIsLeft() throws IOException {
         assertThat(folder).isEmptyDirectory();
+        if (OS.LINUX.isCurrentOs()) {
+            assertThat(openScratchFiles()).isZero();
+        }
     }
 
     @ParameterizedTest
@@ -238,6 +245,39 @@ class PagingTest {
             assertThat(schur.reduce(b)).isEqualTo(whole.reduce(b));
             assertThat(transfers).hasPositiveValue();
         }
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "counts the open files in /proc")
+    void aSearchForTheNullSpaceThatFailsClosesItsFile() {
+        SparseMatrix a = ModelProblem.LAP3D.generate(18);
+        Options options = options()
+                .threads(1)
+                .scratch(folder)
+                .memoryLimit(4 << 20)
+                .onTransfer((bytes, writing) -> {
+                    if (StackWalker.getInstance()
+                            .walk(frames -> frames.anyMatch(
+                                    frame -> frame.getClassName().endsWith("NullSearch")))) {
+                        throw new IOException("failed with " + openScratchFiles() + " open");
+                    }
+                })
+                .build();
+        assertThatThrownBy(() -> Arak.leastSquares(a, 0, 0, options)).hasMessageEndingWith("failed with 1 open");
+    }
+
+    private int openScratchFiles() throws IOException {
+        int count = 0;
+        try (DirectoryStream<Path> descriptors = Files.newDirectoryStream(Path.of("/proc/self/fd"))) {
+            for (Path descriptor : descriptors) {
+                try {
+                    count += Files.readSymbolicLink(descriptor).startsWith(folder.toRealPath()) ? 1 : 0;
+                } catch (NoSuchFileException closedMeanwhile) {
+                    // By another thread.
+                }
+            }
+        }
+        return count;
     }
 
     @Test

@@ -111,9 +111,14 @@ public final class Pseudoinverse implements AutoCloseable {
             Route quick = hermitian
                     ? new Route.Shifted(t, tolerance, analyses::factorize)
                     : new Route.Normal(t, Math.max(tolerance, NORMAL_BLIND * norm), analyses::factorize);
-            NullSearch search = NullSearch.of(quick, tolerance, loops);
-            if (hermitian || search.least() > CLEAR * quick.blind) {
-                return new Choice(quick, search.basis());
+            try {
+                NullSearch search = NullSearch.of(quick, tolerance, loops);
+                if (hermitian || search.least() > CLEAR * quick.blind) {
+                    return new Choice(quick, search.basis());
+                }
+            } catch (RuntimeException | Error failure) {
+                quick.close();
+                throw failure;
             }
             quick.close();
         }
