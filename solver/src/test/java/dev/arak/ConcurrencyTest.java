@@ -7,6 +7,8 @@ import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.supernodal.plan.Step;
 import dev.arak.testmatrices.ModelProblem;
+import dev.arak.threads.Failures;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -19,8 +21,10 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConcurrencyTest {
     private static DenseMatrix bareSolution(Analysis analysis, SparseMatrix a, int columns) {
@@ -137,6 +141,27 @@ class ConcurrencyTest {
                 .build();
         assertThatThrownBy(() -> Arak.analyze(a, stopping).factorize(a)).isSameAs(enough);
         pool.shutdown();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    @Timeout(30)
+    void aListenersCheckedExceptionEndsTheRunFromAnyThread(boolean onCaller) {
+        SparseMatrix a = ModelProblem.LAP3D.generate(20);
+        Thread caller = Thread.currentThread();
+        IOException closed = new IOException("the log is closed");
+        Options options = Options.builder()
+                .cpuOnly()
+                .threads(3)
+                .scheduler(Scheduler.STATIC)
+                .progress(share -> {
+                    if (Thread.currentThread().equals(caller) == onCaller) {
+                        throw Failures.rethrow(closed);
+                    }
+                })
+                .build();
+        assertThatThrownBy(() -> Arak.analyze(a, options).factorize(a)).isSameAs(closed);
+        Systems.awaitNoThreads();
     }
 
     @Test

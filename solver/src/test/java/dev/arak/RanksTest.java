@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.testmatrices.ModelProblem;
+import dev.arak.threads.Failures;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,6 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -335,6 +337,30 @@ class RanksTest {
                     return rank;
                 }))))
                 .hasCauseInstanceOf(NoSuchFileException.class);
+        assertThat(ranks.each((team, rank) -> team.broadcast(7 + rank)))
+                .map(CompletableFuture::join)
+                .containsOnly(7);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void soIsACheckedExceptionAndTheRanksStayInStep(int failing) {
+        ShuffledRanks ranks = new ShuffledRanks(3, 1);
+        IntConsumer fault = rank -> {
+            if (rank == failing) {
+                throw Failures.rethrow(new NoSuchFileException("part.mtx"));
+            }
+        };
+        assertThat(ShuffledRanks.sharedFailure(ranks.each((team, rank) -> team.onEach(() -> {
+                    fault.accept(rank);
+                    return rank;
+                }))))
+                .isInstanceOf(NoSuchFileException.class);
+        SparseMatrix a = ModelProblem.LAP3D.generate(8);
+        assertThat(ShuffledRanks.sharedFailure(ranks.start(
+                        rank -> options().beforeTask(() -> fault.accept(rank)), onRanks -> solution(a, onRanks))))
+                .isInstanceOf(NoSuchFileException.class);
         assertThat(ranks.each((team, rank) -> team.broadcast(7 + rank)))
                 .map(CompletableFuture::join)
                 .containsOnly(7);

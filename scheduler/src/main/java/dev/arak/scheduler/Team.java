@@ -1,6 +1,7 @@
 package dev.arak.scheduler;
 
 import dev.arak.threads.Crew;
+import dev.arak.threads.Failures;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
@@ -51,16 +52,13 @@ final class Team {
                 }
             }
             work(0);
-        } catch (RuntimeException | Error cannotStart) {
+        } catch (Throwable cannotStart) {
             fail(cannotStart);
         }
         Throwable thrown = failure;
         if (thrown != null) {
             crew.abort();
-            if (thrown instanceof Error error) {
-                throw error;
-            }
-            throw (RuntimeException) thrown;
+            throw Failures.rethrow(thrown);
         }
     }
 
@@ -103,7 +101,7 @@ final class Team {
             for (int task = await(worker); task >= 0; task = await(worker)) {
                 finish(task, worker, runner.perform(task, worker, origin));
             }
-        } catch (RuntimeException | Error thrown) {
+        } catch (Throwable thrown) {
             fail(thrown);
         }
     }

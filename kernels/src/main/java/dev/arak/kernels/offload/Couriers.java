@@ -4,6 +4,7 @@ import dev.arak.kernels.factor.PanelImages;
 import dev.arak.kernels.opencl.ClSession;
 import dev.arak.kernels.opencl.Gate;
 import dev.arak.threads.Background;
+import dev.arak.threads.Failures;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -94,11 +95,8 @@ final class Couriers {
     private void awaitOldest() {
         Trip trip = trips.remove();
         Throwable failure = outcome(trip);
-        if (failure instanceof Error error) {
-            throw error;
-        }
         if (failure != null) {
-            throw (RuntimeException) failure;
+            throw Failures.rethrow(failure);
         }
         idle.add(trip.courier);
     }

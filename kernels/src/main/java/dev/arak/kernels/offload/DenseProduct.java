@@ -55,7 +55,7 @@ public final class DenseProduct implements AutoCloseable {
             Banks banks = new Banks(session.buffers(1, ClSession.bytes(lines)), lines);
             session.clear(banks.bufferOf(0), ClSession.bytes(lines));
             launcher = new Launcher(session, geometry, banks, tables, new Pivoting(1, 0));
-        } catch (RuntimeException | Error failure) {
+        } catch (Throwable failure) {
             session.close();
             throw failure;
         }

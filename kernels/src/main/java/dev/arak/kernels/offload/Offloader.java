@@ -108,7 +108,7 @@ public final class Offloader implements AutoCloseable {
             launcher = new Launcher(session, geometry, banks, tables, builder.pivoting());
             residents = new Residents(geometry, images, pool, banks, tables, session);
             couriers = new Couriers(session, banks, builder::images, threads, allowance.executor());
-        } catch (RuntimeException | Error failure) {
+        } catch (Throwable failure) {
             session.close();
             throw failure;
         }

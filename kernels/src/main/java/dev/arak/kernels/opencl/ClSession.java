@@ -59,7 +59,7 @@ public final class ClSession implements AutoCloseable {
             compute = holdings.queue();
             staging = holdings.pinned(stagingBytes, compute);
             Arrays.setAll(entrances, unused -> gate(stagingBytes, staging));
-        } catch (RuntimeException | Error failure) {
+        } catch (Throwable failure) {
             holdings.close();
             throw failure;
         }

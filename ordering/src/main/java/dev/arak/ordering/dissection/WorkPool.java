@@ -2,6 +2,7 @@ package dev.arak.ordering.dissection;
 
 import dev.arak.ordering.support.Cancellation;
 import dev.arak.threads.Crew;
+import dev.arak.threads.Failures;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Executor;
@@ -62,7 +63,7 @@ final class WorkPool<W> {
                 crew.offer(() -> work(workers));
             }
             work(workers);
-        } catch (RuntimeException | Error cannotStart) {
+        } catch (Throwable cannotStart) {
             fail(cannotStart);
         }
         crew.dismiss();
@@ -76,7 +77,7 @@ final class WorkPool<W> {
                 task.action.accept(worker);
                 finish(task);
             }
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
             fail(e);
         }
     }
@@ -140,11 +141,8 @@ final class WorkPool<W> {
     }
 
     private synchronized void rethrowFailure() {
-        if (failure instanceof Error error) {
-            throw error;
-        }
-        if (failure instanceof RuntimeException exception) {
-            throw exception;
+        if (failure != null) {
+            throw Failures.rethrow(failure);
         }
     }
 }

@@ -65,11 +65,4 @@ final class Outcome {
     static Optional<Throwable> cause(List<Throwable> failures) {
         return failures.stream().min(Comparator.comparing(failure -> failure instanceof Aborted));
     }
-
-    static RuntimeException unchecked(Throwable failure) {
-        if (failure instanceof Error error) {
-            throw error;
-        }
-        return (RuntimeException) failure;
-    }
 }

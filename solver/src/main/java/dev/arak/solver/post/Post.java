@@ -3,6 +3,7 @@ package dev.arak.solver.post;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.bytes.Mail;
+import dev.arak.threads.Failures;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -133,7 +134,7 @@ public final class Post implements Mail {
         attendant.start();
         try {
             pump.run(() -> own.isDone() && farewells.stream().allMatch(mailbox::has), attendant::interrupt);
-        } catch (RuntimeException | Error wireFailure) {
+        } catch (Throwable wireFailure) {
             attendant.interrupt();
             throw wireFailure;
         }
@@ -158,7 +159,7 @@ public final class Post implements Mail {
         allowRounds(true);
         try {
             result = work.get();
-        } catch (RuntimeException | Error failure) {
+        } catch (Throwable failure) {
             thrown.set(failure);
         }
         allowRounds(false);
@@ -182,7 +183,7 @@ public final class Post implements Mail {
 
     private static void throwCause(List<Throwable> failures) {
         Outcome.cause(failures).ifPresent(failure -> {
-            throw Outcome.unchecked(failure);
+            throw Failures.rethrow(failure);
         });
     }
 
@@ -203,7 +204,7 @@ public final class Post implements Mail {
             try {
                 others().forEach(other -> send(other, Address.ORDER, orders.apply(other)));
                 ownPart.run();
-            } catch (RuntimeException | Error failure) {
+            } catch (Throwable failure) {
                 failures.add(failure);
                 abort(mailbox.round());
             }
@@ -248,7 +249,7 @@ public final class Post implements Mail {
                 Outcome.write(null, out);
                 answer.accept(out);
             };
-        } catch (RuntimeException | Error failure) {
+        } catch (Throwable failure) {
             if (Thread.currentThread().isInterrupted()) {
                 throw failure;
             }

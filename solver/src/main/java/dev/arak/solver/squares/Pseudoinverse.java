@@ -116,7 +116,7 @@ public final class Pseudoinverse implements AutoCloseable {
                 if (hermitian || search.least() > CLEAR * quick.blind) {
                     return new Choice(quick, search.basis());
                 }
-            } catch (RuntimeException | Error failure) {
+            } catch (Throwable failure) {
                 quick.close();
                 throw failure;
             }

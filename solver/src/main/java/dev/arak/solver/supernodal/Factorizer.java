@@ -143,7 +143,7 @@ final class Factorizer {
                         settings.loops(),
                         SupernodalNumeric.Origin.paged(
                                 savedOperations, paging, () -> run == null ? List.of() : run.trace()));
-            } catch (RuntimeException | Error failure) {
+            } catch (Throwable failure) {
                 paging.file().close();
                 throw failure;
             }

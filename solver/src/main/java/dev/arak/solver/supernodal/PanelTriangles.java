@@ -91,7 +91,7 @@ record PanelTriangles(Substitution substitution, Side rows, Side columns, Loops 
                     PanelTriangles.close(file);
                 }
             };
-        } catch (RuntimeException | Error failure) {
+        } catch (Throwable failure) {
             close(file);
             throw failure;
         }

@@ -69,7 +69,7 @@ record SupernodalNumeric(
                 admit(bytes, numbering.shape(problem), settings.resources(), in).ifPresent(opened::add);
                 return opened.stream().findAny();
             });
-        } catch (RuntimeException | Error failure) {
+        } catch (Throwable failure) {
             opened.forEach(paging -> paging.file().close());
             throw failure;
         }

@@ -223,7 +223,7 @@ public final class FileStore extends Panels {
             while (pin.to < toPanel) {
                 pin.extend();
             }
-        } catch (RuntimeException | Error failure) {
+        } catch (Throwable failure) {
             pin.close();
             throw failure;
         }
@@ -249,7 +249,7 @@ public final class FileStore extends Panels {
                 if (compressed[to] != null) {
                     compressed[to].hold();
                 }
-            } catch (RuntimeException | Error failure) {
+            } catch (Throwable failure) {
                 letGoHead(to);
                 throw failure;
             }

@@ -67,7 +67,7 @@ final class Campaign {
                     Stream.of(Tally.of(made.get(0), post.bytesSent() - before)),
                     replies.stream().map(Tally::read));
             return new RanksNumeric(attempt.problem(), made.get(0), tallies.toList(), post, factor);
-        } catch (RuntimeException | Error failure) {
+        } catch (Throwable failure) {
             post.tickets.surrender(factor);
             made.forEach(Numeric::recycle);
             throw failure;
