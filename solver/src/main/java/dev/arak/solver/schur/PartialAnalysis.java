@@ -66,7 +66,7 @@ public final class PartialAnalysis {
             factor.requireFaithful();
             Heap.admitArray(bytes, "the Schur complement");
             return new Reduction(whole, border, factor, partial, numerics.tolerance());
-        } catch (RuntimeException failure) {
+        } catch (Throwable failure) {
             factor.close();
             throw failure;
         }

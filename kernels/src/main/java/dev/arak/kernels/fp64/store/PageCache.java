@@ -100,7 +100,7 @@ final class PageCache {
                     if (page.written) {
                         read(page);
                     }
-                } catch (RuntimeException failure) {
+                } catch (Throwable failure) {
                     discard(page);
                     throw failure;
                 }
