@@ -91,12 +91,12 @@ public final class Analysis {
 
     /** Returns what a factorization is predicted to take with the options that were given. After one, this counts the pivots that it delayed. */
     public Prediction prediction() {
-        return Prediction.of(SolverException.translating(analyzed.symbolic()::forecast));
+        return Prediction.of(SolverException.translating(analyzed.plan()::forecast));
     }
 
     /** Returns the heap that each rank needs, of which {@link Prediction#heapBytes()} is the largest. Without the module {@code arak-mpi} there is one rank. */
     public long[] heapBytesByRank() {
-        return SolverException.translating(analyzed.symbolic()::heapBytesByRank);
+        return SolverException.translating(analyzed.plan()::heapBytesByRank);
     }
 
     /** Returns the tasks of that factorization, as the simulation places them. */
@@ -135,8 +135,7 @@ public final class Analysis {
         if (!(perturbation >= 0 && perturbation < 1)) {
             throw new IllegalArgumentException("the perturbation must be at least 0 and below 1, not " + perturbation);
         }
-        return Prediction.of(
-                SolverException.translating(() -> analyzed.symbolic().simulate(threads, gpus, perturbation)));
+        return Prediction.of(SolverException.translating(() -> analyzed.plan().simulate(threads, gpus, perturbation)));
     }
 
     /** Returns the options that this analysis and its factorizations follow. */

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@link Server} runs in a small JVM that ends at its first {@link OutOfMemoryError}. */
@@ -79,6 +80,37 @@ class MemoryTest {
         assertThatThrownBy(() ->
                         Arak.load(new ByteArrayInputStream(StoredBytes.of(free)), limited(free.factorBytes() / 2)))
                 .isInstanceOf(InsufficientMemoryException.class);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SUPERNODAL", "COLUMN"})
+    void thePredictedHeapHoldsTheMatrixAsTheCallerStoresIt(Engine engine) {
+        int n = 2000;
+        SparseMatrix.Builder lean = SparseMatrix.builder(n, Symmetry.SYMMETRIC);
+        SparseMatrix.Builder padded = SparseMatrix.builder(n, Symmetry.SYMMETRIC);
+        for (int i = 0; i < n; i++) {
+            lean.add(i, i, 4 + i).add(i, i / 2, -1);
+            padded.add(i, i, 4 + i).add(i, i / 2, -1);
+            for (int j = Math.max(0, i - 50); j < i; j++) {
+                padded.add(i, j, 0);
+            }
+        }
+        Options options =
+                Options.builder().cpuOnly().ignoreZeros(true).engine(engine).build();
+        SparseMatrix taken = lean.build();
+        Analysis plain = Arak.analyze(taken, options);
+        for (SparseMatrix given : List.of(padded.build(), taken.expanded())) {
+            Analysis analysis = Arak.analyze(given, options);
+            assertThat(analysis.factorNonzeros()).isEqualTo(plain.factorNonzeros());
+            long bytes = (long) given.storedEntries() * (Integer.BYTES + Double.BYTES);
+            assertThat(analysis.prediction().heapBytes() - plain.prediction().heapBytes())
+                    .isBetween(bytes, 3 * bytes);
+            assertThat(analysis.simulate(4, 0, 0).heapBytes()
+                            - plain.simulate(4, 0, 0).heapBytes())
+                    .isBetween(bytes, 3 * bytes);
+            assertThat(analysis.heapBytesByRank())
+                    .containsExactly(analysis.prediction().heapBytes());
+        }
     }
 
     private static Options limited(long bytes) {

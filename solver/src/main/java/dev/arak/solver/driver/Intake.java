@@ -25,6 +25,16 @@ final class Intake {
         map = new Lazy<>(() -> new ValueMap(analyzed, taken));
     }
 
+    /** What no engine knows of: the caller's own form of the matrix, the map, and one copy of later values. */
+    long bytes() {
+        long valueBytes = (analyzed.isComplex() ? 2L : 1L) * Double.BYTES;
+        return converts
+                ? (Integer.BYTES + valueBytes) * analyzed.storedEntries()
+                        + ValueMap.bytes(analyzed, taken.adopt())
+                        + valueBytes * taken.real().length
+                : 0;
+    }
+
     /** The matrix in the plan's form if it has that, and else as it is; null if it has entries where the plan has none. */
     @SuppressWarnings("ReferenceEquality")
     @Nullable

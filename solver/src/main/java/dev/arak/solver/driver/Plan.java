@@ -5,6 +5,7 @@ import dev.arak.matrix.Symmetry;
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.Runner;
 import dev.arak.solver.engine.Elimination;
+import dev.arak.solver.engine.Forecast;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
@@ -22,6 +23,7 @@ import dev.arak.solver.supernodal.SupernodalEngine;
 import dev.arak.solver.symbolic.Patterns;
 import java.util.Optional;
 import java.util.concurrent.Future;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** One engine's plan for a pattern, with what its factorizations have found out. Thread-safe. */
@@ -157,6 +159,27 @@ public final class Plan {
         }
         Runner.checkCancelled();
         Heap.admit(LEAST_BYTES_PER_ENTRY * ((long) a.storedEntries() + 2L * a.rows()), "the analysis");
+    }
+
+    public Forecast forecast() {
+        return symbolic.forecast()
+                .withHeap(LongStream.of(heapBytesByRank()).max().orElseThrow());
+    }
+
+    public Forecast simulate(int threads, int gpus, double perturbation) {
+        Forecast engines = symbolic.simulate(threads, gpus, perturbation);
+        return engines.withHeap(withIntake(engines.heapBytes()));
+    }
+
+    /** Only the first rank has the caller's matrix. */
+    public long[] heapBytesByRank() {
+        long[] bytes = symbolic.heapBytesByRank();
+        bytes[0] = withIntake(bytes[0]);
+        return bytes;
+    }
+
+    private long withIntake(long heapBytes) {
+        return heapBytes + Heap.toHold(intake.bytes()) - Heap.toHold(0);
     }
 
     /** Whether these values show the plan's matching, or its lack of one, to be useless. */

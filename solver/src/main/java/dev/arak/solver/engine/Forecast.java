@@ -7,4 +7,8 @@ public record Forecast(
         double criticalPathSeconds,
         double lowerBoundSeconds,
         long heapBytes,
-        long diskBytes) {}
+        long diskBytes) {
+    public Forecast withHeap(long bytes) {
+        return new Forecast(seconds, workSeconds, criticalPathSeconds, lowerBoundSeconds, bytes, diskBytes);
+    }
+}

@@ -22,7 +22,7 @@ public final class ValueMap {
     private final int[] dropped;
 
     public ValueMap(SparseMatrix given, SparseMatrix taken) {
-        boolean mirrors = (given.symmetry() == Symmetry.GENERAL) != (taken.symmetry() == Symmetry.GENERAL);
+        boolean mirrors = mirrors(given, taken);
         direct = new int[taken.storedEntries()];
         opposite = new int[mirrors ? direct.length : 0];
         BitSet unused = new BitSet();
@@ -36,6 +36,16 @@ public final class ValueMap {
             }
         }
         dropped = unused.stream().toArray();
+    }
+
+    /** About what the map between two forms takes. */
+    public static long bytes(SparseMatrix given, SparseMatrix taken) {
+        return Integer.BYTES
+                * Math.max(given.storedEntries(), (mirrors(given, taken) ? 2L : 1L) * taken.storedEntries());
+    }
+
+    private static boolean mirrors(SparseMatrix given, SparseMatrix taken) {
+        return (given.symmetry() == Symmetry.GENERAL) != (taken.symmetry() == Symmetry.GENERAL);
     }
 
     private static int claim(SparseMatrix given, int row, int column, BitSet unused) {

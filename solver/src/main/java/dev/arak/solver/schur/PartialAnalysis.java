@@ -80,14 +80,8 @@ public final class PartialAnalysis {
 
     /** The times are those of factorizing S too, and the heap has room for two copies of it. */
     public Forecast forecast() {
-        Forecast factor = symbolic.forecast();
+        Forecast factor = interior.plan().forecast();
         long copies = 2L * border.size() * border.size() * Double.BYTES * (complex ? 2 : 1);
-        return new Forecast(
-                factor.seconds(),
-                factor.workSeconds(),
-                factor.criticalPathSeconds(),
-                factor.lowerBoundSeconds(),
-                factor.heapBytes() + copies,
-                factor.diskBytes());
+        return factor.withHeap(factor.heapBytes() + copies);
     }
 }
