@@ -36,6 +36,9 @@ final class HeapBudget {
 
     private static final double MOVED_BY_DELAYS = 0.2;
 
+    /** The collector gives a slab whole regions. Up to 64 slabs each lose half of one, which is up to 1/1024 of the heap. */
+    private static final double LOST_BEHIND_SLABS = 0.04;
+
     private static final int LEAST_CACHED_PANELS = 6;
 
     /** Of the memory that is left, the rest is for the collector. Where pivots will be delayed, they get a share too. */
@@ -104,7 +107,11 @@ final class HeapBudget {
     /** @param heads those of an earlier factor, which replace the guess at the delays */
     long heapBytes(int workers, @Nullable Heads heads) {
         return Heap.toHold(Math.max(
-                factorizing + (heads == null ? guessedDelays : movedBytes(heads)) + workers * perWorker, preparing));
+                onHeap() + (heads == null ? guessedDelays : movedBytes(heads)) + workers * perWorker, preparing));
+    }
+
+    private long onHeap() {
+        return factorizing + (long) (LOST_BEHIND_SLABS * factorBytes);
     }
 
     /** What a paged factorization needs beside its cache. */
@@ -159,7 +166,7 @@ final class HeapBudget {
 
     boolean fits(long limit) {
         return certainBytes + bookkeeping + certainScratch() <= limit
-                && Heap.toHold(factorizing) <= Runtime.getRuntime().maxMemory();
+                && Heap.toHold(onHeap()) <= Runtime.getRuntime().maxMemory();
     }
 
     Reservation reservePaged(long cacheBytes, long limit) {

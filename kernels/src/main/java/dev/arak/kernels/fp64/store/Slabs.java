@@ -3,6 +3,7 @@ package dev.arak.kernels.fp64.store;
 import dev.arak.kernels.fp64.micro.Sliver;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,17 +11,8 @@ import org.jspecify.annotations.Nullable;
  * lifts the limit of 2³¹ entries. Each is allocated when first needed, so that the workers share the page faults.
  */
 public final class Slabs {
-    /**
-     * Just under a multiple of every region size that the collector may choose. A nearly full heap has its free space in
-     * several stretches, so a small heap gets small slabs.
-     */
-    static final int SLAB_LENGTH = (int) Math.max(
-                            1 << 20,
-                            Math.min(
-                                    32 << 20,
-                                    Long.highestOneBit(Runtime.getRuntime().maxMemory() / 32)))
-                    / Double.BYTES
-            - 2 * Sliver.ROWS;
+    /** The length of the slabs of a factor below 2 GiB. */
+    static final int SLAB_LENGTH = slabLength(0, Runtime.getRuntime().maxMemory());
 
     /** A large array begins at the start of a region, and its 16-byte header would make every column straddle two lines. */
     public static final int FIRST_CACHE_LINE = Sliver.ROWS - 16 / Double.BYTES;
@@ -34,8 +26,11 @@ public final class Slabs {
         lengthOf = lengths;
         slabOf = new Slab[lengths.length];
         offsetOf = new int[lengths.length];
+        int longest = slabLength(
+                IntStream.of(lengths).asLongStream().sum() * Double.BYTES,
+                Runtime.getRuntime().maxMemory());
         for (int panel = 0; panel < lengths.length; panel++) {
-            if (slabs.isEmpty() || lengths[panel] > SLAB_LENGTH - slabs.get(slabs.size() - 1).length) {
+            if (slabs.isEmpty() || lengths[panel] > longest - slabs.get(slabs.size() - 1).length) {
                 slabs.add(new Slab());
             }
             Slab slab = slabs.get(slabs.size() - 1);
@@ -43,6 +38,17 @@ public final class Slabs {
             offsetOf[panel] = slab.length;
             slab.length += lengths[panel];
         }
+    }
+
+    /**
+     * Just under a multiple of every region size that the collector may choose. A slab ends where the next panel does not
+     * fit, and the rest of that region is lost, so a large factor gets large slabs. A nearly full heap has its free space
+     * in several stretches, so a small heap gets small ones.
+     */
+    static int slabLength(long factorBytes, long heapBytes) {
+        long wanted = Math.max(32 << 20, Math.min(1 << 30, factorBytes / 32));
+        long bytes = Long.highestOneBit(Math.max(1 << 20, Math.min(wanted, heapBytes / 32)));
+        return (int) (bytes / Double.BYTES) - 2 * Sliver.ROWS;
     }
 
     public double[] array(int panel) {
