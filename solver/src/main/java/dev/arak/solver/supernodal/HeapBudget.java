@@ -36,8 +36,8 @@ final class HeapBudget {
 
     private static final double MOVED_BY_DELAYS = 0.2;
 
-    /** The collector gives a slab whole regions. Up to 64 slabs each lose half of one, which is up to 1/1024 of the heap. */
-    private static final double LOST_BEHIND_SLABS = 0.04;
+    /** The collector gives a large array whole regions, and the rest of the last is lost. */
+    private static final double LOST_BEHIND_ARRAYS = 0.02;
 
     private static final int LEAST_CACHED_PANELS = 6;
 
@@ -111,7 +111,7 @@ final class HeapBudget {
     }
 
     private long onHeap() {
-        return factorizing + (long) (LOST_BEHIND_SLABS * factorBytes);
+        return factorizing + (long) (LOST_BEHIND_ARRAYS * factorBytes);
     }
 
     /** What a paged factorization needs beside its cache. */

@@ -21,7 +21,7 @@ public interface PanelStore {
          */
         boolean isRegular(int panel);
 
-        /** The array that has the room which was planned for a panel; neighbouring panels lie side by side. */
+        /** The array that has the room which was planned for a panel; neighbouring panels mostly lie side by side. */
         double[] array(int panel);
 
         int offset(int panel);

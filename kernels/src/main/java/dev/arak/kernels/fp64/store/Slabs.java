@@ -17,11 +17,15 @@ public final class Slabs {
     /** A large array begins at the start of a region, and its 16-byte header would make every column straddle two lines. */
     public static final int FIRST_CACHE_LINE = Sliver.ROWS - 16 / Double.BYTES;
 
+    /** A slab is full if less than one part in so many is free. */
+    private static final int NEGLIGIBLE_PART = 512;
+
     private final Slab[] slabOf;
     private final int[] offsetOf;
     private final int[] lengthOf;
     private final List<Slab> slabs = new ArrayList<>();
 
+    /** The collector gives a slab whole regions, however little of the last it uses. So a panel takes the first gap that fits. */
     public Slabs(int[] lengths) {
         lengthOf = lengths;
         slabOf = new Slab[lengths.length];
@@ -29,21 +33,29 @@ public final class Slabs {
         int longest = slabLength(
                 IntStream.of(lengths).asLongStream().sum() * Double.BYTES,
                 Runtime.getRuntime().maxMemory());
+        List<Slab> open = new ArrayList<>();
         for (int panel = 0; panel < lengths.length; panel++) {
-            if (slabs.isEmpty() || lengths[panel] > longest - slabs.get(slabs.size() - 1).length) {
-                slabs.add(new Slab());
+            int first = 0;
+            while (first < open.size() && lengths[panel] > longest - open.get(first).length) {
+                first++;
             }
-            Slab slab = slabs.get(slabs.size() - 1);
+            if (first == open.size()) {
+                open.add(new Slab());
+                slabs.add(open.get(first));
+            }
+            Slab slab = open.get(first);
             slabOf[panel] = slab;
             offsetOf[panel] = slab.length;
             slab.length += lengths[panel];
+            if (longest - slab.length < longest / NEGLIGIBLE_PART) {
+                open.remove(first);
+            }
         }
     }
 
     /**
-     * Just under a multiple of every region size that the collector may choose. A slab ends where the next panel does not
-     * fit, and the rest of that region is lost, so a large factor gets large slabs. A nearly full heap has its free space
-     * in several stretches, so a small heap gets small ones.
+     * Just under a multiple of every region size that the collector may choose. A large factor has large panels, and so
+     * gets large slabs. A nearly full heap has its free space in several stretches, so a small heap gets small ones.
      */
     static int slabLength(long factorBytes, long heapBytes) {
         long wanted = Math.max(32 << 20, Math.min(1 << 30, factorBytes / 32));
