@@ -13,6 +13,8 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The command in JVMs of its own, on hosts that lack something. */
 class HostsTest {
@@ -82,6 +84,21 @@ class HostsTest {
                 .contains("start Java with at least -Xmx");
         // A stored factor stays in its file.
         assertThat(run(0, half, "solve", factor, "--device=cpu")).contains("backward error");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"lap2d, 200, --engine=column, --method=lu", "elasticity, 24, --engine=supernodal, --method=ldlt"})
+    void thePredictedHeapIsEnoughWithPivotsAndLargeRegions(
+            String kind, int size, String engine, String method, @TempDir Path folder) throws Exception {
+        String file = folder.resolve("a.mtx").toString();
+        Run.json(0, "ok", "generate", kind, size, "-o", file);
+        long heap = Run.json(0, "ok", "analyze", file, engine, method, "--device=cpu")
+                .get("predicted_heap_bytes")
+                .getAsLong();
+        String flags =
+                "--add-modules=jdk.incubator.vector -XX:+UseG1GC -XX:G1HeapRegionSize=2m -Xmx" + (heap >> 10) + "k";
+        assertThat(run(0, flags, "solve", file, engine, method, "--repeat=2", "--device=cpu"))
+                .contains("backward error");
     }
 
     @Test

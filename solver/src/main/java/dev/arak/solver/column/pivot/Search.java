@@ -73,6 +73,8 @@ public abstract class Search {
         columns = new Arrangement(outline.columnOrder());
         rows = problem.isGeneral() ? new Arrangement(outline.rowOrder()) : columns;
         accounted = 2L * capacity;
+        long yetToCome = Footprint.workingBytes(problem, capacity);
+        memory.follow(() -> yetToCome);
     }
 
     /** @throws Breakdown if some unknown has no pivot */
@@ -111,6 +113,8 @@ public abstract class Search {
 
     /** The pattern of L, in which the first column of each pair gains the second's row. */
     Triangle lowerPattern(int[] pairs) {
+        // The true size is known now, and replaces what the plan reserved.
+        memory.follow(() -> 0);
         Heap.admit(BYTES_TO_FINISH * ((long) lower.size + upper.size), "the factorization");
         int[] starts = new int[order + 1];
         for (int first : pairs) {
