@@ -1,10 +1,10 @@
 package dev.arak.solver.memory;
 
+import static dev.arak.solver.memory.Collector.survivors;
+import static dev.arak.solver.memory.Collector.usable;
+import static dev.arak.solver.memory.Collector.used;
+
 import dev.arak.solver.engine.Failure;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
-import java.lang.management.MemoryUsage;
 import java.lang.ref.WeakReference;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -114,15 +114,6 @@ public final class Heap {
         }
     }
 
-    /** The parallel collector counts two thirds of its young generation as heap, but may shrink its eden to one. */
-    private static long usable(long most) {
-        return ManagementFactory.getMemoryPoolMXBeans().stream()
-                .filter(pool -> pool.getName().equals("PS Old Gen"))
-                .mapToLong(old -> (most + old.getUsage().getMax()) / 2)
-                .findAny()
-                .orElse(most);
-    }
-
     private static long promised() {
         long promised = 0;
         for (Reservation promise : PROMISES) {
@@ -131,27 +122,10 @@ public final class Heap {
         return promised;
     }
 
-    /** With all the garbage. */
-    private static long used() {
-        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-    }
-
-    /** Without the objects that are newer than the last collection, most of which are garbage. */
-    private static long survivors() {
-        long bytes = 0;
-        for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
-            MemoryUsage usage = pool.getName().contains("Eden") ? pool.getCollectionUsage() : pool.getUsage();
-            bytes += pool.getType() == MemoryType.HEAP && usage != null ? usage.getUsed() : 0;
-        }
-        return bytes;
-    }
-
     /** Returns false if this JVM ignores the request. Then nothing can tell what is live, and the work is tried. */
     private static boolean collect() {
         Spare.releaseAll();
-        WeakReference<Object> garbage = new WeakReference<>(new Object());
-        System.gc();
-        return garbage.refersTo(null);
+        return Collector.collect();
     }
 
     /** The heap has run out after all, to another thread's data or for want of one free stretch. */

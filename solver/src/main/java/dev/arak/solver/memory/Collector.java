@@ -1,0 +1,74 @@
+package dev.arak.solver.memory;
+
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
+import java.lang.ref.WeakReference;
+import java.util.Collections;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** What the JVM's garbage collector can be asked. */
+final class Collector {
+    /** The collections of the whole heap by G1 and by the parallel and serial collectors. */
+    private static final Set<String> FULL = Set.of("G1 Old Generation", "PS MarkSweep", "MarkSweepCompact");
+
+    /** With these, a request never brings such a collection. */
+    private static final Set<String> DIVERTING = Set.of("-XX:+DisableExplicitGC", "-XX:+ExplicitGCInvokesConcurrent");
+
+    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    private Collector() {}
+
+    /**
+     * Collects all garbage, or returns false if this JVM ignores the request. Before Java 21 a request is also dropped
+     * while native code holds an array, as zlib does (JDK-8057586). So it is repeated until it has been served.
+     */
+    static boolean collect() {
+        WeakReference<Object> garbage = new WeakReference<>(new Object());
+        OptionalLong before = fullCollections();
+        long start = System.nanoTime();
+        do {
+            System.gc();
+        } while (before.isPresent() && before.equals(fullCollections()) && System.nanoTime() - start < PATIENCE_NANOS);
+        return garbage.refersTo(null);
+    }
+
+    /** Their number so far, if a request is to bring one. */
+    private static OptionalLong fullCollections() {
+        if (!Collections.disjoint(ManagementFactory.getRuntimeMXBean().getInputArguments(), DIVERTING)) {
+            return OptionalLong.empty();
+        }
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .filter(collector -> FULL.contains(collector.getName()))
+                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+                .findAny();
+    }
+
+    /** The parallel collector counts two thirds of its young generation as heap, but may shrink its eden to one. */
+    static long usable(long most) {
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getName().equals("PS Old Gen"))
+                .mapToLong(old -> (most + old.getUsage().getMax()) / 2)
+                .findAny()
+                .orElse(most);
+    }
+
+    /** With all the garbage. */
+    static long used() {
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    }
+
+    /** Without the objects that are newer than the last collection, most of which are garbage. */
+    static long survivors() {
+        long bytes = 0;
+        for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+            MemoryUsage usage = pool.getName().contains("Eden") ? pool.getCollectionUsage() : pool.getUsage();
+            bytes += pool.getType() == MemoryType.HEAP && usage != null ? usage.getUsed() : 0;
+        }
+        return bytes;
+    }
+}
