@@ -132,16 +132,12 @@ class MemoryTest {
         private Server() {}
 
         public static void main(String[] arguments) {
-            SparseMatrix.Builder builder = SparseMatrix.builder(20_000, Symmetry.SYMMETRIC);
-            IntStream.range(0, 20_000)
-                    .forEach(i ->
-                            builder.add(i, i, 4).add(i, Math.max(0, i - 1), -1).add(i, Math.max(0, i - 40), -1));
-            SparseMatrix band = builder.build();
-            int most = fill(band);
-            assertThat(most).as("open factors of 20 MB").isGreaterThanOrEqualTo(5);
-            assertThat(fill(band)).as("once those are garbage").isGreaterThanOrEqualTo(most - 1);
+            int most = fill(band(10_000));
+            assertThat(most).as("open factors of 10 MB").isGreaterThanOrEqualTo(10);
+            assertThat(fill(band(10_000))).as("once those are garbage").isGreaterThanOrEqualTo(most - 1);
+            SparseMatrix band = band(20_000);
             List<Analysis> idle = new ArrayList<>();
-            while (idle.size() < most + 3) {
+            while (idle.size() < most / 2 + 3) {
                 idle.add(Arak.analyze(band, OPTIONS));
                 idle.get(idle.size() - 1).factorize(band).close();
             }
@@ -156,6 +152,15 @@ class MemoryTest {
                 assertRefused(() ->
                         Arak.analyze(delaying, strict().engine(engine).build()).factorize(delaying));
             }
+        }
+
+        /** Its factor takes a kilobyte for each unknown. */
+        private static SparseMatrix band(int n) {
+            SparseMatrix.Builder a = SparseMatrix.builder(n, Symmetry.SYMMETRIC);
+            for (int i = 0; i < n; i++) {
+                a.add(i, i, 4).add(i, Math.max(0, i - 1), -1).add(i, Math.max(0, i - 40), -1);
+            }
+            return a.build();
         }
 
         /** Two threads open factors until the heap is full. */
