@@ -7,7 +7,7 @@ import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.lang.ref.WeakReference;
 import java.util.Collections;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
@@ -29,22 +29,25 @@ final class Collector {
      */
     static boolean collect() {
         WeakReference<Object> garbage = new WeakReference<>(new Object());
-        OptionalLong before = fullCollections();
-        long start = System.nanoTime();
-        do {
-            System.gc();
-        } while (before.isPresent() && before.equals(fullCollections()) && System.nanoTime() - start < PATIENCE_NANOS);
+        fullCollector().ifPresentOrElse(Collector::insist, System::gc);
         return garbage.refersTo(null);
     }
 
-    /** Their number so far, if a request is to bring one. */
-    private static OptionalLong fullCollections() {
+    private static void insist(GarbageCollectorMXBean full) {
+        long before = full.getCollectionCount();
+        long start = System.nanoTime();
+        do {
+            System.gc();
+        } while (full.getCollectionCount() == before && System.nanoTime() - start < PATIENCE_NANOS);
+    }
+
+    /** The one that serves a request, where that is known. */
+    private static Optional<GarbageCollectorMXBean> fullCollector() {
         if (!Collections.disjoint(ManagementFactory.getRuntimeMXBean().getInputArguments(), DIVERTING)) {
-            return OptionalLong.empty();
+            return Optional.empty();
         }
         return ManagementFactory.getGarbageCollectorMXBeans().stream()
                 .filter(collector -> FULL.contains(collector.getName()))
-                .mapToLong(GarbageCollectorMXBean::getCollectionCount)
                 .findAny();
     }
 
