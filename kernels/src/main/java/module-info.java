@@ -17,8 +17,6 @@ module dev.arak.kernels {
             dev.arak.solver;
     exports dev.arak.kernels.disk to
             dev.arak.solver;
-    exports dev.arak.kernels.entries to
-            dev.arak.solver;
     exports dev.arak.kernels.factor to
             dev.arak.solver;
     exports dev.arak.kernels.offload to

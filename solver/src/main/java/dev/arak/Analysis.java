@@ -4,7 +4,7 @@ import dev.arak.matrix.OutputFile;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.driver.Analyzed;
 import dev.arak.solver.driver.EngineKind;
-import dev.arak.solver.stored.StoredFile;
+import dev.arak.solver.io.StoredFile;
 import dev.arak.solver.symbolic.Density;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -10,12 +10,12 @@ import dev.arak.models.Device;
 import dev.arak.solver.devices.Devices;
 import dev.arak.solver.driver.Analyzed;
 import dev.arak.solver.engine.Failure;
+import dev.arak.solver.io.StoredFile;
+import dev.arak.solver.io.StoredHeader;
+import dev.arak.solver.leastsquares.Analyses;
 import dev.arak.solver.machine.Resources;
 import dev.arak.solver.schur.PartialAnalysis;
 import dev.arak.solver.sections.Unreadable;
-import dev.arak.solver.squares.Analyses;
-import dev.arak.solver.stored.Header;
-import dev.arak.solver.stored.StoredFile;
 import dev.arak.solver.supernodal.Warmup;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -131,12 +131,12 @@ public final class Arak {
 
     /** Returns whether this is a regular file that begins as a stored factor or analysis does. The rest is not looked at. */
     public static boolean isStored(Path file) throws IOException {
-        return Files.isRegularFile(file) && InputFile.read(file, (in, name) -> Header.begins(in));
+        return Files.isRegularFile(file) && InputFile.read(file, (in, name) -> StoredHeader.begins(in));
     }
 
     /** Returns the same for a stream, which is left where it was. */
     public static boolean isStored(BufferedInputStream in) throws IOException {
-        return Header.peek(in);
+        return StoredHeader.peek(in);
     }
 
     private static Factorization readFactor(InputStream in, @Nullable Path file, Options options) throws IOException {

@@ -20,7 +20,7 @@ import dev.arak.solver.devices.Devices;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.ModelStore;
 import dev.arak.solver.supernodal.plan.OperationCounts;
-import dev.arak.solver.supernodal.ranks.Echo;
+import dev.arak.solver.supernodal.ranks.PingPong;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -90,7 +90,7 @@ public final class Calibration {
         store.links().forEach(links::put);
         DiskCalibration.measure(options.resources().scratch(), seconds, links);
         if (options.resources().cluster().isSpread()) {
-            Machine.Bus network = Echo.measure(options.resources().cluster().post());
+            Machine.Bus network = PingPong.measure(options.resources().cluster().communicator());
             links.put(DeviceModel.NETWORK_LATENCY, network.latencySeconds())
                     .put(DeviceModel.NETWORK_BANDWIDTH, network.bytesPerSecond());
         }

@@ -2,8 +2,8 @@ package dev.arak;
 
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.squares.Analyses;
-import dev.arak.solver.squares.Pseudoinverse;
+import dev.arak.solver.leastsquares.Analyses;
+import dev.arak.solver.leastsquares.Pseudoinverse;
 import java.util.Optional;
 
 /**

@@ -307,17 +307,18 @@ class RanksTest {
         DenseMatrix b = Systems.rightHandSides(a.rows(), 20, true);
         ShuffledRanks ranks = new ShuffledRanks(size, 1);
         var sums = ranks
-                .each((team, rank) -> team.sum(Systems.times(a, (row, column) -> (row + column) % size == rank ? 1 : 0)
-                        .compacted()))
+                .each((collectives, rank) ->
+                        collectives.sum(Systems.times(a, (row, column) -> (row + column) % size == rank ? 1 : 0)
+                                .compacted()))
                 .stream()
                 .map(CompletableFuture::join)
                 .toList();
         assertThat(sums.get(0).orElseThrow().multiply(b)).isEqualTo(a.multiply(b));
         assertThat(sums.subList(1, size)).allMatch(Optional::isEmpty);
-        assertThat(ranks.each((team, rank) -> team.broadcast(rank == 0 ? b : null)))
+        assertThat(ranks.each((collectives, rank) -> collectives.broadcast(rank == 0 ? b : null)))
                 .map(CompletableFuture::join)
                 .containsOnly(b);
-        var loads = ranks.each((team, rank) -> team.sum(
+        var loads = ranks.each((collectives, rank) -> collectives.sum(
                 rank == 0
                         ? DenseMatrix.of(1, 2, new double[] {0, 1}, new double[] {3, 4})
                         : DenseMatrix.of(1, 2, new double[] {rank, 1})));
@@ -328,16 +329,17 @@ class RanksTest {
     @Test
     void aBadPartOrABadFileOnOneRankIsThrownOnAll() {
         ShuffledRanks ranks = new ShuffledRanks(6, 1);
-        assertThat(ShuffledRanks.sharedFailure(ranks.each((team, rank) -> team.sum(Systems.chain(rank == 5 ? 9 : 10)))))
+        assertThat(ShuffledRanks.sharedFailure(
+                        ranks.each((collectives, rank) -> collectives.sum(Systems.chain(rank == 5 ? 9 : 10)))))
                 .hasMessageContaining("cannot be added");
-        assertThat(ShuffledRanks.sharedFailure(ranks.each((team, rank) -> team.onEach(() -> {
+        assertThat(ShuffledRanks.sharedFailure(ranks.each((collectives, rank) -> collectives.onEach(() -> {
                     if (rank == 3) {
                         throw new UncheckedIOException(new NoSuchFileException("part-3.mtx"));
                     }
                     return rank;
                 }))))
                 .hasCauseInstanceOf(NoSuchFileException.class);
-        assertThat(ranks.each((team, rank) -> team.broadcast(7 + rank)))
+        assertThat(ranks.each((collectives, rank) -> collectives.broadcast(7 + rank)))
                 .map(CompletableFuture::join)
                 .containsOnly(7);
     }
@@ -352,7 +354,7 @@ class RanksTest {
                 throw Failures.rethrow(new NoSuchFileException("part.mtx"));
             }
         };
-        assertThat(ShuffledRanks.sharedFailure(ranks.each((team, rank) -> team.onEach(() -> {
+        assertThat(ShuffledRanks.sharedFailure(ranks.each((collectives, rank) -> collectives.onEach(() -> {
                     fault.accept(rank);
                     return rank;
                 }))))
@@ -361,7 +363,7 @@ class RanksTest {
         assertThat(ShuffledRanks.sharedFailure(ranks.start(
                         rank -> options().beforeTask(() -> fault.accept(rank)), onRanks -> solution(a, onRanks))))
                 .isInstanceOf(NoSuchFileException.class);
-        assertThat(ranks.each((team, rank) -> team.broadcast(7 + rank)))
+        assertThat(ranks.each((collectives, rank) -> collectives.broadcast(7 + rank)))
                 .map(CompletableFuture::join)
                 .containsOnly(7);
     }

@@ -3,9 +3,9 @@ package dev.arak;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.arak.kernels.bytes.Mail;
-import dev.arak.solver.post.Wire;
-import dev.arak.solver.team.Team;
+import dev.arak.kernels.bytes.Messaging;
+import dev.arak.solver.post.Transport;
+import dev.arak.solver.team.Collectives;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,17 +22,18 @@ import java.util.stream.Stream;
 
 /** Ranks that are threads of this JVM, on a network that delays and reorders packets as a seed decides. */
 final class ShuffledRanks {
-    private final List<Team> teams;
+    private final List<Collectives> collectives;
 
     ShuffledRanks(int count, long seed) {
         List<List<byte[]>> inboxes =
                 Stream.<List<byte[]>>generate(ArrayList::new).limit(count).toList();
-        teams = IntStream.range(0, count)
-                .mapToObj(rank -> new Team(new ShuffledWire(rank, inboxes, new Random(seed * count + rank)), 1))
+        collectives = IntStream.range(0, count)
+                .mapToObj(rank ->
+                        new Collectives(new ShuffledTransport(rank, inboxes, new Random(seed * count + rank)), 1))
                 .toList();
     }
 
-    private record ShuffledWire(int rank, List<List<byte[]>> inboxes, Random random) implements Wire {
+    private record ShuffledTransport(int rank, List<List<byte[]>> inboxes, Random random) implements Transport {
         @Override
         public int ranks() {
             return inboxes.size();
@@ -74,19 +75,21 @@ final class ShuffledRanks {
     /** @param onStart runs on the thread that stands for the rank's caller */
     <T> List<CompletableFuture<T>> start(
             IntFunction<Options.Builder> options, Function<Options, T> work, IntConsumer onStart) {
-        List<Options> own = IntStream.range(0, teams.size())
+        List<Options> own = IntStream.range(0, collectives.size())
                 .mapToObj(rank -> options.apply(rank).build())
                 .toList();
-        return each((team, rank) -> {
+        return each((collectives, rank) -> {
             onStart.accept(rank);
-            return team.<Options, T>onRoot(Options.class, own.get(rank), work).orElse(null);
+            return collectives
+                    .<Options, T>onRoot(Options.class, own.get(rank), work)
+                    .orElse(null);
         });
     }
 
-    <T> List<CompletableFuture<T>> each(BiFunction<Team, Integer, T> call) {
-        return IntStream.range(0, teams.size())
+    <T> List<CompletableFuture<T>> each(BiFunction<Collectives, Integer, T> call) {
+        return IntStream.range(0, collectives.size())
                 .mapToObj(rank -> CompletableFuture.supplyAsync(
-                        () -> call.apply(teams.get(rank), rank), task -> new Thread(task).start()))
+                        () -> call.apply(collectives.get(rank), rank), task -> new Thread(task).start()))
                 .toList();
     }
 
@@ -94,7 +97,7 @@ final class ShuffledRanks {
         List<CompletableFuture<T>> ranks = start(options, work);
         try {
             ranks.forEach(CompletableFuture::join);
-            return ranks.get(Mail.ROOT).join();
+            return ranks.get(Messaging.ROOT).join();
         } catch (CompletionException failed) {
             throw new AssertionError(failed.getCause());
         }
@@ -115,6 +118,6 @@ final class ShuffledRanks {
                 .toList();
         assertThat(failures).doesNotContainNull();
         assertThat(failures.stream().map(Throwable::toString).distinct()).hasSize(1);
-        return failures.get(Mail.ROOT);
+        return failures.get(Messaging.ROOT);
     }
 }

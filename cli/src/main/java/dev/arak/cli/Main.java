@@ -1,7 +1,7 @@
 package dev.arak.cli;
 
 import dev.arak.Scheduler;
-import dev.arak.cli.output.Failures;
+import dev.arak.cli.output.FailureReport;
 import dev.arak.cli.output.Labels;
 import dev.arak.cli.output.Report;
 import dev.arak.cli.output.Status;
@@ -116,7 +116,7 @@ public final class Main {
             }
             command.get().run(streams, report);
         } catch (Exception | OutOfMemoryError failure) {
-            Failures.describe(failure, report);
+            FailureReport.describe(failure, report);
         }
         return report.print(streams, json);
     }
@@ -151,7 +151,7 @@ public final class Main {
             Warnings.verbose = commandLine.<Main>getCommand().verbose;
             return Optional.of((Subcommand) parsed.subcommand().commandSpec().userObject());
         } catch (ParameterException usage) {
-            throw new IllegalArgumentException(Failures.usage(usage));
+            throw new IllegalArgumentException(FailureReport.usage(usage));
         }
     }
 

@@ -27,7 +27,7 @@ record Launch(Map<String, String> environment) {
         boolean isMpich = environment.containsKey("PMI_RANK")
                 && !environment.containsKey("PMIX_RANK")
                 && !environment.containsKey("OMPI_COMM_WORLD_SIZE");
-        return (isMpich ? Stream.of(Family.MPICH, Family.OPEN_MPI) : Stream.of(Family.OPEN_MPI, Family.MPICH))
+        return (isMpich ? Stream.of(Abi.MPICH, Abi.OPEN_MPI) : Stream.of(Abi.OPEN_MPI, Abi.MPICH))
                 .flatMap(family -> family.libraries.stream())
                 .toList();
     }

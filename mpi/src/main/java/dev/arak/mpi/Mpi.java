@@ -18,14 +18,14 @@ final class Mpi {
 
     private static @Nullable Mpi loaded;
 
-    final Family family;
+    final Abi family;
     private final NativeLibrary library;
     private boolean isStartedHere;
     private int users;
 
     private Mpi(NativeLibrary library) {
         this.library = library;
-        family = Family.of(library)
+        family = Abi.of(library)
                 .orElseThrow(() -> failure(library.getName() + " has the interface of neither Open MPI nor MPICH"));
     }
 
@@ -52,7 +52,7 @@ final class Mpi {
         }
         if (mpi.isStartedHere) {
             launch.requireUnderstood(
-                    mpi.ask("MPI_Comm_size", mpi.handle(Family.Predefined.COMM_WORLD)), mpi.library.getName());
+                    mpi.ask("MPI_Comm_size", mpi.handle(Abi.Predefined.COMM_WORLD)), mpi.library.getName());
         }
         mpi.users++;
         return mpi;
@@ -66,13 +66,13 @@ final class Mpi {
         }
     }
 
-    Object handle(Family.Predefined name) {
+    Object handle(Abi.Predefined name) {
         return family.handle(library, name);
     }
 
     Object communicator(int fortranHandle) {
         Object communicator = family.communicator(library, fortranHandle);
-        if (communicator == null || communicator.equals(handle(Family.Predefined.COMM_NULL))) {
+        if (communicator == null || communicator.equals(handle(Abi.Predefined.COMM_NULL))) {
             throw new IllegalArgumentException(fortranHandle + " is not the Fortran handle of a communicator");
         }
         return communicator;

@@ -3,7 +3,7 @@ package dev.arak.mpi;
 import dev.arak.Options;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.team.Team;
+import dev.arak.solver.team.Collectives;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -29,14 +29,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ranks implements AutoCloseable {
     private final Mpi mpi;
-    private final MpiWire wire;
-    private final Team team;
+    private final MpiTransport transport;
+    private final Collectives collectives;
     private volatile boolean isClosed;
 
     private Ranks(Mpi mpi, Object communicator) {
         this.mpi = mpi;
-        wire = new MpiWire(mpi, communicator);
-        team = new Team(wire, Cores.shareOf(wire.neighbours()));
+        transport = new MpiTransport(mpi, communicator);
+        collectives = new Collectives(transport, Cores.shareOf(transport.neighbours()));
     }
 
     /**
@@ -48,7 +48,7 @@ public final class Ranks implements AutoCloseable {
      */
     public static Ranks open() {
         Mpi mpi = Mpi.acquire(true);
-        return new Ranks(mpi, mpi.handle(Family.Predefined.COMM_WORLD));
+        return new Ranks(mpi, mpi.handle(Abi.Predefined.COMM_WORLD));
     }
 
     /**
@@ -75,17 +75,17 @@ public final class Ranks implements AutoCloseable {
      * @param bytesPerSecond what each rank's link carries, or 0 for the calibrated network, or else a typical one
      */
     public static Options imagine(Options options, int size, double bytesPerSecond) {
-        return Team.imagine(Options.class, options, size, bytesPerSecond);
+        return Collectives.imagine(Options.class, options, size, bytesPerSecond);
     }
 
     /** Returns this process's number, from 0. */
     public int rank() {
-        return wire.rank();
+        return transport.rank();
     }
 
     /** Returns the number of processes. */
     public int size() {
-        return wire.ranks();
+        return transport.ranks();
     }
 
     /**
@@ -98,12 +98,12 @@ public final class Ranks implements AutoCloseable {
      * @return the work's result on the root, and nothing on the other ranks
      */
     public <T> Optional<T> onRoot(Options options, Function<Options, ? extends @Nullable T> work) {
-        return team().onRoot(Options.class, options, work);
+        return collectives().onRoot(Options.class, options, work);
     }
 
     /** Has each rank do its own work, such as reading its file, so that a failure on one is thrown on all. */
     public <T extends @Nullable Object> T onEach(Supplier<T> work) {
-        return team().onEach(work);
+        return collectives().onEach(work);
     }
 
     /**
@@ -113,37 +113,37 @@ public final class Ranks implements AutoCloseable {
      * @return the sum on the root, and nothing on the other ranks
      */
     public Optional<SparseMatrix> sum(SparseMatrix own) {
-        return team().sum(own);
+        return collectives().sum(own);
     }
 
     /** Adds up each rank's part of the right-hand sides in the same way. */
     public Optional<DenseMatrix> sum(DenseMatrix own) {
-        return team().sum(own);
+        return collectives().sum(own);
     }
 
     /** Returns the root's matrix, such as a solution, on every rank. The others may pass null. */
     public DenseMatrix broadcast(@Nullable DenseMatrix roots) {
-        return team().broadcast(roots);
+        return collectives().broadcast(roots);
     }
 
     /** Returns the root's number, such as an exit code, on every rank. */
     public int broadcast(int roots) {
-        return team().broadcast(roots);
+        return collectives().broadcast(roots);
     }
 
-    private Team team() {
+    private Collectives collectives() {
         if (isClosed) {
             throw new IllegalStateException("the ranks are closed");
         }
-        return team;
+        return collectives;
     }
 
     /** Ends all factors that are spread over these ranks. After an error of MPI it does nothing more, since the others may never answer. */
     @Override
     public void close() {
-        if (!isClosed && team.isInStep()) {
-            team.close();
-            wire.close();
+        if (!isClosed && collectives.isInStep()) {
+            collectives.close();
+            transport.close();
             mpi.release();
         }
         isClosed = true;

@@ -2,7 +2,7 @@ package dev.arak.mpi;
 
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
-import dev.arak.solver.post.Wire;
+import dev.arak.solver.post.Transport;
 
 /**
  * Buffers for packets outside the heap, each with the request that uses it. Only {@link #free} gives them back, since MPI
@@ -24,7 +24,7 @@ final class Slots {
 
     Slots(Mpi mpi) {
         this.mpi = mpi;
-        long buffers = (long) COUNT * Wire.LONGEST_PACKET;
+        long buffers = (long) COUNT * Transport.LONGEST_PACKET;
         long address =
                 Native.malloc(buffers + STATUS_BYTES + 2 * Integer.BYTES + (long) COUNT * mpi.family.handleBytes());
         if (address == 0) {
@@ -35,12 +35,12 @@ final class Slots {
         answers = status.share(STATUS_BYTES);
         requests = answers.share(2 * Integer.BYTES);
         for (int slot = 0; slot < COUNT; slot++) {
-            mpi.family.write(request(slot), mpi.handle(Family.Predefined.REQUEST_NULL));
+            mpi.family.write(request(slot), mpi.handle(Abi.Predefined.REQUEST_NULL));
         }
     }
 
     Pointer buffer(int slot) {
-        return memory.share((long) slot * Wire.LONGEST_PACKET);
+        return memory.share((long) slot * Transport.LONGEST_PACKET);
     }
 
     Pointer request(int slot) {

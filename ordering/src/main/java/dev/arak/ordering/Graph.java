@@ -1,6 +1,6 @@
 package dev.arak.ordering;
 
-import dev.arak.ordering.support.Patterns;
+import dev.arak.ordering.support.PatternCheck;
 import java.util.Arrays;
 
 /**
@@ -18,13 +18,13 @@ public final class Graph {
 
     /** Adopts an adjacency structure. The caller vouches for its symmetry and leaves the arrays unchanged. */
     public static Graph of(int[] starts, int[] neighbours) {
-        Patterns.requireSquare(starts.length - 1, starts, neighbours);
+        PatternCheck.requireSquare(starts.length - 1, starts, neighbours);
         return new Graph(starts, neighbours);
     }
 
     /** The graph of A + Aᵀ, for any square pattern A in compressed columns. The diagonal is ignored. */
     public static Graph ofPattern(int n, int[] columnStarts, int[] rowIndices) {
-        Patterns.requireSquare(n, columnStarts, rowIndices);
+        PatternCheck.requireSquare(n, columnStarts, rowIndices);
         int[] rowStarts = new int[n + 1];
         int[] columnIndices = transpose(n, columnStarts, rowIndices, rowStarts);
 
@@ -50,7 +50,7 @@ public final class Graph {
 
     /** The same for a pattern that has no position twice, not even as a mirror image. This is much faster. */
     public static Graph ofTriangle(int n, int[] columnStarts, int[] rowIndices) {
-        Patterns.requireSquare(n, columnStarts, rowIndices);
+        PatternCheck.requireSquare(n, columnStarts, rowIndices);
         int[] starts = new int[n + 1];
         for (int v = 0; v < n; v++) {
             countEnds(v, columnStarts, rowIndices, starts);

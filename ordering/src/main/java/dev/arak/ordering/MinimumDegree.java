@@ -16,7 +16,7 @@ public final class MinimumDegree {
     public static int[] order(Graph graph) {
         Cancellation cancellation = new Cancellation();
         cancellation.check();
-        Reduction reduction = new Reduction(graph, cancellation);
+        ReducedGraph reduction = new ReducedGraph(graph, cancellation);
         WeightedGraph reduced = reduction.graph();
         int[] order = new int[reduced.size];
         new QuotientGraph(cancellation).eliminate(reduced, reduced.size, reduced.neighbours.clone(), order);

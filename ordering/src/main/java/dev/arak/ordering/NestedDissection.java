@@ -28,7 +28,7 @@ public final class NestedDissection {
         }
         Cancellation cancellation = new Cancellation();
         cancellation.check();
-        Reduction reduction = new Reduction(graph, cancellation);
+        ReducedGraph reduction = new ReducedGraph(graph, cancellation);
         int size = reduction.graph().size;
 
         // Every level of the tree reads the whole graph, so it pays to number it breadth first, for the caches.

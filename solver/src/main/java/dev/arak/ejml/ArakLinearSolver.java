@@ -8,7 +8,6 @@ import dev.arak.NotPositiveDefiniteException;
 import dev.arak.Options;
 import dev.arak.SingularMatrixException;
 import dev.arak.Transpose;
-import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
@@ -74,7 +73,7 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
      * rank, and reuses its analysis whenever the pattern is the same. Its quality is 1 at full rank, and otherwise 0.
      */
     public static LinearSolverSparse<DMatrixSparseCSC, DMatrixRMaj> leastSquares(Options options) {
-        return new RectangularSolver(Objects.requireNonNull(options, "options"));
+        return new LeastSquaresSolver(Objects.requireNonNull(options, "options"));
     }
 
     /** The same as {@link #lu()}: a single triangle counts as a triangular matrix. */
@@ -179,7 +178,7 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
                 && x.data.length == x.numRows) {
             present.solve(b.data, x.data, Transpose.NONE);
         } else {
-            Conversions.copy(present.solve(Conversions.dense(b)).x(), x);
+            EjmlMatrices.copy(present.solve(EjmlMatrices.dense(b)).x(), x);
         }
     }
 
@@ -187,7 +186,7 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
     @Override
     public void solveSparse(DMatrixSparseCSC b, DMatrixSparseCSC x) {
         Factorization present = factorizationFor(b.numRows);
-        Conversions.solveByBlocks(b, b.numRows, block -> present.solve(block).x(), x);
+        EjmlMatrices.solveByBlocks(b, b.numRows, block -> present.solve(block).x(), x);
     }
 
     private Factorization factorizationFor(int rows) {

@@ -1,6 +1,6 @@
 package dev.arak.cli.ranks;
 
-import dev.arak.cli.output.Failures;
+import dev.arak.cli.output.FailureReport;
 import dev.arak.cli.output.Report;
 import dev.arak.cli.output.Status;
 import dev.arak.cli.output.Streams;
@@ -32,7 +32,7 @@ public final class MpiJob {
                 isHelp = command.isEmpty();
                 command.ifPresent(given -> run(given, ranks, streams, report));
             } catch (RuntimeException | OutOfMemoryError failure) {
-                Failures.describe(failure, report);
+                FailureReport.describe(failure, report);
             }
             // A launcher ends the job when the first rank fails, so none may leave before the root has spoken.
             return ranks.broadcast(isRoot && !isHelp ? report.print(streams, json) : Status.OK.exitCode);
@@ -40,7 +40,7 @@ public final class MpiJob {
             // Each rank that meets it must speak for itself. If the wire broke in the command, the report has the
             // cause.
             if (report.status().exitCode == 0) {
-                Failures.describe(ofMpi, report);
+                FailureReport.describe(ofMpi, report);
             }
             return report.print(streams, json);
         }

@@ -5,8 +5,6 @@ import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.disk.ScratchFile;
-import dev.arak.kernels.entries.EntrySink;
-import dev.arak.kernels.entries.FactorPart;
 import org.jspecify.annotations.Nullable;
 
 /** A finished A = L·D·Uᵀ, which any number of threads may read. It hides the type of its numbers, and where they are. */

@@ -2,7 +2,6 @@ package dev.arak.kernels.factor;
 
 import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
-import dev.arak.kernels.entries.EntrySink;
 import java.util.function.LongConsumer;
 
 /**
@@ -43,7 +42,7 @@ public interface FactorBuilder {
     PanelImages images();
 
     /** Their way to and from other ranks. */
-    PanelParcels parcels();
+    PanelTransfers transfers();
 
     /**
      * After a factorization that stopped at {@link Pivoting#end()}: gives out all of the Schur complement, and zeroes the
@@ -52,7 +51,7 @@ public interface FactorBuilder {
     void detachComplement(EntrySink sink);
 
     /** Of the factor that has just been filled. */
-    Heads heads();
+    FrontSizes fronts();
 
     /** The real operations that compression has saved since {@link #begin}, less those that it took. */
     long savedOperations();

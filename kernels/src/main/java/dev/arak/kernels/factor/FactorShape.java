@@ -8,9 +8,10 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** All that is known of a factor before it has numbers. */
-public record FactorShape(PanelLayout layout, NumberType type, Form form, Compression compression, Share share) {
+public record FactorShape(
+        PanelLayout layout, NumberType type, Form form, Compression compression, Ownership ownership) {
     public FactorShape(PanelLayout layout, NumberType type, Form form, Compression compression) {
-        this(layout, type, form, compression, Share.WHOLE);
+        this(layout, type, form, compression, Ownership.WHOLE);
     }
 
     /** 1 for real entries, 2 for complex ones. */
@@ -30,7 +31,7 @@ public record FactorShape(PanelLayout layout, NumberType type, Form form, Compre
     public long bytes(IntToDoubleFunction stored) {
         double entries = 0;
         for (int panel = 0; panel < layout.panels(); panel++) {
-            int width = share.owns(panel) ? layout.width(panel) : 0;
+            int width = ownership.owns(panel) ? layout.width(panel) : 0;
             entries += width * (type.padded(width) + stored.applyAsDouble(panel) * type.padded(layout.below(panel)));
         }
         return ((long) entries) * form.triangles() * type.bytes();

@@ -2,7 +2,7 @@ package dev.arak.kernels.factor;
 
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Decoder;
-import dev.arak.kernels.bytes.Mail;
+import dev.arak.kernels.bytes.Messaging;
 import java.util.stream.IntStream;
 
 /** Brings together on the root what each rank knows of the determinant. */
@@ -16,12 +16,12 @@ public final class PivotRelay {
      *
      * @param rowOfColumn the row of each pivot of this rank, under its column, and zero elsewhere
      */
-    public static void gather(Mail mail, PivotProduct product, int[] rowOfColumn) {
-        if (mail.rank() != Mail.ROOT) {
+    public static void gather(Messaging messaging, PivotProduct product, int[] rowOfColumn) {
+        if (messaging.rank() != Messaging.ROOT) {
             int[] columns = IntStream.range(0, rowOfColumn.length)
                     .filter(column -> rowOfColumn[column] != 0)
                     .toArray();
-            mail.send(Mail.ROOT, TOPIC, out -> {
+            messaging.send(Messaging.ROOT, TOPIC, out -> {
                 product.write(out);
                 out.putArray(columns);
                 out.putArray(
@@ -29,8 +29,8 @@ public final class PivotRelay {
             });
             return;
         }
-        for (int rank = 1; rank < mail.ranks(); rank++) {
-            Decoder in = mail.take(rank, TOPIC);
+        for (int rank = 1; rank < messaging.ranks(); rank++) {
+            Decoder in = messaging.take(rank, TOPIC);
             product.include(PivotProduct.read(in));
             int[] columns = in.getIntArray();
             int[] rows = in.getIntArray(columns.length);

@@ -6,9 +6,9 @@ import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.disk.ScratchFile;
-import dev.arak.kernels.entries.EntrySink;
-import dev.arak.kernels.entries.FactorPart;
+import dev.arak.kernels.factor.EntrySink;
 import dev.arak.kernels.factor.Factor;
+import dev.arak.kernels.factor.FactorPart;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.PanelInverse;
 import dev.arak.kernels.factor.PivotRelay;
@@ -100,7 +100,7 @@ public final class PackedFactor implements Factor {
 
     private void forEachOutline(ObjIntConsumer<PanelView> action) {
         for (int index = 0; index < panels; index++) {
-            if (shape.share().owns(index)) {
+            if (shape.ownership().owns(index)) {
                 action.accept(store.outline(index), index);
             }
         }
@@ -136,7 +136,7 @@ public final class PackedFactor implements Factor {
     public boolean isCompressed() {
         return hasBlocks
                 && IntStream.range(0, panels)
-                        .filter(shape.share()::owns)
+                        .filter(shape.ownership()::owns)
                         .filter(shape::compresses)
                         .anyMatch(this::hasLowRank);
     }
@@ -152,7 +152,7 @@ public final class PackedFactor implements Factor {
         counts.clear();
         // No lambda, since a step in place allocates nothing.
         for (int index = 0; index < panels; index++) {
-            if (!shape.share().owns(index)) {
+            if (!shape.ownership().owns(index)) {
                 continue;
             }
             PanelView panel = store.outline(index);
@@ -184,7 +184,7 @@ public final class PackedFactor implements Factor {
             }
         });
 
-        PivotRelay.gather(shape.share().mail(), product, rowOfColumn);
+        PivotRelay.gather(shape.ownership().messaging(), product, rowOfColumn);
         product.include(rowOfColumn);
         return product;
     }

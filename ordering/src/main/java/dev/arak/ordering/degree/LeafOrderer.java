@@ -4,7 +4,7 @@ import dev.arak.ordering.graph.Arrangement;
 import dev.arak.ordering.graph.WeightedGraph;
 import dev.arak.ordering.support.Cancellation;
 import dev.arak.ordering.support.Hashing;
-import dev.arak.ordering.support.Scratch;
+import dev.arak.ordering.support.WorkArrays;
 import java.util.Arrays;
 
 /**
@@ -17,10 +17,10 @@ public final class LeafOrderer {
     private final Arrangement arrangement;
     private final QuotientGraph quotientGraph;
     private final WeightedGraph graph = new WeightedGraph();
-    private int[] globalOf = Scratch.NO_INTS;
-    private int[] localOrder = Scratch.NO_INTS;
+    private int[] globalOf = WorkArrays.NO_INTS;
+    private int[] localOrder = WorkArrays.NO_INTS;
     /** The local numbers of the halo, hashed by global number with linear probing. */
-    private int[] haloTable = Scratch.NO_INTS;
+    private int[] haloTable = WorkArrays.NO_INTS;
 
     private int haloMask;
 
@@ -60,10 +60,10 @@ public final class LeafOrderer {
         }
         int haloBound = Math.min(haloArcs, whole.size - to);
         graph.reserve(to - from + haloBound, arrangement.arcs(from, to) + haloArcs);
-        globalOf = Scratch.atLeast(globalOf, to - from + haloBound);
-        localOrder = Scratch.atLeast(localOrder, to - from);
+        globalOf = WorkArrays.atLeast(globalOf, to - from + haloBound);
+        localOrder = WorkArrays.atLeast(localOrder, to - from);
         haloMask = 4 * Integer.highestOneBit(haloBound | 1) - 1;
-        haloTable = Scratch.atLeast(haloTable, haloMask + 1);
+        haloTable = WorkArrays.atLeast(haloTable, haloMask + 1);
         Arrays.fill(haloTable, 0, haloMask + 1, EMPTY);
     }
 

@@ -6,7 +6,7 @@ import dev.arak.ordering.graph.WeightedGraph;
 import dev.arak.ordering.support.BucketQueue;
 import dev.arak.ordering.support.Cancellation;
 import dev.arak.ordering.support.Hashing;
-import dev.arak.ordering.support.Scratch;
+import dev.arak.ordering.support.WorkArrays;
 import java.util.Arrays;
 
 /**
@@ -21,32 +21,32 @@ public final class QuotientGraph {
     private final BucketQueue queue = new BucketQueue();
 
     /** The lists of the variables. */
-    private int[] lists = Scratch.NO_INTS;
+    private int[] lists = WorkArrays.NO_INTS;
     /** The cliques of the elements, in the order of elimination. */
-    private int[] cliques = Scratch.NO_INTS;
+    private int[] cliques = WorkArrays.NO_INTS;
 
     private int cliquesEnd;
     /** A variable's place in {@link #lists}, or an element's in {@link #cliques}. */
-    private int[] start = Scratch.NO_INTS;
+    private int[] start = WorkArrays.NO_INTS;
     /** The length of that list; 0 for an element that another has absorbed. */
-    private int[] length = Scratch.NO_INTS;
+    private int[] length = WorkArrays.NO_INTS;
 
-    private int[] elementCount = Scratch.NO_INTS;
+    private int[] elementCount = WorkArrays.NO_INTS;
     /** The vertices that a variable stands for: negated while it is in the pivot's clique, and 0 once it is gone. */
-    private int[] weight = Scratch.NO_INTS;
+    private int[] weight = WorkArrays.NO_INTS;
     /** A bound on a variable's external degree, or the weight of an element's clique. */
-    private int[] degree = Scratch.NO_INTS;
+    private int[] degree = WorkArrays.NO_INTS;
     /** For an element e that meets the pivot p, the weight of L(e) \ L(p); for a variable in L(p), its list's hash. */
-    private int[] outside = Scratch.NO_INTS;
+    private int[] outside = WorkArrays.NO_INTS;
     /** The last pivot that this element met, or the negative stamp of the last comparison of lists that held it. */
-    private int[] mark = Scratch.NO_INTS;
+    private int[] mark = WorkArrays.NO_INTS;
     /** Rings of the vertices that are eliminated together. */
-    private int[] nextTwin = Scratch.NO_INTS;
+    private int[] nextTwin = WorkArrays.NO_INTS;
 
-    private int[] firstOfHash = Scratch.NO_INTS;
-    private int[] nextOfHash = Scratch.NO_INTS;
+    private int[] firstOfHash = WorkArrays.NO_INTS;
+    private int[] nextOfHash = WorkArrays.NO_INTS;
 
-    private int[] order = Scratch.NO_INTS;
+    private int[] order = WorkArrays.NO_INTS;
     private int comparisonStamp;
     private int ordered;
     private int interior;
@@ -79,15 +79,15 @@ public final class QuotientGraph {
 
     private void load(WeightedGraph graph) {
         int size = graph.size;
-        start = Scratch.atLeast(start, size);
-        length = Scratch.atLeast(length, size);
-        elementCount = Scratch.atLeast(elementCount, size);
-        weight = Scratch.atLeast(weight, size);
-        degree = Scratch.atLeast(degree, size);
-        outside = Scratch.atLeast(outside, size);
-        mark = Scratch.atLeast(mark, size);
-        nextTwin = Scratch.atLeast(nextTwin, size);
-        cliques = Scratch.atLeast(cliques, size + graph.arcs() / 4);
+        start = WorkArrays.atLeast(start, size);
+        length = WorkArrays.atLeast(length, size);
+        elementCount = WorkArrays.atLeast(elementCount, size);
+        weight = WorkArrays.atLeast(weight, size);
+        degree = WorkArrays.atLeast(degree, size);
+        outside = WorkArrays.atLeast(outside, size);
+        mark = WorkArrays.atLeast(mark, size);
+        nextTwin = WorkArrays.atLeast(nextTwin, size);
+        cliques = WorkArrays.atLeast(cliques, size + graph.arcs() / 4);
         queue.reset(size, graph.totalWeight + 1);
         cliquesEnd = 0;
         comparisonStamp = 0;
@@ -172,7 +172,7 @@ public final class QuotientGraph {
             }
         }
         if (cliquesEnd + room > cliques.length / 2) {
-            cliques = Arrays.copyOf(cliques, Scratch.grown(cliques.length, cliquesEnd + room));
+            cliques = Arrays.copyOf(cliques, WorkArrays.grown(cliques.length, cliquesEnd + room));
         }
     }
 
@@ -242,8 +242,8 @@ public final class QuotientGraph {
     private void mergeTwins(int pivot) {
         int first = start[pivot];
         int mask = 2 * Integer.highestOneBit(length[pivot] | 1) - 1;
-        firstOfHash = Scratch.atLeast(firstOfHash, mask + 1);
-        nextOfHash = Scratch.atLeast(nextOfHash, length[pivot]);
+        firstOfHash = WorkArrays.atLeast(firstOfHash, mask + 1);
+        nextOfHash = WorkArrays.atLeast(nextOfHash, length[pivot]);
         Arrays.fill(firstOfHash, 0, mask + 1, NONE);
         for (int k = length[pivot] - 1; k >= 0; k--) {
             int v = cliques[first + k];

@@ -2,7 +2,7 @@ package dev.arak.ordering.dissection;
 
 import dev.arak.ordering.graph.Arrangement;
 import dev.arak.ordering.graph.WeightedGraph;
-import dev.arak.ordering.separator.Coordinates;
+import dev.arak.ordering.separator.PseudoCoordinates;
 import dev.arak.ordering.support.Cancellation;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public final class Dissection {
         WeightedGraph graph = arrangement.graph;
         long usefulThreads = Math.max(1, ((long) graph.size + graph.arcs()) / WORK_PER_THREAD);
         WorkPool<Dissector> pool = new WorkPool<>((int) Math.min(threads, usefulThreads), cancellation);
-        Coordinates coordinates = new Coordinates(graph.size);
+        PseudoCoordinates coordinates = new PseudoCoordinates(graph.size);
         pool.submit(worker -> worker.dissect(Piece.whole(graph.size)));
         pool.run(() -> new Dissector(arrangement, coordinates, pool, cancellation), executor);
     }

@@ -8,11 +8,11 @@ import dev.arak.ordering.degree.LeafOrderer;
 import dev.arak.ordering.graph.Arrangement;
 import dev.arak.ordering.graph.Subgraph;
 import dev.arak.ordering.graph.WeightedGraph;
-import dev.arak.ordering.separator.Coordinates;
 import dev.arak.ordering.separator.FlowRefiner;
 import dev.arak.ordering.separator.LevelSetSearch;
 import dev.arak.ordering.separator.MoveRefiner;
 import dev.arak.ordering.separator.MultilevelSearch;
+import dev.arak.ordering.separator.PseudoCoordinates;
 import dev.arak.ordering.separator.Separator;
 import dev.arak.ordering.separator.Surveyor;
 import dev.arak.ordering.support.Cancellation;
@@ -56,7 +56,11 @@ final class Dissector {
     private final Separator byLevelSet = new Separator();
     private final Separator byMultilevel = new Separator();
 
-    Dissector(Arrangement arrangement, Coordinates coordinates, WorkPool<Dissector> pool, Cancellation cancellation) {
+    Dissector(
+            Arrangement arrangement,
+            PseudoCoordinates coordinates,
+            WorkPool<Dissector> pool,
+            Cancellation cancellation) {
         MoveRefiner refiner = new MoveRefiner(cancellation);
         this.arrangement = arrangement;
         this.pool = pool;

@@ -1,7 +1,7 @@
 package dev.arak.ordering.graph;
 
 import dev.arak.ordering.support.Cancellation;
-import dev.arak.ordering.support.Scratch;
+import dev.arak.ordering.support.WorkArrays;
 import java.util.Arrays;
 
 /**
@@ -14,7 +14,7 @@ public final class Subgraph {
     private final WeightedGraph copy = new WeightedGraph();
 
     public WeightedGraph graph = copy;
-    public int[] globalOf = Scratch.NO_INTS;
+    public int[] globalOf = WorkArrays.NO_INTS;
     /** Where each component ends, in the first {@link #components} places. */
     public int[] componentEnds = new int[16];
 
@@ -23,7 +23,7 @@ public final class Subgraph {
     private final Arrangement arrangement;
     private final Cancellation cancellation;
     /** The local number of the vertex at each place of the range. */
-    private int[] localAt = Scratch.NO_INTS;
+    private int[] localAt = WorkArrays.NO_INTS;
 
     private int numbered;
 
@@ -45,8 +45,8 @@ public final class Subgraph {
         graph.reserve(size, arrangement.arcs(from, to));
         graph.size = size;
         graph.totalWeight = 0;
-        globalOf = Scratch.atLeast(globalOf, size);
-        localAt = Scratch.atLeast(localAt, size);
+        globalOf = WorkArrays.atLeast(globalOf, size);
+        localAt = WorkArrays.atLeast(localAt, size);
         Arrays.fill(localAt, 0, size, UNSEEN);
         components = 0;
         numbered = 0;

@@ -1,21 +1,21 @@
 package dev.arak.ordering.graph;
 
-import dev.arak.ordering.support.Scratch;
+import dev.arak.ordering.support.WorkArrays;
 
 /** A graph laid out like {@link Graph}, with vertex weights, in arrays that may be longer than it and are reused. */
 public final class WeightedGraph {
     public int size;
     public int totalWeight;
-    public int[] starts = Scratch.NO_INTS;
-    public int[] neighbours = Scratch.NO_INTS;
+    public int[] starts = WorkArrays.NO_INTS;
+    public int[] neighbours = WorkArrays.NO_INTS;
     /** How many vertices of the caller's graph each vertex stands for. */
-    public int[] weights = Scratch.NO_INTS;
+    public int[] weights = WorkArrays.NO_INTS;
 
     /** Makes room for another graph, and forgets this one. */
     public void reserve(int vertices, int arcs) {
-        starts = Scratch.atLeast(starts, vertices + 1);
-        weights = Scratch.atLeast(weights, vertices);
-        neighbours = Scratch.atLeast(neighbours, arcs);
+        starts = WorkArrays.atLeast(starts, vertices + 1);
+        weights = WorkArrays.atLeast(weights, vertices);
+        neighbours = WorkArrays.atLeast(neighbours, arcs);
     }
 
     public int degree(int v) {

@@ -3,7 +3,7 @@ package dev.arak.ordering.matching;
 import static dev.arak.ordering.matching.Assignment.FREE;
 
 import dev.arak.ordering.support.Cancellation;
-import dev.arak.ordering.support.Patterns;
+import dev.arak.ordering.support.PatternCheck;
 import java.util.Arrays;
 
 /**
@@ -50,7 +50,7 @@ public final class WeightedMatching {
      * @throws java.util.concurrent.CancellationException if the thread is interrupted; its flag stays set
      */
     public static WeightedMatching of(int n, int[] columnStarts, int[] rowIndices, double[] magnitudes) {
-        Patterns.requireSquare(n, columnStarts, rowIndices);
+        PatternCheck.requireSquare(n, columnStarts, rowIndices);
         if (magnitudes.length < columnStarts[n]) {
             throw new IllegalArgumentException(columnStarts[n] + " entries have " + magnitudes.length + " magnitudes");
         }

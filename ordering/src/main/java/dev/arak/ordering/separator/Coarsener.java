@@ -3,7 +3,7 @@ package dev.arak.ordering.separator;
 import dev.arak.ordering.graph.WeightedGraph;
 import dev.arak.ordering.support.Cancellation;
 import dev.arak.ordering.support.Hashing;
-import dev.arak.ordering.support.Scratch;
+import dev.arak.ordering.support.WorkArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,17 +19,17 @@ final class Coarsener {
     /** A graph of the hierarchy, and how it arose from the finer one. */
     private static final class Level {
         final WeightedGraph graph = new WeightedGraph();
-        int[] edgeWeights = Scratch.NO_INTS;
-        int[] coarseOf = Scratch.NO_INTS;
+        int[] edgeWeights = WorkArrays.NO_INTS;
+        int[] coarseOf = WorkArrays.NO_INTS;
     }
 
     private final Cancellation cancellation;
     private final List<Level> levels = new ArrayList<>();
     private WeightedGraph finest = new WeightedGraph();
     /** Rings of the vertices that merge; {@link #UNMATCHED} for a vertex that is still alone. */
-    private int[] mate = Scratch.NO_INTS;
+    private int[] mate = WorkArrays.NO_INTS;
     /** Where each coarse vertex last appeared in the coarse adjacency lists. */
-    private int[] slotOf = Scratch.NO_INTS;
+    private int[] slotOf = WorkArrays.NO_INTS;
 
     Coarsener(Cancellation cancellation) {
         this.cancellation = cancellation;
@@ -38,7 +38,7 @@ final class Coarsener {
     /** Makes this graph level 0. */
     void start(WeightedGraph graph) {
         finest = graph;
-        mate = Scratch.atLeast(mate, graph.size);
+        mate = WorkArrays.atLeast(mate, graph.size);
     }
 
     WeightedGraph graph(int level) {
@@ -58,7 +58,7 @@ final class Coarsener {
                 levels.add(new Level());
             }
             WeightedGraph fine = graph(level);
-            int[] edgeWeights = level == 0 ? Scratch.NO_INTS : levels.get(level - 1).edgeWeights;
+            int[] edgeWeights = level == 0 ? WorkArrays.NO_INTS : levels.get(level - 1).edgeWeights;
             match(fine, edgeWeights, (int) (3L * fine.totalWeight / targetSize) + 2, Hashing.mix(seed + level));
             contract(fine, edgeWeights, levels.get(level++));
             if (graph(level).size > 0.9 * fine.size) {
@@ -149,13 +149,13 @@ final class Coarsener {
 
     private void contract(WeightedGraph fine, int[] edgeWeights, Level level) {
         WeightedGraph coarse = level.graph;
-        level.coarseOf = Scratch.atLeast(level.coarseOf, fine.size);
+        level.coarseOf = WorkArrays.atLeast(level.coarseOf, fine.size);
         int size = numberRings(fine.size, level.coarseOf);
         coarse.reserve(size, (int) ((long) fine.arcs() * size / fine.size));
-        level.edgeWeights = Scratch.atLeast(level.edgeWeights, coarse.neighbours.length);
+        level.edgeWeights = WorkArrays.atLeast(level.edgeWeights, coarse.neighbours.length);
         coarse.size = size;
         coarse.totalWeight = fine.totalWeight;
-        slotOf = Scratch.atLeast(slotOf, size);
+        slotOf = WorkArrays.atLeast(slotOf, size);
         Arrays.fill(slotOf, 0, size, -1);
         for (int v = 0, merged = 0; merged < size; v++) {
             cancellation.checkAt(v);
@@ -191,7 +191,7 @@ final class Coarsener {
         int member = leader;
         do {
             if (end + fine.degree(member) > coarse.neighbours.length) {
-                int length = Scratch.grown(coarse.neighbours.length, end + fine.degree(member));
+                int length = WorkArrays.grown(coarse.neighbours.length, end + fine.degree(member));
                 coarse.neighbours = Arrays.copyOf(coarse.neighbours, length);
                 level.edgeWeights = Arrays.copyOf(level.edgeWeights, length);
             }

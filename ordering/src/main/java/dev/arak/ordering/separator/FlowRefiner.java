@@ -4,7 +4,7 @@ import static dev.arak.ordering.separator.Separator.CUT;
 
 import dev.arak.ordering.graph.WeightedGraph;
 import dev.arak.ordering.support.Cancellation;
-import dev.arak.ordering.support.Scratch;
+import dev.arak.ordering.support.WorkArrays;
 import java.util.Arrays;
 
 /**
@@ -25,11 +25,11 @@ public final class FlowRefiner {
 
     private final VertexFlow flow;
     private final WeightedGraph band = new WeightedGraph();
-    private int[] members = Scratch.NO_INTS;
+    private int[] members = WorkArrays.NO_INTS;
     /** The number in the band of each vertex of the graph. Between rounds all are {@link #OUTSIDE}. */
-    private int[] localOf = Scratch.NO_INTS;
+    private int[] localOf = WorkArrays.NO_INTS;
 
-    private byte[] terminals = Scratch.NO_BYTES;
+    private byte[] terminals = WorkArrays.NO_BYTES;
 
     public FlowRefiner(Cancellation cancellation) {
         this.flow = new VertexFlow(cancellation);
@@ -37,8 +37,8 @@ public final class FlowRefiner {
 
     public void refine(WeightedGraph graph, Separator separator) {
         if (localOf.length < graph.size) {
-            members = Scratch.atLeast(members, graph.size);
-            localOf = Scratch.atLeast(localOf, graph.size);
+            members = WorkArrays.atLeast(members, graph.size);
+            localOf = WorkArrays.atLeast(localOf, graph.size);
             Arrays.fill(localOf, OUTSIDE);
         }
         boolean gained = separator.isUsable();
@@ -99,7 +99,7 @@ public final class FlowRefiner {
             arcs += graph.degree(members[v]);
         }
         band.reserve(band.size, arcs);
-        terminals = Scratch.atLeast(terminals, band.size);
+        terminals = WorkArrays.atLeast(terminals, band.size);
         for (int v = 0; v < band.size; v++) {
             copyVertex(graph, sides, heavy, v);
         }

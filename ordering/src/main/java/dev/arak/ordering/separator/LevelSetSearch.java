@@ -1,6 +1,6 @@
 package dev.arak.ordering.separator;
 
-import static dev.arak.ordering.separator.Coordinates.AXES;
+import static dev.arak.ordering.separator.PseudoCoordinates.AXES;
 import static dev.arak.ordering.separator.Separator.CUT;
 import static dev.arak.ordering.separator.Separator.LEFT;
 import static dev.arak.ordering.separator.Separator.RIGHT;
@@ -9,7 +9,7 @@ import dev.arak.ordering.graph.Subgraph;
 import dev.arak.ordering.graph.WeightedGraph;
 
 /**
- * Finds a separator of a connected subgraph among the level sets of its {@link Coordinates}. Choosing one reads no
+ * Finds a separator of a connected subgraph among the level sets of its {@link PseudoCoordinates}. Choosing one reads no
  * edge, and on stencils it finds the diagonal planes that coarsening blurs.
  */
 public final class LevelSetSearch {
@@ -17,7 +17,7 @@ public final class LevelSetSearch {
     private static final double PLANE_RATIO = 0.99;
 
     private final Subgraph subgraph;
-    private final Coordinates coordinates;
+    private final PseudoCoordinates coordinates;
     private final MoveRefiner refiner;
     /** The weight of each level set, at AXES·level + axis. All zero between searches. */
     private final int[] levelWeights;
@@ -26,11 +26,11 @@ public final class LevelSetSearch {
     private int bestAxis;
     private int bestLevel;
 
-    public LevelSetSearch(Subgraph subgraph, Coordinates coordinates, int mostVertices, MoveRefiner refiner) {
+    public LevelSetSearch(Subgraph subgraph, PseudoCoordinates coordinates, int mostVertices, MoveRefiner refiner) {
         this.subgraph = subgraph;
         this.coordinates = coordinates;
         this.refiner = refiner;
-        this.levelWeights = new int[AXES * (Math.min(mostVertices, Coordinates.GREATEST) + 2)];
+        this.levelWeights = new int[AXES * (Math.min(mostVertices, PseudoCoordinates.GREATEST) + 2)];
     }
 
     /**

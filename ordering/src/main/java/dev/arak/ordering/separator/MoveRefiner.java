@@ -6,7 +6,7 @@ import static dev.arak.ordering.support.BucketQueue.NONE;
 import dev.arak.ordering.graph.WeightedGraph;
 import dev.arak.ordering.support.BucketQueue;
 import dev.arak.ordering.support.Cancellation;
-import dev.arak.ordering.support.Scratch;
+import dev.arak.ordering.support.WorkArrays;
 
 /**
  * Fiduccia–Mattheyses refinement of a vertex separator. A move gives a vertex of the cut to one part, and draws its
@@ -28,11 +28,11 @@ public final class MoveRefiner {
     private final Cancellation cancellation;
     private final BucketQueue queue = new BucketQueue();
     /** For a vertex of the cut, how much heavier its move makes the cut. */
-    private int[] loss = Scratch.NO_INTS;
+    private int[] loss = WorkArrays.NO_INTS;
     /** The vertices that this pass drew into the cut, in order. */
-    private int[] drawn = Scratch.NO_INTS;
+    private int[] drawn = WorkArrays.NO_INTS;
     /** The vertices that this pass moved out of the cut, in order. */
-    private int[] moved = Scratch.NO_INTS;
+    private int[] moved = WorkArrays.NO_INTS;
 
     private int drawnCount;
     /** Keys for each unit of weight, in fixed point. */
@@ -83,9 +83,9 @@ public final class MoveRefiner {
     }
 
     private void begin(WeightedGraph graph, Separator separator, byte shrinking) {
-        loss = Scratch.atLeast(loss, graph.size);
-        drawn = Scratch.atLeast(drawn, graph.size);
-        moved = Scratch.atLeast(moved, graph.size);
+        loss = WorkArrays.atLeast(loss, graph.size);
+        drawn = WorkArrays.atLeast(drawn, graph.size);
+        moved = WorkArrays.atLeast(moved, graph.size);
         drawnCount = 0;
         keyScale = (((long) RESOLUTION * graph.size) << SCALE_BITS) / graph.totalWeight;
         queue.reset(graph.size, KEYS);

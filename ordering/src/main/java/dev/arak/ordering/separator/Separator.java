@@ -1,6 +1,6 @@
 package dev.arak.ordering.separator;
 
-import dev.arak.ordering.support.Scratch;
+import dev.arak.ordering.support.WorkArrays;
 import java.util.Arrays;
 
 /** A division of a graph's vertices into a left part, a right part, and a cut that meets every path between them. */
@@ -14,11 +14,11 @@ public final class Separator {
 
     private static final double LOPSIDED = 1e24;
 
-    public byte[] sides = Scratch.NO_BYTES;
+    public byte[] sides = WorkArrays.NO_BYTES;
     /** The weight of each side. */
     final int[] weights = new int[3];
     /** The vertices of the cut, in the first {@link #cutSize} places. */
-    int[] cut = Scratch.NO_INTS;
+    int[] cut = WorkArrays.NO_INTS;
 
     int cutSize;
 
@@ -54,7 +54,7 @@ public final class Separator {
 
     /** Starts a division of this many vertices, to be filled by {@link #place}. */
     void clear(int size) {
-        sides = Scratch.atLeast(sides, size);
+        sides = WorkArrays.atLeast(sides, size);
         Arrays.fill(weights, 0);
         cutSize = 0;
     }
@@ -70,14 +70,14 @@ public final class Separator {
     /** Adds a vertex to the list of the cut. */
     void list(int v) {
         if (cutSize == cut.length) {
-            cut = Arrays.copyOf(cut, Scratch.grown(cutSize, cutSize + 64));
+            cut = Arrays.copyOf(cut, WorkArrays.grown(cutSize, cutSize + 64));
         }
         cut[cutSize++] = v;
     }
 
     void copy(Separator other, int size) {
-        sides = Scratch.atLeast(sides, size);
-        cut = Scratch.atLeast(cut, other.cutSize);
+        sides = WorkArrays.atLeast(sides, size);
+        cut = WorkArrays.atLeast(cut, other.cutSize);
         cutSize = other.cutSize;
         System.arraycopy(other.sides, 0, sides, 0, size);
         System.arraycopy(other.cut, 0, cut, 0, cutSize);

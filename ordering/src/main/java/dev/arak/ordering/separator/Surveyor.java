@@ -3,10 +3,10 @@ package dev.arak.ordering.separator;
 import dev.arak.ordering.graph.Subgraph;
 import dev.arak.ordering.graph.WeightedGraph;
 import dev.arak.ordering.support.Cancellation;
-import dev.arak.ordering.support.Scratch;
+import dev.arak.ordering.support.WorkArrays;
 import java.util.Arrays;
 
-/** Measures the {@link Coordinates} of a connected subgraph, by breadth-first search. */
+/** Measures the {@link PseudoCoordinates} of a connected subgraph, by breadth-first search. */
 public final class Surveyor {
     /** The last axes give way to distances from the latest separators. */
     private static final int SEPARATOR_AXES = 4;
@@ -17,16 +17,16 @@ public final class Surveyor {
     private static final int BATCH = 64;
 
     private final Subgraph subgraph;
-    private final Coordinates coordinates;
+    private final PseudoCoordinates coordinates;
     private final Cancellation cancellation;
-    private int[] queue = Scratch.NO_INTS;
-    private int[] distance = Scratch.NO_INTS;
+    private int[] queue = WorkArrays.NO_INTS;
+    private int[] distance = WorkArrays.NO_INTS;
     /** The distance from the nearest landmark. */
-    private int[] nearest = Scratch.NO_INTS;
+    private int[] nearest = WorkArrays.NO_INTS;
 
     private int queued;
 
-    public Surveyor(Subgraph subgraph, Coordinates coordinates, Cancellation cancellation) {
+    public Surveyor(Subgraph subgraph, PseudoCoordinates coordinates, Cancellation cancellation) {
         this.subgraph = subgraph;
         this.coordinates = coordinates;
         this.cancellation = cancellation;
@@ -38,11 +38,11 @@ public final class Surveyor {
      */
     public void fromLandmarks() {
         int size = subgraph.graph.size;
-        nearest = Scratch.atLeast(nearest, size);
+        nearest = WorkArrays.atLeast(nearest, size);
         Arrays.fill(nearest, 0, size, Integer.MAX_VALUE);
         int outlier = size - 1; // The numbering is breadth first, so this is far from vertex 0.
-        for (int axis = 0; axis < Coordinates.AXES / 2; axis++) {
-            from(outlier, Coordinates.AXES - 1 - axis);
+        for (int axis = 0; axis < PseudoCoordinates.AXES / 2; axis++) {
+            from(outlier, PseudoCoordinates.AXES - 1 - axis);
             from(queue[size - 1], axis);
             outlier = remotest();
         }
@@ -61,7 +61,7 @@ public final class Surveyor {
         for (int k = 0; k < separator.cutSize; k++) {
             reach(separator.cut[k]);
         }
-        spread(Coordinates.AXES - 1 - turn % SEPARATOR_AXES);
+        spread(PseudoCoordinates.AXES - 1 - turn % SEPARATOR_AXES);
     }
 
     /** Takes the latest search's start for a landmark too. */
@@ -88,8 +88,8 @@ public final class Surveyor {
     }
 
     private void begin() {
-        queue = Scratch.atLeast(queue, subgraph.graph.size);
-        distance = Scratch.atLeast(distance, subgraph.graph.size);
+        queue = WorkArrays.atLeast(queue, subgraph.graph.size);
+        distance = WorkArrays.atLeast(distance, subgraph.graph.size);
         Arrays.fill(distance, 0, subgraph.graph.size, UNSEEN);
         queued = 0;
     }

@@ -2,7 +2,7 @@ package dev.arak.ordering.separator;
 
 import dev.arak.ordering.graph.WeightedGraph;
 import dev.arak.ordering.support.Cancellation;
-import dev.arak.ordering.support.Scratch;
+import dev.arak.ordering.support.WorkArrays;
 import java.util.Arrays;
 
 /**
@@ -24,29 +24,29 @@ final class VertexFlow {
 
     private final Cancellation cancellation;
     private WeightedGraph graph = new WeightedGraph();
-    private byte[] terminals = Scratch.NO_BYTES;
+    private byte[] terminals = WorkArrays.NO_BYTES;
     /** The flow from each entrance to its exit. */
-    private int[] carried = Scratch.NO_INTS;
+    private int[] carried = WorkArrays.NO_INTS;
     /** What has reached each exit and not left it. */
-    private int[] excess = Scratch.NO_INTS;
+    private int[] excess = WorkArrays.NO_INTS;
     /** Lower bounds on the residual distances to a sink. */
-    private int[] entranceLabel = Scratch.NO_INTS;
+    private int[] entranceLabel = WorkArrays.NO_INTS;
 
-    private int[] exitLabel = Scratch.NO_INTS;
+    private int[] exitLabel = WorkArrays.NO_INTS;
 
-    private int[] firstInflow = Scratch.NO_INTS;
-    private int[] nextInflow = Scratch.NO_INTS;
+    private int[] firstInflow = WorkArrays.NO_INTS;
+    private int[] nextInflow = WorkArrays.NO_INTS;
     /** The same flows listed by origin, which only relabelling needs and builds. */
-    private int[] firstOutflow = Scratch.NO_INTS;
+    private int[] firstOutflow = WorkArrays.NO_INTS;
 
-    private int[] nextOutflow = Scratch.NO_INTS;
-    private int[] origins = Scratch.NO_INTS;
-    private int[] targets = Scratch.NO_INTS;
-    private int[] amounts = Scratch.NO_INTS;
+    private int[] nextOutflow = WorkArrays.NO_INTS;
+    private int[] origins = WorkArrays.NO_INTS;
+    private int[] targets = WorkArrays.NO_INTS;
+    private int[] amounts = WorkArrays.NO_INTS;
     private int flows;
 
     /** A ring of the exits with excess; while relabelling, the entrances in the order of their labels. */
-    private int[] queue = Scratch.NO_INTS;
+    private int[] queue = WorkArrays.NO_INTS;
 
     private int head;
     private int tail;
@@ -81,13 +81,13 @@ final class VertexFlow {
 
     private void saturateSources() {
         int size = graph.size;
-        carried = Scratch.atLeast(carried, size);
-        excess = Scratch.atLeast(excess, size);
-        entranceLabel = Scratch.atLeast(entranceLabel, size);
-        exitLabel = Scratch.atLeast(exitLabel, size);
-        firstInflow = Scratch.atLeast(firstInflow, size);
-        firstOutflow = Scratch.atLeast(firstOutflow, size);
-        queue = Scratch.atLeast(queue, size + 1);
+        carried = WorkArrays.atLeast(carried, size);
+        excess = WorkArrays.atLeast(excess, size);
+        entranceLabel = WorkArrays.atLeast(entranceLabel, size);
+        exitLabel = WorkArrays.atLeast(exitLabel, size);
+        firstInflow = WorkArrays.atLeast(firstInflow, size);
+        firstOutflow = WorkArrays.atLeast(firstOutflow, size);
+        queue = WorkArrays.atLeast(queue, size + 1);
         flows = 0;
         for (int v = 0; v < size; v++) {
             carried[v] = (terminals[v] & SOURCE) != 0 ? graph.weights[v] : 0;
@@ -247,7 +247,7 @@ final class VertexFlow {
 
     private int newInflow(int target) {
         if (flows == amounts.length) {
-            int length = Scratch.grown(flows, flows + graph.size);
+            int length = WorkArrays.grown(flows, flows + graph.size);
             nextInflow = Arrays.copyOf(nextInflow, length);
             nextOutflow = new int[length];
             origins = Arrays.copyOf(origins, length);

@@ -6,20 +6,20 @@ import java.util.Arrays;
 public final class BucketQueue {
     public static final int NONE = -1;
 
-    private int[] first = Scratch.NO_INTS;
-    private int[] next = Scratch.NO_INTS;
+    private int[] first = WorkArrays.NO_INTS;
+    private int[] next = WorkArrays.NO_INTS;
     /** The vertex before this one in its bucket, or the complement of the key for the first. */
-    private int[] previous = Scratch.NO_INTS;
+    private int[] previous = WorkArrays.NO_INTS;
 
     private int leastKey;
     private int greatestKey = -1;
 
     /** Empties the queue, and makes room for vertices and keys below the bounds. */
     public void reset(int vertexBound, int keyBound) {
-        next = Scratch.atLeast(next, vertexBound);
-        previous = Scratch.atLeast(previous, vertexBound);
+        next = WorkArrays.atLeast(next, vertexBound);
+        previous = WorkArrays.atLeast(previous, vertexBound);
         if (first.length < keyBound) {
-            first = Scratch.atLeast(first, keyBound);
+            first = WorkArrays.atLeast(first, keyBound);
             Arrays.fill(first, NONE);
         } else if (leastKey <= greatestKey) {
             Arrays.fill(first, leastKey, greatestKey + 1, NONE);

@@ -75,7 +75,7 @@ class SeparatorTest {
                 Graphs.weighted(graph, IntStream.range(0, size).map(v -> 1).toArray());
         Subgraph subgraph = new Subgraph(new Arrangement(weighted, false), cancellation);
         subgraph.extract(0, size);
-        Coordinates coordinates = new Coordinates(size);
+        PseudoCoordinates coordinates = new PseudoCoordinates(size);
         new Surveyor(subgraph, coordinates, cancellation).fromLandmarks();
         return new LevelSetSearch(subgraph, coordinates, size, new MoveRefiner(cancellation)).separate(separator);
     }

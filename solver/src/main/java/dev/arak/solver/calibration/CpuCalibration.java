@@ -64,7 +64,7 @@ public final class CpuCalibration {
         this.progress = progress;
         double size = Math.min(1, seconds / FULL_SECONDS);
         report("preparing");
-        List<Trial> trials = trials(size);
+        List<TimedFactorization> trials = trials(size);
         timeKernels(trials);
         notes.put(DeviceModel.CORES, threads).put(DeviceModel.TASK_SECONDS, taskSeconds());
         report("the column engine");
@@ -72,7 +72,7 @@ public final class CpuCalibration {
         planAccuracy = new PlanCalibration(threads, size)
                 .tune(notes, operation -> report("execution plan of the " + operation.label()));
         // A shared host is slow for seconds on end, so the calls that take most of the time get one late chance.
-        trials.stream().filter(Trial::isDenseAndTiled).forEach(this::visit);
+        trials.stream().filter(TimedFactorization::isDenseAndTiled).forEach(this::visit);
         fit(trials);
         notes.put(DeviceModel.SLOWDOWN, slowdown(trials));
     }
@@ -92,7 +92,7 @@ public final class CpuCalibration {
     }
 
     /** Every form on small problems, since forms differ in the diagonal block; large ones only for TRSM and GEMM. */
-    private List<Trial> trials(double size) {
+    private List<TimedFactorization> trials(double size) {
         List<Workload> small =
                 List.of(new Workload(side(100, size, 3), 2, false), new Workload(side(18, size, 6), 3, true));
         List<Workload> medium =
@@ -102,28 +102,28 @@ public final class CpuCalibration {
                 new Workload(side(34, size, 6), 3, true),
                 new Workload(side(42, size, 6), 3, false));
         Workload solid = new Workload(Math.max(SMALLEST_COMPRESSIBLE, side(30, size, 6)), 3, true);
-        List<Trial> trials = new ArrayList<>();
+        List<TimedFactorization> trials = new ArrayList<>();
         for (NumberType type : TYPES) {
             for (Workload workload : small) {
 
                 for (Form form : Form.values()) {
-                    trials.add(new Trial(workload.analyze(type, form, 1)));
+                    trials.add(new TimedFactorization(workload.analyze(type, form, 1)));
                 }
             }
             for (Workload workload : type.equals(REAL_DOUBLE) ? large : medium) {
 
-                trials.add(new Trial(workload.analyze(type, Form.POTRF, 1)));
-                trials.add(new Trial(workload.analyze(type, Form.POTRF, Math.max(2, threads))));
+                trials.add(new TimedFactorization(workload.analyze(type, Form.POTRF, 1)));
+                trials.add(new TimedFactorization(workload.analyze(type, Form.POTRF, Math.max(2, threads))));
             }
 
-            trials.add(new Trial(solid.analyze(type, Form.POTRF, 1, TYPICAL_LOW_RANK, Loops.SEQUENTIAL)));
-            trials.add(new Trial(solid.analyze(type, Form.POTRF, 2, TYPICAL_LOW_RANK, Loops.SEQUENTIAL)));
+            trials.add(new TimedFactorization(solid.analyze(type, Form.POTRF, 1, TYPICAL_LOW_RANK, Loops.SEQUENTIAL)));
+            trials.add(new TimedFactorization(solid.analyze(type, Form.POTRF, 2, TYPICAL_LOW_RANK, Loops.SEQUENTIAL)));
         }
         return trials;
     }
 
     /** Going round all trials spreads each one's runs over the whole time, so that a slow spell spoils none. */
-    private void timeKernels(List<Trial> trials) {
+    private void timeKernels(List<TimedFactorization> trials) {
         report("compiling the kernels");
         new Warmup(REAL_DOUBLE, Form.GETRF).complete();
         new Warmup(TYPES.get(3), Form.HETRF).complete();
@@ -132,16 +132,16 @@ public final class CpuCalibration {
         }
     }
 
-    private void visit(Trial trial) {
+    private void visit(TimedFactorization trial) {
         report("kernels in " + trial.plan.type());
         trial.run(runsOnAllCores(trial));
     }
 
-    private boolean runsOnAllCores(Trial trial) {
+    private boolean runsOnAllCores(TimedFactorization trial) {
         return threads > 1 && trial.isDenseAndTiled() && trial.plan.type().equals(REAL_DOUBLE);
     }
 
-    private void fit(List<Trial> trials) {
+    private void fit(List<TimedFactorization> trials) {
         report("fitting");
         for (NumberType type : TYPES) {
             Map<Kernel, List<Sample>> samples = new EnumMap<>(Kernel.class);
@@ -168,11 +168,12 @@ public final class CpuCalibration {
     }
 
     /** The best whole runs on all cores over what the kernels predict for them, with long runs counting most. */
-    private double slowdown(List<Trial> trials) {
+    private double slowdown(List<TimedFactorization> trials) {
         Platform platform = Platform.ofCores(threads, model(), Policy.EARLIEST_FINISH);
         double measured = 0;
         double predicted = 0;
-        for (Trial trial : trials.stream().filter(this::runsOnAllCores).toList()) {
+        for (TimedFactorization trial :
+                trials.stream().filter(this::runsOnAllCores).toList()) {
             measured += trial.leastSecondsAsPlanned();
             predicted += FactorPlan.of(trial.plan.structure(), trial.plan.type(), trial.plan.form(), platform)
                     .simulate()

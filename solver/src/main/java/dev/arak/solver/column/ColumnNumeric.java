@@ -4,19 +4,15 @@ import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.scheduler.Runner;
-import dev.arak.solver.column.factor.ColumnTriangles;
-import dev.arak.solver.column.factor.Numbers;
-import dev.arak.solver.column.factor.Refactorization;
-import dev.arak.solver.column.factor.Sweeps;
 import dev.arak.solver.engine.Attempt;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Direction;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Task;
+import dev.arak.solver.engine.TriangularForm;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import dev.arak.solver.scaling.Scaling;
-import dev.arak.solver.triangles.Direction;
-import dev.arak.solver.triangles.Triangles;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
 import java.util.Optional;
@@ -26,9 +22,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A factor by columns. */
-final class ColumnNumeric implements Numeric {
+final class ColumnNumeric implements NumericFactor {
     /** A factor's memory, and all that works on it. */
-    record Body(Numbers numbers, Sweeps sweeps, @Nullable Refactorization refactorization) {
+    record Body(
+            FactorValues numbers, Sweeps sweeps, @Nullable Refactorization refactorization) {
         Body(Refactorization refactorization, Problem problem) {
             this(refactorization.numbers, new Sweeps(refactorization.numbers, problem.isGeneral()), refactorization);
         }
@@ -74,7 +71,7 @@ final class ColumnNumeric implements Numeric {
             body.sweeps().solve(b.get(0), solutions.get(0), scaling(), Direction.whole(transposed));
             return;
         }
-        loops.each(Operation.SOLVE, body.numbers().skeleton.entries() * b.size(), b.size(), (from, to) -> {
+        loops.each(Operation.SOLVE, body.numbers().sequence.entries() * b.size(), b.size(), (from, to) -> {
             for (int column = from; column < to; column++) {
                 Runner.checkCancelled();
                 body.sweeps().solve(b.get(column), solutions.get(column), scaling(), Direction.whole(transposed));
@@ -83,8 +80,8 @@ final class ColumnNumeric implements Numeric {
     }
 
     @Override
-    public Optional<Triangles> triangles() {
-        return body.numbers().skeleton.blockStarts().length > 2
+    public Optional<TriangularForm> triangles() {
+        return body.numbers().sequence.blockStarts().length > 2
                 ? Optional.empty()
                 : Optional.of(new ColumnTriangles(
                         body.numbers(), body.sweeps(), problem().isGeneral(), loops));
@@ -128,7 +125,7 @@ final class ColumnNumeric implements Numeric {
     @Override
     public void write(Encoder out) {
         scaling().write(!problem().isGeneral(), out);
-        body.numbers().skeleton.write(problem().isGeneral(), out);
+        body.numbers().sequence.write(problem().isGeneral(), out);
         body.numbers().write(out);
     }
 

@@ -9,25 +9,16 @@ import dev.arak.matrix.access.SparseStorage;
 import dev.arak.models.Device;
 import dev.arak.models.internal.Shape;
 import dev.arak.scheduler.Runner;
-import dev.arak.solver.column.factor.Footprint;
-import dev.arak.solver.column.factor.Numbers;
-import dev.arak.solver.column.factor.Recipe;
-import dev.arak.solver.column.factor.Refactorization;
-import dev.arak.solver.column.factor.Skeleton;
-import dev.arak.solver.column.factor.Sweeps;
-import dev.arak.solver.column.pivot.Fill;
-import dev.arak.solver.column.pivot.GeneralSearch;
-import dev.arak.solver.column.pivot.SymmetricSearch;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Breakdown;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Forecast;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.engine.Symbolic;
+import dev.arak.solver.engine.SymbolicFactor;
 import dev.arak.solver.engine.Task;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.memory.Heap;
@@ -43,12 +34,12 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /** An order of elimination, with the pivots that each form of factorization has used last. */
-final class ColumnSymbolic implements Symbolic {
+final class ColumnSymbolic implements SymbolicFactor {
     private final Problem analyzed;
     private final Outline outline;
     private final int[] blockStarts;
     private final Settings settings;
-    private final Map<Form, Recipe> latest = new ConcurrentHashMap<>();
+    private final Map<Form, RefactorizationPlan> latest = new ConcurrentHashMap<>();
     private final Spare<ColumnNumeric.Body> spare = new Spare<>();
 
     ColumnSymbolic(Problem analyzed, Outline outline, int[] blockStarts, Settings settings) {
@@ -70,9 +61,9 @@ final class ColumnSymbolic implements Symbolic {
     /** By the latest pivots, once there are any. */
     @Override
     public Forecast forecast() {
-        Recipe known = latest.get(analyzed.form());
-        long nonzeros = known == null ? outline.nonzeros() : known.skeleton.nonzeros(analyzed.isGeneral());
-        double flops = known == null ? outline.flops() : known.skeleton.flops(analyzed.isGeneral());
+        RefactorizationPlan known = latest.get(analyzed.form());
+        long nonzeros = known == null ? outline.nonzeros() : known.sequence.nonzeros(analyzed.isGeneral());
+        double flops = known == null ? outline.flops() : known.sequence.flops(analyzed.isGeneral());
         double seconds = ColumnCosts.of(settings.cpu()).seconds(analyzed, nonzeros, flops);
         return new Forecast(
                 seconds,
@@ -124,7 +115,7 @@ final class ColumnSymbolic implements Symbolic {
     }
 
     @Override
-    public Numeric factorize(Attempt attempt) {
+    public NumericFactor factorize(Attempt attempt) {
         Stopwatch watch = new Stopwatch();
         watch.start();
         Pivoting pivoting = attempt.pivoting(outline.columnOrder());
@@ -170,9 +161,9 @@ final class ColumnSymbolic implements Symbolic {
     private ColumnNumeric.Body make(Attempt attempt, Pivoting pivoting) {
         Problem problem = attempt.problem();
         boolean searches = problem.form().pivots() && pivoting.signs() == null;
-        Recipe known = pivoting.rook() ? null : latest.get(problem.form());
+        RefactorizationPlan known = pivoting.rook() ? null : latest.get(problem.form());
         if (known == null && (!searches || (!problem.isGeneral() && hasFullDiagonal(problem.matrix())))) {
-            known = recipe(attempt, false);
+            known = plan(attempt, false);
         }
         if (known != null) {
             try {
@@ -185,7 +176,7 @@ final class ColumnSymbolic implements Symbolic {
                 spare.release();
             }
         }
-        return refactorize(recipe(attempt, true), attempt, pivoting);
+        return refactorize(plan(attempt, true), attempt, pivoting);
     }
 
     private static boolean hasFullDiagonal(SparseMatrix lower) {
@@ -194,18 +185,18 @@ final class ColumnSymbolic implements Symbolic {
                         && lower.rowIndex(lower.columnStart(column)) == column);
     }
 
-    private ColumnNumeric.Body refactorize(Recipe recipe, Attempt attempt, Pivoting pivoting) {
-        ColumnNumeric.Body body = bodyFor(recipe, attempt.problem());
+    private ColumnNumeric.Body refactorize(RefactorizationPlan plan, Attempt attempt, Pivoting pivoting) {
+        ColumnNumeric.Body body = bodyFor(plan, attempt.problem());
         int failed = Objects.requireNonNull(body.refactorization())
                 .run(SparseStorage.of(attempt.problem().matrix()), attempt.scaling(), pivoting);
         if (failed != Refactorization.PASSED) {
             spare.keep(body);
-            throw attempt.breakdown(recipe.skeleton.columnOrder()[failed], body.numbers().pivots.largest);
+            throw attempt.breakdown(plan.sequence.columnOrder()[failed], body.numbers().pivots.largest);
         }
         return body;
     }
 
-    private Recipe recipe(Attempt attempt, boolean searches) {
+    private RefactorizationPlan plan(Attempt attempt, boolean searches) {
         Problem problem = attempt.problem();
         long planned = Footprint.workingBytes(problem, outline.nonzeros());
         try (Reservation memory = reserve(
@@ -215,14 +206,14 @@ final class ColumnSymbolic implements Symbolic {
                     settings.numerics().engine() == Numerics.Engine.AUTO
                             ? Attempt.crowding(fullRankBytes(problem))
                             : attempt.roomToGrow(fullRankBytes(problem)));
-            Skeleton skeleton = !searches
-                    ? new Fill(problem.matrix(), outline, blockStarts).skeleton()
+            PivotSequence sequence = !searches
+                    ? new Fill(problem.matrix(), outline, blockStarts).sequence()
                     : problem.isGeneral()
                             ? new GeneralSearch(attempt, outline, blockStarts, memory).run()
                             : new SymmetricSearch(attempt, outline, blockStarts, memory).run();
-            Recipe recipe = new Recipe(skeleton, problem);
-            latest.put(problem.form(), recipe);
-            return recipe;
+            RefactorizationPlan plan = new RefactorizationPlan(sequence, problem);
+            latest.put(problem.form(), plan);
+            return plan;
         }
     }
 
@@ -234,19 +225,19 @@ final class ColumnSymbolic implements Symbolic {
         }
     }
 
-    /** The memory of the factor that was closed last, if that followed the same recipe. */
-    private ColumnNumeric.Body bodyFor(Recipe recipe, Problem problem) {
+    /** The memory of the factor that was closed last, if that followed the same refactorization plan. */
+    private ColumnNumeric.Body bodyFor(RefactorizationPlan plan, Problem problem) {
         ColumnNumeric.Body spent = spare.take();
         if (spent != null
                 && spent.refactorization() != null
-                && spent.refactorization().recipe.equals(recipe)
+                && spent.refactorization().plan.equals(plan)
                 && spent.numbers().values.complex == problem.type().complex()) {
             return spent;
         }
         Heap.admit(
-                2L * problem.type().bytes() * (recipe.skeleton.entries() + 2L * recipe.skeleton.order()),
+                2L * problem.type().bytes() * (plan.sequence.entries() + 2L * plan.sequence.order()),
                 "the factorization");
-        return new ColumnNumeric.Body(Refactorization.of(recipe, problem), problem);
+        return new ColumnNumeric.Body(Refactorization.of(plan, problem), problem);
     }
 
     @Override
@@ -255,15 +246,15 @@ final class ColumnSymbolic implements Symbolic {
     }
 
     @Override
-    public Numeric read(Problem problem, Decoder in) {
+    public NumericFactor read(Problem problem, Decoder in) {
         Decoder.require(
                 problem.approximation().isExact() && !problem.type().single(), "its factor does not suit its engine");
         Scaling scaling = Scaling.read(problem.matrix().rows(), !problem.isGeneral(), in);
-        Skeleton skeleton = Skeleton.read(blockStarts, problem.isGeneral(), in);
-        long bytes = problem.type().bytes() * (skeleton.entries() + skeleton.order());
+        PivotSequence sequence = PivotSequence.read(blockStarts, problem.isGeneral(), in);
+        long bytes = problem.type().bytes() * (sequence.entries() + sequence.order());
         Reservation.requireWithin(bytes, settings.resources().memoryLimit(), "the factor");
         Heap.admit(2 * bytes, "the factor");
-        Numbers numbers = Numbers.read(skeleton, problem, in);
+        FactorValues numbers = FactorValues.read(sequence, problem, in);
         return new ColumnNumeric(
                 new Attempt(problem, scaling, settings.numerics()),
                 new ColumnNumeric.Body(numbers, new Sweeps(numbers, problem.isGeneral()), null),

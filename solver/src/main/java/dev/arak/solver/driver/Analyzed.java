@@ -3,14 +3,14 @@ package dev.arak.solver.driver;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.SparseStorage;
+import dev.arak.solver.analysis.Constraint;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Fallback;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.engine.Symbolic;
+import dev.arak.solver.engine.SymbolicFactor;
 import dev.arak.solver.machine.Log;
-import dev.arak.solver.prepare.Constraint;
 import dev.arak.solver.symbolic.Patterns;
 import java.util.Objects;
 import java.util.function.Function;
@@ -42,7 +42,7 @@ public final class Analyzed {
         return plan;
     }
 
-    public Symbolic symbolic() {
+    public SymbolicFactor symbolic() {
         return plan.symbolic;
     }
 
@@ -83,7 +83,7 @@ public final class Analyzed {
         return Objects.requireNonNull(begin(revised, a, revised.symbolic::factorize));
     }
 
-    private @Nullable Factoring begin(Plan on, SparseMatrix a, Function<Attempt, Numeric> engine) {
+    private @Nullable Factoring begin(Plan on, SparseMatrix a, Function<Attempt, NumericFactor> engine) {
         SparseMatrix taken = on.intake.take(a);
         return taken == null
                 ? null
@@ -96,13 +96,13 @@ public final class Analyzed {
      *
      * @param engine makes one factor on the first plan, which must have a place for every entry
      */
-    public HeldFactor factorize(SparseMatrix a, Function<Attempt, Numeric> engine) {
+    public HeldFactor factorize(SparseMatrix a, Function<Attempt, NumericFactor> engine) {
         requirePattern(a);
         return new HeldFactor(this, a, Objects.requireNonNull(begin(plan, a, engine))).requireUsable();
     }
 
     /** Takes charge of a finished factor of the analyzed values. */
-    public HeldFactor hold(Numeric factor) {
+    public HeldFactor hold(NumericFactor factor) {
         return new HeldFactor(
                 this,
                 pattern,

@@ -1,8 +1,8 @@
 package dev.arak.solver.driver;
 
-import dev.arak.solver.blocks.BlockEngine;
+import dev.arak.solver.btf.BlockEngine;
 import dev.arak.solver.column.ColumnEngine;
-import dev.arak.solver.engine.Engine;
+import dev.arak.solver.engine.FactorEngine;
 import dev.arak.solver.machine.Resources;
 import dev.arak.solver.supernodal.SupernodalEngine;
 import dev.arak.solver.supernodal.ranks.RanksEngine;
@@ -15,7 +15,7 @@ public enum EngineKind {
     /** The supernodal engine for the wide blocks of a block triangular form, and the column engine for the others. */
     BLOCKS;
 
-    public Engine engine(Resources resources) {
+    public FactorEngine engine(Resources resources) {
         if (resources.cluster().isSpread()) {
             return new RanksEngine();
         }

@@ -10,7 +10,7 @@ import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Fallback;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Remedy;
@@ -46,7 +46,7 @@ public final class Factored {
     /** The vectors that a column holds while it is refined. */
     private static final int VECTORS_PER_COLUMN = 6;
 
-    public final Numeric factor;
+    public final NumericFactor factor;
     final Problem problem;
     final PivotCounts counts = new PivotCounts();
 
@@ -66,7 +66,7 @@ public final class Factored {
     private volatile @Nullable Spare<ArraySolver> arraySolvers;
     private volatile @Nullable Object derived;
 
-    Factored(Numeric factor, Settings settings) {
+    Factored(NumericFactor factor, Settings settings) {
         this.factor = factor;
         problem = factor.problem();
         loops = settings.loops();
@@ -79,7 +79,7 @@ public final class Factored {
         soundness = new Soundness(factor, counts, system, transposed, loops);
     }
 
-    /** As {@link Numeric#refill()}, and forgets what was known of the old values. */
+    /** As {@link NumericFactor#refill()}, and forgets what was known of the old values. */
     boolean refill() {
         if (!factor.refill()) {
             return false;
@@ -137,7 +137,7 @@ public final class Factored {
     }
 
     /** What is derived from the factor once, and kept until it changes. */
-    public synchronized <T> T derived(Class<T> kind, Function<Numeric, T> derivation) {
+    public synchronized <T> T derived(Class<T> kind, Function<NumericFactor, T> derivation) {
         if (!kind.isInstance(derived)) {
             derived = derivation.apply(factor);
         }

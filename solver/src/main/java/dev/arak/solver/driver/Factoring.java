@@ -6,7 +6,7 @@ import dev.arak.solver.engine.Breakdown;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.engine.Fallback.Fault;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Remedy;
@@ -54,7 +54,7 @@ final class Factoring {
     private final Problem first;
     private final Fallback fallback;
     private final Experience experience;
-    private final Function<Attempt, Numeric> engine;
+    private final Function<Attempt, NumericFactor> engine;
     private final Settings settings;
 
     /** The usual scaling of the form that it was last needed for. */
@@ -62,7 +62,7 @@ final class Factoring {
 
     private @Nullable Form scaledForm;
 
-    Factoring(Plan plan, Problem first, Fallback fallback, Function<Attempt, Numeric> engine, Settings settings) {
+    Factoring(Plan plan, Problem first, Fallback fallback, Function<Attempt, NumericFactor> engine, Settings settings) {
         this.plan = plan;
         this.first = first;
         this.fallback = fallback;
@@ -89,7 +89,7 @@ final class Factoring {
     }
 
     /** One factor. If pivoting crowds it, then one at a relaxed threshold, which is all that later ones try. */
-    private Numeric attempt(Problem asked) {
+    private NumericFactor attempt(Problem asked) {
         Remedy remedy = asked.remedy();
         boolean usual = remedy.crowding() == Remedy.Crowding.WATCHED
                 && remedy.mildScaling() == null

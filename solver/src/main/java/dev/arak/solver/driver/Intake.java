@@ -2,8 +2,8 @@ package dev.arak.solver.driver;
 
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.SparseStorage;
+import dev.arak.solver.analysis.ValueMap;
 import dev.arak.solver.machine.Lazy;
-import dev.arak.solver.prepare.ValueMap;
 import org.jspecify.annotations.Nullable;
 
 /** Brings matrices with one pattern into the form that a plan was made for, without assembling them again. Thread-safe. */

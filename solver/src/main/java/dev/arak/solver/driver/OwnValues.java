@@ -4,7 +4,7 @@ import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.LayoutValues;
 import dev.arak.matrix.access.SparseStorage;
-import dev.arak.solver.prepare.ValueMap;
+import dev.arak.solver.analysis.ValueMap;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a factorization that takes new ones in place, and the way from them to those that its factor reads. */

@@ -4,21 +4,21 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.Runner;
+import dev.arak.solver.analysis.Constraint;
+import dev.arak.solver.analysis.EliminationOrder;
+import dev.arak.solver.analysis.ValueMap;
 import dev.arak.solver.engine.Elimination;
 import dev.arak.solver.engine.Forecast;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.engine.Symbolic;
+import dev.arak.solver.engine.SymbolicFactor;
 import dev.arak.solver.machine.Both;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.memory.Heap;
-import dev.arak.solver.prepare.Constraint;
-import dev.arak.solver.prepare.EliminationOrder;
-import dev.arak.solver.prepare.ValueMap;
-import dev.arak.solver.scaling.Balance;
 import dev.arak.solver.scaling.Scaler;
+import dev.arak.solver.scaling.TransversalScaler;
 import dev.arak.solver.supernodal.SupernodalEngine;
 import dev.arak.solver.symbolic.Patterns;
 import java.util.Optional;
@@ -35,7 +35,7 @@ public final class Plan {
     public final SparseMatrix analyzed;
 
     public final EngineKind engine;
-    public final Symbolic symbolic;
+    public final SymbolicFactor symbolic;
 
     /** The method that those values call for. */
     public final Numerics.Method method;
@@ -59,9 +59,9 @@ public final class Plan {
             SparseMatrix a,
             Problem problem,
             boolean dropsZeros,
-            @Nullable Balance balance,
+            @Nullable TransversalScaler balance,
             EngineKind engine,
-            Symbolic symbolic,
+            SymbolicFactor symbolic,
             Numerics numerics) {
         analyzed = a;
         this.engine = engine;
@@ -109,12 +109,12 @@ public final class Plan {
             SparseMatrix a, Problem problem, boolean dropsZeros, Constraint constraint, Settings settings) {
         Numerics numerics = settings.numerics();
         boolean searches = problem.form().pivots() && numerics.regularization() == null;
-        Both<Optional<Balance>, Graph> first = Both.of(
+        Both<Optional<TransversalScaler>, Graph> first = Both.of(
                 settings.loops(),
                 searches ? problem.matrix().storedEntries() : 0,
-                () -> searches ? Optional.of(Balance.of(problem.matrix())) : Optional.empty(),
+                () -> searches ? Optional.of(TransversalScaler.of(problem.matrix())) : Optional.empty(),
                 () -> Patterns.graph(problem.matrix()));
-        Balance balance = first.first().orElse(null);
+        TransversalScaler balance = first.first().orElse(null);
         Elimination order = EliminationOrder.of(
                 problem,
                 first.second(),
@@ -140,7 +140,7 @@ public final class Plan {
             Problem problem,
             boolean dropsZeros,
             EngineKind engine,
-            Symbolic symbolic,
+            SymbolicFactor symbolic,
             Numerics numerics) {
         return new Plan(a, problem, dropsZeros, null, engine, symbolic, numerics);
     }
@@ -184,7 +184,7 @@ public final class Plan {
 
     /** Whether these values show the plan's matching, or its lack of one, to be useless. */
     boolean isMisled(Problem problem, Scaler scaler, Numerics numerics) {
-        if (!(scaler instanceof Balance balance)
+        if (!(scaler instanceof TransversalScaler balance)
                 || balance.equals(approved)
                 || numerics.matching() == Numerics.Matching.OFF
                 || numerics.permutation() != null) {

@@ -5,9 +5,9 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.engine.Breakdown;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Problem;
-import dev.arak.solver.scaling.Balance;
 import dev.arak.solver.scaling.DiagonalScaler;
 import dev.arak.solver.scaling.Scaler;
+import dev.arak.solver.scaling.TransversalScaler;
 import dev.arak.solver.scaling.UniformScaler;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,7 +26,7 @@ final class Scalers {
     private final Problem analyzed;
 
     /** @param balance of the analyzed values, if one was made */
-    Scalers(Problem analyzed, @Nullable Balance balance, Numerics numerics) {
+    Scalers(Problem analyzed, @Nullable TransversalScaler balance, Numerics numerics) {
         this.analyzed = analyzed;
         uniform = !numerics.scaling() || numerics.regularization() != null;
         if (balance != null && !uniform) {
@@ -44,7 +44,7 @@ final class Scalers {
         Scaler known = latest.get(kind(problem));
         if (known == null && !uniform && problem.form().pivots() && kind(problem) == kind(analyzed)) {
             // A loaded plan begins where a new one does.
-            known = Balance.of(analyzed.matrix());
+            known = TransversalScaler.of(analyzed.matrix());
             latest.put(kind(problem), known);
         }
         if (known != null && known.suits(a)) {
@@ -61,8 +61,8 @@ final class Scalers {
         }
     }
 
-    private static Balance balanced(SparseMatrix a) {
-        Balance first = Balance.of(a);
+    private static TransversalScaler balanced(SparseMatrix a) {
+        TransversalScaler first = TransversalScaler.of(a);
         return first.suits(a) ? first : first.adapted(a);
     }
 }

@@ -5,7 +5,7 @@ import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Fallback;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Remedy;
 import dev.arak.solver.machine.Lazy;
@@ -43,7 +43,7 @@ final class Soundness {
     /** A factor is always somewhat less stable in another scaling than in its own. */
     private static final double OTHER_SCALING_SLACK = 100;
 
-    private final Numeric factor;
+    private final NumericFactor factor;
     private final Problem problem;
     private final PivotCounts counts;
     private final Loops loops;
@@ -56,7 +56,7 @@ final class Soundness {
     private final Lazy<Fallback.Fault> fault = new Lazy<>(this::diagnose);
     private volatile double condition = Double.NaN;
 
-    Soundness(Numeric factor, PivotCounts counts, LinearSystem system, LinearSystem transposed, Loops loops) {
+    Soundness(NumericFactor factor, PivotCounts counts, LinearSystem system, LinearSystem transposed, Loops loops) {
         this.factor = factor;
         this.counts = counts;
         this.system = system;

@@ -38,7 +38,7 @@ public final class Fallback {
      *
      * @throws Breakdown if an exact factor with pivoting breaks down, for which see {@link #remedied}
      */
-    public Numeric factorize(Problem problem, Function<Problem, Numeric> attempt) {
+    public NumericFactor factorize(Problem problem, Function<Problem, NumericFactor> attempt) {
         if (seenIndefinite && problem.form() == Form.POTRF) {
             Log.debug("fall-back: LDLT, since Cholesky has broken down on this analysis before");
             return factorize(problem.indefinite(), attempt);
@@ -49,7 +49,7 @@ public final class Fallback {
             int unknown = breakdown.unknown;
             if (!problem.form().pivots() && numerics.method() != Numerics.Method.CHOLESKY) {
                 Log.debug("fall-back: LDLT, since Cholesky has no pivot for unknown %d", unknown);
-                Numeric indefinite = factorize(problem.indefinite(), attempt);
+                NumericFactor indefinite = factorize(problem.indefinite(), attempt);
                 seenIndefinite = true;
                 return indefinite;
             }

@@ -1,21 +1,21 @@
 package dev.arak.solver.post;
 
-import dev.arak.kernels.bytes.Mail;
+import dev.arak.kernels.bytes.Messaging;
 
 /**
  * The ranks that a solver is spread over, as the root sees them.
  *
- * @param mail a {@link Post}, unless the ranks are only imagined
+ * @param messaging a {@link Communicator}, unless the ranks are only imagined
  * @param bytesPerSecond of the network, or 0 for what the model of this machine says
  */
-public record Cluster(Mail mail, double bytesPerSecond) {
-    public static final Cluster NONE = new Cluster(new Mail.Absent(Mail.ROOT, 1), 0);
+public record Cluster(Messaging messaging, double bytesPerSecond) {
+    public static final Cluster NONE = new Cluster(new Messaging.Absent(Messaging.ROOT, 1), 0);
 
     /** The plans of so many ranks take seconds to make. */
     public static final int MOST_IMAGINED = 1024;
 
     public int ranks() {
-        return mail.ranks();
+        return messaging.ranks();
     }
 
     public boolean isSpread() {
@@ -24,12 +24,12 @@ public record Cluster(Mail mail, double bytesPerSecond) {
 
     /** How many ranks share a machine. An imagined one has its own. */
     public int neighbours() {
-        return mail instanceof Post post ? post.neighbours() : 1;
+        return messaging instanceof Communicator communicator ? communicator.neighbours() : 1;
     }
 
-    public Post post() {
-        if (mail instanceof Post post) {
-            return post;
+    public Communicator communicator() {
+        if (messaging instanceof Communicator communicator) {
+            return communicator;
         }
         throw new UnsupportedOperationException("imagined ranks can predict a factorization, but not compute it");
     }

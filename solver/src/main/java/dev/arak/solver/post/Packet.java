@@ -17,9 +17,9 @@ record Packet(
         @Nullable ByteBuffer contents) {
     static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
     private static final int HEADER_BYTES = 32;
-    static final int LONGEST_CONTENTS = Wire.LONGEST_PACKET - HEADER_BYTES;
+    static final int LONGEST_CONTENTS = Transport.LONGEST_PACKET - HEADER_BYTES;
 
-    /** Its bytes on the wire, which are still to be {@linkplain #number(byte[], long) numbered}. */
+    /** Its bytes on the transport, which are still to be {@linkplain #number(byte[], long) numbered}. */
     static byte[] encode(Address address, boolean isLast, ByteBuffer contents) {
         return ByteBuffer.allocate(HEADER_BYTES + contents.remaining())
                 .order(ORDER)

@@ -1,7 +1,7 @@
 package dev.arak.solver.refine;
 
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
@@ -19,7 +19,7 @@ public final class LinearSystem {
 
     final double[] equationScales;
     final double[] unknownScales;
-    private final Numeric factor;
+    private final NumericFactor factor;
     private final boolean transposed;
     private final Norms norms = new Norms();
     private volatile boolean measured;
@@ -32,12 +32,12 @@ public final class LinearSystem {
         double scaled;
     }
 
-    public LinearSystem(SparseMatrix a, Numeric factor, boolean transposed, Loops loops) {
+    public LinearSystem(SparseMatrix a, NumericFactor factor, boolean transposed, Loops loops) {
         this(a, factor, factor.scaling(), transposed, loops);
     }
 
     /** The system as another scaling than the factor's own sees it. */
-    public LinearSystem(SparseMatrix a, Numeric factor, Scaling scaling, boolean transposed, Loops loops) {
+    public LinearSystem(SparseMatrix a, NumericFactor factor, Scaling scaling, boolean transposed, Loops loops) {
         complex = a.isComplex() || factor.problem().type().complex();
         this.loops = loops;
         operator = new Operator(a, transposed);

@@ -5,7 +5,7 @@ import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.internal.Limits;
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.IntList;
-import dev.arak.solver.prepare.Constraint;
+import dev.arak.solver.analysis.Constraint;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.Patterns;

@@ -9,10 +9,10 @@ import dev.arak.kernels.disk.DiskTraffic;
 import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
-import dev.arak.kernels.factor.Heads;
+import dev.arak.kernels.factor.FrontSizes;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Failure;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Both;
@@ -24,7 +24,6 @@ import dev.arak.solver.post.Restart;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.supernodal.plan.Run;
-import dev.arak.solver.supernodal.sweep.SweepPlan;
 import dev.arak.solver.symbolic.Structure;
 import java.util.List;
 import java.util.Objects;
@@ -47,7 +46,7 @@ final class Factorizer {
     private final double operations;
 
     /** Those of the latest factor, and null before the first. */
-    private volatile @Nullable Heads heads;
+    private volatile @Nullable FrontSizes fronts;
 
     private volatile boolean hasOutgrownHeap;
 
@@ -76,17 +75,17 @@ final class Factorizer {
 
     /** The placement as the delays of the latest factor would price it. */
     Placement experienced() {
-        Placement priced = placement.with(Objects.requireNonNullElse(heads, Heads.UNCHANGED));
+        Placement priced = placement.with(Objects.requireNonNullElse(fronts, FrontSizes.UNCHANGED));
         return expectsPaging()
                 ? priced.paged(budget.expectedCacheBytes(settings.resources().memoryLimit()))
                 : priced;
     }
 
     long heapBytes(int workers) {
-        return expectsPaging() ? budget.leastHeapBytes() : budget.heapBytes(workers, heads);
+        return expectsPaging() ? budget.leastHeapBytes() : budget.heapBytes(workers, fronts);
     }
 
-    Numeric factorize(Attempt attempt, Consumer<Job> filling) {
+    NumericFactor factorize(Attempt attempt, Consumer<Job> filling) {
         if (!expectsPaging()) {
             try {
                 return factorizeOnHeap(attempt, filling);
@@ -97,7 +96,7 @@ final class Factorizer {
                 if (!mayPage()) {
                     throw failure.orElse("give a scratch folder, to which the factor can be paged");
                 }
-                if (!plan.structure().share().isWhole()) {
+                if (!plan.structure().ownership().isWhole()) {
                     hasOutgrownHeap = true;
                     throw new Restart(false);
                 }
@@ -116,7 +115,7 @@ final class Factorizer {
     }
 
     /** The file goes with its factor, so nothing is kept for the next. */
-    private Numeric factorizePaged(Attempt attempt, Consumer<Job> filling) {
+    private NumericFactor factorizePaged(Attempt attempt, Consumer<Job> filling) {
         long limit = settings.resources().memoryLimit();
         long free = Heap.available();
         long cacheBytes = budget.cacheBytes(limit, free);
@@ -164,10 +163,10 @@ final class Factorizer {
             onBreakdown.run();
             throw attempt.breakdown(job.columns.order()[failure.column()], growth);
         }
-        heads = job.builder.heads();
+        fronts = job.builder.fronts();
     }
 
-    private Numeric factorizeOnHeap(Attempt attempt, Consumer<Job> filling) {
+    private NumericFactor factorizeOnHeap(Attempt attempt, Consumer<Job> filling) {
         Problem problem = attempt.problem();
         Substitution spent = spareFactor.take();
         FactorBuilder kept = spareBuilder.take();
@@ -189,7 +188,7 @@ final class Factorizer {
         }
     }
 
-    private Numeric fill(Attempt attempt, Job job, @Nullable Substitution spent, Consumer<Job> filling) {
+    private NumericFactor fill(Attempt attempt, Job job, @Nullable Substitution spent, Consumer<Job> filling) {
         run(attempt, job, filling, () -> spareFactor.keep(finish(job, spent)));
         long savedOperations = job.builder.savedOperations();
         Substitution factor = finish(job, spent);

@@ -3,7 +3,7 @@ package dev.arak.solver.supernodal;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.FactorShape;
-import dev.arak.kernels.factor.Heads;
+import dev.arak.kernels.factor.FrontSizes;
 import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.memory.Heap;
@@ -80,7 +80,7 @@ final class HeapBudget {
         certainBytes = (long) ((1 + slack) * certain);
         bookkeeping = BYTES_PER_PANEL * layout.panels() + FACTOR_BYTES_PER_UNKNOWN * planes * layout.order();
         factorizing = factorBytes
-                + plan.crossingBytes()
+                + plan.transferBytes()
                 + matrix
                 + analysis
                 + (problem.approximation().isExact() ? 0 : KRYLOV_BYTES_PER_UNKNOWN * planes * layout.order())
@@ -104,10 +104,10 @@ final class HeapBudget {
         return (long) Integer.BYTES * layout.order() + PACKED_OPERANDS + copies;
     }
 
-    /** @param heads those of an earlier factor, which replace the guess at the delays */
-    long heapBytes(int workers, @Nullable Heads heads) {
+    /** @param fronts those of an earlier factor, which replace the guess at the delays */
+    long heapBytes(int workers, @Nullable FrontSizes fronts) {
         return Heap.toHold(Math.max(
-                onHeap() + (heads == null ? guessedDelays : movedBytes(heads)) + workers * perWorker, preparing));
+                onHeap() + (fronts == null ? guessedDelays : movedBytes(fronts)) + workers * perWorker, preparing));
     }
 
     private long onHeap() {
@@ -138,8 +138,9 @@ final class HeapBudget {
     /** The cache that the caller's limit and so much free heap leave room for. */
     long cacheBytes(long limit, long freeHeap) {
         // Panels that are to be compressed, and other ranks', are made outside the cache.
-        double share = (shape.compression().tolerance() > 0 || !shape.share().isWhole() ? CACHE_SHARE / 2 : CACHE_SHARE)
-                - (guessedDelays > 0 ? DELAYS_SHARE : 0);
+        double share =
+                (shape.compression().tolerance() > 0 || !shape.ownership().isWhole() ? CACHE_SHARE / 2 : CACHE_SHARE)
+                        - (guessedDelays > 0 ? DELAYS_SHARE : 0);
         return Math.max(leastCacheBytes(), (long) (share * (double) (Math.min(limit, freeHeap) - besideCache())));
     }
 
@@ -179,14 +180,14 @@ final class HeapBudget {
     }
 
     /** The panels that outgrow their room. */
-    private long movedBytes(Heads heads) {
+    private long movedBytes(FrontSizes fronts) {
         PanelLayout layout = shape.layout();
         long entries = 0;
         for (int panel = 0; panel < layout.panels(); panel++) {
             long below = shape.type().padded(layout.below(panel));
             long planned = (shape.type().padded(layout.width(panel)) + below) * layout.width(panel);
-            long found = (shape.type().padded(heads.size(layout, panel)) + below) * heads.pivots(layout, panel);
-            entries += shape.share().owns(panel) && found > (1 + slack) * planned ? found : 0;
+            long found = (shape.type().padded(fronts.size(layout, panel)) + below) * fronts.pivots(layout, panel);
+            entries += shape.ownership().owns(panel) && found > (1 + slack) * planned ? found : 0;
         }
         return entries * shape.form().triangles() * shape.type().bytes();
     }

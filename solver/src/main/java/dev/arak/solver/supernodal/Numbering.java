@@ -4,13 +4,12 @@ import dev.arak.kernels.Compression;
 import dev.arak.kernels.EntryMap;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.factor.FactorShape;
-import dev.arak.kernels.factor.Share;
+import dev.arak.kernels.factor.Ownership;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.scaling.Scaling;
-import dev.arak.solver.supernodal.sweep.SweepPlan;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
 
@@ -19,15 +18,15 @@ final class Numbering {
     final Outline outline;
     final PanelLayout layout;
     final Lazy<SweepPlan> sweeps;
-    private final Share share;
+    private final Ownership ownership;
     private final int[] rowPosition;
     private final int[] columnPosition;
 
-    Numbering(Outline outline, PanelLayout layout, Share share) {
-        this.share = share;
+    Numbering(Outline outline, PanelLayout layout, Ownership ownership) {
+        this.ownership = ownership;
         this.outline = outline;
         this.layout = layout;
-        sweeps = new Lazy<>(() -> new SweepPlan(layout, share));
+        sweeps = new Lazy<>(() -> new SweepPlan(layout, ownership));
         columnPosition = Permutations.inverse(outline.columnOrder());
         rowPosition = outline.permutesRows() ? Permutations.inverse(outline.rowOrder()) : columnPosition;
     }
@@ -50,6 +49,6 @@ final class Numbering {
                 problem.type(),
                 problem.form(),
                 new Compression(problem.approximation().lowRank()),
-                share);
+                ownership);
     }
 }

@@ -2,29 +2,29 @@ package dev.arak.solver.supernodal;
 
 import dev.arak.kernels.Complex;
 import dev.arak.kernels.disk.ScratchFile;
-import dev.arak.kernels.entries.EntrySink;
-import dev.arak.kernels.entries.FactorPart;
+import dev.arak.kernels.factor.EntrySink;
 import dev.arak.kernels.factor.Factor;
+import dev.arak.kernels.factor.FactorPart;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.PanelInverse;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.scheduler.Runner;
+import dev.arak.solver.engine.Direction;
 import dev.arak.solver.engine.Failure;
+import dev.arak.solver.engine.TriangularForm;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import dev.arak.solver.machine.Resources;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.supernodal.plan.InversePlan;
-import dev.arak.solver.triangles.Direction;
-import dev.arak.solver.triangles.Triangles;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A factor in panels, as more than a means to solve. */
-record PanelTriangles(Substitution substitution, Side rows, Side columns, Loops loops) implements Triangles {
+record PanelTriangles(Substitution substitution, Side rows, Side columns, Loops loops) implements TriangularForm {
     /** A paged inverse caches this part of the memory. The rest is for the panels that are being made, and for the collector. */
     private static final int CACHE_DIVISOR = 3;
 

@@ -6,10 +6,9 @@ import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.offload.DeviceFactor;
+import dev.arak.solver.engine.Direction;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
-import dev.arak.solver.supernodal.sweep.SweepPlan;
-import dev.arak.solver.triangles.Direction;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -39,7 +38,7 @@ final class Pass {
     private Supplier<List<Column>> solutions = NO_SOLUTIONS;
     private int first;
     private boolean splits;
-    private Direction direction = Direction.PLAIN;
+    private Direction direction = Direction.DIRECT;
     private Side side = NO_SIDE;
 
     /** On the cores. */

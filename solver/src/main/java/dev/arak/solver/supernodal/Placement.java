@@ -1,7 +1,7 @@
 package dev.arak.solver.supernodal;
 
 import dev.arak.kernels.factor.FactorBuilder;
-import dev.arak.kernels.factor.Heads;
+import dev.arak.kernels.factor.FrontSizes;
 import dev.arak.kernels.offload.Offloader;
 import dev.arak.models.Device;
 import dev.arak.scheduler.Machine;
@@ -15,13 +15,13 @@ import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.machine.Resources;
 import dev.arak.solver.post.Restart;
-import dev.arak.solver.supernodal.plan.Bill;
 import dev.arak.solver.supernodal.plan.DeviceWorker;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.supernodal.plan.Platform;
 import dev.arak.solver.supernodal.plan.Prices;
 import dev.arak.solver.supernodal.plan.Run;
 import dev.arak.solver.supernodal.plan.Step;
+import dev.arak.solver.supernodal.plan.TaskCost;
 import dev.arak.solver.symbolic.Structure;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -125,7 +125,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
     /** All the work by a device's own model. */
     private static double secondsAlone(Structure structure, Problem problem, Accelerator device, Settings settings) {
         Prices prices = new Prices(device.model().completedBy(settings.cpu()).prior(), problem.type(), problem.form());
-        return new Bill(structure, prices)
+        return new TaskCost(structure, prices)
                 .of(new Step.Panels(0, structure.layout().panels()))
                 .seconds();
     }
@@ -138,11 +138,11 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
     }
 
     /** The same platform, priced for the delays that a factorization has met. */
-    Placement with(Heads heads) {
-        return heads.equals(plan.structure().heads())
+    Placement with(FrontSizes fronts) {
+        return fronts.equals(plan.structure().fronts())
                 ? this
                 : new Placement(
-                        FactorPlan.of(plan.structure().with(heads), plan.type(), plan.form(), plan.platform()),
+                        FactorPlan.of(plan.structure().with(fronts), plan.type(), plan.form(), plan.platform()),
                         accelerators);
     }
 
@@ -184,7 +184,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                 devices,
                 resources.executor(),
                 resources.beforeTask(),
-                new Progress(plan.graph(), resources.progress())::finished);
+                new ProgressMeter(plan.graph(), resources.progress())::finished);
     }
 
     /** After a fault, all cores begin the factor again. */
@@ -195,7 +195,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                 return runOnDevices(factor, resources);
             } catch (DeviceWorker.Fault fault) {
                 Fallback.toCores(fault.device, fault.reason);
-                if (!plan.structure().share().isWhole()) {
+                if (!plan.structure().ownership().isWhole()) {
                     throw new Restart(true);
                 }
                 factor.begin(factor.entries(), factor.pivoting());
@@ -228,7 +228,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                     || accelerators
                             .get(0)
                             .solvesSooner(plan.shape(), plan.machine().cores());
-            return solves && plan.structure().share().isWhole()
+            return solves && plan.structure().ownership().isWhole()
                     ? workers.get(0).handOver().map(run::with).orElse(run)
                     : run;
         } finally {

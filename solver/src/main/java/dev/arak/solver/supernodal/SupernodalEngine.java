@@ -3,18 +3,18 @@ package dev.arak.solver.supernodal;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.bytes.Decoder;
-import dev.arak.kernels.factor.Share;
+import dev.arak.kernels.factor.Ownership;
 import dev.arak.kernels.opencl.Tiling;
 import dev.arak.models.CostModel;
 import dev.arak.solver.engine.Elimination;
-import dev.arak.solver.engine.Engine;
+import dev.arak.solver.engine.FactorEngine;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.engine.Symbolic;
+import dev.arak.solver.engine.SymbolicFactor;
 import dev.arak.solver.machine.Log;
-import dev.arak.solver.scaling.Balance;
+import dev.arak.solver.scaling.TransversalScaler;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.supernodal.plan.Prices;
 import dev.arak.solver.symbolic.EliminationTree;
@@ -24,7 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 
 /** The left-looking factorization by dense panels, on cores and devices. */
-public final class SupernodalEngine implements Engine {
+public final class SupernodalEngine implements FactorEngine {
     private static final int ENTRIES_WORTH_WARMING = 1_000_000;
 
     /** What a factorization and a solve take on one core, by the model, for each diagonal block. */
@@ -57,7 +57,7 @@ public final class SupernodalEngine implements Engine {
     /** What factorizes in these panels, or in one rank's share of them. */
     public static SupernodalSymbolic symbolic(
             Problem problem, boolean expectsDelays, Outline outline, Structure structure, Settings settings) {
-        Numbering numbering = new Numbering(outline, structure.layout(), structure.share());
+        Numbering numbering = new Numbering(outline, structure.layout(), structure.ownership());
         return new SupernodalSymbolic(
                 problem,
                 numbering,
@@ -73,7 +73,7 @@ public final class SupernodalEngine implements Engine {
 
     /** For values that no analysis has balanced. */
     public static boolean expectsDelays(Problem problem) {
-        return problem.form().pivots() && Balance.of(problem.matrix()).weakDiagonalShare() > 0;
+        return problem.form().pivots() && TransversalScaler.of(problem.matrix()).weakDiagonalShare() > 0;
     }
 
     @Override
@@ -101,9 +101,9 @@ public final class SupernodalEngine implements Engine {
     }
 
     @Override
-    public Symbolic read(Problem problem, Outline outline, Settings settings, Decoder in) {
+    public SymbolicFactor read(Problem problem, Outline outline, Settings settings, Decoder in) {
         PanelLayout layout = LayoutCodec.read(problem.matrix().rows(), in);
-        Numbering numbering = new Numbering(outline, layout, Share.WHOLE);
+        Numbering numbering = new Numbering(outline, layout, Ownership.WHOLE);
         return new SupernodalSymbolic(problem, numbering, settings, () -> {
             Factorizer factorizer = new Factorizer(
                     problem, expectsDelays(problem), Structure.of(outline.columnOrder(), layout), numbering, settings);

@@ -10,17 +10,17 @@ import dev.arak.kernels.disk.PageFile;
 import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorShape;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.Direction;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.Task;
+import dev.arak.solver.engine.TriangularForm;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Resources;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.scaling.Scaling;
-import dev.arak.solver.triangles.Direction;
-import dev.arak.solver.triangles.Triangles;
 import dev.arak.solver.vectors.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ import java.util.function.Supplier;
 /** A factor in panels, with the permutations and scalings that lead to it. */
 record SupernodalNumeric(
         Problem problem, Substitution substitution, Side rows, Side columns, Loops loops, Origin origin)
-        implements Numeric {
+        implements NumericFactor {
     /**
      * How a factor came to be.
      *
@@ -58,7 +58,7 @@ record SupernodalNumeric(
         }
     }
 
-    static Numeric read(Problem problem, Numbering numbering, Settings settings, Decoder in) {
+    static NumericFactor read(Problem problem, Numbering numbering, Settings settings, Decoder in) {
         Scaling scaling = Scaling.read(numbering.layout.order(), !problem.isGeneral(), in);
         long savedOperations = in.getLong();
         boolean vectorized = settings.numerics().vectorizes(problem.operations(numbering.outline.flops()));
@@ -130,7 +130,7 @@ record SupernodalNumeric(
     }
 
     @Override
-    public Optional<Triangles> triangles() {
+    public Optional<TriangularForm> triangles() {
         return Optional.of(new PanelTriangles(substitution, rows, columns, loops));
     }
 

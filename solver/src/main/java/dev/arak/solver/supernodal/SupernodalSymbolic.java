@@ -6,11 +6,11 @@ import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Forecast;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.engine.Symbolic;
+import dev.arak.solver.engine.SymbolicFactor;
 import dev.arak.solver.engine.Task;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.supernodal.plan.FactorPlan;
@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The panels of one pattern, with a factorizer for each form and type of number that its values have called for. */
-public final class SupernodalSymbolic implements Symbolic {
+public final class SupernodalSymbolic implements SymbolicFactor {
     private final Numbering numbering;
     private final Settings settings;
     private final Lazy<Factorizer> expected;
@@ -100,12 +100,12 @@ public final class SupernodalSymbolic implements Symbolic {
     }
 
     @Override
-    public Numeric factorize(Attempt attempt) {
+    public NumericFactor factorize(Attempt attempt) {
         return factorize(attempt, Job::fill);
     }
 
     /** Factorizes in the caller's own way, which must leave every panel final. */
-    public Numeric factorize(Attempt attempt, Consumer<Job> filling) {
+    public NumericFactor factorize(Attempt attempt, Consumer<Job> filling) {
         Problem problem = attempt.problem();
         Structure structure = plan().structure();
         Factorizer factorizer = factorizers.computeIfAbsent(
@@ -131,7 +131,7 @@ public final class SupernodalSymbolic implements Symbolic {
     }
 
     @Override
-    public Numeric read(Problem problem, Decoder in) {
+    public NumericFactor read(Problem problem, Decoder in) {
         return SupernodalNumeric.read(problem, numbering, settings, in);
     }
 }

@@ -3,7 +3,7 @@ package dev.arak.solver.supernodal;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.cpu.Factors;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.machine.Stopwatch;
 import dev.arak.threads.Background;
 import java.util.Set;
@@ -73,7 +73,7 @@ public final class Warmup {
     private Runnable job() {
         Workload.Exercise exercise = new Workload(11, 3, true).analyze(type, form, 1);
         return () -> {
-            Numeric factor = exercise.symbolic().factorize(exercise.attempt());
+            NumericFactor factor = exercise.symbolic().factorize(exercise.attempt());
             exercise.solver(factor).run();
             factor.recycle();
         };

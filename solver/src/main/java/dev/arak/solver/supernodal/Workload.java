@@ -5,18 +5,18 @@ import dev.arak.kernels.NumberType;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.ordering.NestedDissection;
+import dev.arak.solver.analysis.Constraint;
+import dev.arak.solver.analysis.EliminationOrder;
 import dev.arak.solver.engine.Approximation;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Elimination;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Resources;
-import dev.arak.solver.prepare.Constraint;
-import dev.arak.solver.prepare.EliminationOrder;
 import dev.arak.solver.scaling.DiagonalScaler;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.vectors.Column;
@@ -85,7 +85,7 @@ public final class Workload {
         }
 
         /** One solve with a factor of this problem. */
-        public Runnable solver(Numeric factor) {
+        public Runnable solver(NumericFactor factor) {
             Problem problem = attempt.problem();
             int order = problem.matrix().rows();
             Vector b = Vector.zeros(order, problem.type().complex(), Loops.SEQUENTIAL);

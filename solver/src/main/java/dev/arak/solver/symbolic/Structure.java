@@ -3,8 +3,8 @@ package dev.arak.solver.symbolic;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Updates;
-import dev.arak.kernels.factor.Heads;
-import dev.arak.kernels.factor.Share;
+import dev.arak.kernels.factor.FrontSizes;
+import dev.arak.kernels.factor.Ownership;
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Runner;
@@ -14,11 +14,16 @@ import java.util.stream.IntStream;
  * The outcome of the symbolic analysis. The panels are in postorder.
  *
  * @param order the vertex of each of the factor's columns
- * @param heads for prices alone
+ * @param fronts for prices alone
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Structure(
-        int[] order, PanelLayout layout, Updates updates, Compression compression, Heads heads, Share share) {
+        int[] order,
+        PanelLayout layout,
+        Updates updates,
+        Compression compression,
+        FrontSizes fronts,
+        Ownership ownership) {
     public static Structure of(Graph graph, EliminationTree tree, SupernodeCost cost, int widestPanel) {
         return of(graph, tree, cost, widestPanel, PanelLayout.ROW_ALIGNMENT, Compression.NONE);
     }
@@ -48,8 +53,8 @@ public record Structure(
                 layout,
                 new Updates(layout, panelOfColumn),
                 compression,
-                Heads.UNCHANGED,
-                Share.WHOLE);
+                FrontSizes.UNCHANGED,
+                Ownership.WHOLE);
     }
 
     /** The structure of panels that are already laid out. */
@@ -62,21 +67,21 @@ public record Structure(
                 layout,
                 new Updates(layout, Patterns.owners(firstColumn)),
                 Compression.NONE,
-                Heads.UNCHANGED,
-                Share.WHOLE);
+                FrontSizes.UNCHANGED,
+                Ownership.WHOLE);
     }
 
     public Structure with(Compression other) {
-        return new Structure(order, layout, updates, other, heads, share);
+        return new Structure(order, layout, updates, other, fronts, ownership);
     }
 
-    public Structure with(Heads other) {
-        return new Structure(order, layout, updates, compression, other, share);
+    public Structure with(FrontSizes other) {
+        return new Structure(order, layout, updates, compression, other, ownership);
     }
 
     /** What one rank sees of a whole structure: the updates that it computes. */
-    public Structure with(Share part) {
-        return new Structure(order, layout, new Updates(updates, part::owns), compression, heads, part);
+    public Structure with(Ownership part) {
+        return new Structure(order, layout, new Updates(updates, part::owns), compression, fronts, part);
     }
 
     /** Splits wide supernodes evenly, at whole slivers, so that their panels update each other without shifts. */

@@ -1,28 +1,28 @@
 package dev.arak.solver.uses;
 
 import dev.arak.kernels.Form;
-import dev.arak.kernels.entries.FactorPart;
+import dev.arak.kernels.factor.FactorPart;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.scheduler.IntList;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.TriangularForm;
 import dev.arak.solver.post.Cluster;
-import dev.arak.solver.triangles.Triangles;
 import dev.arak.solver.vectors.Column;
 import java.util.Arrays;
 
 /** G in A = G·Gᴴ. With the scaling S, and L and D in the caller's numbering, it is S⁻¹·L·√D. Thread-safe. */
 public final class Halves {
-    private final Triangles triangles;
+    private final TriangularForm triangles;
     private final SparseMatrix a;
     private final boolean exact;
     private final double[] scales;
     private final double[] roots;
     private final double[] inverseRoots;
 
-    public Halves(Numeric factor) {
+    public Halves(NumericFactor factor) {
         Problem problem = factor.problem();
         if (problem.form() != Form.POTRF) {
             throw new IllegalStateException(

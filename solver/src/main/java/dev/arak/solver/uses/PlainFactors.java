@@ -1,16 +1,16 @@
 package dev.arak.solver.uses;
 
-import dev.arak.kernels.entries.EntrySink;
-import dev.arak.kernels.entries.FactorPart;
+import dev.arak.kernels.factor.EntrySink;
+import dev.arak.kernels.factor.FactorPart;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.scheduler.IntList;
 import dev.arak.solver.driver.HeldFactor;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Settings;
+import dev.arak.solver.engine.TriangularForm;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.Permutations;
-import dev.arak.solver.triangles.Triangles;
 import java.util.Optional;
 
 /** A factor as sparse matrices; the public {@code TriangularFactors} explains them. */
@@ -39,7 +39,7 @@ public record PlainFactors(
         });
     }
 
-    private static Optional<PlainFactors> of(Numeric factor) {
+    private static Optional<PlainFactors> of(NumericFactor factor) {
         return factor.triangles()
                 .filter(unused -> factor.problem().approximation().lowRank() == 0)
                 .map(triangles -> {
@@ -60,7 +60,7 @@ public record PlainFactors(
                 });
     }
 
-    private static SparseMatrix matrix(Triangles triangles, FactorPart part, int[] position, boolean complex) {
+    private static SparseMatrix matrix(TriangularForm triangles, FactorPart part, int[] position, boolean complex) {
         SparseMatrix.Builder builder = SparseMatrix.builder(position.length, position.length);
         EntrySink sink = Results.sink(builder, complex);
         for (int k = 0; part != FactorPart.DIAGONAL && k < position.length; k++) {

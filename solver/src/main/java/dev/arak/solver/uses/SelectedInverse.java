@@ -12,13 +12,13 @@ import dev.arak.solver.driver.Analyzed;
 import dev.arak.solver.driver.HeldFactor;
 import dev.arak.solver.driver.Transposition;
 import dev.arak.solver.engine.Failure;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Settings;
+import dev.arak.solver.engine.TriangularForm;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.Permutations;
-import dev.arak.solver.triangles.Triangles;
 import java.util.stream.IntStream;
 
 /** Entries of A⁻¹: by inverting the factor's panels, or those of a {@link Twin} that has room for them, or by solves if that is cheaper. */
@@ -160,8 +160,8 @@ public final class SelectedInverse {
     }
 
     /** Returns the error that the test finds, or NaN if this factor has no place for some entry. */
-    private double invert(Numeric factor) {
-        Triangles triangles = factor.triangles().orElse(null);
+    private double invert(NumericFactor factor) {
+        TriangularForm triangles = factor.triangles().orElse(null);
         boolean[] covered = {triangles != null};
         forEachWanted(
                 (row, column, entry) -> covered[0] = covered[0] && triangles != null && triangles.inverts(row, column));
@@ -169,7 +169,7 @@ public final class SelectedInverse {
             return Double.NaN;
         }
         Scaling scaling = factor.scaling();
-        try (Triangles.Inverse scaled = triangles.invert(settings.resources())) {
+        try (TriangularForm.Inverse scaled = triangles.invert(settings.resources())) {
             Entries z = (row, column) ->
                     scaled.entry(row, column).times(scaling.columns()[row]).times(scaling.rows()[column]);
             for (int column : scaled.equations()) {

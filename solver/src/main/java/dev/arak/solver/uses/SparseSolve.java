@@ -3,7 +3,7 @@ package dev.arak.solver.uses;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 public final class SparseSolve {
     private SparseSolve() {}
 
-    public static DenseMatrix of(Numeric factor, SparseMatrix given, int[] unknowns) {
+    public static DenseMatrix of(NumericFactor factor, SparseMatrix given, int[] unknowns) {
         SparseMatrix b = given.expanded();
         int order = factor.problem().matrix().rows();
         if (b.rows() != order) {

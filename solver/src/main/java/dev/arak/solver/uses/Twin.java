@@ -1,13 +1,13 @@
 package dev.arak.solver.uses;
 
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.analysis.Constraint;
 import dev.arak.solver.driver.Analyzed;
 import dev.arak.solver.driver.HeldFactor;
 import dev.arak.solver.driver.Plan;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.prepare.Constraint;
 
 /** A second factor of a matrix, exact and in panels, for what the first one's form cannot give. */
 final class Twin {

@@ -2,7 +2,7 @@ package dev.arak.solver.uses;
 
 import dev.arak.kernels.Complex;
 import dev.arak.kernels.Form;
-import dev.arak.kernels.entries.EntrySink;
+import dev.arak.kernels.factor.EntrySink;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;

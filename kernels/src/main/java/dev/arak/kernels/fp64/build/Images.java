@@ -32,7 +32,7 @@ final class Images implements PanelImages {
 
     @Override
     public boolean inherits(int panel) {
-        return builder.drafts[panel].hasInherited();
+        return builder.workspaces[panel].hasInherited();
     }
 
     @Override

@@ -5,14 +5,14 @@ import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
 import dev.arak.kernels.disk.Paging;
-import dev.arak.kernels.entries.EntrySink;
+import dev.arak.kernels.factor.EntrySink;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.FactorShape;
-import dev.arak.kernels.factor.Heads;
+import dev.arak.kernels.factor.FrontSizes;
 import dev.arak.kernels.factor.PanelImages;
 import dev.arak.kernels.factor.PanelKernels;
-import dev.arak.kernels.factor.PanelParcels;
+import dev.arak.kernels.factor.PanelTransfers;
 import dev.arak.kernels.fp64.PackedFactor;
 import dev.arak.kernels.fp64.dense.Twins;
 import dev.arak.kernels.fp64.micro.MicroKernels;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class PackedBuilder implements FactorBuilder {
     final FactorShape shape;
     final MicroKernels micro;
-    final Draft[] drafts;
+    final PanelWorkspace[] workspaces;
 
     /** Trials for panels that several workers share. */
     private final Queue<Trial> spareTrials = new ArrayDeque<>();
@@ -59,9 +59,9 @@ public final class PackedBuilder implements FactorBuilder {
         this.slack = slack;
         layout = shape.layout();
         micro = MicroKernels.of(vectorized);
-        drafts = new Draft[layout.panels()];
-        for (int index = 0; index < drafts.length; index++) {
-            drafts[index] = new Draft();
+        workspaces = new PanelWorkspace[layout.panels()];
+        for (int index = 0; index < workspaces.length; index++) {
+            workspaces[index] = new PanelWorkspace();
         }
     }
 
@@ -85,8 +85,8 @@ public final class PackedBuilder implements FactorBuilder {
             factor = new PackedFactor(shape, micro, PackedFactor.store(shape, rooms(), paging));
         }
         store().clear();
-        for (int index = 0; shape.form().pivots() && index < drafts.length; index++) {
-            drafts[index].takeInherited();
+        for (int index = 0; shape.form().pivots() && index < workspaces.length; index++) {
+            workspaces[index].takeInherited();
         }
         for (PanelWorker worker : workers) {
             worker.begin();
@@ -100,7 +100,7 @@ public final class PackedBuilder implements FactorBuilder {
         for (int index = 0; index < rooms.length; index++) {
             panel.shape(layout.width(index), shape.compresses(index) ? 0 : layout.below(index));
             rooms[index] =
-                    shape.share().owns(index) ? Sliver.padded((int) (panel.length(panel.size) * (1 + slack))) : 0;
+                    shape.ownership().owns(index) ? Sliver.padded((int) (panel.length(panel.size) * (1 + slack))) : 0;
         }
         return rooms;
     }
@@ -119,11 +119,11 @@ public final class PackedBuilder implements FactorBuilder {
 
     /** The panel in the shape and place that the layout gives it. Workers that race here write the same values. */
     Panel prepared(int index) {
-        boolean isOwn = shape.share().owns(index);
+        boolean isOwn = shape.ownership().owns(index);
         Panel panel = isOwn ? store().open(index) : new Panel(shape.form(), shape.planes());
         panel.shape(layout.width(index), layout.below(index));
         if (shape.compresses(index) || !isOwn) {
-            panel.place(drafts[index].borrowRoom(spareRoom, panel.length(panel.size)), 0, panel.size);
+            panel.place(workspaces[index].borrowRoom(spareRoom, panel.length(panel.size)), 0, panel.size);
         } else {
             store().place(index, panel.size);
         }
@@ -131,7 +131,7 @@ public final class PackedBuilder implements FactorBuilder {
     }
 
     void returnRoom(int index) {
-        double[] room = drafts[index].returnRoom();
+        double[] room = workspaces[index].returnRoom();
         // Under paging a whole window's rooms are out at once, and kept ones would all grow to the largest size.
         if (room != null && store().isOnHeap()) {
             spareRoom.add(room);
@@ -152,7 +152,7 @@ public final class PackedBuilder implements FactorBuilder {
     @Override
     public @Fp64 double largestPivot() {
         double largest = 0;
-        for (int index = 0; index < drafts.length; index++) {
+        for (int index = 0; index < workspaces.length; index++) {
             largest = Math.max(largest, store().outline(index).largestPivot());
         }
         return largest;
@@ -189,8 +189,8 @@ public final class PackedBuilder implements FactorBuilder {
     }
 
     @Override
-    public PanelParcels parcels() {
-        return new Parcels(this);
+    public PanelTransfers transfers() {
+        return new TileTransfers(this);
     }
 
     @Override
@@ -199,17 +199,17 @@ public final class PackedBuilder implements FactorBuilder {
     }
 
     @Override
-    public Heads heads() {
+    public FrontSizes fronts() {
         if (!hasDelays) {
-            return Heads.UNCHANGED;
+            return FrontSizes.UNCHANGED;
         }
-        Heads heads = new Heads(new int[drafts.length], new int[drafts.length]);
-        for (int index = 0; index < drafts.length; index++) {
-            boolean isOwn = shape.share().owns(index);
-            heads.sizes()[index] = isOwn ? store().outline(index).size() : layout.width(index);
-            heads.pivots()[index] = isOwn ? store().outline(index).eliminated() : layout.width(index);
+        FrontSizes fronts = new FrontSizes(new int[workspaces.length], new int[workspaces.length]);
+        for (int index = 0; index < workspaces.length; index++) {
+            boolean isOwn = shape.ownership().owns(index);
+            fronts.sizes()[index] = isOwn ? store().outline(index).size() : layout.width(index);
+            fronts.pivots()[index] = isOwn ? store().outline(index).eliminated() : layout.width(index);
         }
-        return heads;
+        return fronts;
     }
 
     @Override

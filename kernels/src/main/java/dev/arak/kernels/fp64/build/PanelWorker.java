@@ -107,16 +107,16 @@ final class PanelWorker implements PanelKernels {
 
     private void factorDiagonal(int index, Trial trial) {
         Panel panel = builder.store().open(index);
-        Draft draft = builder.drafts[index];
-        draft.trial = null;
+        PanelWorkspace workspace = builder.workspaces[index];
+        workspace.trial = null;
         if (isKept(index)) {
             panel.eliminated = 0;
-            if (draft.hasInherited()) {
-                throw new PivotException(draft.takeInherited().get(0).firstUnknown());
+            if (workspace.hasInherited()) {
+                throw new PivotException(workspace.takeInherited().get(0).firstUnknown());
             }
         } else if (mayDelay()) {
-            trial.begin(panel, index, draft.takeInherited(), builder);
-            draft.trial = trial;
+            trial.begin(panel, index, workspace.takeInherited(), builder);
+            workspace.trial = trial;
             // A row is seen whole only in the second way of factoring.
             if (!builder.pivoting().rook()) {
                 search.factorHead(trial.panel, builder.pivoting());
@@ -139,7 +139,7 @@ final class PanelWorker implements PanelKernels {
     @Override
     public void solveRows(int index, int fromRow, int toRow) {
         Panel planned = builder.store().open(index);
-        Trial trial = builder.drafts[index].trial;
+        Trial trial = builder.workspaces[index].trial;
         Panel panel = trial == null ? planned : trial.panel;
         int shift = trial == null ? 0 : trial.shift();
         int from = Tile.sliverAt(planned, Math.max(fromRow, planned.size)) + shift;
@@ -155,7 +155,7 @@ final class PanelWorker implements PanelKernels {
     }
 
     private void solveSlivers(int index, Panel panel, int side, int from, int to, boolean permuted) {
-        Trial trial = builder.drafts[index].trial;
+        Trial trial = builder.workspaces[index].trial;
         Block block = panel.block(side);
         if (trial != null) {
             trial.take(side, from, to);
@@ -193,7 +193,7 @@ final class PanelWorker implements PanelKernels {
 
     @Override
     public void finish(int index) {
-        Trial trial = builder.drafts[index].trial;
+        Trial trial = builder.workspaces[index].trial;
         settle(index);
         if (trial != null) {
             builder.returnTrial(trial);
@@ -202,9 +202,9 @@ final class PanelWorker implements PanelKernels {
 
     private void settle(int index) {
         Panel panel = builder.store().open(index);
-        Draft draft = builder.drafts[index];
-        Trial trial = draft.trial;
-        draft.trial = null;
+        PanelWorkspace workspace = builder.workspaces[index];
+        Trial trial = workspace.trial;
+        workspace.trial = null;
         if (trial != null) {
             trial.end();
             if (panel.eliminated < panel.size) {
@@ -245,7 +245,7 @@ final class PanelWorker implements PanelKernels {
             }
             builder.hasDelays = true;
             builder.growth.accept(DelayedColumns.bytes(panel));
-            builder.drafts[layout.parent(index)].inherit(new DelayedColumns(index, panel));
+            builder.workspaces[layout.parent(index)].inherit(new DelayedColumns(index, panel));
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.arak.kernels.fp64.inverse;
 
 import dev.arak.kernels.disk.ScratchFile;
-import dev.arak.kernels.fp64.store.Numbers;
+import dev.arak.kernels.fp64.store.ArrayTransfer;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -39,7 +39,7 @@ final class StripFile {
             height = Math.min(whole.height() - top, HEIGHT + (top == 0 ? whole.size() * planes : 0));
             Strip strip = whole.cut(top, height);
             long position = file.reserve(bytes(strip));
-            int checksum = Numbers.write(file, position, strip.values(), 0, strip.values().length);
+            int checksum = ArrayTransfer.write(file, position, strip.values(), 0, strip.values().length);
             Place place = new Place(position, checksum, strip.sides(), strip.size(), top, height);
             written.add(place);
             remember(place, strip);
@@ -57,7 +57,7 @@ final class StripFile {
                     place.size,
                     place.top,
                     place.height);
-            Numbers.read(file, place.position, place.checksum, strip.values(), 0, strip.values().length);
+            ArrayTransfer.read(file, place.position, place.checksum, strip.values(), 0, strip.values().length);
             remember(place, strip);
         }
         return strip;

@@ -112,7 +112,7 @@ final class PageCache {
 
     private void read(Page page) {
         if (file instanceof ScratchFile scratch) {
-            Numbers.read(scratch, page.position, page.checksum, page.array, page.offset, page.length);
+            ArrayTransfer.read(scratch, page.position, page.checksum, page.array, page.offset, page.length);
         } else if (file instanceof PageFile.Stored stored) {
             for (Run run : page.runs) {
                 stored.contents()
@@ -171,7 +171,7 @@ final class PageCache {
         synchronized (page) {
             if (file instanceof ScratchFile scratch) {
                 page.position = page.position >= 0 ? page.position : scratch.reserve((long) page.length * Double.BYTES);
-                page.checksum = Numbers.write(scratch, page.position, page.array, page.offset, page.length);
+                page.checksum = ArrayTransfer.write(scratch, page.position, page.array, page.offset, page.length);
             }
             page.written = true;
         }

@@ -35,7 +35,7 @@ public final class DeviceWorker implements AutoCloseable {
     private final String name;
     private final Structure structure;
     private final PanelKernels host;
-    private final Bill operations;
+    private final TaskCost operations;
     private final Function<Traffic, Offloader> opener;
     private @Nullable Offloader device;
     private double operationsOnDevice;

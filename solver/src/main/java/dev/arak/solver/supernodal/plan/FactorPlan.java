@@ -68,9 +68,9 @@ public record FactorPlan(
         double[] deviceOperations = new double[steps.size()];
         Runner runner = new Runner(graph, machine, platform.policy(), executor, (task, worker) -> {
             beforeTask.run();
-            structure.share().mail().check();
-            if (steps.get(task) instanceof Crossing crossing) {
-                crossing.carry(factor.parcels(), structure.share().mail());
+            structure.ownership().messaging().check();
+            if (steps.get(task) instanceof Transfer transfer) {
+                transfer.carry(factor.transfers(), structure.ownership().messaging());
             } else if (machine.kind(worker)
                     == Device.CPU) { // The disk's worker only fetches, which takes no scratch space.
                 steps.get(task).run(factor.worker(worker < machine.cores() ? worker : 0), structure);
@@ -88,28 +88,28 @@ public record FactorPlan(
     }
 
     private void expectCrossings(Runner runner) {
-        for (int task = 0; !structure.share().isWhole() && task < steps.size(); task++) {
+        for (int task = 0; !structure.ownership().isWhole() && task < steps.size(); task++) {
             int gated = task;
-            if (steps.get(task) instanceof Crossing crossing && crossing.isIncoming()) {
-                structure.share().mail().expect(crossing.peer(), crossing.topic(), () -> runner.open(gated));
+            if (steps.get(task) instanceof Transfer transfer && transfer.isIncoming()) {
+                structure.ownership().messaging().expect(transfer.peer(), transfer.topic(), () -> runner.open(gated));
             }
         }
     }
 
     /** A means to tell the calls of steps, by the prices on a core. */
-    public Bill bill() {
-        return new Bill(structure, new Prices(platform.cpu().prior(), type, form));
+    public TaskCost cost() {
+        return new TaskCost(structure, new Prices(platform.cpu().prior(), type, form));
     }
 
     /** The same with operation counts for prices. */
-    public Bill operations() {
-        return new Bill(structure, new Prices(new OperationCounts(), type, form));
+    public TaskCost operations() {
+        return new TaskCost(structure, new Prices(new OperationCounts(), type, form));
     }
 
     /** Feeds the times of a real run to the models. */
     public void teach(Schedule run) {
         for (Device device : Device.values()) {
-            TaskCosts costs = new TaskCosts(
+            TaskPricing costs = new TaskPricing(
                     structure, platform.model(device), type, form, device == Device.CPU ? machine.cores() : 1);
             for (int task = 0; task < steps.size(); task++) {
                 if (machine.kind(run.worker(task)) == device) {
@@ -122,38 +122,38 @@ public record FactorPlan(
     }
 
     /** The room in which a rank sums its updates for others, and in which theirs wait for it. */
-    public long crossingBytes() {
-        if (structure.share().isWhole()) {
+    public long transferBytes() {
+        if (structure.ownership().isWhole()) {
             return 0;
         }
         FactorShape shape = shape();
         Map<Integer, Double> waiting = steps.stream()
-                .flatMap(step -> step instanceof Crossing crossing && crossing.isIncoming()
-                        ? Stream.of(crossing)
+                .flatMap(step -> step instanceof Transfer transfer && transfer.isIncoming()
+                        ? Stream.of(transfer)
                         : Stream.empty())
                 .collect(Collectors.groupingBy(
-                        Crossing::panel, Collectors.summingDouble(crossing -> crossing.bytes(shape))));
+                        Transfer::panel, Collectors.summingDouble(transfer -> transfer.bytes(shape))));
         return FactorPlanner.PANELS_AHEAD * shape.largestPanelBytes()
                 + waiting.values().stream().mapToLong(Double::longValue).max().orElse(0);
     }
 
     /** Each task's seconds on a core, while so many plans like this one keep a machine busy. */
     public IntToDoubleFunction secondsAmong(int plans) {
-        TaskCosts costs = new TaskCosts(structure, platform.cpu(), type, form, plans * machine.cores());
-        return task -> plans == 1 || steps.get(task) instanceof Crossing
+        TaskPricing costs = new TaskPricing(structure, platform.cpu(), type, form, plans * machine.cores());
+        return task -> plans == 1 || steps.get(task) instanceof Transfer
                 ? graph.seconds(task, Device.CPU)
                 : costs.seconds(steps.get(task));
     }
 
     public FactorShape shape() {
-        return new FactorShape(structure.layout(), type, form, structure.compression(), structure.share());
+        return new FactorShape(structure.layout(), type, form, structure.compression(), structure.ownership());
     }
 
     /** Each task with its dearest call, and with where and when it ran. */
     List<Task> trace(Run outcome) {
         Schedule run = outcome.schedule();
-        Bill priced = bill();
-        Bill counted = operations();
+        TaskCost priced = cost();
+        TaskCost counted = operations();
         return IntStream.range(0, steps.size())
                 .mapToObj(task -> {
                     boolean calls = priced.of(steps.get(task)).hasCalls();

@@ -4,7 +4,7 @@ import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Updates;
-import dev.arak.kernels.factor.Share;
+import dev.arak.kernels.factor.Ownership;
 import dev.arak.kernels.offload.Round;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Machine;
@@ -53,20 +53,20 @@ final class FactorPlanner {
     private final Platform platform;
     private final PanelLayout layout;
     private final Updates updates;
-    private final Share share;
+    private final Ownership ownership;
     private final Prices prices;
     private final int[] subtreeSize;
     private final Machine machine;
     private final Machine.@Nullable Bus disk;
-    private final TaskCosts onCore;
-    private final @Nullable TaskCosts onDevice;
+    private final TaskPricing onCore;
+    private final @Nullable TaskPricing onDevice;
 
     /** Each panel's time on the worker that is fastest at it, and whether a device does it sooner than all cores. */
     private final double[] panelSeconds;
 
     private final boolean[] suitsDevice;
     private final double grain;
-    private final Cuts cuts;
+    private final PanelTiling tiling;
 
     private final List<Step> steps = new ArrayList<>();
     private final TaskGraph.Builder graph = new TaskGraph.Builder();
@@ -89,49 +89,49 @@ final class FactorPlanner {
         this.platform = platform;
         layout = structure.layout();
         updates = structure.updates();
-        share = structure.share();
+        ownership = structure.ownership();
         prices = new Prices(platform.cpu().prior(), type, form);
         subtreeSize = Forests.subtreeSizes(
                 IntStream.range(0, layout.panels()).map(layout::parent).toArray());
         finalTask = new int[layout.panels()];
         suitsDevice = new boolean[layout.panels()];
         panelSeconds = new double[layout.panels()];
-        Bill bill = new Bill(structure, prices);
+        TaskCost cost = new TaskCost(structure, prices);
         Arrays.setAll(
                 panelSeconds,
-                panel -> share.reaches(panel) ? bill.of(allWork(panel)).seconds() : 0);
+                panel -> ownership.reaches(panel) ? cost.of(allWork(panel)).seconds() : 0);
         double total = Arrays.stream(panelSeconds).sum();
         machine = new Machine(
                 (int) Math.max(1, Math.min(platform.threads(), total / LEAST_SECONDS_PER_WORKER)), platform.devices());
         disk = platform.pages()
                 ? platform.cpu().disk((long) IntStream.range(0, layout.panels())
-                        .filter(share::owns)
+                        .filter(ownership::owns)
                         .mapToDouble(this::storedBytes)
                         .sum())
                 : null;
-        onCore = new TaskCosts(structure, platform.cpu(), type, form, machine.cores());
-        onDevice = platform.devices().isEmpty() ? null : new TaskCosts(structure, platform.gpu(), type, form, 1);
+        onCore = new TaskPricing(structure, platform.cpu(), type, form, machine.cores());
+        onDevice = platform.devices().isEmpty() ? null : new TaskPricing(structure, platform.gpu(), type, form, 1);
         grain = Math.max(
-                Cuts.SHORTEST_TASK_SECONDS,
+                PanelTiling.SHORTEST_TASK_SECONDS,
                 onDevice == null
                         ? total / machine.cores() / TASKS_PER_WORKER
                         : grainWithDevices(onDevice, deviceTasks));
-        cuts = new Cuts(structure, prices, panelSeconds, grain, machine.workers());
+        tiling = new PanelTiling(structure, prices, panelSeconds, grain, machine.workers());
     }
 
     private Step allWork(int panel) {
-        return share.owns(panel)
+        return ownership.owns(panel)
                 ? new Step.Panels(panel, panel + 1)
                 : new Step.Update(panel, 0, layout.height(panel), updates.start(panel), updates.start(panel + 1));
     }
 
     /** Also declares each panel as the piece of data with its number, and notes where a device is faster. */
-    private double grainWithDevices(TaskCosts costs, int tasks) {
+    private double grainWithDevices(TaskPricing costs, int tasks) {
         for (int panel = 0; panel < layout.panels(); panel++) {
             double bytes = bytes(panel, layout.height(panel));
             graph.data(bytes);
             double seconds = Math.max(
-                    costs.bill(allWork(panel)).seconds(),
+                    costs.cost(allWork(panel)).seconds(),
                     bytes / machine.devices().get(0).bus().bytesPerSecond());
             suitsDevice[panel] =
                     platform.policy() == Policy.OFFLOAD_ALL || seconds < panelSeconds[panel] / machine.cores();
@@ -144,15 +144,15 @@ final class FactorPlanner {
 
     FactorPlan plan() {
         Windows windows = new Windows(structure, this::storedBytes, platform.cacheBytes());
-        int[] starts =
-                Ranges.of(layout, platform.pages() ? windows.weights(panelSeconds, grain) : panelSeconds, grain, share);
+        int[] starts = Ranges.of(
+                layout, platform.pages() ? windows.weights(panelSeconds, grain) : panelSeconds, grain, ownership);
         for (int range = 0; range + 1 < starts.length; ) {
             int end = platform.pages() ? windows.end(starts, range) : starts.length - 1;
             if (range > 0) {
                 openWindow(starts[range], starts[end], windows);
             }
             for (; range < end; range++) {
-                if (!share.owns(starts[range])) {
+                if (!ownership.owns(starts[range])) {
                     addForeign(starts[range]);
                 } else if (isTiled(starts[range])) {
                     addTiled(starts[range]);
@@ -172,7 +172,8 @@ final class FactorPlanner {
     }
 
     private boolean isTiled(int panel) {
-        return share.isJoint(panel) || (machine.workers() > 1 && panelSeconds[panel] > grain && !suitsDevice[panel]);
+        return ownership.isJoint(panel)
+                || (machine.workers() > 1 && panelSeconds[panel] > grain && !suitsDevice[panel]);
     }
 
     /** Once the last window is done, applies the earlier sources. A batch is read while the one before it is in use. */
@@ -186,7 +187,7 @@ final class FactorPlanner {
             for (int panel = from; panel < to; panel++) {
                 int first = updates.firstFrom(panel, batch[0]);
                 int end = updates.firstFrom(panel, batch[batch.length - 1] + 1);
-                int[] tiles = first == end ? new int[1] : cuts.tileStarts(panel);
+                int[] tiles = first == end ? new int[1] : tiling.tileStarts(panel);
                 for (int tile = 0; tile + 1 < tiles.length; tile++) {
                     Integer before = latest.put(
                             (long) panel << Integer.SIZE | tile,
@@ -249,7 +250,7 @@ final class FactorPlanner {
     }
 
     private double storedBytes(int panel) {
-        return !share.owns(panel) && !isUpdated(panel)
+        return !ownership.owns(panel) && !isUpdated(panel)
                 ? 0
                 : bytes(panel, type.padded(layout.width(panel)) + type.padded(layout.below(panel)));
     }
@@ -293,19 +294,19 @@ final class FactorPlanner {
     }
 
     private void afterChildren(int panel) {
-        children(panel).filter(share::reaches).forEach(child -> graph.after(finalTask[child]));
+        children(panel).filter(ownership::reaches).forEach(child -> graph.after(finalTask[child]));
     }
 
     private void addTiled(int panel) {
-        int[] tiles = cuts.tileStarts(panel);
+        int[] tiles = tiling.tileStarts(panel);
         int earlier = compressedFinishes.size() - WHOLE_PANELS_PER_WORKER * machine.workers();
         int[] latest = addStages(panel, tiles, earlier >= 0 ? compressedFinishes.get(earlier) : -1);
-        share.senders(panel).forEach(sender -> addCrossings(Crossing.Kind.RECEIVE, sender, panel, tiles, latest));
+        ownership.senders(panel).forEach(sender -> addTransfers(Transfer.Kind.RECEIVE, sender, panel, tiles, latest));
         int[] heirlooms = children(panel)
-                .filter(child -> form.pivots() && !share.owns(child))
-                .map(share::owner)
+                .filter(child -> form.pivots() && !ownership.owns(child))
+                .map(ownership::owner)
                 .distinct()
-                .map(sender -> addCrossing(new Crossing(Crossing.Kind.INHERIT, sender, panel)))
+                .map(sender -> addCrossing(new Transfer(Transfer.Kind.INHERIT, sender, panel)))
                 .toArray();
         int diagonal = add(new Step.Diagonal(panel));
         graph.after(latest[0]);
@@ -327,14 +328,15 @@ final class FactorPlanner {
 
     /** This rank's part in another's panel, if it owns any of that panel's subtree. */
     private void addForeign(int panel) {
-        if (!share.reaches(panel)) {
+        if (!ownership.reaches(panel)) {
             return;
         }
-        int[] tiles = cuts.tileStarts(panel);
+        int[] tiles = tiling.tileStarts(panel);
         int[] latest = isUpdated(panel) ? addStages(panel, tiles, finalBelow(panel, PANELS_AHEAD)) : new int[0];
-        addCrossings(Crossing.Kind.SEND, share.owner(panel), panel, tiles, latest);
-        boolean bequeaths = form.pivots() && children(panel).anyMatch(share::owns);
-        finalTask[panel] = addCrossing(new Crossing(Crossing.Kind.LEAVE, bequeaths ? share.owner(panel) : -1, panel));
+        addTransfers(Transfer.Kind.SEND, ownership.owner(panel), panel, tiles, latest);
+        boolean bequeaths = form.pivots() && children(panel).anyMatch(ownership::owns);
+        finalTask[panel] =
+                addCrossing(new Transfer(Transfer.Kind.LEAVE, bequeaths ? ownership.owner(panel) : -1, panel));
         Arrays.stream(latest).forEach(graph::after);
         afterChildren(panel);
         keepInTurn(panel);
@@ -342,7 +344,7 @@ final class FactorPlanner {
 
     /** The other ranks wait for a joint panel, so what it needs goes before what only later ones need, however little that is. */
     private void keepInTurn(int panel) {
-        if (share.isJoint(panel)) {
+        if (ownership.isJoint(panel)) {
             graph.lag(URGENCY_OF_JOINTS * prices.seconds(layout.width(panel), layout.below(panel)));
         }
     }
@@ -352,7 +354,7 @@ final class FactorPlanner {
         return generations == 0
                 ? finalTask[panel]
                 : children(panel)
-                        .filter(child -> share.isJoint(child) && share.reaches(child))
+                        .filter(child -> ownership.isJoint(child) && ownership.reaches(child))
                         .limit(1)
                         .map(child -> finalBelow(child, generations - 1))
                         .findFirst()
@@ -360,18 +362,18 @@ final class FactorPlanner {
     }
 
     /** Has each tile carried after its latest task. */
-    private void addCrossings(Crossing.Kind kind, int peer, int panel, int[] tiles, int[] latest) {
+    private void addTransfers(Transfer.Kind kind, int peer, int panel, int[] tiles, int[] latest) {
         for (int tile = 0; tile < latest.length; tile++) {
-            int task = addCrossing(new Crossing(kind, peer, panel, tiles[tile], tiles[tile + 1]));
+            int task = addCrossing(new Transfer(kind, peer, panel, tiles[tile], tiles[tile + 1]));
             graph.after(latest[tile]);
             latest[tile] = task;
         }
     }
 
-    private int addCrossing(Crossing crossing) {
-        steps.add(crossing);
-        int task = graph.add(bytes(crossing.panel(), crossing.toRow() - crossing.fromRow()) / COPIED_BYTES_PER_SECOND);
-        if (crossing.isIncoming()) {
+    private int addCrossing(Transfer transfer) {
+        steps.add(transfer);
+        int task = graph.add(bytes(transfer.panel(), transfer.toRow() - transfer.fromRow()) / COPIED_BYTES_PER_SECOND);
+        if (transfer.isIncoming()) {
             graph.gate();
         }
         return task;
@@ -379,7 +381,7 @@ final class FactorPlanner {
 
     /** Adds the updates of each tile, after a task or -1, and returns the last task of each. */
     private int[] addStages(int panel, int[] tiles, int waitsFor) {
-        int[] stages = cuts.stageStarts(panel, tiles.length - 1, window);
+        int[] stages = tiling.stageStarts(panel, tiles.length - 1, window);
         int[] latest = new int[tiles.length - 1];
         for (int tile = 0; tile < latest.length; tile++) {
             for (int stage = 0; stage + 1 < stages.length; stage++) {
@@ -406,7 +408,7 @@ final class FactorPlanner {
         // The parent of a source is a source too, or the target; to wait for it is to wait for its children.
         for (int update = stage.fromUpdate(); update < stage.toUpdate(); update++) {
             int parent = layout.parent(updates.source(update));
-            if (parent > updates.source(stage.toUpdate() - 1) || !share.owns(parent)) {
+            if (parent > updates.source(stage.toUpdate() - 1) || !ownership.owns(parent)) {
                 graph.after(finalTask[updates.source(update)]);
             }
         }

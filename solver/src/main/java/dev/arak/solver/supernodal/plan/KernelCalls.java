@@ -69,7 +69,7 @@ public final class KernelCalls implements PanelKernels {
                     tiled ? Kernel.GEMM_BLOK_2D2D : Kernel.GEMM_CBLK_2D2D,
                     rows,
                     count,
-                    structure.heads().pivots(layout, source));
+                    structure.fronts().pivots(layout, source));
         }
     }
 
@@ -82,7 +82,7 @@ public final class KernelCalls implements PanelKernels {
 
     @Override
     public void factorDiagonal(int panel) {
-        sink.call(diagonal, 0, structure.heads().size(layout, panel), 0);
+        sink.call(diagonal, 0, structure.fronts().size(layout, panel), 0);
     }
 
     @Override
@@ -90,7 +90,7 @@ public final class KernelCalls implements PanelKernels {
         sink.call(
                 tiled ? Kernel.TRSM_BLOK_2D : Kernel.TRSM_CBLK_2D,
                 toRow - Math.max(fromRow, layout.width(panel)),
-                structure.heads().size(layout, panel),
+                structure.fronts().size(layout, panel),
                 0);
     }
 

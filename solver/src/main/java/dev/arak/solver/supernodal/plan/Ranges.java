@@ -1,7 +1,7 @@
 package dev.arak.solver.supernodal.plan;
 
 import dev.arak.kernels.PanelLayout;
-import dev.arak.kernels.factor.Share;
+import dev.arak.kernels.factor.Ownership;
 import dev.arak.scheduler.IntList;
 import java.util.Arrays;
 
@@ -13,13 +13,13 @@ public final class Ranges {
     private Ranges() {}
 
     static int[] of(PanelLayout layout, double[] cost, double grain) {
-        return of(layout, cost, grain, Share.WHOLE);
+        return of(layout, cost, grain, Ownership.WHOLE);
     }
 
     /** The first panel of each range, and last the number of panels. Only a single panel costs more than the grain. A range has one owner, and a joint panel stands alone. */
-    public static int[] of(PanelLayout layout, double[] seconds, double grain, Share share) {
+    public static int[] of(PanelLayout layout, double[] seconds, double grain, Ownership ownership) {
         double[] cost = new double[seconds.length];
-        Arrays.setAll(cost, panel -> share.isJoint(panel) ? Double.POSITIVE_INFINITY : seconds[panel]);
+        Arrays.setAll(cost, panel -> ownership.isJoint(panel) ? Double.POSITIVE_INFINITY : seconds[panel]);
         int panels = layout.panels();
         double[] subtreeCost = cost.clone();
         int[] children = new int[panels];
@@ -41,7 +41,7 @@ public final class Ranges {
             }
             double added = small ? subtreeCost[panel] : cost[panel];
             boolean continues = small ? openIsSmall && layout.parent(next - 1) == parent : children[panel] == 1;
-            if (!continues || openCost + added > grain || share.owner(panel) != share.owner(next - 1)) {
+            if (!continues || openCost + added > grain || ownership.owner(panel) != ownership.owner(next - 1)) {
                 starts.add(next);
                 openCost = 0;
             }

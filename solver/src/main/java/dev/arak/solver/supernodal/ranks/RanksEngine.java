@@ -2,34 +2,34 @@ package dev.arak.solver.supernodal.ranks;
 
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.solver.engine.Elimination;
-import dev.arak.solver.engine.Engine;
+import dev.arak.solver.engine.FactorEngine;
 import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.engine.Symbolic;
+import dev.arak.solver.engine.SymbolicFactor;
 import dev.arak.solver.post.Cluster;
 import dev.arak.solver.supernodal.SupernodalEngine;
 import dev.arak.solver.supernodal.plan.Prices;
 import dev.arak.solver.symbolic.Structure;
 
 /** The supernodal engine on several ranks. It runs on the root, which alone has the matrix and makes the analysis. */
-public final class RanksEngine implements Engine {
+public final class RanksEngine implements FactorEngine {
     @Override
-    public Symbolic analyze(Problem problem, Elimination order, Settings settings) {
+    public SymbolicFactor analyze(Problem problem, Elimination order, Settings settings) {
         if (settings.numerics().engine() == Numerics.Engine.COLUMN) {
             throw Cluster.refusal("the column engine");
         }
         Structure structure = SupernodalEngine.structure(problem, order, settings);
         // Learned prices and the number of threads have no say, so that the same ranks give the same bits.
-        int[] owners = Dealing.owners(
+        int[] owners = ProportionalMapping.owners(
                 structure.layout(),
                 new Prices(settings.cpu().prior(), problem.type(), problem.form()),
                 settings.resources().cluster().ranks());
         return new RanksSymbolic(
                 problem,
                 order.expectsDelays(),
-                new Blueprint(
+                new Distribution(
                         order.outline(structure.order()),
                         structure,
                         owners,
@@ -38,7 +38,7 @@ public final class RanksEngine implements Engine {
     }
 
     @Override
-    public Symbolic read(Problem problem, Outline outline, Settings settings, Decoder in) {
+    public SymbolicFactor read(Problem problem, Outline outline, Settings settings, Decoder in) {
         throw Cluster.refusal("loading an analysis or a factor");
     }
 }

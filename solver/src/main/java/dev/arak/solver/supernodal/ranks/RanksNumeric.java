@@ -4,14 +4,14 @@ import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.disk.DiskTraffic;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Task;
+import dev.arak.solver.engine.TriangularForm;
 import dev.arak.solver.post.Cluster;
-import dev.arak.solver.post.Post;
-import dev.arak.solver.post.Tickets;
+import dev.arak.solver.post.Communicator;
+import dev.arak.solver.post.Handles;
 import dev.arak.solver.scaling.Scaling;
-import dev.arak.solver.triangles.Triangles;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
 import java.util.Optional;
@@ -22,10 +22,15 @@ import java.util.stream.LongStream;
  * A factor that lies on several ranks, as the root has it.
  *
  * @param own the root's part
- * @param tallies of all ranks, the root first
+ * @param statistics of all ranks, the root first
  */
-record RanksNumeric(Problem problem, Numeric own, List<Tally> tallies, Post post, Tickets.Ticket ticket)
-        implements Numeric {
+record RanksNumeric(
+        Problem problem,
+        NumericFactor own,
+        List<RankStatistics> statistics,
+        Communicator communicator,
+        Handles.Handle handle)
+        implements NumericFactor {
     @Override
     public Scaling scaling() {
         return own.scaling();
@@ -33,9 +38,9 @@ record RanksNumeric(Problem problem, Numeric own, List<Tally> tallies, Post post
 
     @Override
     public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
-        Order.SOLVE.give(
-                post,
-                ticket,
+        Command.SOLVE.give(
+                communicator,
+                handle,
                 rank -> out -> {
                     out.putInt(b.size());
                     out.putBoolean(!b.isEmpty() && b.get(0).isComplex());
@@ -47,7 +52,7 @@ record RanksNumeric(Problem problem, Numeric own, List<Tally> tallies, Post post
     @Override
     public PivotProduct product() {
         PivotProduct product = new PivotProduct();
-        Order.PRODUCT.give(post, ticket, rank -> out -> {}, () -> product.include(own.product()));
+        Command.PRODUCT.give(communicator, handle, rank -> out -> {}, () -> product.include(own.product()));
         return product;
     }
 
@@ -58,14 +63,14 @@ record RanksNumeric(Problem problem, Numeric own, List<Tally> tallies, Post post
     }
 
     @Override
-    public Optional<Triangles> triangles() {
+    public Optional<TriangularForm> triangles() {
         return Optional.empty();
     }
 
     @Override
     public void count(PivotCounts counts) {
         counts.clear();
-        tallies.forEach(tally -> counts.add(tally.counts()));
+        statistics.forEach(reported -> counts.add(reported.counts()));
     }
 
     @Override
@@ -75,28 +80,28 @@ record RanksNumeric(Problem problem, Numeric own, List<Tally> tallies, Post post
 
     @Override
     public long[] bytesByRank() {
-        return tallies.stream().mapToLong(Tally::bytes).toArray();
+        return statistics.stream().mapToLong(RankStatistics::bytes).toArray();
     }
 
     @Override
     public long bytesSent() {
-        return tallies.stream().mapToLong(Tally::bytesSent).sum();
+        return statistics.stream().mapToLong(RankStatistics::bytesSent).sum();
     }
 
     /** That of the factorization alone. */
     @Override
     public DiskTraffic traffic() {
-        return tallies.stream().map(Tally::traffic).reduce(DiskTraffic.NONE, DiskTraffic::plus);
+        return statistics.stream().map(RankStatistics::traffic).reduce(DiskTraffic.NONE, DiskTraffic::plus);
     }
 
     @Override
     public boolean isCompressed() {
-        return tallies.stream().anyMatch(Tally::isCompressed);
+        return statistics.stream().anyMatch(RankStatistics::isCompressed);
     }
 
     @Override
     public long savedOperations() {
-        return tallies.stream().mapToLong(Tally::savedOperations).sum();
+        return statistics.stream().mapToLong(RankStatistics::savedOperations).sum();
     }
 
     /** The root's tasks. */
@@ -113,7 +118,7 @@ record RanksNumeric(Problem problem, Numeric own, List<Tally> tallies, Post post
     /** The others learn of it with the next order. */
     @Override
     public void recycle() {
-        post.tickets.surrender(ticket);
+        communicator.handles.surrender(handle);
         own.recycle();
     }
 }

@@ -3,16 +3,16 @@ package dev.arak.solver.supernodal.ranks;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
-import dev.arak.kernels.bytes.Mail;
+import dev.arak.kernels.bytes.Messaging;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.scheduler.Machine;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Forecast;
-import dev.arak.solver.engine.Numeric;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.engine.Symbolic;
+import dev.arak.solver.engine.SymbolicFactor;
 import dev.arak.solver.engine.Task;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.post.Cluster;
@@ -31,63 +31,63 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** An analysis whose panels are dealt among ranks, as the root has it. */
-final class RanksSymbolic implements Symbolic {
+final class RanksSymbolic implements SymbolicFactor {
     private final Problem analyzed;
     private final boolean expectsDelays;
-    private final Blueprint blueprint;
+    private final Distribution distribution;
     private final Settings settings;
     private final Cluster cluster;
     private final Lazy<Outlook> outlook;
 
-    private final Map<String, Campaign> campaigns = new ConcurrentHashMap<>();
+    private final Map<String, RootFactorizer> factorizers = new ConcurrentHashMap<>();
 
     @SuppressWarnings("ArrayRecordComponent")
     private record Outlook(Forecast forecast, long[] heapBytes, FactorPlan rootsPlan) {}
 
-    RanksSymbolic(Problem analyzed, boolean expectsDelays, Blueprint blueprint, Settings settings) {
+    RanksSymbolic(Problem analyzed, boolean expectsDelays, Distribution distribution, Settings settings) {
         this.analyzed = analyzed;
         this.expectsDelays = expectsDelays;
-        this.blueprint = blueprint;
+        this.distribution = distribution;
         this.settings = settings;
         cluster = settings.resources().cluster();
-        outlook = new Lazy<>(() -> outlook(blueprint));
+        outlook = new Lazy<>(() -> outlook(distribution));
     }
 
     /** For ranks that compute on their cores, and page nothing. */
-    private Outlook outlook(Blueprint dealt) {
-        Function<Mail, Structure> views = dealt.views();
+    private Outlook outlook(Distribution dealt) {
+        Function<Messaging, Structure> views = dealt.views();
         Platform platform = Platform.ofCores(
                 dealt.tiles(), settings.cpu(), settings.resources().policy());
         List<FactorPlan> plans = IntStream.range(0, cluster.ranks())
                 .mapToObj(rank -> FactorPlan.of(
-                        views.apply(new Mail.Absent(rank, cluster.ranks())),
+                        views.apply(new Messaging.Absent(rank, cluster.ranks())),
                         analyzed.type(),
                         analyzed.form(),
                         platform))
                 .toList();
-        Portions portions = new Portions(analyzed.matrix(), dealt, cluster.ranks());
+        LocalEntries local = new LocalEntries(analyzed.matrix(), dealt, cluster.ranks());
         long[] heapBytes = new long[plans.size()];
         Arrays.setAll(
                 heapBytes,
                 rank -> SupernodalEngine.heapBytes(
-                        rank == Mail.ROOT ? analyzed : portions.of(analyzed, rank), plans.get(rank), expectsDelays));
+                        rank == Messaging.ROOT ? analyzed : local.of(analyzed, rank), plans.get(rank), expectsDelays));
         Machine.Bus network = settings.cpu().network();
         if (cluster.bytesPerSecond() > 0) {
             network = new Machine.Bus(network.latencySeconds(), cluster.bytesPerSecond());
         }
         return new Outlook(
-                Rehearsal.play(
+                RankSimulation.play(
                         plans,
                         network,
                         cluster.neighbours(),
                         LongStream.of(heapBytes).max().orElseThrow()),
                 heapBytes,
-                plans.get(Mail.ROOT));
+                plans.get(Messaging.ROOT));
     }
 
     @Override
     public Outline outline() {
-        return blueprint.outline();
+        return distribution.outline();
     }
 
     @Override
@@ -106,9 +106,10 @@ final class RanksSymbolic implements Symbolic {
         if (gpus > 0 || perturbation > 0) {
             throw Cluster.refusal("a simulation with GPUs or with perturbed costs");
         }
-        return threads == blueprint.tiles()
+        return threads == distribution.tiles()
                 ? forecast()
-                : outlook(new Blueprint(outline(), blueprint.structure(), blueprint.owners(), threads)).forecast;
+                : outlook(new Distribution(outline(), distribution.structure(), distribution.owners(), threads))
+                        .forecast;
     }
 
     /** The root's tasks, as if no message kept them waiting. */
@@ -119,29 +120,29 @@ final class RanksSymbolic implements Symbolic {
 
     @Override
     public void cover(Density grid, int offset) {
-        grid.add(blueprint.structure().layout(), offset);
+        grid.add(distribution.structure().layout(), offset);
     }
 
     @Override
     public long fullRankBytes(Problem problem) {
-        return new FactorShape(blueprint.structure().layout(), problem.type(), problem.form(), Compression.NONE)
+        return new FactorShape(distribution.structure().layout(), problem.type(), problem.form(), Compression.NONE)
                 .bytes(panel -> 1);
     }
 
     @Override
-    public Numeric factorize(Attempt attempt) {
-        return campaignFor(attempt.problem()).factorize(attempt);
+    public NumericFactor factorize(Attempt attempt) {
+        return factorizerFor(attempt.problem()).factorize(attempt);
     }
 
-    private Campaign campaignFor(Problem problem) {
-        return campaigns.computeIfAbsent(
+    private RootFactorizer factorizerFor(Problem problem) {
+        return factorizers.computeIfAbsent(
                 SupernodalSymbolic.variant(problem),
-                variant -> new Campaign(
+                variant -> new RootFactorizer(
                         problem,
                         variant.equals(SupernodalSymbolic.variant(analyzed))
                                 ? expectsDelays
                                 : SupernodalEngine.expectsDelays(problem),
-                        blueprint,
+                        distribution,
                         settings.resources()));
     }
 
@@ -151,7 +152,7 @@ final class RanksSymbolic implements Symbolic {
     }
 
     @Override
-    public Numeric read(Problem problem, Decoder in) {
+    public NumericFactor read(Problem problem, Decoder in) {
         throw Cluster.refusal("loading a factor");
     }
 }

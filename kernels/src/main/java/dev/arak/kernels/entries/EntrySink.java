@@ -1,6 +1,0 @@
-package dev.arak.kernels.entries;
-
-/** Takes entries, by their row and column. */
-public interface EntrySink {
-    void accept(int row, int column, double re, double im);
-}

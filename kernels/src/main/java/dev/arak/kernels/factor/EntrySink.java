@@ -1,0 +1,6 @@
+package dev.arak.kernels.factor;
+
+/** Takes entries, by their row and column. */
+public interface EntrySink {
+    void accept(int row, int column, double re, double im);
+}

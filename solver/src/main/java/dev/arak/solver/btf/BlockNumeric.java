@@ -1,0 +1,206 @@
+package dev.arak.solver.btf;
+
+import dev.arak.kernels.PivotCounts;
+import dev.arak.kernels.PivotProduct;
+import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.disk.DiskTraffic;
+import dev.arak.kernels.factor.Sweep;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.SparseStorage;
+import dev.arak.solver.engine.NumericFactor;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Task;
+import dev.arak.solver.engine.TriangularForm;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.memory.Spare;
+import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.vectors.Column;
+import dev.arak.solver.vectors.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The factors of the parts. A solve substitutes from part to part, with the matrix's own entries between them. */
+final class BlockNumeric implements NumericFactor {
+    private final Problem problem;
+    private final Scaling scaling;
+    private final Partition partition;
+    private final List<NumericFactor> factors;
+
+    /** The arrays of the matrix and then of its parts, once they are needed. */
+    private final List<SparseStorage> storage = new ArrayList<>();
+
+    private final PivotCounts ofPart = new PivotCounts();
+    private final Spare<Work> spare = new Spare<>();
+
+    BlockNumeric(Problem problem, Scaling scaling, Partition partition, List<NumericFactor> factors) {
+        this.problem = problem;
+        this.scaling = scaling;
+        this.partition = partition;
+        this.factors = factors;
+    }
+
+    @Override
+    public Problem problem() {
+        return problem;
+    }
+
+    @Override
+    public Scaling scaling() {
+        return scaling;
+    }
+
+    /** Vectors in the order of the parts, and for each part its range of them. */
+    private final class Work {
+        final List<Vector> vectors = new ArrayList<>();
+        final List<Supplier<List<Column>>> ranges = new ArrayList<>();
+
+        Work(int count, boolean complex) {
+            Heap.admit((long) count * partition.unknowns.length * Double.BYTES * (complex ? 2 : 1), "the solve");
+            for (int k = 0; k < count; k++) {
+                vectors.add(Vector.zeros(partition.unknowns.length, complex, Loops.SEQUENTIAL));
+            }
+            for (Submatrix part : partition.parts) {
+                List<Column> own = vectors.stream()
+                        .map(vector -> new Column(vector.re, vector.im, part.start(), part.order(), 1))
+                        .toList();
+                ranges.add(() -> own);
+            }
+        }
+    }
+
+    @Override
+    public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
+        List<Column> solutions = x.get();
+        for (int from = 0; from < b.size(); from += Sweep.WIDEST) {
+            int count = Math.min(Sweep.WIDEST, b.size() - from);
+            boolean complex = solutions.get(from).isComplex();
+            Work work = spare.take();
+            if (work == null
+                    || work.vectors.size() != count
+                    || work.vectors.get(0).isComplex() != complex) {
+                work = new Work(count, complex);
+            }
+            for (int k = 0; k < work.vectors.size(); k++) {
+                b.get(from + k).gather(transposed ? partition.unknowns : partition.equations, work.vectors.get(k));
+            }
+            substitute(work, transposed);
+            for (int k = 0; k < work.vectors.size(); k++) {
+                solutions
+                        .get(from + k)
+                        .scatter(transposed ? partition.equations : partition.unknowns, work.vectors.get(k));
+            }
+            spare.keep(work);
+        }
+    }
+
+    private void substitute(Work work, boolean transposed) {
+        for (int step = 0; step < factors.size(); step++) {
+            int part = transposed ? step : factors.size() - 1 - step;
+            Partition.Coupling above = partition.couplings.get(part);
+            if (transposed) {
+                subtract(work, above.entries(), above.columns(), above.rows());
+            }
+            factors.get(part).solve(work.ranges.get(part).get(), work.ranges.get(part), transposed);
+            if (!transposed) {
+                subtract(work, above.entries(), above.rows(), above.columns());
+            }
+        }
+    }
+
+    private void subtract(Work work, int[] entries, int[] targets, int[] sources) {
+        SparseMatrix a = problem.matrix();
+        for (int index = 0; index < work.vectors.size(); index++) {
+            Vector x = work.vectors.get(index);
+            for (int k = 0; k < entries.length; k++) {
+                double re = a.real(entries[k]);
+                x.re[targets[k]] -= re * x.re[sources[k]];
+                if (x.isComplex()) {
+                    double im = a.imaginary(entries[k]);
+                    x.re[targets[k]] += im * x.im[sources[k]];
+                    x.im[targets[k]] -= re * x.im[sources[k]] + im * x.re[sources[k]];
+                }
+            }
+        }
+    }
+
+    @Override
+    public Optional<TriangularForm> triangles() {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean refill() {
+        if (storage.isEmpty()) {
+            storage.add(SparseStorage.of(problem.matrix()));
+            factors.forEach(
+                    factor -> storage.add(SparseStorage.of(factor.problem().matrix())));
+        }
+        for (int part = 0; part < factors.size(); part++) {
+            partition.parts.get(part).copy(storage.get(0), storage.get(part + 1));
+            if (!factors.get(part).refill()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public synchronized void count(PivotCounts counts) {
+        counts.clear();
+        for (int part = 0; part < factors.size(); part++) {
+            factors.get(part).count(ofPart);
+            ofPart.renumber(partition.parts.get(part).unknowns());
+            counts.add(ofPart.twoByTwo(), ofPart.delayed(), ofPart.perturbed());
+            counts.addSizes(ofPart.smallest(), ofPart.smallestColumn(), ofPart.largest());
+        }
+    }
+
+    @Override
+    public PivotProduct product() {
+        PivotProduct product = new PivotProduct();
+        factors.forEach(factor -> product.include(factor.product()));
+        product.include(partition.equations);
+        product.include(partition.unknowns);
+        return product;
+    }
+
+    @Override
+    public long bytes() {
+        return factors.stream().mapToLong(NumericFactor::bytes).sum();
+    }
+
+    @Override
+    public DiskTraffic traffic() {
+        return factors.stream().map(NumericFactor::traffic).reduce(DiskTraffic.NONE, DiskTraffic::plus);
+    }
+
+    @Override
+    public boolean isCompressed() {
+        return factors.stream().anyMatch(NumericFactor::isCompressed);
+    }
+
+    @Override
+    public long savedOperations() {
+        return factors.stream().mapToLong(NumericFactor::savedOperations).sum();
+    }
+
+    @Override
+    public Supplier<List<Task>> trace() {
+        List<Supplier<List<Task>>> traces =
+                factors.stream().map(NumericFactor::trace).toList();
+        return () -> Task.inTurn(traces.stream().map(Supplier::get).toList());
+    }
+
+    @Override
+    public void write(Encoder out) {
+        factors.forEach(factor -> factor.write(out));
+    }
+
+    @Override
+    public void recycle() {
+        factors.forEach(NumericFactor::recycle);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.arak.solver.column;
+
+import dev.arak.kernels.Complex;
+import dev.arak.kernels.factor.EntrySink;
+import dev.arak.kernels.factor.FactorPart;
+import dev.arak.scheduler.Runner;
+import dev.arak.solver.engine.Direction;
+import dev.arak.solver.engine.TriangularForm;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.machine.Operation;
+import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.vectors.Column;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A factor by columns that has a single diagonal block. */
+public record ColumnTriangles(FactorValues numbers, Sweeps sweeps, boolean general, Loops loops)
+        implements TriangularForm {
+    @Override
+    public void visit(FactorPart part, EntrySink sink) {
+        PivotSequence sequence = numbers.sequence;
+        switch (part) {
+            case PIVOTS ->
+                IntStream.range(0, sequence.order())
+                        .forEach(k -> sink.accept(sequence.rowOrder()[k], sequence.columnOrder()[k], 1, 0));
+            case DIAGONAL -> showPivots(sink);
+            case LOWER -> showLower(1, sink);
+            case UPPER -> {
+                if (general) {
+                    showUpper(sink);
+                } else {
+                    showLower(numbers.pivots.sign, sink);
+                }
+            }
+        }
+    }
+
+    private void showPivots(EntrySink sink) {
+        Pivots pivots = numbers.pivots;
+        for (int k = 0; k < numbers.sequence.order(); k++) {
+            sink.accept(k, k, pivots.diagonal.re[k], pivots.diagonal.im(k));
+        }
+        for (int k : numbers.sequence.pairs()) {
+            sink.accept(k + 1, k, pivots.below.re[k], pivots.below.im(k));
+            sink.accept(k, k + 1, pivots.below.re[k], pivots.sign * pivots.below.im(k));
+        }
+    }
+
+    private void showLower(int sign, EntrySink sink) {
+        TrianglePattern lower = numbers.sequence.lower();
+        for (int entry = 0; entry < lower.size(); entry++) {
+            sink.accept(
+                    numbers.sequence.rowOrder()[lower.rows()[entry]],
+                    lower.columns()[entry],
+                    numbers.values.re[entry],
+                    sign * numbers.values.im(entry));
+        }
+    }
+
+    /** What is held is V in L·V·D, so that Uᵀ = D⁻¹·V·D. */
+    private void showUpper(EntrySink sink) {
+        TrianglePattern upper = numbers.sequence.upper();
+        for (int entry = 0; entry < upper.size(); entry++) {
+            int row = upper.rows()[entry];
+            int column = upper.columns()[entry];
+            Complex value = numbers.values
+                    .get(numbers.sequence.lower().size() + entry)
+                    .times(numbers.pivots.diagonal.get(column))
+                    .times(numbers.pivots.inverse.get(row));
+            sink.accept(numbers.sequence.columnOrder()[column], row, value.re(), value.im());
+        }
+    }
+
+    @Override
+    public void sweep(boolean forward, List<Column> b, List<Column> x, double[] before, double[] after) {
+        Scaling scales = new Scaling(before, after);
+        loops.each(Operation.SOLVE, numbers.sequence.entries() * b.size(), b.size(), (from, to) -> {
+            for (int column = from; column < to; column++) {
+                Runner.checkCancelled();
+                sweeps.solve(b.get(column), x.get(column), scales, Direction.half(forward));
+            }
+        });
+    }
+}
