@@ -10,14 +10,18 @@ module dev.arak.kernels {
     requires static org.jspecify;
 
     exports dev.arak.kernels to
+            dev.arak.mpi,
             dev.arak.solver;
     exports dev.arak.kernels.bytes to
+            dev.arak.mpi,
             dev.arak.solver;
     exports dev.arak.kernels.cpu to
             dev.arak.solver;
     exports dev.arak.kernels.disk to
+            dev.arak.mpi,
             dev.arak.solver;
     exports dev.arak.kernels.factor to
+            dev.arak.mpi,
             dev.arak.solver;
     exports dev.arak.kernels.offload to
             dev.arak.solver;

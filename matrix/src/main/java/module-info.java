@@ -7,6 +7,7 @@ module dev.arak.matrix {
 
     exports dev.arak.matrix;
     exports dev.arak.matrix.access to
+            dev.arak.mpi,
             dev.arak.solver;
     exports dev.arak.matrix.internal to
             dev.arak.solver;

@@ -6,5 +6,6 @@ module dev.arak.scheduler {
     requires static org.jspecify;
 
     exports dev.arak.scheduler to
+            dev.arak.mpi,
             dev.arak.solver;
 }

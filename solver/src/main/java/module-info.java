@@ -15,8 +15,22 @@ module dev.arak.solver {
     exports dev.arak;
     exports dev.arak.commonsmath;
     exports dev.arak.ejml;
-    exports dev.arak.solver.post to
+    exports dev.arak.solver.engine to
             dev.arak.mpi;
-    exports dev.arak.solver.team to
+    exports dev.arak.solver.io to
+            dev.arak.mpi;
+    exports dev.arak.solver.machine to
+            dev.arak.mpi;
+    exports dev.arak.solver.memory to
+            dev.arak.mpi;
+    exports dev.arak.solver.scaling to
+            dev.arak.mpi;
+    exports dev.arak.solver.supernodal to
+            dev.arak.mpi;
+    exports dev.arak.solver.supernodal.plan to
+            dev.arak.mpi;
+    exports dev.arak.solver.symbolic to
+            dev.arak.mpi;
+    exports dev.arak.solver.vectors to
             dev.arak.mpi;
 }

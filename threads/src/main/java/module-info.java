@@ -7,5 +7,6 @@ module dev.arak.threads {
             dev.arak.kernels,
             dev.arak.ordering,
             dev.arak.scheduler,
+            dev.arak.mpi,
             dev.arak.solver;
 }

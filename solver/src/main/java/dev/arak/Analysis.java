@@ -2,9 +2,12 @@ package dev.arak;
 
 import dev.arak.matrix.OutputFile;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.driver.Analyzed;
-import dev.arak.solver.driver.EngineKind;
+import dev.arak.solver.analysis.AnalyzedMatrix;
+import dev.arak.solver.analysis.EngineKind;
+import dev.arak.solver.driver.Baseline;
+import dev.arak.solver.engine.Settings;
 import dev.arak.solver.io.StoredFile;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.symbolic.Density;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,25 +16,36 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * The plan for factorizing any matrix with one pattern, and what that is predicted to cost. It is safe to use from many
- * threads. It
- * keeps the memory of the last factorization that was closed, for the next one, and remembers if Cholesky has broken
- * down (see {@link Method#AUTO}).
+ * The plan for factorizing any matrix with one pattern, and what that is predicted to cost. It never changes, and is
+ * safe to use from many threads. Each factor depends on the analysis and on its own values alone. The memory of the last
+ * factorization that was closed is kept for the next one.
  */
 public final class Analysis {
     private static final int MOST_GPUS = 64;
     private static final int MOST_CELLS = 4096;
 
-    final Analyzed analyzed;
-    private final Options options;
+    final AnalyzedMatrix analyzed;
+    private final Baseline baseline;
+    private final Settings settings;
 
-    Analysis(Analyzed analyzed, Options options) {
-        this.analyzed = analyzed;
-        this.options = options;
+    Analysis(AnalyzedMatrix analyzed) {
+        this(new Baseline(analyzed), analyzed.settings);
+    }
+
+    private Analysis(Baseline baseline, Settings settings) {
+        analyzed = baseline.analysis;
+        this.baseline = baseline;
+        this.settings = settings;
+    }
+
+    /** The same options on an analysis that later values have called for. */
+    Analysis revised(AnalyzedMatrix other) {
+        return new Analysis(new Baseline(other), settings);
     }
 
     /**
-     * Factorizes a matrix that has the analyzed pattern. Close the result, so that the next call can use its memory.
+     * Factorizes a matrix that has the analyzed pattern. It starts from the scaling and the pivots of the analyzed values. Close the
+     * result, so that the next call can use its memory.
      *
      * @throws IllegalArgumentException if the pattern differs, or the values lack the symmetry that the method needs
      * @throws SingularMatrixException if the matrix is singular, or with the default options nearly so
@@ -39,22 +53,22 @@ public final class Analysis {
      * @throws InsufficientMemoryException if the factor does not fit the heap
      */
     public Factorization factorize(SparseMatrix a) {
-        return new Factorization(this, SolverException.translating(() -> analyzed.factorize(a)));
+        return new Factorization(this, Heap.guard(() -> baseline.factorize(a, settings)));
     }
 
     /** Returns the number of unknowns. */
     public int order() {
-        return analyzed.pattern.rows();
+        return analyzed.matrix.rows();
     }
 
     /** Returns the method that the analyzed values call for, to which the predictions refer; never {@code AUTO}. */
     public Method method() {
-        return Method.valueOf(analyzed.plan().method.name());
+        return analyzed.problem.method();
     }
 
     /** Returns the engine that does the work; never {@link Engine#AUTO}. */
     public Engine engine() {
-        return analyzed.plan().engine == EngineKind.COLUMN ? Engine.COLUMN : Engine.SUPERNODAL;
+        return analyzed.engine == EngineKind.COLUMN ? Engine.COLUMN : Engine.SUPERNODAL;
     }
 
     /**
@@ -62,23 +76,22 @@ public final class Analysis {
      * takes no time, and the two share their plan and their memory.
      */
     public Analysis withPivotThreshold(double threshold) {
-        Options changed = options.toBuilder().pivotThreshold(threshold).build();
-        return new Analysis(analyzed.withThreshold(threshold), changed);
+        return new Analysis(baseline, settings.with(options().toBuilder().pivotThreshold(threshold)));
     }
 
     /** Returns the ordering that was used; never {@code AUTO}. */
     public Ordering ordering() {
-        return Ordering.valueOf(analyzed.symbolic().outline().ordering().name());
+        return analyzed.symbolic.outline().ordering();
     }
 
     /** Returns the unknowns in the order of their elimination, as {@link Options.Builder#permutation} takes them. */
     public int[] permutation() {
-        return analyzed.symbolic().outline().columnOrder().clone();
+        return analyzed.symbolic.outline().columnOrder().clone();
     }
 
     /** Returns the entries of L, with the diagonal and without the zeros that panels are padded with. */
     public long factorNonzeros() {
-        return analyzed.symbolic().outline().nonzeros();
+        return analyzed.symbolic.outline().nonzeros();
     }
 
     /**
@@ -86,22 +99,22 @@ public final class Analysis {
      * factorization; LU takes twice as many, and complex numbers four times.
      */
     public double flops() {
-        return analyzed.symbolic().outline().flops();
+        return analyzed.symbolic.outline().flops();
     }
 
-    /** Returns what a factorization is predicted to take with the options that were given. After one, this counts the pivots that it delayed. */
+    /** Returns what a factorization is predicted to take with the options that were given. It foresees no delayed pivots; {@link Factorization#prediction()} does. */
     public Prediction prediction() {
-        return Prediction.of(SolverException.translating(analyzed.plan()::forecast));
+        return Heap.guard(analyzed::prediction);
     }
 
     /** Returns the heap that each rank needs, of which {@link Prediction#heapBytes()} is the largest. Without the module {@code arak-mpi} there is one rank. */
     public long[] heapBytesByRank() {
-        return SolverException.translating(analyzed.plan()::heapBytesByRank);
+        return Heap.guard(analyzed::heapBytesByRank);
     }
 
     /** Returns the tasks of that factorization, as the simulation places them. */
     public List<TracedTask> predictedTrace() {
-        return TracedTask.of(SolverException.translating(analyzed.symbolic()::predictedTrace));
+        return Heap.guard(analyzed.symbolic::predictedTrace);
     }
 
     /**
@@ -116,7 +129,7 @@ public final class Analysis {
                     "the grid's side must be from 0 to " + Math.min(order(), MOST_CELLS) + ", not " + cells);
         }
         Density grid = new Density(order(), cells);
-        analyzed.symbolic().cover(grid, 0);
+        analyzed.symbolic.cover(grid, 0);
         return grid.shares();
     }
 
@@ -135,12 +148,12 @@ public final class Analysis {
         if (!(perturbation >= 0 && perturbation < 1)) {
             throw new IllegalArgumentException("the perturbation must be at least 0 and below 1, not " + perturbation);
         }
-        return Prediction.of(SolverException.translating(() -> analyzed.plan().simulate(threads, gpus, perturbation)));
+        return Heap.guard(() -> analyzed.completed(analyzed.symbolic.simulate(threads, gpus, perturbation)));
     }
 
     /** Returns the options that this analysis and its factorizations follow. */
     public Options options() {
-        return options;
+        return settings.options();
     }
 
     /**
@@ -154,7 +167,7 @@ public final class Analysis {
 
     /** Writes the same bytes to a stream, which is flushed and left open. */
     public void save(OutputStream out) throws IOException {
-        StoredFile.write(analyzed, out);
+        StoredFile.write(analyzed, options(), out);
     }
 
     @Override

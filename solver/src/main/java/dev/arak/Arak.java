@@ -7,15 +7,18 @@ import dev.arak.kernels.opencl.ClDevice;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.InputFile;
 import dev.arak.models.Device;
+import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.devices.Devices;
-import dev.arak.solver.driver.Analyzed;
-import dev.arak.solver.engine.Failure;
+import dev.arak.solver.driver.Instance;
+import dev.arak.solver.engine.InternalOptions;
+import dev.arak.solver.engine.Settings;
 import dev.arak.solver.io.StoredFile;
 import dev.arak.solver.io.StoredHeader;
+import dev.arak.solver.io.Unreadable;
 import dev.arak.solver.leastsquares.Analyses;
-import dev.arak.solver.machine.Resources;
+import dev.arak.solver.machine.ModelStore;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.schur.PartialAnalysis;
-import dev.arak.solver.sections.Unreadable;
 import dev.arak.solver.supernodal.Warmup;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -24,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.ObjDoubleConsumer;
 import java.util.stream.IntStream;
@@ -46,7 +50,7 @@ public final class Arak {
      * @throws java.io.UncheckedIOException if a model file cannot be read
      */
     public static Analysis analyze(SparseMatrix a, Options options) {
-        return new Analysis(SolverException.translating(() -> Analyzed.of(a, options.settings())), options);
+        return new Analysis(Heap.guard(() -> AnalyzedMatrix.of(a, Settings.of(options))));
     }
 
     /**
@@ -57,8 +61,7 @@ public final class Arak {
      *     {@link #analyze(SparseMatrix, Options)}
      */
     public static SchurAnalysis analyzeSchur(SparseMatrix a, int[] keptUnknowns, Options options) {
-        return new SchurAnalysis(SolverException.translating(
-                () -> new PartialAnalysis(a, keptUnknowns, options.numerics(), options.resources())));
+        return new SchurAnalysis(Heap.guard(() -> new PartialAnalysis(a, keptUnknowns, options)));
     }
 
     /** Factorizes with no damping and the defaults; see {@link #leastSquares(SparseMatrix, double, double, Options)}. */
@@ -75,7 +78,7 @@ public final class Arak {
      * @throws IllegalArgumentException if a number is out of range, or the options ask for an approximate factor, a method or a permutation
      */
     public static LeastSquares leastSquares(SparseMatrix a, double damping, double rankTolerance, Options options) {
-        return new LeastSquares(a, damping, rankTolerance, new Analyses(options.settings()));
+        return new LeastSquares(a, damping, rankTolerance, new Analyses(Settings.of(options)));
     }
 
     /** Loads a factor with the default options; see {@link #load(Path, Options)}. */
@@ -140,18 +143,12 @@ public final class Arak {
     }
 
     private static Factorization readFactor(InputStream in, @Nullable Path file, Options options) throws IOException {
-        StoredFile.Loaded loaded = StoredFile.readFactor(
-                in, file, stored -> options.adopting(stored).settings());
-        return new Factorization(adopted(loaded.analyzed(), options), loaded.factor());
+        Instance loaded = StoredFile.readFactor(in, file, options::adopting);
+        return new Factorization(new Analysis(loaded.summary().analysis()), loaded);
     }
 
     private static Analysis readAnalysis(InputStream in, Options options) throws IOException {
-        return adopted(
-                StoredFile.readAnalysis(in, stored -> options.adopting(stored).settings()), options);
-    }
-
-    private static Analysis adopted(Analyzed loaded, Options options) {
-        return new Analysis(loaded, options.adopting(loaded.settings.numerics()));
+        return new Analysis(StoredFile.readAnalysis(in, options::adopting));
     }
 
     private interface Reading<T> {
@@ -167,8 +164,6 @@ public final class Arak {
             return reading.run();
         } catch (Unreadable unreadable) {
             throw new StoredFileException(prefix + unreadable.getMessage());
-        } catch (Failure failure) {
-            throw SolverException.of(failure);
         }
     }
 
@@ -179,11 +174,10 @@ public final class Arak {
      * @throws java.io.UncheckedIOException if a model file cannot be read
      */
     public static ProcessorModel model(Device device, Options options) {
-        Resources resources = options.resources();
-        return new ProcessorModel(
-                device == Device.CPU
-                        ? resources.coreModel()
-                        : resources.model(device, Devices.firstStore(resources).orElse(null)));
+        ModelStore store = device == Device.CPU
+                ? ModelStore.ofCpu(options.cacheDirectory())
+                : Devices.firstStore(options).orElse(null);
+        return new ProcessorModel(InternalOptions.of(options).model(device, store, Optional::empty));
     }
 
     /** Returns whether this JVM runs Arak's vector code. If not, the first call logs a warning with the cure. */
@@ -209,7 +203,7 @@ public final class Arak {
      * @param progress is told what is being measured, and the share of the work that is done
      */
     public static Calibration calibrate(Options options, Duration effort, ObjDoubleConsumer<String> progress) {
-        return SolverException.translating(() -> new Calibration(options, effort, progress));
+        return Heap.guard(() -> new Calibration(options, effort, progress));
     }
 
     /**
@@ -218,7 +212,7 @@ public final class Arak {
      * @throws DeviceException with the cause, if there is none
      */
     public static List<OpenClDevice> openClDevices() {
-        List<ClDevice> all = SolverException.translating(Devices::all);
+        List<ClDevice> all = Heap.guard(Devices::all);
         return IntStream.range(0, all.size())
                 .mapToObj(index -> new OpenClDevice(
                         index,

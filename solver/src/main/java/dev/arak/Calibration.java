@@ -10,17 +10,16 @@ import dev.arak.models.internal.Family;
 import dev.arak.models.internal.Notes;
 import dev.arak.models.internal.PolynomialFit;
 import dev.arak.models.internal.Shape;
-import dev.arak.scheduler.Machine;
 import dev.arak.solver.calibration.CpuCalibration;
 import dev.arak.solver.calibration.DeviceCalibration;
 import dev.arak.solver.calibration.DiskCalibration;
 import dev.arak.solver.calibration.FittedKernels;
 import dev.arak.solver.devices.Accelerator;
 import dev.arak.solver.devices.Devices;
+import dev.arak.solver.engine.InternalOptions;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.ModelStore;
 import dev.arak.solver.supernodal.plan.OperationCounts;
-import dev.arak.solver.supernodal.ranks.PingPong;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -77,23 +76,19 @@ public final class Calibration {
             throw new IllegalArgumentException("a calibration takes from 1 to 3600 seconds, not " + effort.toSeconds());
         }
         store = ModelStore.ofCpu(options.cacheDirectory());
-        List<ClDevice> allowed = Devices.allowed(
-                        options.resources(), options.numerics().isSingle())
-                .stream()
-                .distinct()
-                .toList();
+        List<ClDevice> allowed = Devices.allowed(options).stream().distinct().toList();
         int threads = Math.min(options.threads(), Runtime.getRuntime().availableProcessors());
         double seconds = effort.toMillis() / 1e3;
         double cpuShare = 2.0 / (2 + allowed.size());
         // The links come first, so that a folder that cannot be used is refused at once.
         Notes links = new Notes();
         store.links().forEach(links::put);
-        DiskCalibration.measure(options.resources().scratch(), seconds, links);
-        if (options.resources().cluster().isSpread()) {
-            Machine.Bus network = PingPong.measure(options.resources().cluster().communicator());
-            links.put(DeviceModel.NETWORK_LATENCY, network.latencySeconds())
-                    .put(DeviceModel.NETWORK_BANDWIDTH, network.bytesPerSecond());
-        }
+        DiskCalibration.measure(InternalOptions.of(options).scratch(), seconds, links);
+        InternalOptions.of(options)
+                .cluster()
+                .measureNetwork()
+                .ifPresent(network -> links.put(DeviceModel.NETWORK_LATENCY, network.latencySeconds())
+                        .put(DeviceModel.NETWORK_BANDWIDTH, network.bytesPerSecond()));
         cpu = new CpuCalibration(threads, seconds, (stage, done) -> progress.accept(stage, done * cpuShare));
         links.numbers().forEach(cpu.notes::put);
         include(Device.CPU, "one core", cpu.kernels, cpu.notes);

@@ -2,7 +2,8 @@ package dev.arak;
 
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.uses.Woodbury;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.update.Woodbury;
 
 /**
  * A factorized matrix with changes of low rank. It is immutable and holds one vector for each rank, so a change is taken back by
@@ -17,7 +18,7 @@ public final class ChangedFactorization {
 
     /** Returns this with one more change, as {@link Factorization#plus} does. */
     public ChangedFactorization plus(SparseMatrix u, SparseMatrix v) {
-        return new ChangedFactorization(SolverException.translating(() -> woodbury.plus(u, v)));
+        return new ChangedFactorization(Heap.guard(() -> woodbury.plus(u, v)));
     }
 
     /**
@@ -27,7 +28,7 @@ public final class ChangedFactorization {
      * @throws InaccurateSolutionException if a column misses the tolerance
      */
     public Solution solve(DenseMatrix b) {
-        return new Solution(SolverException.translating(() -> woodbury.solve(b)));
+        return Heap.guard(() -> woodbury.solve(b));
     }
 
     /** Returns the changed matrix. */

@@ -4,7 +4,8 @@ package dev.arak;
 public final class DeviceException extends SolverException {
     private static final long serialVersionUID = 1;
 
-    DeviceException(String message) {
+    /** Makes one, as the solver does. */
+    public DeviceException(String message) {
         super(message);
     }
 }

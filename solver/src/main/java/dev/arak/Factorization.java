@@ -4,46 +4,49 @@ import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.OutputFile;
 import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.driver.Factored;
-import dev.arak.solver.driver.HeldFactor;
-import dev.arak.solver.driver.Transposition;
-import dev.arak.solver.engine.Failure;
-import dev.arak.solver.engine.Remedy;
+import dev.arak.solver.analysis.AnalyzedMatrix;
+import dev.arak.solver.driver.CheckedFactor;
+import dev.arak.solver.driver.Instance;
+import dev.arak.solver.driver.Strategy;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.inverse.SelectedInverse;
+import dev.arak.solver.inverse.SparseSolve;
 import dev.arak.solver.io.StoredFile;
 import dev.arak.solver.memory.Heap;
-import dev.arak.solver.uses.Halves;
-import dev.arak.solver.uses.PlainFactors;
-import dev.arak.solver.uses.SelectedInverse;
-import dev.arak.solver.uses.SparseSolve;
-import dev.arak.solver.uses.Woodbury;
+import dev.arak.solver.triangular.FactorExport;
+import dev.arak.solver.triangular.Halves;
+import dev.arak.solver.update.Woodbury;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A factorized matrix. Any number of threads may use it at once. After {@link #close()}, whatever needs the factor
+ * A factorized matrix. Any number of threads may use it at once, and each call sees one set of values. A thread that
+ * {@linkplain #refactorize(SparseMatrix) refactorizes} changes those for all, so it needs a factorization of its own. After {@link #close()}, whatever needs the factor
  * throws an {@link IllegalStateException}.
  *
  * <p>With {@link Precision#MIXED} or {@link Options.Builder#lowRank} the factor is {@linkplain #isApproximate() approximate}.
  * If it proves too rough for a checked solve or for the condition estimate, that call factorizes the matrix again,
  * tighter. Those calls, the determinant and the inertia likewise have an unstable factor {@linkplain #repairs() repaired}.
- * They may then throw what {@link Analysis#factorize} throws, which closes this object.
+ * They may then throw what {@link Analysis#factorize} throws, which leaves no factor.
  */
 public final class Factorization implements AutoCloseable {
-    private final Analysis analysis;
-    private final HeldFactor held;
+    private final Instance instance;
 
-    Factorization(Analysis analysis, HeldFactor held) {
+    /** The caller's, until the values call for another. */
+    private volatile Analysis analysis;
+
+    Factorization(Analysis analysis, Instance instance) {
         this.analysis = analysis;
-        this.held = held;
+        this.instance = instance;
     }
 
     /**
@@ -53,19 +56,29 @@ public final class Factorization implements AutoCloseable {
      * @throws InaccurateSolutionException if x misses the tolerance
      */
     public double[] solve(double[] b) {
-        if (held.summary().problem().type().complex()) {
-            throw new IllegalArgumentException("a complex matrix has a complex solution: pass b as a DenseMatrix");
-        }
-        return solve(DenseMatrix.of(b.length, 1, b)).x().realColumn(0);
+        return improving(factor -> factor.solver.solve(b));
     }
 
     /**
-     * Replaces the factor by that of other values in the same pattern. This is the step of a Newton or a time loop. From
-     * the third call with one layout on, it allocates nothing for as long as the last scaling and pivots suit the values,
-     * which it tests each time. Solves under way are waited for.
+     * Replaces the factor by that of other values in the same pattern. This is the step of a Newton or a time loop. It starts
+     * from the scaling and the pivots of the last values, and from the third call on it allocates nothing for as long as
+     * those suit, which it tests each time. Calls under way are waited for.
      *
      * <p>If the values have no factor, the exception is that of {@link Analysis#factorize}. Solves then throw an
      * {@link IllegalStateException} until a later call succeeds.
+     *
+     * @throws IllegalArgumentException if the pattern differs, which leaves the old factor
+     */
+    public void refactorize(SparseMatrix a) {
+        try {
+            instance.refactorize(a);
+        } catch (OutOfMemoryError error) {
+            throw Heap.exhausted(error);
+        }
+    }
+
+    /**
+     * Like {@link #refactorize(SparseMatrix)}, straight from the caller's array, so that a step makes no matrix either.
      *
      * @param real a value for each of the layout's entries, in its order; the array is not retained
      * @throws IllegalArgumentException if the layout has another pattern or refuses the values, which leaves the old factor
@@ -81,11 +94,9 @@ public final class Factorization implements AutoCloseable {
 
     private void take(SparseLayout layout, double[] real, double @Nullable [] imaginary) {
         try {
-            held.refactorize(layout, real, imaginary);
-        } catch (Failure failure) {
-            throw SolverException.of(failure);
+            instance.refactorize(layout, real, imaginary);
         } catch (OutOfMemoryError error) {
-            throw SolverException.of(Heap.exhausted(error));
+            throw Heap.exhausted(error);
         }
     }
 
@@ -124,20 +135,15 @@ public final class Factorization implements AutoCloseable {
             double @Nullable [] xIm,
             Transpose transpose,
             boolean checked) {
-        if (xIm == null && held.summary().problem().type().complex()) {
-            throw new IllegalArgumentException(
-                    "a complex matrix has a complex solution: pass arrays for the imaginary parts too");
-        }
+
         requireOrder(bRe);
         requireOrder(bIm);
         requireOrder(xRe);
         requireOrder(xIm);
         try {
-            held.solve(bRe, bIm, xRe, xIm, transposition(transpose), checked);
-        } catch (Failure failure) {
-            throw SolverException.of(failure);
+            instance.solve(bRe, bIm, xRe, xIm, transpose, checked);
         } catch (OutOfMemoryError error) {
-            throw SolverException.of(Heap.exhausted(error));
+            throw Heap.exhausted(error);
         }
     }
 
@@ -163,7 +169,7 @@ public final class Factorization implements AutoCloseable {
      *     precision, unless the options allow that
      */
     public Solution solve(DenseMatrix b, Transpose transpose) {
-        return new Solution(SolverException.translating(() -> held.solve(b, transposition(transpose))));
+        return improving(factor -> factor.solver.solve(b, transpose));
     }
 
     /**
@@ -176,7 +182,7 @@ public final class Factorization implements AutoCloseable {
      *     tolerance, or if the solution is over 10⁵ times as large as for the factorized matrix
      */
     public Solution solveChanged(SparseMatrix changed, DenseMatrix b) {
-        return new Solution(whileOpen(factored -> factored.solveChanged(changed, b)));
+        return whileOpen(factor -> factor.solver.solveChanged(changed, b));
     }
 
     /**
@@ -187,7 +193,7 @@ public final class Factorization implements AutoCloseable {
      * @throws InaccurateSolutionException if the solution overflows
      */
     public DenseMatrix solveUnchecked(DenseMatrix b, Transpose transpose) {
-        return whileOpen(factored -> factored.solveUnchecked(b, transposition(transpose)));
+        return whileOpen(factor -> factor.solver.solveUnchecked(b, transpose));
     }
 
     /**
@@ -199,19 +205,19 @@ public final class Factorization implements AutoCloseable {
      */
     public DenseMatrix solveUnchecked(SparseMatrix b, int[] unknowns) {
         int[] wanted = unknowns.clone();
-        return whileOpen(factored -> SparseSolve.of(factored.factor, b, wanted));
+        return whileOpen(factor -> SparseSolve.of(factor.numeric, b, wanted));
     }
 
     /**
      * Returns G⁻¹·B, or that for a transpose of G, where A = G·Gᴴ. It is one sweep, with no check. For white noise B,
      * {@link Transpose#CONJUGATE} gives samples whose covariance is A⁻¹. G is a triangle with its rows and columns permuted alike.
      *
-     * @throws IllegalStateException unless this is a Cholesky factor of a positive definite matrix
+     * @throws IllegalStateException unless the matrix is positive definite, and the options let it have a Cholesky factor
+     * @throws SingularMatrixException as {@link #determinant()} does
      * @throws IllegalArgumentException if B has the wrong number of rows
      */
     public DenseMatrix solveHalf(DenseMatrix b, Transpose transpose) {
-        return whileOpen(factored -> factored.derived(Halves.class, Halves::new)
-                .solve(b, transpose != Transpose.NONE, transpose == Transpose.PLAIN ? -1 : 1));
+        return improving(Halves::existFor, factor -> Halves.of(factor).solve(b, transpose));
     }
 
     /**
@@ -220,24 +226,22 @@ public final class Factorization implements AutoCloseable {
      * @throws IllegalStateException also if the factor is mixed or of low rank
      */
     public DenseMatrix multiplyHalf(DenseMatrix x, Transpose transpose) {
-        return whileOpen(factored -> factored.derived(Halves.class, Halves::new)
-                .multiply(x, transpose != Transpose.NONE, transpose == Transpose.PLAIN ? -1 : 1));
+        return improving(Halves::existFor, factor -> Halves.of(factor).multiply(x, transpose));
     }
 
     /** Returns a copy of the factor as plain matrices. One that is block triangular or of low rank has no such form, so the matrix is then factorized again. */
     public TriangularFactors factors() {
-        return new TriangularFactors(
-                SolverException.translating(() -> PlainFactors.of(held, analysis.analyzed.settings)));
+        return improving(FactorExport::of);
     }
 
     /** Returns the diagonal of A⁻¹; see {@link #inverseAt}. */
     public SparseMatrix inverseDiagonal() {
-        return SolverException.translating(() -> SelectedInverse.diagonal(held, analysis.analyzed.settings));
+        return improving(SelectedInverse::diagonal);
     }
 
     /** Returns A⁻¹ on the diagonal and on the stored positions of A + Aᵀ; see {@link #inverseAt}. */
     public SparseMatrix inverseOnPattern() {
-        return SolverException.translating(() -> SelectedInverse.onPattern(held, analysis.analyzed.settings));
+        return improving(factor -> SelectedInverse.onPattern(factor, instance.matrix()));
     }
 
     /**
@@ -246,10 +250,11 @@ public final class Factorization implements AutoCloseable {
      * once more. The diagonal of A⁻¹·A is tested on up to 2,000 columns.
      *
      * @throws IllegalArgumentException if the positions have another order
+     * @throws SingularMatrixException as {@link #determinant()} does
      * @throws InaccurateSolutionException if the test fails even with larger pivots
      */
     public SparseMatrix inverseAt(SparseMatrix positions) {
-        return SolverException.translating(() -> SelectedInverse.at(held, analysis.analyzed.settings, positions));
+        return improving(factor -> SelectedInverse.at(factor, positions));
     }
 
     /**
@@ -259,17 +264,18 @@ public final class Factorization implements AutoCloseable {
      * @throws SingularMatrixException if the change makes the matrix singular, or cancels ten digits of it
      */
     public ChangedFactorization plus(SparseMatrix u, SparseMatrix v) {
-        return new ChangedFactorization(new Woodbury(held, analysis.analyzed.settings)).plus(u, v);
+        return new ChangedFactorization(Heap.guard(() -> Woodbury.of(instance, u, v)));
     }
 
-    /** Returns a bound on ‖x − A⁻¹·b‖ / ‖x‖ in the infinity norm, for the worst column of any solution X. As in LAPACK it
+    /**
+     * Returns a bound on ‖x − A⁻¹·b‖ / ‖x‖ in the infinity norm, for the worst column of any solution X. As in LAPACK it
      * is an estimate, which is nearly always too large. It costs about five solves a column, and is infinite if the matrix
-     * {@linkplain #isIllConditioned() is singular to working precision}.
+     * is singular to working precision.
      *
      * @throws IllegalArgumentException if a size does not fit
      */
     public double forwardErrorBound(DenseMatrix b, DenseMatrix x, Transpose transpose) {
-        return SolverException.translating(() -> held.forwardErrorBound(b, x, transposition(transpose)));
+        return improving(factor -> factor.solver.forwardErrorBound(b, x, transpose));
     }
 
     /**
@@ -277,46 +283,36 @@ public final class Factorization implements AutoCloseable {
      * digits as this number has before its point.
      */
     public double pivotGrowth() {
-        return held.summary().counts().largest();
+        return instance.pivotGrowth();
     }
 
     /** Returns what had to be changed to get the present factor; nothing for nearly all matrices. */
     public Set<Repair> repairs() {
-        Remedy remedy = held.summary().problem().remedy();
-        Set<Repair> repairs = EnumSet.noneOf(Repair.class);
-        if (remedy.delays()) {
-            repairs.add(Repair.DELAYED_PIVOTS);
-        }
-        if (remedy.mildScaling() != null) {
-            repairs.add(Repair.MILDER_SCALING);
-        }
-        if (remedy.threshold() > analysis.options().pivotThreshold()) {
-            repairs.add(Repair.STRICTER_THRESHOLD);
-        }
-        if (remedy.crowding() == Remedy.Crowding.RELAXED) {
-            repairs.add(Repair.RELAXED_THRESHOLD);
-        }
-        if (remedy.rook()) {
-            repairs.add(Repair.ROOK_PIVOTING);
-        }
-        return repairs;
+        return strategy().repairs(analysis.options());
     }
 
     /** Returns the method that was used; never {@code AUTO}. */
     public Method method() {
-        return Method.valueOf(held.summary().problem().method().name());
+        return strategy().method();
     }
 
-    /** Returns the determinant, unless the factor is that of another matrix: approximate, or with perturbed pivots. */
+    /**
+     * Returns the determinant, unless the factor is that of another matrix: approximate, or with perturbed pivots.
+     *
+     * @throws SingularMatrixException if the matrix is singular to working precision, unless the options allow that
+     */
     public Optional<Determinant> determinant() {
-        return improving(Factored::determinant)
-                .map(polar -> new Determinant(polar.logAbs(), polar.phaseReal(), polar.phaseImaginary()));
+        return improving(CheckedFactor::determinant);
     }
 
-    /** Returns the inertia, if the matrix was factorized as real symmetric or Hermitian and has a {@link #determinant()}. With regularization it is that of the regularized matrix. */
+    /**
+     * Returns the inertia, if the matrix is real symmetric or Hermitian, has a {@link #determinant()}, and is not bound to LU by
+     * the options or the analysis. With regularization it is that of the regularized matrix.
+     *
+     * @throws SingularMatrixException as the determinant does
+     */
     public Optional<Inertia> inertia() {
-        return improving(Factored::negativeEigenvalues)
-                .map(negative -> new Inertia(analysis.order() - negative, negative));
+        return improving(Problem::isHermitian, CheckedFactor::inertia);
     }
 
     /**
@@ -325,107 +321,84 @@ public final class Factorization implements AutoCloseable {
      * and the estimate is rougher.
      */
     public double conditionEstimate() {
-        return SolverException.translating(held::conditionEstimate);
+        return improving(CheckedFactor::conditionEstimate);
     }
 
     /**
-     * Returns whether the matrix is singular to working precision: then a solution may have no correct digit, however
-     * small its backward error.
+     * Returns whether the condition number is so large that a solution may have no correct digit, however small its backward
+     * error. {@link #forwardErrorBound} tells whether a given one has.
      */
     public boolean isIllConditioned() {
-        return SolverException.translating(held::isIllConditioned);
-    }
-
-    /** Returns the number of 2×2 pivots. */
-    public int twoByTwoPivots() {
-        return held.summary().counts().twoByTwo();
-    }
-
-    /** Returns the number of unknowns that were eliminated later than planned, for want of a stable pivot. */
-    public int delayedPivots() {
-        return held.summary().counts().delayed();
+        return improving(CheckedFactor::isIllConditioned);
     }
 
     /** Returns the number of pivots that static pivoting or regularization replaced. */
     public int perturbedPivots() {
-        return held.summary().counts().perturbed();
+        return instance.perturbedPivots();
     }
 
     /** Returns the bytes that the factor's entries take. */
     public long factorBytes() {
-        return whileOpen(factored -> factored.factor.bytes());
+        return whileOpen(factor -> factor.numeric.usage().bytes());
     }
 
     /** Returns the bytes that have gone to the {@linkplain Options.Builder#scratch scratch folder} for the present factor; 0 if it is on the heap. */
     public long bytesWritten() {
-        return whileOpen(factored -> factored.factor.traffic().written());
-    }
-
-    /** Returns the bytes that have been read from there, by the factorization and by all that has used it. */
-    public long bytesRead() {
-        return whileOpen(factored -> factored.factor.traffic().read());
+        return whileOpen(factor -> factor.numeric.usage().disk().written());
     }
 
     /** Returns whether the present factor is in single precision for answers in double, or has a block of low rank. */
     public boolean isApproximate() {
-        return held.summary().approximate();
+        return instance.summary().approximate();
     }
 
     /** Returns the options' precision, or {@code DOUBLE} once a mixed factor has been replaced. */
     public Precision precision() {
-        return held.summary().problem().approximation().mixed()
-                ? Precision.MIXED
-                : held.summary().problem().type().single() ? Precision.SINGLE : Precision.DOUBLE;
+        return strategy().precision();
     }
 
     /** Returns the low-rank tolerance of the present factor, or 0. */
     public double lowRankTolerance() {
-        return held.summary().problem().approximation().lowRank();
+        return strategy().lowRank();
     }
 
     /** Returns how many factors proved too rough before the present one; at most 2. */
     public int discardedFactors() {
-        return held.summary().problem().approximation().attempt();
+        return strategy().discarded();
     }
 
-    /** Returns the part of {@link #factorBytes()} that each rank holds. Without the module {@code arak-mpi} there is one rank. */
-    public long[] factorBytesByRank() {
-        return whileOpen(factored -> factored.factor.bytesByRank());
+    /** Returns what the present factor took. */
+    public Statistics statistics() {
+        return whileOpen(CheckedFactor::statistics);
     }
 
-    /** Returns the bytes that the ranks sent each other to make the factor. */
-    public long bytesSent() {
-        return whileOpen(factored -> factored.factor.bytesSent());
-    }
-
-    /** Returns what {@link #factorBytes()} would be with no block compressed and no pivot delayed. */
-    public long fullRankBytes() {
-        return held.plan().symbolic.fullRankBytes(held.summary().problem());
-    }
-
-    /** Returns the real floating-point operations that compression has saved, less those that it took. */
-    public double savedOperations() {
-        return whileOpen(factored -> (double) factored.factor.savedOperations());
+    /** Returns what another factorization is predicted to take, if it delays the pivots that this one did. */
+    public Prediction prediction() {
+        return whileOpen(factor -> factor.analysis.completed(factor.numeric.prediction()));
     }
 
     /** Returns the tasks of this factorization, with where and when each ran; none if it was loaded. */
     public List<TracedTask> trace() {
-        return TracedTask.of(held.summary().trace().get());
-    }
-
-    /** Returns the real floating-point operations of this factorization, with no block compressed and no pivot delayed. */
-    public double operations() {
-        return held.summary().problem().operations(analysis.flops());
+        return instance.summary().trace().get();
     }
 
     /** Returns the matrix that was factorized last; after {@link #refactorize}, as a copy. */
     public SparseMatrix matrix() {
-        return held.matrix();
+        return instance.matrix();
     }
 
-    /** Returns the analysis that this follows. That of a loaded factor serves further matrices like any other. */
+    /**
+     * Returns the analysis that this follows. It is the caller's, unless the values did not suit that: after placeholders,
+     * this one is the better to keep. That of a loaded factor serves further matrices like any other.
+     */
     public Analysis analysis() {
-        return analysis;
+        AnalyzedMatrix followed = instance.summary().analysis();
+        Analysis known = analysis;
+        if (!known.analyzed.equals(followed)) {
+            known = known.revised(followed);
+            analysis = known;
+        }
+        return known;
     }
 
     /**
@@ -435,51 +408,49 @@ public final class Factorization implements AutoCloseable {
      * <p>The file is written whole or not at all, and with gzip if its name ends in {@code .gz}.
      */
     public void save(Path file) throws IOException {
-        held.requireOpen();
+        instance.requireOpen();
         OutputFile.write(file, this::save);
     }
 
     /** Writes the same bytes to a stream, which is flushed and left open. */
     public void save(OutputStream out) throws IOException {
-        StoredFile.write(analysis.analyzed, held, out);
+        StoredFile.write(instance, out);
     }
 
     /** Waits for the solves under way, and hands the factor's memory back to the analysis. */
     @Override
     public void close() {
-        held.close();
+        instance.close();
     }
 
     @Override
     public String toString() {
         return String.format(
                 Locale.ROOT,
-                "Factorization[order=%d, method=%s, precision=%s, lowRankTolerance=%s, twoByTwoPivots=%d, delayedPivots=%d,"
-                        + " perturbedPivots=%d, discardedFactors=%d, repairs=%s]",
+                "Factorization[order=%d, method=%s, precision=%s, lowRankTolerance=%s, perturbedPivots=%d,"
+                        + " discardedFactors=%d, repairs=%s]",
                 analysis.order(),
                 method(),
                 precision(),
                 lowRankTolerance(),
-                twoByTwoPivots(),
-                delayedPivots(),
                 perturbedPivots(),
                 discardedFactors(),
                 repairs());
     }
 
-    private <T> T whileOpen(Function<Factored, T> work) {
-        return SolverException.translating(() -> held.whileOpen(work));
+    private <T> T whileOpen(Function<CheckedFactor, T> work) {
+        return Heap.guard(() -> instance.whileOpen(work));
     }
 
-    private <T> T improving(Function<Factored, T> work) {
-        return SolverException.translating(() -> held.improving(work));
+    private Strategy strategy() {
+        return instance.summary().strategy();
     }
 
-    private static Transposition transposition(Transpose transpose) {
-        return switch (transpose) {
-            case NONE -> Transposition.NONE;
-            case PLAIN -> Transposition.PLAIN;
-            case CONJUGATE -> Transposition.CONJUGATE;
-        };
+    private <T> T improving(Predicate<Problem> needed, Function<CheckedFactor, T> work) {
+        return Heap.guard(() -> instance.improving(needed, work));
+    }
+
+    private <T> T improving(Function<CheckedFactor, T> work) {
+        return Heap.guard(() -> instance.improving(work));
     }
 }

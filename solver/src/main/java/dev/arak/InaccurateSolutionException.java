@@ -6,7 +6,8 @@ public final class InaccurateSolutionException extends SolverException {
 
     private final double backwardError;
 
-    InaccurateSolutionException(String message, double backwardError) {
+    /** Makes one, as the solver does. */
+    public InaccurateSolutionException(String message, double backwardError) {
         super(message);
         this.backwardError = backwardError;
     }

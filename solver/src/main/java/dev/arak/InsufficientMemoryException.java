@@ -6,7 +6,8 @@ public final class InsufficientMemoryException extends SolverException {
 
     private final long requiredBytes;
 
-    InsufficientMemoryException(String message, long requiredBytes) {
+    /** Makes one, as the solver does. */
+    public InsufficientMemoryException(String message, long requiredBytes) {
         super(message);
         this.requiredBytes = requiredBytes;
     }

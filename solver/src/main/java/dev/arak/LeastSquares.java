@@ -4,6 +4,7 @@ import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.leastsquares.Analyses;
 import dev.arak.solver.leastsquares.Pseudoinverse;
+import dev.arak.solver.memory.Heap;
 import java.util.Optional;
 
 /**
@@ -20,7 +21,7 @@ public final class LeastSquares implements AutoCloseable {
         this.analyses = analyses;
         this.rankTolerance = rankTolerance;
         columns = a.columns();
-        inverse = SolverException.translating(() -> new Pseudoinverse(a, damping, rankTolerance, analyses));
+        inverse = Heap.guard(() -> new Pseudoinverse(a, damping, rankTolerance, analyses));
     }
 
     /** Factorizes another matrix, with no new analysis if it has this one's pattern. Close this one first, so that its memory serves again. */
@@ -35,7 +36,7 @@ public final class LeastSquares implements AutoCloseable {
      * @throws InaccurateSolutionException if refinement stalls, as it may where a singular value is near the rank tolerance
      */
     public DenseMatrix solve(DenseMatrix b) {
-        return SolverException.translating(() -> inverse.solve(b));
+        return Heap.guard(() -> inverse.solve(b));
     }
 
     /** Returns the number of singular values above the tolerance. With damping they are those of A with damping·I below it. */
@@ -45,7 +46,7 @@ public final class LeastSquares implements AutoCloseable {
 
     /** Returns an orthonormal basis of the null space, as columns. It is dense. */
     public DenseMatrix nullSpace() {
-        return SolverException.translating(inverse::nullSpace);
+        return Heap.guard(inverse::nullSpace);
     }
 
     /** Returns the inertia, if the matrix is real symmetric or Hermitian and there is no damping. */

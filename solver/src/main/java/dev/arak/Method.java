@@ -4,8 +4,7 @@ package dev.arak;
 public enum Method {
     /**
      * Chosen from the values at each factorization: Cholesky for a Hermitian matrix with a positive diagonal, LDLᵀ if
-     * that breaks down or the matrix is otherwise symmetric, and LU for the rest. After a breakdown, the same
-     * analysis goes straight to LDLᵀ.
+     * that breaks down or the matrix is otherwise symmetric, and LU for the rest.
      */
     AUTO,
     /** No pivoting: for Hermitian positive definite matrices, and on request for complex symmetric ones. */

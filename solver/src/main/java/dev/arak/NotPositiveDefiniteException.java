@@ -6,7 +6,8 @@ public final class NotPositiveDefiniteException extends SolverException {
 
     private final int unknown;
 
-    NotPositiveDefiniteException(String message, int unknown) {
+    /** Makes one, as the solver does. */
+    public NotPositiveDefiniteException(String message, int unknown) {
         super(message);
         this.unknown = unknown;
     }

@@ -2,15 +2,14 @@ package dev.arak;
 
 import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.models.CostModel;
-import dev.arak.solver.engine.Numerics;
+import dev.arak.solver.engine.Cluster;
+import dev.arak.solver.engine.InternalOptions;
+import dev.arak.solver.engine.OptionsAccess;
+import dev.arak.solver.engine.Regularization;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.DeviceModel.Choice;
 import dev.arak.solver.machine.ModelStore;
-import dev.arak.solver.machine.Resources;
-import dev.arak.solver.machine.Resources.DeviceMode;
 import dev.arak.solver.machine.Scratch;
-import dev.arak.solver.post.Cluster;
-import dev.arak.solver.team.OptionsAccess;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -22,6 +21,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,16 +30,21 @@ public final class Options {
     static {
         OptionsAccess.grant(new OptionsAccess() {
             @Override
-            protected Resources resources(Object options) {
-                return ((Options) options).resources();
+            protected InternalOptions internal(Options options) {
+                return options.internal;
             }
 
             @Override
-            protected Object on(Object options, Cluster cluster, int threads) {
-                Builder spread = ((Options) options).toBuilder();
+            public Options on(Options options, Cluster cluster, int threads) {
+                Builder spread = options.toBuilder();
                 spread.cluster = cluster;
                 spread.threads = spread.namesThreads ? spread.threads : threads;
                 return spread.build();
+            }
+
+            @Override
+            public Options withNumericsOf(Options resources, Options numerics) {
+                return new Options(resources.toBuilder().numericsOf(numerics.values));
             }
         });
     }
@@ -47,79 +52,68 @@ public final class Options {
     private static final int MOST_THREADS = 4096;
     private static final Set<String> ALWAYS_SHOWN = Set.of("method", "ordering", "precision", "threads");
 
+    /** Who picks the OpenCL devices: the models, nobody, or the caller. */
+    private enum DeviceMode {
+        AUTO,
+        CPU,
+        CHOSEN
+    }
+
     /** A copy that nobody changes. */
     private final Builder values;
 
+    private final InternalOptions internal;
+
     private Options(Builder values) {
         this.values = values;
-    }
-
-    Numerics numerics() {
-        return new Numerics(
-                Numerics.Method.valueOf(values.method.name()),
-                Numerics.Ordering.valueOf(values.ordering.name()),
-                values.permutation,
-                Numerics.Precision.valueOf(values.precision.name()),
-                values.lowRank,
-                Numerics.Matching.valueOf(values.matching.name()),
-                values.pivotThreshold,
-                values.staticPivoting,
-                values.tolerance,
-                values.allowIllConditioned || values.regularization != null,
-                values.shortLived,
-                Numerics.Engine.valueOf(values.engine.name()),
-                values.ignoreZeros,
-                values.scaling,
+        internal = new InternalOptions(
                 values.regularization,
-                values.expectedFactorizations,
-                values.widestPanel);
-    }
-
-    Resources resources() {
-        return new Resources(
-                values.threads,
-                values.executor,
+                values.tolerance,
                 values.scheduler.policy(),
-                values.progress,
                 values.cpuModel,
                 values.gpuModel,
-                values.learn,
-                values.cacheDirectory,
-                values.deviceMode,
-                values.deviceIndices,
-                values.offloadAll,
-                values.deviceMemory,
-                values.memoryLimit,
                 values.scratch,
                 values.cluster,
+                values.widestPanel,
                 values.beforeTask,
                 values.beforeDeviceCall);
     }
 
-    Settings settings() {
-        return Settings.of(numerics(), resources());
+    /**
+     * The choices of something stored, with these resources and these demands on a solution.
+     *
+     * @throws IllegalArgumentException if these ask for another factor than the stored one
+     */
+    Options adopting(Options stored) {
+        requireSame("method", Options::method, stored);
+        requireSame("ordering", Options::ordering, stored);
+        requireSame("precision", Options::precision, stored);
+        requireSame("low-rank tolerance", Options::lowRank, stored);
+        requireSame("matching", Options::matching, stored);
+        requireSame("pivot threshold", Options::pivotThreshold, stored);
+        requireSame("static pivoting", Options::staticPivoting, stored);
+        requireSame("engine", Options::engine, stored);
+        requireSame("scaling", Options::scaling, stored);
+        Builder.require(
+                values.regularization == null || values.regularization.isSameAs(stored.values.regularization),
+                "what is stored was not made with this regularization");
+        Builder.require(
+                values.permutation == null || Arrays.equals(values.permutation, stored.values.permutation),
+                "what is stored was not made with this permutation");
+        Builder merged = toBuilder().numericsOf(stored.values);
+        merged.tolerance = values.tolerance > 0 ? values.tolerance : merged.tolerance;
+        merged.allowIllConditioned |= values.allowIllConditioned;
+        return merged.build();
     }
 
-    /** These options for something that was stored with the given choices. */
-    Options adopting(Numerics stored) {
-        Numerics merged = numerics().adopting(stored);
-        Builder builder = toBuilder()
-                .method(Method.valueOf(merged.method().name()))
-                .ordering(Ordering.valueOf(merged.ordering().name()))
-                .precision(Precision.valueOf(merged.precision().name()))
-                .lowRank(merged.lowRank())
-                .matching(Matching.valueOf(merged.matching().name()))
-                .pivotThreshold(merged.pivotThreshold())
-                .staticPivoting(merged.staticPivoting())
-                .allowIllConditioned(merged.allowIllConditioned())
-                .shortLived(merged.shortLived())
-                .engine(Engine.valueOf(merged.engine().name()))
-                .ignoreZeros(merged.ignoreZeros())
-                .scaling(merged.scaling());
-        builder.regularization = merged.regularization();
-        builder.permutation = merged.permutation();
-        builder.tolerance = merged.givenTolerance();
-        return builder.build();
+    private void requireSame(String name, Function<Options, ?> option, Options stored) {
+        Object given = option.apply(this);
+        Builder.require(
+                given.equals(option.apply(stored)) || given.equals(option.apply(defaults())),
+                "what is stored was made with the %s %s, which cannot be changed to %s",
+                name,
+                option.apply(stored),
+                given);
     }
 
     static void requireThreads(int threads) {
@@ -252,7 +246,7 @@ public final class Options {
 
     /** Returns the backward error that a solution must reach, be it given or the precision's default. */
     public double tolerance() {
-        return numerics().tolerance();
+        return values.tolerance > 0 ? values.tolerance : values.precision == Precision.SINGLE ? 5e-6 : 1e-14;
     }
 
     /** Returns whether a matrix that is singular to working precision is accepted. */
@@ -358,11 +352,11 @@ public final class Options {
         private boolean learn;
         private Engine engine = Engine.AUTO;
         private boolean ignoreZeros;
-        private int expectedFactorizations = Numerics.DEFAULT_FACTORIZATIONS;
+        private int expectedFactorizations = 20;
         private boolean scaling = true;
-        private Numerics.@Nullable Regularization regularization;
+        private @Nullable Regularization regularization;
         private Path cacheDirectory = ModelStore.defaultDirectory();
-        private double pivotThreshold = Numerics.DEFAULT_THRESHOLD;
+        private double pivotThreshold = Settings.DEFAULT_THRESHOLD;
         private boolean staticPivoting;
         private double tolerance;
         private boolean allowIllConditioned;
@@ -373,7 +367,7 @@ public final class Options {
         private long deviceMemory = Long.MAX_VALUE;
         private long memoryLimit = Long.MAX_VALUE;
         private Scratch scratch = Scratch.NONE;
-        private Cluster cluster = Cluster.NONE;
+        private Cluster cluster = Cluster.ALONE;
         private Runnable beforeDeviceCall = () -> {};
         private int widestPanel = Integer.MAX_VALUE;
         private Runnable beforeTask = () -> {};
@@ -395,7 +389,7 @@ public final class Options {
 
         /**
          * Eliminates unknown {@code order[k]} k-th, in place of an ordering of Arak's. Arak still rearranges unknowns
-         * whose order does not change the fill.
+         * where that adds no fill, and for LU it keeps the order within each block of the block triangular form.
          */
         public Builder permutation(int[] order) {
             int[] copy = order.clone();
@@ -457,7 +451,7 @@ public final class Options {
 
         /**
          * Plans only for the entries that are not zero in the analyzed values, which suits a matrix that is factorized once.
-         * If later values fill one of the others, the analysis is made again for the whole pattern. By default it is off.
+         * If later values fill one of the others, their factorization analyzes the whole pattern. By default it is off.
          */
         public Builder ignoreZeros(boolean on) {
             ignoreZeros = on;
@@ -495,7 +489,7 @@ public final class Options {
                     "the regularization needs 0 <= threshold < replacement, not %s and %s",
                     threshold,
                     replacement);
-            regularization = new Numerics.Regularization(copy, threshold, replacement);
+            regularization = new Regularization(copy, threshold, replacement);
             return this;
         }
 
@@ -735,6 +729,26 @@ public final class Options {
                 require(deviceMode != DeviceMode.CHOSEN && !offloadAll, "the column engine runs on no OpenCL device");
             }
             return new Options(copy());
+        }
+
+        /** Takes the choices that decide a solver's numbers, and are stored with an analysis or a factor. */
+        private Builder numericsOf(Builder other) {
+            method = other.method;
+            ordering = other.ordering;
+            permutation = other.permutation;
+            precision = other.precision;
+            lowRank = other.lowRank;
+            matching = other.matching;
+            pivotThreshold = other.pivotThreshold;
+            staticPivoting = other.staticPivoting;
+            tolerance = other.tolerance;
+            allowIllConditioned = other.allowIllConditioned;
+            shortLived = other.shortLived;
+            engine = other.engine;
+            ignoreZeros = other.ignoreZeros;
+            scaling = other.scaling;
+            regularization = other.regularization;
+            return this;
         }
 
         private Builder copy() {

@@ -1,9 +1,7 @@
 package dev.arak;
 
-import dev.arak.solver.engine.Forecast;
-
 /**
- * What the cost models foretell for a factorization in a warm JVM, with the delayed pivots of the latest one. For a low-rank factor
+ * What the cost models foretell for a factorization in a warm JVM. For a low-rank factor
  * it rests on estimated ranks, and for any approximate one it assumes that the first factor will do.
  *
  * @param seconds the length of the simulated schedule
@@ -19,20 +17,4 @@ public record Prediction(
         double criticalPathSeconds,
         double lowerBoundSeconds,
         long heapBytes,
-        long diskBytes) {
-    /** Makes the prediction for a factor on the heap. */
-    public Prediction(
-            double seconds, double workSeconds, double criticalPathSeconds, double lowerBoundSeconds, long heapBytes) {
-        this(seconds, workSeconds, criticalPathSeconds, lowerBoundSeconds, heapBytes, 0);
-    }
-
-    static Prediction of(Forecast forecast) {
-        return new Prediction(
-                forecast.seconds(),
-                forecast.workSeconds(),
-                forecast.criticalPathSeconds(),
-                forecast.lowerBoundSeconds(),
-                forecast.heapBytes(),
-                forecast.diskBytes());
-    }
-}
+        long diskBytes) {}

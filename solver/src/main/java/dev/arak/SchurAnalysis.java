@@ -1,6 +1,7 @@
 package dev.arak;
 
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.schur.PartialAnalysis;
 
 /**
@@ -23,23 +24,22 @@ public final class SchurAnalysis {
      * @throws InaccurateSolutionException if S fails its check; see {@link SchurComplement#backwardError()}
      */
     public SchurComplement factorize(SparseMatrix a) {
-        return new SchurComplement(SolverException.translating(() -> analysis.factorize(a)));
+        return new SchurComplement(Heap.guard(() -> analysis.factorize(a)));
     }
 
     /** Returns the method for A₁₁. */
     public Method method() {
-        return Method.valueOf(analysis.interior.plan().method.name());
+        return analysis.interior.problem.method();
     }
 
     /** Returns the ordering of the interior. */
     public Ordering ordering() {
-        return Ordering.valueOf(
-                analysis.interior.symbolic().outline().ordering().name());
+        return analysis.interior.symbolic.outline().ordering();
     }
 
     /** Returns {@link Analysis#factorNonzeros()}, with the triangle of S. */
     public long factorNonzeros() {
-        return analysis.interior.symbolic().outline().nonzeros();
+        return analysis.interior.symbolic.outline().nonzeros();
     }
 
     /** Returns {@link Analysis#flops()} for the interior's columns. */
@@ -49,6 +49,6 @@ public final class SchurAnalysis {
 
     /** Returns what {@link #factorize} is predicted to take. The times are those of factorizing S too, and so on the safe side. */
     public Prediction prediction() {
-        return Prediction.of(analysis.forecast());
+        return analysis.prediction();
     }
 }

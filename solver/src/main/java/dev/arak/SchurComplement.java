@@ -1,6 +1,7 @@
 package dev.arak;
 
 import dev.arak.matrix.DenseMatrix;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.schur.Reduction;
 
 /**
@@ -34,7 +35,7 @@ public final class SchurComplement implements AutoCloseable {
      * @throws InaccurateSolutionException if the solve with A₁₁ misses the tolerance
      */
     public DenseMatrix reduce(DenseMatrix b) {
-        return SolverException.translating(() -> reduction.reduce(b));
+        return Heap.guard(() -> reduction.reduce(b));
     }
 
     /**
@@ -44,7 +45,7 @@ public final class SchurComplement implements AutoCloseable {
      * @throws InaccurateSolutionException if the solve with A₁₁ misses the tolerance
      */
     public DenseMatrix expand(DenseMatrix b, DenseMatrix keptSolution) {
-        return SolverException.translating(() -> reduction.expand(b, keptSolution));
+        return Heap.guard(() -> reduction.expand(b, keptSolution));
     }
 
     /** Hands the memory of A₁₁'s factor back to the analysis. */

@@ -6,7 +6,8 @@ public final class SingularMatrixException extends SolverException {
 
     private final int unknown;
 
-    SingularMatrixException(String message, int unknown) {
+    /** Makes one, as the solver does. */
+    public SingularMatrixException(String message, int unknown) {
         super(message);
         this.unknown = unknown;
     }

@@ -1,47 +1,30 @@
 package dev.arak;
 
 import dev.arak.matrix.DenseMatrix;
-import dev.arak.solver.driver.Solved;
 
-/** A solution that has met the tolerance. */
-public final class Solution {
-    private final Solved solved;
-
-    Solution(Solved solved) {
-        this.solved = solved;
-    }
-
-    /** Returns X, which is complex if the matrix or the right-hand side is. */
-    public DenseMatrix x() {
-        return solved.x();
-    }
+/**
+ * A solution that has met the tolerance.
+ *
+ * @param x complex if the matrix or the right-hand side is
+ * @param convergence the worst column's backward error after the first solve, and after each correction that was kept
+ * @param componentwiseBackwardError the largest |b − A·x|ᵢ / (|A|·|x| + |b|)ᵢ over all rows and columns: the share by which
+ *     each entry of A and b would have to change for x to be exact. A row whose terms are all negligible is held against its
+ *     norm times that of x instead. It meets the tolerance too, unless the matrix is singular to working precision and that
+ *     is allowed.
+ * @param refinementSteps the solves after the first that went into the column that needed most
+ * @param tolerance the backward error that was asked for
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Solution(
+        DenseMatrix x, double[] convergence, double componentwiseBackwardError, int refinementSteps, double tolerance) {
 
     /** Returns ‖b − A·x‖ / (‖A‖·‖x‖ + ‖b‖) in infinity norms, for the worst column. */
     public double backwardError() {
-        return solved.convergence()[solved.convergence().length - 1];
+        return convergence[convergence.length - 1];
     }
 
-    /**
-     * Returns the largest |b − A·x|ᵢ / (|A|·|x| + |b|)ᵢ over all rows and columns: the share by which each entry of A and b
-     * would have to change for x to be exact. A row whose terms are all negligible is held against its norm times that of x
-     * instead. This error meets the tolerance too, unless the matrix is singular to working precision and that is allowed.
-     */
-    public double componentwiseBackwardError() {
-        return solved.componentwiseError();
-    }
-
-    /** Returns the backward error that was asked for. */
-    public double tolerance() {
-        return solved.tolerance();
-    }
-
-    /** Returns the worst column's backward error after the first solve, and after each correction that was kept. */
+    @Override
     public double[] convergence() {
-        return solved.convergence().clone();
-    }
-
-    /** Returns the solves after the first that went into the column that needed most. */
-    public int refinementSteps() {
-        return solved.refinementSteps();
+        return convergence.clone();
     }
 }

@@ -9,7 +9,8 @@ import java.io.IOException;
 public final class StoredFileException extends IOException {
     private static final long serialVersionUID = 1;
 
-    StoredFileException(String message) {
+    /** Makes one, as the solver does. */
+    public StoredFileException(String message) {
         super(message);
     }
 }

@@ -1,8 +1,6 @@
 package dev.arak;
 
 import dev.arak.models.Device;
-import dev.arak.solver.engine.Task;
-import java.util.List;
 
 /**
  * One task of a factorization, as it ran. Times are seconds since the first task could have started.
@@ -25,21 +23,4 @@ public record TracedTask(
         int worker,
         double start,
         double end,
-        double predictedSeconds) {
-    static List<TracedTask> of(List<Task> tasks) {
-        return tasks.stream()
-                .map(task -> new TracedTask(
-                        task.kernel(),
-                        task.shape().m(),
-                        task.shape().n(),
-                        task.shape().k(),
-                        task.operations(),
-                        task.deviceOperations(),
-                        task.device(),
-                        task.worker(),
-                        task.start(),
-                        task.end(),
-                        task.predictedSeconds()))
-                .toList();
-    }
-}
+        double predictedSeconds) {}

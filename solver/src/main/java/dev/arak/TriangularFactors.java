@@ -1,51 +1,46 @@
 package dev.arak;
 
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.uses.PlainFactors;
 
 /**
- * A factor as plain matrices: (L·D·U)(i, j) = r(p(i))·A(p(i), q(j))·c(q(j)), with the orders p and q and the scales r and c.
- * For the symmetric methods q is p, c is r, and U is the transpose of L, conjugated if A is Hermitian. Each array is a new copy.
+ * A factor as plain matrices: (L·D·U)(i, j) = r(p(i))·A(p(i), q(j))·c(q(j)). For the symmetric methods q is p, c is r, and U is
+ * the transpose of L, conjugated if A is Hermitian. Each array that is returned is a new copy.
+ *
+ * @param lower L, with ones on its diagonal
+ * @param diagonal D, which is diagonal but for the 2×2 pivots
+ * @param upper U, with ones on its diagonal
+ * @param rowOrder p
+ * @param columnOrder q
+ * @param rowScales r, by A's rows; all are powers of two
+ * @param columnScales c, by A's columns
  */
-public final class TriangularFactors {
-    private final PlainFactors factors;
+@SuppressWarnings("ArrayRecordComponent")
+public record TriangularFactors(
+        SparseMatrix lower,
+        SparseMatrix diagonal,
+        SparseMatrix upper,
+        int[] rowOrder,
+        int[] columnOrder,
+        double[] rowScales,
+        double[] columnScales) {
 
-    TriangularFactors(PlainFactors factors) {
-        this.factors = factors;
-    }
-
-    /** Returns L, which is lower triangular with ones on its diagonal. */
-    public SparseMatrix lower() {
-        return factors.lower();
-    }
-
-    /** Returns D, which is diagonal but for the 2×2 pivots. */
-    public SparseMatrix diagonal() {
-        return factors.diagonal();
-    }
-
-    /** Returns U, which is upper triangular with ones on its diagonal. */
-    public SparseMatrix upper() {
-        return factors.upper();
-    }
-
-    /** Returns p. */
+    @Override
     public int[] rowOrder() {
-        return factors.rowOrder().clone();
+        return rowOrder.clone();
     }
 
-    /** Returns q. */
+    @Override
     public int[] columnOrder() {
-        return factors.columnOrder().clone();
+        return columnOrder.clone();
     }
 
-    /** Returns r, by A's rows. All are powers of two. */
+    @Override
     public double[] rowScales() {
-        return factors.scaling().rows().clone();
+        return rowScales.clone();
     }
 
-    /** Returns c, by A's columns. */
+    @Override
     public double[] columnScales() {
-        return factors.scaling().columns().clone();
+        return columnScales.clone();
     }
 }

@@ -115,7 +115,7 @@ class ApproximationTest {
         assertThat(f.discardedFactors()).isZero();
         assertThat(f.determinant()).isEmpty();
         if (kind == ModelProblem.STOKES && method == Method.LDLT) {
-            assertThat(f.delayedPivots()).isPositive();
+            assertThat(f.statistics().delayedPivots()).isPositive();
         }
     }
 
@@ -156,8 +156,8 @@ class ApproximationTest {
         SparseMatrix a = ModelProblem.LAP27.generate(28);
         Analysis analysis = Arak.analyze(a, options(Precision.DOUBLE, 1e-2).build());
         Factorization f = analysis.factorize(a);
-        assertThat(f.factorBytes()).isLessThan(f.fullRankBytes() * 2 / 3);
-        assertThat(f.savedOperations()).isBetween(0.4 * analysis.flops(), analysis.flops());
+        assertThat(f.factorBytes()).isLessThan(f.statistics().fullRankBytes() * 2 / 3);
+        assertThat(f.statistics().savedOperations()).isBetween(0.4 * analysis.flops(), analysis.flops());
         assertThat(f.trace())
                 .anyMatch(task -> task.kernel().equals("gemmbloklrlr")
                         || task.kernel().equals("gemmcblklrlr")

@@ -53,11 +53,10 @@ class ColumnEngineTest {
         assertThat(ReportingTest.debugLog(() ->
                         assertThat(analysis.factorize(later).pivotGrowth()).isLessThan(4)))
                 .contains("a search for pivots");
-        assertThat(analysis.withPivotThreshold(1e-4).factorize(later).pivotGrowth())
-                .isLessThan(4);
-        Analysis lenient = Arak.analyze(first, analysis.options()).withPivotThreshold(1e-4);
-        lenient.factorize(first).close();
+        Analysis lenient = analysis.withPivotThreshold(1e-4);
         assertThat(lenient.factorize(later).pivotGrowth()).isGreaterThan(100);
+        Factorization loop = analysis.factorize(later);
+        assertThat(ReportingTest.debugLog(() -> loop.refactorize(later))).isEmpty();
     }
 
     @Test
@@ -67,7 +66,7 @@ class ColumnEngineTest {
         assertThat(analysis.engine()).isEqualTo(Engine.COLUMN);
         assertThat(analysis.factorize(chain).factorBytes())
                 .isLessThanOrEqualTo(48L * chain.rows())
-                .isEqualTo(analysis.factorize(chain).fullRankBytes());
+                .isEqualTo(analysis.factorize(chain).statistics().fullRankBytes());
         assertThat(analysis.prediction().seconds()).isBetween(1e-4, 1e-2);
         assertThat(Arrays.stream(analysis.factorDensity(10)).sum() * 5000 * 5000)
                 .isCloseTo((double) analysis.factorNonzeros(), within(1e-3));
@@ -109,7 +108,10 @@ class ColumnEngineTest {
                                 .regularization(signs, 1e-13, 1e-7)
                                 .build())
                 .factorize(a);
-        assertThat(List.of(f.perturbedPivots(), f.delayedPivots(), f.twoByTwoPivots()))
+        assertThat(List.of(
+                        f.perturbedPivots(),
+                        f.statistics().delayedPivots(),
+                        f.statistics().twoByTwoPivots()))
                 .containsExactly(n / 2, 0, 0);
         assertThat(f.inertia()).contains(new Inertia(n, n / 2));
         DenseMatrix b = Systems.rightHandSides(a.rows(), 2, false);

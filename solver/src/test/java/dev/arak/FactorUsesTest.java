@@ -109,7 +109,7 @@ class FactorUsesTest {
         ZMatrixRMaj z = inverse(a);
         Factorization f = test.factorize(a, 1);
         if (test.width() == 3) {
-            assertThat(f.delayedPivots() > 0).isEqualTo(!test.kind().dominant);
+            assertThat(f.statistics().delayedPivots() > 0).isEqualTo(!test.kind().dominant);
         }
         assertThat(f.inverseDiagonal().storedEntries()).isEqualTo(ORDER);
         SparseMatrix listed = scattered(ORDER, 200, false, 5);

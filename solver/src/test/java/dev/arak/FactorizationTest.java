@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class FactorizationTest {
     @ParameterizedTest
     @EnumSource(names = {"SUPERNODAL", "COLUMN"})
-    void thePredictionCountsTheDelaysOfTheLatestFactor(Engine engine) {
+    void aFactorsPredictionCountsItsDelays(Engine engine) {
         SparseMatrix a = ModelProblem.STOKES.generate(7);
         Analysis analysis = Arak.analyze(
                 a,
@@ -33,8 +33,10 @@ class FactorizationTest {
                         .matching(Matching.OFF)
                         .build());
         double planned = analysis.prediction().workSeconds();
-        assertThat(analysis.factorize(a).delayedPivots()).isPositive();
-        assertThat(analysis.prediction().workSeconds()).isStrictlyBetween(planned, 5 * planned);
+        Factorization f = analysis.factorize(a);
+        assertThat(f.statistics().delayedPivots()).isPositive();
+        assertThat(f.prediction().workSeconds()).isStrictlyBetween(planned, 5 * planned);
+        assertThat(analysis.prediction().workSeconds()).isEqualTo(planned);
     }
 
     private static SparseMatrix twoByTwo(double a, double b, double c, double d) {
@@ -55,7 +57,7 @@ class FactorizationTest {
         Factorization indefinite = analysis.factorize(twoByTwo(1, 5, 5, 1));
         assertThat(indefinite.method()).isEqualTo(Method.LDLT);
         assertThat(indefinite.inertia()).contains(new Inertia(1, 1));
-        assertThat(analysis.factorize(twoByTwo(2, 1, 1, 2)).method()).isEqualTo(Method.LDLT);
+        assertThat(analysis.factorize(twoByTwo(2, 1, 1, 2)).method()).isEqualTo(Method.CHOLESKY);
         Factorization general = analysis.factorize(twoByTwo(0, 1, 3, 0));
         assertThat(general.method()).isEqualTo(Method.LU);
         assertThat(general.inertia()).isEmpty();
@@ -220,9 +222,9 @@ class FactorizationTest {
         Factorization delaying = Arak.analyze(a, options.build()).factorize(a);
         Factorization perturbing =
                 Arak.analyze(a, options.staticPivoting(true).build()).factorize(a);
-        assertThat(delaying.delayedPivots()).isPositive();
+        assertThat(delaying.statistics().delayedPivots()).isPositive();
         assertThat(delaying.perturbedPivots()).isZero();
-        assertThat(perturbing.delayedPivots()).isZero();
+        assertThat(perturbing.statistics().delayedPivots()).isZero();
         assertThat(perturbing.perturbedPivots()).isPositive();
         assertThat(perturbing.determinant()).isEmpty();
         assertThat(perturbing.inertia()).isEmpty();
@@ -236,6 +238,7 @@ class FactorizationTest {
                 .mapToInt(matching -> Arak.analyze(
                                 a, Options.builder().matching(matching).build())
                         .factorize(a)
+                        .statistics()
                         .delayedPivots())
                 .toArray();
         assertThat(delayed[1]).isLessThan(delayed[0] / 4);
@@ -246,7 +249,7 @@ class FactorizationTest {
     void scalingSparesSpokesThatAreJustTooWeak() {
         SparseMatrix a = Systems.times(hub(5000), (i, j) -> i != j ? 1 : i == 0 ? 0 : 0.003);
         Factorization f = Arak.analyze(a).factorize(a);
-        assertThat(f.delayedPivots()).isLessThan(50);
+        assertThat(f.statistics().delayedPivots()).isLessThan(50);
         assertThat(f.inertia()).contains(new Inertia(4999, 1));
     }
 

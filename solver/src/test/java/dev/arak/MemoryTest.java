@@ -8,6 +8,8 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +29,15 @@ class MemoryTest {
     @ParameterizedTest
     @ValueSource(strings = {"G1", "Parallel", "Serial"})
     void aFullHeapIsRefusedBeforeAnAllocationFails(String collector, @TempDir Path folder) throws Exception {
+        assertSucceeds(Server.class, collector, folder);
+    }
+
+    @Test
+    void aHostsOwnDataDoNotStopSmallWork(@TempDir Path folder) throws Exception {
+        assertSucceeds(CrowdedHost.class, "G1", folder);
+    }
+
+    private static void assertSucceeds(Class<?> program, String collector, Path folder) throws Exception {
         Path output = folder.resolve("output");
         Process server = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -36,7 +47,7 @@ class MemoryTest {
                         "-XX:+Use" + collector + "GC",
                         "-cp",
                         System.getProperty("java.class.path"),
-                        Server.class.getName())
+                        program.getName())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();
@@ -61,9 +72,9 @@ class MemoryTest {
     void aLimitBoundsThePlanTheGrowthTheComplementAndALoad() throws IOException {
         SparseMatrix a = delaying(1200);
         Factorization free = Arak.analyze(a, limited(Long.MAX_VALUE)).factorize(a);
-        assertThat(free.factorBytes()).isGreaterThan(2 * free.fullRankBytes());
-        assertThatThrownBy(
-                        () -> Arak.analyze(a, limited(free.fullRankBytes() / 2)).factorize(a))
+        assertThat(free.factorBytes()).isGreaterThan(2 * free.statistics().fullRankBytes());
+        assertThatThrownBy(() -> Arak.analyze(a, limited(free.statistics().fullRankBytes() / 2))
+                        .factorize(a))
                 .isInstanceOf(InsufficientMemoryException.class)
                 .hasMessageContainingAll("the factorization needs", "memory limit");
         assertThatThrownBy(() -> Arak.analyze(a, limited(free.factorBytes())).factorize(a))
@@ -71,7 +82,8 @@ class MemoryTest {
         Analysis ample = Arak.analyze(a, limited(5 * free.factorBytes()));
         for (int round = 0; round < 8; round++) {
             try (Factorization f = ample.factorize(a)) {
-                assertThat(f.delayedPivots()).isEqualTo(free.delayedPivots());
+                assertThat(f.statistics().delayedPivots())
+                        .isEqualTo(free.statistics().delayedPivots());
             }
         }
         assertThatThrownBy(() -> Arak.analyzeSchur(a, IntStream.range(0, 1000).toArray(), limited(8 << 20))
@@ -120,6 +132,62 @@ class MemoryTest {
     /** A threshold that the caller chose is never relaxed. */
     private static Options.Builder strict() {
         return Options.builder().pivotThreshold(0.02);
+    }
+
+    static final class CrowdedHost {
+        private CrowdedHost() {}
+
+        public static void main(String[] arguments) {
+            solvesOrRefusesBesideLargeFactors();
+            SparseMatrix small = Systems.chain(500);
+            SparseMatrix modest = Systems.chain(30_000);
+            Factorization f = Arak.analyze(small).factorize(small);
+            Factorization g = Arak.analyze(modest).factorize(modest);
+            List<byte[]> own = new ArrayList<>();
+            fillTo(0.83, own);
+            assertThat(collectionsDuring(200, () -> g.solve(new double[30_000])))
+                    .isLessThan(10);
+            fillTo(0.93, own);
+            assertThat(collectionsDuring(3000, () -> f.solve(new double[500]))).isLessThan(3);
+            assertThat(own).isNotEmpty();
+        }
+
+        /** From sizes that fit, through those where only the factor does, to those where nothing does. */
+        private static void solvesOrRefusesBesideLargeFactors() {
+            int solvesRefused = 0;
+            for (int n = 450_000; n < 900_000; n += 75_000) {
+                boolean factorized = false;
+                try {
+                    SparseMatrix a = Systems.chain(n);
+                    Factorization f = Arak.analyze(a).factorize(a);
+                    factorized = true;
+                    f.solve(new double[n]);
+                    f.determinant();
+                } catch (InsufficientMemoryException refusal) {
+                    assertThat(refusal).hasMessageContaining("holds");
+                    solvesRefused += factorized ? 1 : 0;
+                }
+            }
+            assertThat(solvesRefused).isPositive();
+        }
+
+        private static void fillTo(double share, List<byte[]> own) {
+            System.gc();
+            Runtime heap = Runtime.getRuntime();
+            for (long held = heap.totalMemory() - heap.freeMemory(); held < share * heap.maxMemory(); held += 4096) {
+                own.add(new byte[4080]);
+            }
+        }
+
+        private static long collectionsDuring(int times, Runnable work) {
+            GarbageCollectorMXBean full = ManagementFactory.getGarbageCollectorMXBeans().stream()
+                    .filter(collector -> collector.getName().equals("G1 Old Generation"))
+                    .findAny()
+                    .orElseThrow();
+            long before = full.getCollectionCount();
+            IntStream.range(0, times).forEach(time -> work.run());
+            return full.getCollectionCount() - before;
+        }
     }
 
     static final class Server {

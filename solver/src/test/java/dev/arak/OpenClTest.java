@@ -2,7 +2,6 @@ package dev.arak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.offload.Round;
@@ -27,8 +26,6 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,7 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The solver on a real OpenCL driver. */
-class OpenClTest {
+class OpenClTest extends OnDevice {
     @ParameterizedTest
     @EnumSource(names = {"LAP27", "HELMHOLTZ"})
     void aMixedFactorIsMadeOnTheDevice(ModelProblem kind) {
@@ -50,54 +47,8 @@ class OpenClTest {
         f.close();
     }
 
-    private static final int DEVICE = Integer.getInteger("arak.opencl.index", 0);
-
     @TempDir
     Path folder;
-
-    @TempDir
-    static Path cache;
-
-    @BeforeAll
-    static void needsADevice() {
-        try {
-            Arak.openClDevices();
-        } catch (DeviceException absent) {
-            if (Boolean.getBoolean("arak.opencl.required")) {
-                throw absent;
-            }
-            System.err.println("The OpenCL tests are skipped: " + absent.getMessage());
-            abort(absent.getMessage());
-        }
-    }
-
-    @AfterEach
-    void nothingIsLeftOnTheDevice() {
-        assertThat(ClSession.unreleased()).isZero();
-    }
-
-    private static Options.Builder offloading() {
-        return Options.builder()
-                .cacheDirectory(cache)
-                .openCl(DEVICE)
-                .offloadAll(true)
-                .ordering(Ordering.NESTED_DISSECTION);
-    }
-
-    /** Checks the bare solution, which refinement could not have repaired, and returns the tasks. */
-    private static List<TracedTask> solve(SparseMatrix a, Options.Builder options) {
-        try (Factorization f = Arak.analyze(a, options.build()).factorize(a)) {
-            DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
-            assertThat(Systems.backwardError(a, f.solveUnchecked(b, Transpose.NONE), b))
-                    .isLessThan(1e-12);
-            return f.trace();
-        }
-    }
-
-    private static double deviceShare(List<TracedTask> tasks) {
-        return tasks.stream().mapToDouble(TracedTask::deviceOperations).sum()
-                / tasks.stream().mapToDouble(TracedTask::operations).sum();
-    }
 
     private String model(double secondsPerOperation, boolean onlyUpdates) throws IOException {
         String others = onlyUpdates ? "" : "1;potrf;0;0;0;C\n1;trsmcblk2d;0;0;0;0;0;C\n";
@@ -358,23 +309,5 @@ class OpenClTest {
                 .onTransfer((bytes, writing) -> transfers.incrementAndGet());
         assertThat(deviceShare(solve(ModelProblem.LAP3D.generate(20), options))).isGreaterThan(0.3);
         assertThat(transfers).hasPositiveValue();
-    }
-
-    @ParameterizedTest
-    @CsvSource({"LAP27, false", "STOKES, false", "CONVDIFF, true"})
-    void eachRankUsesItsDeviceAndAllBeginAgainIfOneLosesIt(ModelProblem kind, boolean fails) {
-        SparseMatrix a = kind.generate(10);
-        AtomicInteger calls = new AtomicInteger();
-        Runnable onSecondRank = () -> {
-            if (calls.incrementAndGet() == 20 && fails) {
-                throw new OpenClException("injected");
-            }
-        };
-        List<TracedTask> rootsTasks = new ShuffledRanks(2, 1)
-                .call(
-                        rank -> rank == 0 ? offloading() : offloading().beforeDeviceCall(onSecondRank),
-                        onRanks -> solve(a, onRanks.toBuilder()));
-        assertThat(deviceShare(rootsTasks)).isPositive();
-        assertThat(calls).hasValueGreaterThanOrEqualTo(20);
     }
 }

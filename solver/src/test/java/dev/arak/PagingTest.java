@@ -88,9 +88,10 @@ class PagingTest {
         Options.Builder options = paged(a, options().precision(precision).threads(threads));
         try (Factorization f = factorize(a, options)) {
             assertThat(folder).isEmptyDirectory();
-            assertThat(f.bytesRead()).isPositive();
+            assertThat(f.statistics().bytesRead()).isPositive();
             assertThat(f.analysis().prediction().diskBytes()).isBetween(f.bytesWritten() / 2, f.bytesWritten());
-            assertThat(f.delayedPivots()).isEqualTo(whole.delayedPivots());
+            assertThat(f.statistics().delayedPivots())
+                    .isEqualTo(whole.statistics().delayedPivots());
             for (int columns : new int[] {1, 7}) {
                 DenseMatrix b = Systems.rightHandSides(a.rows(), columns, false);
                 assertThat(f.solve(b, Transpose.PLAIN).x())
@@ -141,7 +142,7 @@ class PagingTest {
                 DenseMatrix b = Systems.rightHandSides(a.rows(), columns, false);
                 assertThat(f.solveUnchecked(b, Transpose.NONE)).isEqualTo(whole.solveUnchecked(b, Transpose.NONE));
             }
-            assertThat(f.bytesRead()).isGreaterThan(whole.factorBytes());
+            assertThat(f.statistics().bytesRead()).isGreaterThan(whole.factorBytes());
             assertThat(f.bytesWritten()).isZero();
         }
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
+import dev.arak.solver.driver.Baseline;
 import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.refine.Iterate;
@@ -23,8 +24,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RefinementTest {
     /** The matrix, with the factor of another one as its inverse. */
     private static LinearSystem mismatched(SparseMatrix a, SparseMatrix factorized) {
-        NumericFactor factor =
-                Arak.analyze(factorized).analyzed.factorize(factorized).whileOpen(factored -> factored.factor);
+        NumericFactor factor = new Baseline(Arak.analyze(factorized).analyzed)
+                .factorize(factorized)
+                .whileOpen(made -> made.numeric);
         return new LinearSystem(a, factor, false, Loops.SEQUENTIAL);
     }
 

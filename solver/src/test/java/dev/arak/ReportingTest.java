@@ -3,9 +3,7 @@ package dev.arak;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.engine.Numerics;
 import dev.arak.testmatrices.ModelProblem;
-import java.util.Arrays;
 import java.util.List;
 import java.util.logging.Handler;
 import java.util.logging.Level;
@@ -43,14 +41,6 @@ class ReportingTest {
     }
 
     @Test
-    void theSolversOwnEnumsHaveThePublicConstants() {
-        assertThat(Arrays.toString(Numerics.Method.values())).isEqualTo(Arrays.toString(Method.values()));
-        assertThat(Arrays.toString(Numerics.Ordering.values())).isEqualTo(Arrays.toString(Ordering.values()));
-        assertThat(Arrays.toString(Numerics.Precision.values())).isEqualTo(Arrays.toString(Precision.values()));
-        assertThat(Arrays.toString(Numerics.Matching.values())).isEqualTo(Arrays.toString(Matching.values()));
-    }
-
-    @Test
     void anAnalysisAndAClosedFactorizationDescribeThemselves() {
         Factorization f = Arak.analyze(INDEFINITE).factorize(INDEFINITE);
         f.close();
@@ -65,7 +55,7 @@ class ReportingTest {
         SparseMatrix a = ModelProblem.HELMHOLTZ.generate(4);
         Factorization f =
                 Arak.analyze(a, Options.builder().method(Method.LU).build()).factorize(a);
-        assertThat(f.operations()).isEqualTo(8 * f.analysis().flops());
+        assertThat(f.statistics().operations()).isEqualTo(8 * f.analysis().flops());
     }
 
     @Test
@@ -83,15 +73,14 @@ class ReportingTest {
     ordering: MINIMUM_DEGREE, since .*
     device: 1 core, since .*
     engine: supernodal, .*
-    fall-back: LDLT, since Cholesky has no pivot for unknown .
+    fall-back: LDLT .*, since Cholesky has broken down
     device: .*
-    fall-back: LDLT, since Cholesky has broken down on this analysis before
     """);
         assertThat(debugLog(() -> Arak.analyze(
                                 nearlySingular,
                                 Options.builder().precision(Precision.MIXED).build())
                         .factorize(nearlySingular)))
-                .contains("fall-back: LU in real double precision, since ");
+                .contains("fall-back: LU in double precision, at the threshold 0.01, since single precision");
     }
 
     static String debugLog(Runnable work) {

@@ -54,7 +54,7 @@ class ResidualRatioTest {
                 SparseMatrix a =
                         Systems.times(Systems.random(test.kind(), order, 0.4, test.complex(), random), (i, j) -> scale);
                 try (Factorization f = Arak.analyze(a, test.options()).factorize(a)) {
-                    delayed += f.delayedPivots();
+                    delayed += f.statistics().delayedPivots();
                     for (Transpose transpose : Transpose.values()) {
                         DenseMatrix b =
                                 Systems.rightHandSides(order, scale == 1 ? 9 : 1, test.complex() || order == 10);

@@ -98,8 +98,12 @@ class ShapeTest {
         Analysis analysis =
                 Arak.analyze(a, Options.builder().pivotThreshold(0.1).build());
         assertThat(analysis.engine()).isEqualTo(Engine.COLUMN);
-        assertThat(solved(analysis, a).delayedPivots()).isGreaterThan(900);
-        assertThat(analysis.engine()).isEqualTo(Engine.SUPERNODAL);
+        Factorization f = solved(analysis, a);
+        assertThat(f.statistics().delayedPivots()).isGreaterThan(900);
+        assertThat(f.analysis().engine()).isEqualTo(Engine.SUPERNODAL);
+        assertThat(analysis.engine()).isEqualTo(Engine.COLUMN);
+        assertThat(ReportingTest.debugLog(() -> analysis.factorize(Systems.times(a, (i, j) -> 1.5))))
+                .doesNotContain("fall-back");
     }
 
     @Test
@@ -133,9 +137,15 @@ class ShapeTest {
         SparseMatrix a = Systems.blockTriangular(false, new Random(3), 10);
         Analysis blind = Arak.analyze(Systems.times(a, (i, j) -> 0));
         long planned = blind.factorNonzeros();
-        assertThat(solved(blind, a).factorBytes())
-                .isEqualTo(Arak.analyze(a).factorize(a).factorBytes());
-        assertThat(blind.factorNonzeros()).isLessThan(planned / 2);
+        Factorization f = solved(blind, a);
+        assertThat(f.factorBytes()).isEqualTo(Arak.analyze(a).factorize(a).factorBytes());
+        assertThat(f.analysis().factorNonzeros()).isLessThan(planned / 2);
+        assertThat(blind.factorNonzeros()).isEqualTo(planned);
+        assertThat(ReportingTest.debugLog(() -> solved(blind, Systems.times(a, (i, j) -> 3))))
+                .as("the same matching needs no second ordering")
+                .contains("a new analysis")
+                .doesNotContain("ordering:");
+        assertThat(ReportingTest.debugLog(() -> f.refactorize(a))).isEmpty();
     }
 
     @Test
@@ -149,8 +159,7 @@ class ShapeTest {
                 grid.plus(0, scattered), Options.builder().ignoreZeros(true).build());
         solved(analysis, grid.plus(0, scattered));
         assertThat(analysis.factorNonzeros()).isEqualTo(Arak.analyze(grid).factorNonzeros());
-        solved(analysis, grid.plus(1, scattered));
-        assertThat(analysis.factorNonzeros())
+        assertThat(solved(analysis, grid.plus(1, scattered)).analysis().factorNonzeros())
                 .isGreaterThan(2 * Arak.analyze(grid).factorNonzeros());
     }
 }

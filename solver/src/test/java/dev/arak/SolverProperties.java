@@ -58,7 +58,7 @@ class SolverProperties {
             f.inertia()
                     .ifPresent(inertia -> assertThat(inertia.negative()).isEqualTo(negativeEigenvalues(a.toDense())));
             Statistics.label("delays")
-                    .collect(f.delayedPivots() > 0)
+                    .collect(f.statistics().delayedPivots() > 0)
                     .coverage(c -> c.check(true).count(count -> count > 120));
             Statistics.label("inertia")
                     .collect(f.inertia().isPresent())

@@ -59,9 +59,9 @@ class StoredFactorTest {
                 f.determinant().toString(),
                 f.inertia(),
                 f.isApproximate(),
-                f.fullRankBytes(),
-                f.savedOperations(),
-                f.operations(),
+                f.statistics().fullRankBytes(),
+                f.statistics().savedOperations(),
+                f.statistics().operations(),
                 f.analysis().toString(),
                 f.analysis().options().toString());
     }
@@ -73,7 +73,7 @@ class StoredFactorTest {
             Factorization loaded = assertSurvives(factorize(
                     Systems.random(kind, 60, 0.05, complex, new Random(1)),
                     options().method(kind.method).engine(Engine.COLUMN)));
-            assertThat(loaded.twoByTwoPivots() > 0).isEqualTo(kind.method == Method.LDLT);
+            assertThat(loaded.statistics().twoByTwoPivots() > 0).isEqualTo(kind.method == Method.LDLT);
         }
     }
 
@@ -100,8 +100,8 @@ class StoredFactorTest {
                                 .precision(precision)
                                 .matching(Matching.OFF)
                                 .widestPanel(16)));
-                delayed += loaded.delayedPivots();
-                pairs += loaded.twoByTwoPivots();
+                delayed += loaded.statistics().delayedPivots();
+                pairs += loaded.statistics().twoByTwoPivots();
             }
         }
         assertThat(delayed > 0).isEqualTo(!kind.dominant);
@@ -117,8 +117,9 @@ class StoredFactorTest {
                         .ordering(Ordering.NESTED_DISSECTION)
                         .precision(precision)
                         .lowRank(1e-3));
-        assertThat(fresh.savedOperations()).isNotZero();
-        assertThat(StoredBytes.load(StoredBytes.of(fresh)).factorBytes()).isLessThan(fresh.fullRankBytes());
+        assertThat(fresh.statistics().savedOperations()).isNotZero();
+        assertThat(StoredBytes.load(StoredBytes.of(fresh)).factorBytes())
+                .isLessThan(fresh.statistics().fullRankBytes());
         assertSurvives(fresh);
     }
 
@@ -128,7 +129,7 @@ class StoredFactorTest {
         assertThat(assertSurvives(factorize(a, options().matching(Matching.ON)))
                         .analysis()
                         .analyzed
-                        .symbolic()
+                        .symbolic
                         .outline()
                         .permutesRows())
                 .isTrue();

@@ -51,8 +51,8 @@ class StoredFormatTest {
     @Test
     void filesOfVersionOneOpen() throws IOException {
         Factorization ldlt = StoredBytes.load(released("ldlt"));
-        assertThat(ldlt.twoByTwoPivots()).isPositive();
-        assertThat(ldlt.delayedPivots()).isPositive();
+        assertThat(ldlt.statistics().twoByTwoPivots()).isPositive();
+        assertThat(ldlt.statistics().delayedPivots()).isPositive();
         assertThat(ldlt.determinant().orElseThrow().logAbs())
                 .isCloseTo(
                         Arak.analyze(ldlt.matrix())

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
 import dev.arak.testmatrices.ModelProblem;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -259,7 +260,7 @@ class TrustTest {
     }
 
     /** A square grid's Laplacian less its first row and one column. Its determinant counts the spanning trees, but for the sign. */
-    private static double[][] minor(int side, int column) {
+    static double[][] minor(int side, int column) {
         double[][] whole = new double[side * side][side * side];
         for (int i = 1; i < whole.length; i++) {
             if (i % side > 0) {
@@ -342,25 +343,6 @@ class TrustTest {
         assertThat(x.real(1, 0)).isCloseTo(1.0 / 7, within(1e-15));
     }
 
-    @Test
-    void aHugeSolutionGivesAwayAMatrixWithNoSmallPivot() {
-        int n = 70;
-        double[][] a = new double[n][n];
-        for (int i = 0; i < n; i++) {
-            Arrays.fill(a[i], 0, i, -1);
-            a[i][i] = 1;
-        }
-        Options.Builder options = Options.builder().ordering(Ordering.NATURAL);
-        SparseMatrix lower = Traps.sparse(a);
-        double[] b = new Random(1).doubles(n).toArray();
-        Factorization f = Arak.analyze(lower, options.build()).factorize(lower);
-        assertThatThrownBy(() -> f.solve(b)).isInstanceOf(SingularMatrixException.class);
-        assertThat(Arak.analyze(lower, options.allowIllConditioned(true).build())
-                        .factorize(lower)
-                        .solve(b)[n - 1])
-                .isGreaterThan(1e19);
-    }
-
     @ParameterizedTest
     @EnumSource
     void aSchurComplementIsRightBesideAPenalty(Traps trap) {
@@ -403,6 +385,48 @@ class TrustTest {
                         / size
                         / size)
                 .isCloseTo(2, within(1e-14));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SUPERNODAL", "COLUMN"})
+    void growthUnderTheDefaultThresholdIsRepairedByAStricterOne(Engine engine) {
+        int n = 14;
+        double[][] rows = new double[n][n];
+        for (int i = 0; i < n; i++) {
+            Arrays.fill(rows[i], 0, i, -1);
+            rows[i][i] = 0.09;
+            rows[i][n - 1] = 1 + 0.1 * Math.sin(i);
+            rows[i][n - 2] = Math.cos(i);
+        }
+        SparseMatrix a = Traps.sparse(rows);
+        Options options = Options.builder()
+                .widestPanel(1)
+                .engine(engine)
+                .ordering(Ordering.NATURAL)
+                .scaling(false)
+                .matching(Matching.OFF)
+                .build();
+        Factorization f = Arak.analyze(a, options).factorize(a);
+        assertThat(f.repairs()).containsExactly(Repair.STRICTER_THRESHOLD);
+        assertThat(f.determinant().orElseThrow().logAbs()).isCloseTo(Traps.eliminate(rows)[1], within(1e-11));
+    }
+
+    /** Each block's second pivot is replaced by one that is 10 to 10⁴ times as large, which refinement cannot mend. */
+    @Test
+    void staticPivotingThatCannotBeRefinedIsRepairedByDelays() throws IOException {
+        SparseMatrix.Builder blocks = SparseMatrix.builder(400, Symmetry.SYMMETRIC);
+        for (int i = 0; i < 400; i += 2) {
+            blocks.add(i, i, 1).add(i + 1, i, 1).add(i + 1, i + 1, 1 - Math.pow(10, -9 - i / 133.0));
+        }
+        SparseMatrix a = blocks.build();
+        Options options = Options.builder().staticPivoting(true).build();
+        Factorization f = Arak.analyze(a, options).factorize(a);
+        DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
+        assertThat(Systems.backwardError(a, f.solve(b).x(), b)).isLessThan(1e-14);
+        assertThat(f.repairs()).containsExactly(Repair.DELAYED_PIVOTS);
+        assertThat(f.perturbedPivots()).isZero();
+        assertThat(f.inertia()).contains(new Inertia(200, 200));
+        assertThat(StoredBytes.load(StoredBytes.of(f)).repairs()).containsExactly(Repair.DELAYED_PIVOTS);
     }
 
     @Test

@@ -33,6 +33,8 @@ import picocli.CommandLine.Parameters;
             "  mpirun -n 4 arak solve a.mtx --mpi"
         })
 final class SolveCommand implements Subcommand, Spreadable {
+    private static final double SOME_DIGIT = 0.1;
+
     @Mixin
     FactorOptions factor = new FactorOptions();
 
@@ -123,7 +125,11 @@ final class SolveCommand implements Subcommand, Spreadable {
             report.line("error bound", "%.1e of the largest unknown", bound);
         }
         deliver(solution, streams, report);
-        FactorOptions.judge(factorization, report);
+        // A recurrence that grows is ill-conditioned, and may still have been solved to the last digit.
+        if (factorization.isIllConditioned()
+                && !(factorization.forwardErrorBound(b, solution.x(), transpose) < SOME_DIGIT)) {
+            FactorOptions.judge(factorization, report);
+        }
         factor.illustrate(
                 factorization,
                 figures -> figures.convergence(solution.convergence(), solution.tolerance()),

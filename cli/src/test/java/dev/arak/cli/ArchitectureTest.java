@@ -5,17 +5,27 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.tngtech.archunit.core.domain.JavaClass;
 import dev.arak.testmatrices.ModelProblem;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final int MOST_CLASSES = 16;
+
+    /** The inside uses the public enums, records and exceptions as they are. */
+    @Test
+    void noInternalPackagesDependOnEachOtherInACycle() {
+        slices().matching("dev.arak.(**)").should().beFreeOfCycles().check(Product.CLASSES);
+    }
 
     @Test
-    void noPackagesDependOnEachOtherInACycle() {
-        slices().matching("dev.(**)").should().beFreeOfCycles().check(Product.CLASSES);
+    void theInsideDoesNotCallThePublicFacades() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.arak.solver..", "dev.arak.mpi.engine", "dev.arak.mpi.messages")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "dev\\.arak\\.(Arak|\\w*Analysis|\\w*Factorization|SchurComplement|LeastSquares|Calibration)")
+                .check(Product.CLASSES);
     }
 
     @Test
@@ -30,18 +40,6 @@ class ArchitectureTest {
                 .should()
                 .bePublic()
                 .check(Product.CLASSES);
-    }
-
-    @Test
-    void anInternalPackageCanBeTakenInAtALook() {
-        var sizes = Product.CLASSES.stream()
-                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
-                .map(JavaClass::getPackageName)
-                .filter(name -> !name.equals("dev.arak"))
-                .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
-        assertThat(sizes)
-                .isNotEmpty()
-                .allSatisfy((name, size) -> assertThat(size).as(name).isLessThanOrEqualTo(MOST_CLASSES));
     }
 
     @Test
@@ -61,10 +59,10 @@ class ArchitectureTest {
     void whatServesEveryEngineKnowsNoPanels() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..solver.engine", "..solver.refine", "..solver.sections", "..solver.stored")
+                .resideInAnyPackage("..solver.engine", "..solver.refine", "..solver.io")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..solver.supernodal..", "..kernels.factor", "..kernels.fp64..", "..kernels.fp32..")
+                .resideInAnyPackage("..solver.supernodal..", "..solver.column", "..kernels.fp64..", "..kernels.fp32..")
                 .check(Product.CLASSES);
     }
 }

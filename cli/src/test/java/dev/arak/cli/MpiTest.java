@@ -166,7 +166,11 @@ class MpiTest {
                 SparseMatrix a = ModelProblem.CONVDIFF.generate(8);
                 int parts = ranks.onRoot(
                                 Options.defaults(),
-                                spread -> Arak.analyze(a, spread).factorize(a).factorBytesByRank().length)
+                                spread -> Arak.analyze(a, spread)
+                                        .factorize(a)
+                                        .statistics()
+                                        .bytesByRank()
+                                        .size())
                         .orElse(0);
                 System.out.print(ranks.rank() + " of " + ranks.size() + ": " + ranks.broadcast(parts) + " parts\n");
             }

@@ -1,6 +1,6 @@
 package dev.arak.mpi;
 
-import dev.arak.solver.post.Transport;
+import dev.arak.mpi.messages.Transport;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -3,7 +3,7 @@ package dev.arak.mpi;
 import dev.arak.Options;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.team.Collectives;
+import dev.arak.mpi.engine.Collectives;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -75,7 +75,7 @@ public final class Ranks implements AutoCloseable {
      * @param bytesPerSecond what each rank's link carries, or 0 for the calibrated network, or else a typical one
      */
     public static Options imagine(Options options, int size, double bytesPerSecond) {
-        return Collectives.imagine(Options.class, options, size, bytesPerSecond);
+        return Collectives.imagine(options, size, bytesPerSecond);
     }
 
     /** Returns this process's number, from 0. */
@@ -98,7 +98,7 @@ public final class Ranks implements AutoCloseable {
      * @return the work's result on the root, and nothing on the other ranks
      */
     public <T> Optional<T> onRoot(Options options, Function<Options, ? extends @Nullable T> work) {
-        return collectives().onRoot(Options.class, options, work);
+        return collectives().onRoot(options, work);
     }
 
     /** Has each rank do its own work, such as reading its file, so that a failure on one is thrown on all. */

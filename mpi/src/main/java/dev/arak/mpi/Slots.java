@@ -2,7 +2,7 @@ package dev.arak.mpi;
 
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
-import dev.arak.solver.post.Transport;
+import dev.arak.mpi.messages.Transport;
 
 /**
  * Buffers for packets outside the heap, each with the request that uses it. Only {@link #free} gives them back, since MPI

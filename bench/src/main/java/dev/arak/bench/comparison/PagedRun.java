@@ -33,7 +33,7 @@ public final class PagedRun {
         for (int round = Integer.parseInt(arguments[1]); round > 0; round--) {
             try (Factorization f = timings.time("factorize", () -> analysis.factorize(a))) {
                 timings.put("factor_bytes", (double) f.factorBytes());
-                timings.put("bytes_read", (double) f.bytesRead());
+                timings.put("bytes_read", (double) f.statistics().bytesRead());
                 if (round == 1) {
                     timings.time(
                             "solve",

@@ -24,11 +24,15 @@ public final class FactorizationReport {
         }
         // The estimate comes first, since it may replace an approximate factor.
         double condition = factorization.conditionEstimate();
-        double flops = factorization.operations();
+        double flops = factorization.statistics().operations();
         report.put("method", Labels.of(factorization.method()));
         report.put("factor_bytes", factorization.factorBytes());
         seconds.ifPresentOrElse(
-                taken -> cost(factorization, Math.max(0, flops - factorization.savedOperations()), taken, report),
+                taken -> cost(
+                        factorization,
+                        Math.max(0, flops - factorization.statistics().savedOperations()),
+                        taken,
+                        report),
                 () -> report.line(
                         "factor", "by %s; it takes %s", Labels.of(factorization.method()), Units.bytes((double)
                                 factorization.factorBytes())));
@@ -43,7 +47,7 @@ public final class FactorizationReport {
     private static void approximation(Factorization factorization, double flops, Report report) {
         double compression = factorization.factorBytes() == 0
                 ? 1
-                : (double) factorization.fullRankBytes() / factorization.factorBytes();
+                : (double) factorization.statistics().fullRankBytes() / factorization.factorBytes();
         double tolerance = factorization.lowRankTolerance();
         report.put("precision", Labels.of(factorization.precision()));
         report.put("low_rank_tolerance", tolerance);
@@ -63,13 +67,13 @@ public final class FactorizationReport {
         }
         if (tolerance > 0) {
             report.put("compression", compression);
-            report.put("saved_flops", factorization.savedOperations());
+            report.put("saved_flops", factorization.statistics().savedOperations());
             report.line(
                     "low rank",
                     "%.2f times smaller at a tolerance of %.0e; %.0f%% of the operations saved",
                     compression,
                     tolerance,
-                    flops == 0 ? 0 : 100 * factorization.savedOperations() / flops);
+                    flops == 0 ? 0 : 100 * factorization.statistics().savedOperations() / flops);
         }
     }
 
@@ -99,15 +103,15 @@ public final class FactorizationReport {
                     "by %s, since the first factor could not be trusted",
                     String.join(", ", repairs).replace('-', ' '));
         }
-        report.put("two_by_two_pivots", factorization.twoByTwoPivots());
-        report.put("delayed_pivots", factorization.delayedPivots());
+        report.put("two_by_two_pivots", factorization.statistics().twoByTwoPivots());
+        report.put("delayed_pivots", factorization.statistics().delayedPivots());
         report.put("perturbed_pivots", factorization.perturbedPivots());
         if (factorization.method() != Method.CHOLESKY) {
             report.line(
                     "pivots",
                     "%,d two-by-two, %,d delayed, %,d perturbed; a growth of %.2g",
-                    factorization.twoByTwoPivots(),
-                    factorization.delayedPivots(),
+                    factorization.statistics().twoByTwoPivots(),
+                    factorization.statistics().delayedPivots(),
                     factorization.perturbedPivots(),
                     factorization.pivotGrowth());
         }
@@ -147,23 +151,25 @@ public final class FactorizationReport {
 
     private static void disk(Factorization factorization, Report report) {
         report.put("bytes_written", factorization.bytesWritten());
-        report.put("bytes_read", factorization.bytesRead());
+        report.put("bytes_read", factorization.statistics().bytesRead());
         report.line(
                 "disk", "%s written, %s read", Units.bytes((double) factorization.bytesWritten()), Units.bytes((double)
-                        factorization.bytesRead()));
+                        factorization.statistics().bytesRead()));
     }
 
     private static void ranks(Factorization factorization, Report report) {
-        long[] held = factorization.factorBytesByRank();
+        long[] held = factorization.statistics().bytesByRank().stream()
+                .mapToLong(Long::longValue)
+                .toArray();
         LongSummaryStatistics bytes = LongStream.of(held).summaryStatistics();
         report.put("factor_bytes_by_rank", held);
-        report.put("bytes_sent", factorization.bytesSent());
+        report.put("bytes_sent", factorization.statistics().bytesSent());
         report.line(
                 "ranks",
                 "%d, which hold %s to %s each; %s sent",
                 held.length,
                 Units.bytes((double) bytes.getMin()),
                 Units.bytes((double) bytes.getMax()),
-                Units.bytes((double) factorization.bytesSent()));
+                Units.bytes((double) factorization.statistics().bytesSent()));
     }
 }

@@ -1,26 +1,23 @@
 package dev.arak.solver.analysis;
 
+import dev.arak.Ordering;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.ordering.Graph;
 import dev.arak.ordering.MinimumDegree;
 import dev.arak.ordering.NestedDissection;
 import dev.arak.solver.engine.Elimination;
-import dev.arak.solver.engine.Numerics;
-import dev.arak.solver.engine.Numerics.Matching;
-import dev.arak.solver.engine.Numerics.Ordering;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Log;
-import dev.arak.solver.scaling.TransversalScaler;
+import dev.arak.solver.supernodal.SupernodalEngine;
 import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.PairedGraphs;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The order in which equations and unknowns are eliminated. */
-public final class EliminationOrder {
+final class EliminationOrder {
     /** What nested dissection takes on one core for each edge and level of the recursion. */
     private static final double DISSECTION_SECONDS_PER_EDGE = 5e-8;
 
@@ -36,41 +33,22 @@ public final class EliminationOrder {
     /** Dissection has won if its operations are within this many times the cube of its longest column: not so on a band. */
     private static final double TOP_HEAVY = 40;
 
-    /** With no more of the diagonal weak, delaying those pivots costs less than the fill of a matching. */
-    private static final double TOLERABLE_WEAK_SHARE = 0.3;
-
-    /** A row permutation has no symmetry to destroy in a pattern with less of it than this. */
-    private static final double NEARLY_SYMMETRIC = 0.8;
-
     private EliminationOrder() {}
 
     /**
-     * Finds the matching, the block triangular form and the ordering.
+     * Finds the block triangular form and the ordering.
      *
      * @param plain the graph of the problem's matrix
-     * @param balance of its values, if pivots are searched for
      */
-    public static Elimination of(
-            Problem problem,
-            Graph plain,
-            @Nullable TransversalScaler balance,
-            Constraint constraint,
-            Settings settings,
-            double secondsPerFlop) {
+    static Elimination of(Problem problem, Graph plain, Pairing pairing, Constraint constraint, Settings settings) {
         SparseMatrix a = problem.matrix();
-        boolean matches =
-                balance != null && wantsMatching(problem, balance.weakDiagonalShare(), plain, settings.numerics());
-        boolean weak = balance != null && balance.weakDiagonalShare() > 0;
-        if (balance != null) {
-            Log.debug(
-                    "matching: %s, with %.2g%% of the diagonal weak",
-                    matches ? "on" : "off", 100 * balance.weakDiagonalShare());
-        }
-        int[] rows = balance != null && matches && problem.isGeneral() ? balance.rowOrder() : null;
-        // A given order is followed as it is.
-        if (problem.isGeneral()
-                && constraint.equals(Constraint.NONE)
-                && settings.numerics().ordering() != Ordering.NATURAL) {
+        double secondsPerFlop = SupernodalEngine.secondsPerFlop(problem, settings);
+        int[] rows = pairing.rows();
+        int[] partners = pairing.partners();
+        // The natural order is followed as it is. A given one is kept within each block, which adds no fill.
+        boolean natural = settings.options().ordering() == Ordering.NATURAL
+                && settings.options().permutation().isEmpty();
+        if (problem.isGeneral() && constraint.equals(Constraint.NONE) && !natural) {
             int[] equations = rows != null ? rows : Permutations.identity(a.rows());
             StrongComponents form = new StrongComponents(a, Permutations.inverse(equations));
             int coupling = form.coupling();
@@ -80,40 +58,29 @@ public final class EliminationOrder {
                 Ordered ordered = order(
                         graph, order -> new EliminationTree(graph, form.grouped(order)), settings, secondsPerFlop);
                 return new Elimination(
-                        ordered.ordering(), graph, ordered.tree(), equations, form.blockStarts(), coupling, weak);
+                        ordered.ordering(),
+                        graph,
+                        ordered.tree(),
+                        equations,
+                        form.blockStarts(),
+                        coupling,
+                        pairing.weak());
             }
         }
-        Graph matched = rows != null
-                ? Patterns.graph(a, rows)
-                : balance != null && matches ? PairedGraphs.of(plain, balance.partners()) : plain;
+        Graph matched =
+                rows != null ? Patterns.graph(a, rows) : partners != null ? PairedGraphs.of(plain, partners) : plain;
         Graph joined = constraint.joined(matched);
         Ordered ordered =
                 order(constraint.isolated(matched), order -> constraint.tree(joined, order), settings, secondsPerFlop);
-        return new Elimination(ordered.ordering(), joined, ordered.tree(), rows, new int[] {0, a.rows()}, 0, weak);
-    }
-
-    /** Whether so much of the planned diagonal is weak that a matching would pay. */
-    public static boolean isTooWeak(double weakShare) {
-        return weakShare > TOLERABLE_WEAK_SHARE;
-    }
-
-    private static boolean wantsMatching(Problem problem, double weakShare, Graph graph, Numerics numerics) {
-        if (weakShare == 0 || numerics.matching() == Matching.OFF) {
-            return false;
-        }
-        if (numerics.matching() == Matching.ON || numerics.staticPivoting() || isTooWeak(weakShare)) {
-            return true;
-        }
-        // An entry whose mirror image is absent gives the graph two arcs, and any other entry one.
-        double offDiagonal = problem.matrix().storedEntries() - (1 - weakShare) * graph.size();
-        return problem.isGeneral() && 2 - graph.neighbours().length / offDiagonal < NEARLY_SYMMETRIC;
+        return new Elimination(
+                ordered.ordering(), joined, ordered.tree(), rows, new int[] {0, a.rows()}, 0, pairing.weak());
     }
 
     private record Ordered(Ordering ordering, EliminationTree tree) {}
 
     private static Ordered order(
             Graph graph, Function<int[], EliminationTree> trees, Settings settings, double secondsPerFlop) {
-        Ordering asked = settings.numerics().ordering();
+        Ordering asked = settings.options().ordering();
         if (asked != Ordering.AUTO) {
             Log.debug("ordering: %s, as asked", asked);
             return order(graph, trees, asked, settings);
@@ -130,7 +97,7 @@ public final class EliminationOrder {
         double levels = Math.log(graph.size() + 1.0) / Math.log(2);
         double dissectionSeconds = DISSECTION_SECONDS_PER_EDGE * graph.neighbours().length * levels;
         if (dissected == null
-                && (settings.numerics().expectedFactorizations()
+                && (settings.options().expectedFactorizations()
                                         * DISSECTION_GAIN
                                         * quick.tree().flops()
                                         * secondsPerFlop
@@ -151,17 +118,17 @@ public final class EliminationOrder {
 
     private static Ordered order(
             Graph graph, Function<int[], EliminationTree> trees, Ordering ordering, Settings settings) {
-        int[] given = settings.numerics().permutation();
+
         int[] order = switch (ordering) {
             case NESTED_DISSECTION ->
                 NestedDissection.order(
                         graph,
                         Math.min(
-                                settings.resources().threads(),
+                                settings.options().threads(),
                                 Runtime.getRuntime().availableProcessors()),
-                        settings.resources().executor());
+                        settings.executor());
             case MINIMUM_DEGREE -> MinimumDegree.order(graph);
-            default -> given != null ? given : Permutations.identity(graph.size());
+            default -> settings.options().permutation().orElseGet(() -> Permutations.identity(graph.size()));
         };
         return new Ordered(ordering, trees.apply(order));
     }

@@ -95,13 +95,9 @@ public record BlockEngine(FactorEngine narrow, FactorEngine wide, BlockEngine.Ch
 
     /** Settings that report a part's progress as its share of the whole. */
     private static Settings within(Settings settings, double before, double own, double whole) {
-        DoubleConsumer listener = settings.resources().progress();
-        return new Settings(
-                settings.numerics(),
-                settings.resources()
-                        .withProgress(share -> listener.accept(Math.min(1, (before + share * own) / whole))),
-                settings.cpu(),
-                settings.loops());
+        DoubleConsumer listener = settings.options().progress();
+        return settings.with(settings.options().toBuilder()
+                .progress(share -> listener.accept(Math.min(1, (before + share * own) / whole))));
     }
 
     @Override

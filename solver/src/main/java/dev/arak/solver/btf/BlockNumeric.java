@@ -1,16 +1,18 @@
 package dev.arak.solver.btf;
 
+import dev.arak.Prediction;
+import dev.arak.TracedTask;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
-import dev.arak.kernels.disk.DiskTraffic;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.SparseStorage;
+import dev.arak.solver.engine.KnownPivots;
 import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Problem;
-import dev.arak.solver.engine.Task;
 import dev.arak.solver.engine.TriangularForm;
+import dev.arak.solver.engine.Usage;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Spare;
@@ -24,6 +26,9 @@ import java.util.function.Supplier;
 
 /** The factors of the parts. A solve substitutes from part to part, with the matrix's own entries between them. */
 final class BlockNumeric implements NumericFactor {
+    record PartPivots(List<Optional<KnownPivots>> pivots) implements KnownPivots {}
+
+    private final BlockSymbolic symbolic;
     private final Problem problem;
     private final Scaling scaling;
     private final Partition partition;
@@ -35,10 +40,11 @@ final class BlockNumeric implements NumericFactor {
     private final PivotCounts ofPart = new PivotCounts();
     private final Spare<Work> spare = new Spare<>();
 
-    BlockNumeric(Problem problem, Scaling scaling, Partition partition, List<NumericFactor> factors) {
+    BlockNumeric(BlockSymbolic symbolic, Problem problem, Scaling scaling, List<NumericFactor> factors) {
+        this.symbolic = symbolic;
         this.problem = problem;
         this.scaling = scaling;
-        this.partition = partition;
+        partition = symbolic.partition;
         this.factors = factors;
     }
 
@@ -168,13 +174,20 @@ final class BlockNumeric implements NumericFactor {
     }
 
     @Override
-    public long bytes() {
-        return factors.stream().mapToLong(NumericFactor::bytes).sum();
+    public KnownPivots pivots() {
+        return new PartPivots(factors.stream()
+                .map(factor -> Optional.ofNullable(factor.pivots()))
+                .toList());
     }
 
     @Override
-    public DiskTraffic traffic() {
-        return factors.stream().map(NumericFactor::traffic).reduce(DiskTraffic.NONE, DiskTraffic::plus);
+    public Usage usage() {
+        return factors.stream().map(NumericFactor::usage).reduce(Usage::plus).orElseThrow();
+    }
+
+    @Override
+    public Prediction prediction() {
+        return symbolic.sum(factors.stream().map(NumericFactor::prediction));
     }
 
     @Override
@@ -183,15 +196,10 @@ final class BlockNumeric implements NumericFactor {
     }
 
     @Override
-    public long savedOperations() {
-        return factors.stream().mapToLong(NumericFactor::savedOperations).sum();
-    }
-
-    @Override
-    public Supplier<List<Task>> trace() {
-        List<Supplier<List<Task>>> traces =
+    public Supplier<List<TracedTask>> trace() {
+        List<Supplier<List<TracedTask>>> traces =
                 factors.stream().map(NumericFactor::trace).toList();
-        return () -> Task.inTurn(traces.stream().map(Supplier::get).toList());
+        return () -> BlockSymbolic.inTurn(traces.stream().map(Supplier::get).toList());
     }
 
     @Override

@@ -1,23 +1,24 @@
 package dev.arak.solver.btf;
 
+import dev.arak.Prediction;
+import dev.arak.TracedTask;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.solver.engine.Attempt;
-import dev.arak.solver.engine.Breakdown;
-import dev.arak.solver.engine.Forecast;
+import dev.arak.solver.engine.KnownPivots;
 import dev.arak.solver.engine.NumericFactor;
+import dev.arak.solver.engine.Outcome;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.SymbolicFactor;
-import dev.arak.solver.engine.Task;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.Density;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The plans of the parts, which are factorized one after another. */
 final class BlockSymbolic implements SymbolicFactor {
@@ -28,7 +29,7 @@ final class BlockSymbolic implements SymbolicFactor {
     record Member(Submatrix part, boolean wide, SymbolicFactor symbolic) {}
 
     private final Outline outline;
-    private final Partition partition;
+    final Partition partition;
     private final List<Member> members;
     private final Settings settings;
     private final long ownBytes;
@@ -49,33 +50,56 @@ final class BlockSymbolic implements SymbolicFactor {
     }
 
     @Override
-    public Forecast forecast() {
-        return sum(SymbolicFactor::forecast);
+    public Prediction prediction() {
+        return sum(members.stream().map(member -> member.symbolic().prediction()));
     }
 
     @Override
-    public Forecast simulate(int threads, int gpus, double perturbation) {
-        return sum(part -> part.simulate(threads, gpus, perturbation));
+    public Prediction simulate(int threads, int gpus, double perturbation) {
+        return sum(members.stream().map(member -> member.symbolic().simulate(threads, gpus, perturbation)));
     }
 
-    private Forecast sum(Function<SymbolicFactor, Forecast> each) {
-        Forecast sum = new Forecast(0, 0, 0, 0, Heap.toHold(ownBytes), 0);
-        for (Member member : members) {
-            Forecast next = each.apply(member.symbolic());
-            sum = new Forecast(
-                    sum.seconds() + next.seconds(),
-                    sum.workSeconds() + next.workSeconds(),
-                    sum.criticalPathSeconds() + next.criticalPathSeconds(),
-                    sum.lowerBoundSeconds() + next.lowerBoundSeconds(),
-                    sum.heapBytes() + next.heapBytes() - Heap.toHold(0),
-                    sum.diskBytes() + next.diskBytes());
+    /** The prediction for parts that take turns. */
+    Prediction sum(Stream<Prediction> parts) {
+        return parts.reduce(
+                new Prediction(0, 0, 0, 0, Heap.toHold(ownBytes), 0),
+                (sum, next) -> new Prediction(
+                        sum.seconds() + next.seconds(),
+                        sum.workSeconds() + next.workSeconds(),
+                        sum.criticalPathSeconds() + next.criticalPathSeconds(),
+                        sum.lowerBoundSeconds() + next.lowerBoundSeconds(),
+                        sum.heapBytes() + next.heapBytes() - Heap.toHold(0),
+                        sum.diskBytes() + next.diskBytes()));
+    }
+
+    /** One trace for several, each of which begins when the one before has ended. */
+    static List<TracedTask> inTurn(List<List<TracedTask>> traces) {
+        List<TracedTask> all = new ArrayList<>();
+        double end = 0;
+        for (List<TracedTask> trace : traces) {
+            double origin = end;
+            for (TracedTask task : trace) {
+                all.add(new TracedTask(
+                        task.kernel(),
+                        task.m(),
+                        task.n(),
+                        task.k(),
+                        task.operations(),
+                        task.deviceOperations(),
+                        task.device(),
+                        task.worker(),
+                        origin + task.start(),
+                        origin + task.end(),
+                        task.predictedSeconds()));
+                end = Math.max(end, origin + task.end());
+            }
         }
-        return sum;
+        return all;
     }
 
     @Override
-    public List<Task> predictedTrace() {
-        return Task.inTurn(members.stream()
+    public List<TracedTask> predictedTrace() {
+        return inTurn(members.stream()
                 .map(member -> member.symbolic().predictedTrace())
                 .toList());
     }
@@ -95,29 +119,42 @@ final class BlockSymbolic implements SymbolicFactor {
     }
 
     @Override
-    public NumericFactor factorize(Attempt attempt) {
+    public Outcome factorize(Attempt attempt) {
         Heap.admit(ownBytes, "the factorization");
         List<NumericFactor> factors = new ArrayList<>();
+        boolean whole = false;
+        try {
+            Outcome outcome = factorize(attempt, factors);
+            whole = outcome instanceof NumericFactor;
+            return outcome;
+        } finally {
+            if (!whole) {
+                factors.forEach(NumericFactor::recycle);
+            }
+        }
+    }
+
+    private Outcome factorize(Attempt attempt, List<NumericFactor> factors) {
         long bytes = 0;
         for (Member member : members) {
             Submatrix part = member.part();
-            try {
-                factors.add(member.symbolic()
-                        .factorize(new Attempt(
-                                part.of(attempt.problem(), member.wide()),
-                                part.of(attempt.scaling()),
-                                attempt.numerics())));
-            } catch (Breakdown breakdown) {
-                factors.forEach(NumericFactor::recycle);
-                throw attempt.breakdown(part.unknowns()[breakdown.unknown], breakdown.growth);
+            KnownPivots known = attempt.known() instanceof BlockNumeric.PartPivots parts
+                    ? parts.pivots().get(factors.size()).orElse(null)
+                    : null;
+            Outcome outcome = member.symbolic()
+                    .factorize(
+                            attempt.of(part.of(attempt.problem(), member.wide()), part.of(attempt.scaling()), known));
+            if (!(outcome instanceof NumericFactor factor)) {
+                return outcome instanceof Outcome.Breakdown inPart
+                        ? new Outcome.Breakdown(part.unknowns()[inPart.unknown()], inPart.growth())
+                        : outcome;
             }
+            factors.add(factor);
             // To count a factor's bytes is a pass over its panels, and matters only under a limit.
-            bytes += settings.resources().memoryLimit() < Long.MAX_VALUE
-                    ? factors.get(factors.size() - 1).bytes()
-                    : 0;
-            Reservation.requireWithin(bytes, settings.resources().memoryLimit(), "the factorization");
+            bytes += settings.memoryLimit() < Long.MAX_VALUE ? factor.usage().bytes() : 0;
+            Reservation.requireWithin(bytes, settings.memoryLimit(), "the factorization");
         }
-        return new BlockNumeric(attempt.problem(), attempt.scaling(), partition, factors);
+        return new BlockNumeric(this, attempt.problem(), attempt.scaling(), factors);
     }
 
     @Override
@@ -145,6 +182,6 @@ final class BlockSymbolic implements SymbolicFactor {
                 scaling.columns()[part.unknowns()[k]] = own.columns()[k];
             }
         }
-        return new BlockNumeric(problem, scaling, partition, factors);
+        return new BlockNumeric(this, problem, scaling, factors);
     }
 }

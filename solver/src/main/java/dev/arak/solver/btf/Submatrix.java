@@ -3,7 +3,6 @@ package dev.arak.solver.btf;
 import dev.arak.kernels.NumberType;
 import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.SparseStorage;
-import dev.arak.solver.engine.Approximation;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.scaling.Scaling;
 
@@ -36,8 +35,8 @@ record Submatrix(int start, int[] equations, int[] unknowns, int[] columnStarts,
                         values.adopt(),
                         whole.form(),
                         new NumberType(false, whole.type().complex()),
-                        new Approximation(false, 0, 0),
-                        whole.remedy());
+                        false,
+                        0);
     }
 
     void copy(SparseStorage whole, SparseStorage own) {

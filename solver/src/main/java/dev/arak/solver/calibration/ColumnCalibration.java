@@ -1,20 +1,21 @@
 package dev.arak.solver.calibration;
 
+import dev.arak.Engine;
+import dev.arak.Method;
+import dev.arak.Options;
+import dev.arak.Ordering;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.ordering.MinimumDegree;
+import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.column.ColumnCosts;
-import dev.arak.solver.driver.Analyzed;
-import dev.arak.solver.engine.Numerics;
+import dev.arak.solver.driver.Baseline;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Loops;
-import dev.arak.solver.machine.Resources;
 import dev.arak.solver.machine.Stopwatch;
 import dev.arak.solver.supernodal.Workload;
-import dev.arak.solver.symbolic.Patterns;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -37,33 +38,32 @@ final class ColumnCalibration {
     static ColumnCosts measure(double seconds) {
         List<SparseMatrix> matrices = List.of(
                 network(0), network(0.2), network(0.5), Workload.grid(40, 2, false), Workload.grid(50, 2, true));
-        List<Analyzed> analyses = matrices.stream()
-                .flatMap(
-                        a -> Stream.of(analyze(a, Numerics.Method.CHOLESKY), analyze(a.expanded(), Numerics.Method.LU)))
+        List<Baseline> analyses = matrices.stream()
+                .flatMap(a -> Stream.of(analyze(a, Method.CHOLESKY), analyze(a.expanded(), Method.LU)))
                 .toList();
         double[] least = new double[analyses.size()];
         Arrays.fill(least, Double.POSITIVE_INFINITY);
         for (int visit = 0; visit < ROUNDS * least.length; visit++) {
-            Analyzed analyzed = analyses.get(visit % least.length);
+            Baseline analyzed = analyses.get(visit % least.length);
             long end = System.nanoTime() + (long) (1e9 * seconds / (ROUNDS * least.length));
             do {
                 least[visit % least.length] = Math.min(
                         least[visit % least.length],
-                        Stopwatch.secondsOf(
-                                () -> analyzed.factorize(analyzed.pattern).close()));
+                        Stopwatch.secondsOf(() ->
+                                analyzed.factorize(analyzed.analysis.matrix).close()));
             } while (System.nanoTime() < end);
         }
         return fit(analyses, least);
     }
 
     /** Least squares in the relative error. */
-    private static ColumnCosts fit(List<Analyzed> analyses, double[] seconds) {
+    private static ColumnCosts fit(List<Baseline> analyses, double[] seconds) {
         List<ColumnCosts> units = List.of(new ColumnCosts(1, 0, 0), new ColumnCosts(0, 1, 0), new ColumnCosts(0, 0, 1));
         RealMatrix terms = MatrixUtils.createRealMatrix(seconds.length, units.size());
         for (int row = 0; row < seconds.length; row++) {
-            Analyzed analyzed = analyses.get(row);
-            Outline outline = analyzed.symbolic().outline();
-            Problem problem = outline.problem(analyzed.pattern, analyzed.settings.numerics());
+            AnalyzedMatrix analysis = analyses.get(row).analysis;
+            Outline outline = analysis.symbolic.outline();
+            Problem problem = analysis.problem;
             for (int k = 0; k < units.size(); k++) {
                 terms.setEntry(
                         row, k, units.get(k).seconds(problem, outline.nonzeros(), outline.flops()) / seconds[row]);
@@ -80,11 +80,14 @@ final class ColumnCalibration {
                 Math.max(prices[2], LEAST_SHARE * usual.product()));
     }
 
-    private static Analyzed analyze(SparseMatrix a, Numerics.Method method) {
-        Numerics numerics = Numerics.inOrder(MinimumDegree.order(Patterns.graph(a)))
-                .with(method)
-                .with(Numerics.Engine.COLUMN);
-        return Analyzed.of(a, new Settings(numerics, Resources.ofCores(1), DeviceModel.standard(), Loops.SEQUENTIAL));
+    private static Baseline analyze(SparseMatrix a, Method method) {
+        Options options = Options.builder()
+                .method(method)
+                .ordering(Ordering.MINIMUM_DEGREE)
+                .engine(Engine.COLUMN)
+                .threads(1)
+                .build();
+        return new Baseline(AnalyzedMatrix.of(a, new Settings(options, DeviceModel.standard(), Loops.SEQUENTIAL)));
     }
 
     /** Each node is tied to one of the last few before it, and so large a share of them to two more. */

@@ -138,7 +138,7 @@ final class PlanCalibration {
         double unknowns = entries / SWEPT_PER_UNKNOWN / Math.log((double) entries) * Math.log(2);
         Workload workload = new Workload((int) Math.round(Math.sqrt(unknowns)), 2, false);
         Workload.Exercise exercise = workload.analyze(new NumberType(false, false), Form.POTRF, 1, 0, loops);
-        return exercise.solver(exercise.symbolic().factorize(exercise.attempt()));
+        return exercise.solver(exercise.factor());
     }
 
     private static Vector ones(long length, Loops loops) {

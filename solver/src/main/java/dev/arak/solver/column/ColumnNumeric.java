@@ -1,23 +1,27 @@
 package dev.arak.solver.column;
 
+import dev.arak.Prediction;
+import dev.arak.TracedTask;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
+import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.bytes.Encoder;
+import dev.arak.kernels.disk.DiskTraffic;
+import dev.arak.matrix.access.SparseStorage;
 import dev.arak.scheduler.Runner;
-import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Direction;
+import dev.arak.solver.engine.KnownPivots;
 import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Problem;
-import dev.arak.solver.engine.Task;
 import dev.arak.solver.engine.TriangularForm;
+import dev.arak.solver.engine.Usage;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,36 +35,51 @@ final class ColumnNumeric implements NumericFactor {
         }
     }
 
-    private final Attempt attempt;
+    private final ColumnSymbolic symbolic;
+    private final Problem problem;
+    private final SparseStorage matrix;
+    private final Scaling scaling;
     private final Body body;
+    private final @Nullable Pivoting pivoting;
+    private final ColumnTask task;
     private final Loops loops;
-    private final Supplier<List<Task>> trace;
-    private final BooleanSupplier refill;
-    private final Consumer<Body> recycler;
 
+    /** @param pivoting null for a factor that was read, and has no plan to be filled by */
     ColumnNumeric(
-            Attempt attempt,
+            ColumnSymbolic symbolic,
+            Problem problem,
+            Scaling scaling,
             Body body,
-            Loops loops,
-            Supplier<List<Task>> trace,
-            BooleanSupplier refill,
-            Consumer<Body> recycler) {
-        this.refill = refill;
-        this.attempt = attempt;
+            @Nullable Pivoting pivoting,
+            ColumnTask task) {
+        this.symbolic = symbolic;
+        this.problem = problem;
+        this.scaling = scaling;
         this.body = body;
-        this.loops = loops;
-        this.trace = trace;
-        this.recycler = recycler;
+        this.pivoting = pivoting;
+        this.task = task;
+        matrix = SparseStorage.of(problem.matrix());
+        loops = symbolic.settings.loops();
+    }
+
+    /** Ends the task that has been started, or else returns the first column whose pivot fails. */
+    int fill() {
+        int failed =
+                Objects.requireNonNull(body.refactorization()).run(matrix, scaling, Objects.requireNonNull(pivoting));
+        if (failed == Refactorization.PASSED) {
+            task.stop();
+        }
+        return failed;
     }
 
     @Override
     public Problem problem() {
-        return attempt.problem();
+        return problem;
     }
 
     @Override
     public Scaling scaling() {
-        return attempt.scaling();
+        return scaling;
     }
 
     @Override
@@ -87,9 +106,19 @@ final class ColumnNumeric implements NumericFactor {
                         body.numbers(), body.sweeps(), problem().isGeneral(), loops));
     }
 
+    /** Rook pivoting tests more than a refactorization does. */
     @Override
     public boolean refill() {
-        return refill.getAsBoolean();
+        if (pivoting == null || pivoting.rook()) {
+            return false;
+        }
+        task.start();
+        return fill() == Refactorization.PASSED;
+    }
+
+    @Override
+    public @Nullable KnownPivots pivots() {
+        return body.refactorization() == null ? null : body.refactorization().plan;
     }
 
     @Override
@@ -103,8 +132,15 @@ final class ColumnNumeric implements NumericFactor {
     }
 
     @Override
-    public long bytes() {
-        return body.numbers().bytes();
+    public Usage usage() {
+        return new Usage(body.numbers().bytes(), 0, DiskTraffic.NONE);
+    }
+
+    @Override
+    public Prediction prediction() {
+        PivotSequence sequence = body.numbers().sequence;
+        return symbolic.prediction(
+                problem, sequence.nonzeros(problem.isGeneral()), sequence.flops(problem.isGeneral()));
     }
 
     @Override
@@ -113,13 +149,11 @@ final class ColumnNumeric implements NumericFactor {
     }
 
     @Override
-    public long savedOperations() {
-        return 0;
-    }
-
-    @Override
-    public Supplier<List<Task>> trace() {
-        return trace;
+    public Supplier<List<TracedTask>> trace() {
+        ColumnSymbolic plan = symbolic;
+        Problem kind = problem;
+        ColumnTask timed = task;
+        return () -> Double.isNaN(timed.seconds) ? List.of() : plan.trace(kind, timed.seconds);
     }
 
     @Override
@@ -131,6 +165,8 @@ final class ColumnNumeric implements NumericFactor {
 
     @Override
     public void recycle() {
-        recycler.accept(body);
+        if (pivoting != null) {
+            symbolic.spare.keep(body);
+        }
     }
 }

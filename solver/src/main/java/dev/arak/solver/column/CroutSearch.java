@@ -1,9 +1,9 @@
 package dev.arak.solver.column;
 
+import dev.arak.kernels.PivotException;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.scheduler.Runner;
 import dev.arak.solver.engine.Attempt;
-import dev.arak.solver.engine.Breakdown;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.memory.Heap;
@@ -61,7 +61,7 @@ public abstract class CroutSearch {
         this.memory = memory;
         Problem problem = attempt.problem();
         order = problem.matrix().rows();
-        threshold = problem.pivoting(attempt.numerics()).threshold();
+        threshold = attempt.rule().threshold();
         pivots = new Pivots(order, problem, !problem.isGeneral());
         int capacity = Footprint.requireIndexable(outline.nonzeros());
         lower = new GrowingTriangle(order, capacity, problem.type().complex());
@@ -73,7 +73,7 @@ public abstract class CroutSearch {
         memory.follow(() -> yetToCome);
     }
 
-    /** @throws Breakdown if some unknown has no pivot */
+    /** @throws PivotException with the unknown that has no pivot */
     abstract PivotSequence run();
 
     SparseAccumulator newColumn(SparseMatrix whole) {
@@ -85,14 +85,10 @@ public abstract class CroutSearch {
     void eliminate(SparseAccumulator column, int row) {
         pivots.diagonal.set(done, column.sums.re[row], column.sums.im(row));
         if (!pivots.invert(done)) {
-            throw breakdown(column.own);
+            throw new PivotException(column.own);
         }
         lower.append(done, column, row, row, 1);
         pivots.divide(done, lower.values, lower.starts[done], lower.size);
-    }
-
-    Breakdown breakdown(int unknown) {
-        return attempt.breakdown(unknown, pivots.largest);
     }
 
     /** Holds the entries so far, and those that are still waiting, against the room that the factor has. */

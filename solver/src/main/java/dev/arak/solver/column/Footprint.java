@@ -1,6 +1,6 @@
 package dev.arak.solver.column;
 
-import dev.arak.solver.engine.Failure;
+import dev.arak.InsufficientMemoryException;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.memory.Heap;
 
@@ -18,7 +18,7 @@ public final class Footprint {
 
     public static int requireIndexable(long entries) {
         if (entries > LONGEST_ARRAY) {
-            throw Failure.overLimit(
+            throw new InsufficientMemoryException(
                     "the column engine holds at most " + LONGEST_ARRAY + " entries; use the supernodal one",
                     16 * entries);
         }

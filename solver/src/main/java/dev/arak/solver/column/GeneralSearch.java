@@ -17,7 +17,7 @@ public final class GeneralSearch extends CroutSearch {
     public GeneralSearch(Attempt attempt, Outline outline, int[] blockStarts, Reservation memory) {
         super(attempt, outline, blockStarts, memory);
         a = attempt.problem().matrix();
-        rook = attempt.problem().remedy().rook();
+        rook = attempt.rule().rook();
         column = newColumn(a);
         row = new SparseAccumulator(new SparseAccumulator.Source(
                 Patterns.transposed(a),

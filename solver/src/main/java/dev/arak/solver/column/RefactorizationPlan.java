@@ -1,6 +1,9 @@
 package dev.arak.solver.column;
 
+import dev.arak.kernels.Form;
+import dev.arak.kernels.NumberType;
 import dev.arak.scheduler.IntList;
+import dev.arak.solver.engine.KnownPivots;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
@@ -9,7 +12,7 @@ import dev.arak.solver.symbolic.Permutations;
  * How to compute the numbers of a pivot sequence with no search: where the matrix's entries go, and which earlier columns go
  * into each column. Neighbouring columns with the same rows go in together, as a run. Immutable.
  */
-public final class RefactorizationPlan {
+public final class RefactorizationPlan implements KnownPivots {
     private static final int WIDEST_RUN = 4;
 
     public final PivotSequence sequence;
@@ -35,8 +38,13 @@ public final class RefactorizationPlan {
     /** For each column, 1 if a 2×2 pivot begins there and -1 if one ends; empty if there are none. */
     private final byte[] partner;
 
+    private final Form form;
+    private final NumberType type;
+
     public RefactorizationPlan(PivotSequence sequence, Problem problem) {
         this.sequence = sequence;
+        form = problem.form();
+        type = problem.type();
         int order = sequence.order();
         partner = new byte[sequence.pairs().length > 0 ? order : 0];
         for (int first : sequence.pairs()) {
@@ -54,6 +62,10 @@ public final class RefactorizationPlan {
         for (int run = 0; run < runWidths.length; run++) {
             runWidths[run] = (byte) runs.widths.get(run);
         }
+    }
+
+    boolean suits(Problem problem) {
+        return problem.form() == form && problem.type().equals(type);
     }
 
     boolean isInPair(int column) {

@@ -1,9 +1,11 @@
 package dev.arak.solver.column;
 
+import dev.arak.kernels.PivotException;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.scheduler.IntList;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Outline;
+import dev.arak.solver.memory.OvergrowthException;
 import dev.arak.solver.memory.Reservation;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +48,7 @@ public final class SymmetricSearch extends CroutSearch {
         second = newColumn(whole);
         firstWaiting = new int[order];
         nextWaiting = new int[order];
-        mostWork = memory.mayBeCrowded() ? (long) (WORK_PER_FLOP * outline.flops()) + FREE_WORK : Long.MAX_VALUE;
+        mostWork = memory.isBounded() ? (long) (WORK_PER_FLOP * outline.flops()) + FREE_WORK : Long.MAX_VALUE;
         refusals = new Refusal[order];
         Arrays.fill(firstWaiting, SparseAccumulator.NONE);
     }
@@ -81,7 +83,7 @@ public final class SymmetricSearch extends CroutSearch {
             int unknown = candidates.get(k);
             if (isOpen(unknown)) {
                 if (neighbour == order) {
-                    throw breakdown(unknown);
+                    throw new PivotException(unknown);
                 }
                 nextWaiting[unknown] = firstWaiting[neighbour];
                 firstWaiting[neighbour] = unknown;
@@ -111,7 +113,7 @@ public final class SymmetricSearch extends CroutSearch {
                             ? null
                             : new Refusal(first.firstAfter(step), lower.last[unknown], first.count);
                     refusals[unknown] = last;
-                    Attempt.requireRoom(first.work + second.work, mostWork);
+                    OvergrowthException.unlessWithin(first.work + second.work, mostWork);
                 }
                 if (last != null && isOpen(unknown)) {
                     neighbour = Math.min(neighbour, last.neighbour);
@@ -133,7 +135,7 @@ public final class SymmetricSearch extends CroutSearch {
             first.load(unknown, done, order);
             double alone = growth(first);
             if (alone > MODEST_GROWTH && !(first.abs(first.largest()) >= Double.MIN_NORMAL)) {
-                throw breakdown(unknown);
+                throw new PivotException(unknown);
             }
             int partner = alone <= Math.min(MODEST_GROWTH, 1 / threshold)
                     ? SparseAccumulator.NONE
@@ -185,7 +187,7 @@ public final class SymmetricSearch extends CroutSearch {
 
     private void eliminatePair() {
         if (!pivots.admitsPair(done)) {
-            throw breakdown(first.own);
+            throw new PivotException(first.own);
         }
         first.unite(second);
         lower.append(done, first, first.own, second.own, 1);

@@ -1,5 +1,6 @@
 package dev.arak.solver.devices;
 
+import dev.arak.Options;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.offload.Allowance;
@@ -10,16 +11,16 @@ import dev.arak.kernels.opencl.OpenClException;
 import dev.arak.kernels.opencl.Tiling;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.Device;
+import dev.arak.solver.engine.InternalOptions;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.machine.ModelStore;
-import dev.arak.solver.machine.Resources;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An OpenCL device with what is believed about it, for one type of number. */
-public record Accelerator(ClDevice device, NumberType type, DeviceModel model, Resources resources) {
+public record Accelerator(ClDevice device, NumberType type, DeviceModel model, Options options) {
     /** What a driver takes to make a context and load the kernels, and to compile them. */
     private static final double LOAD_SECONDS = 0.5;
 
@@ -34,23 +35,23 @@ public record Accelerator(ClDevice device, NumberType type, DeviceModel model, R
     private static final int STREAMING_CORES = 12;
 
     /** A device with no model is probed. One that fails at that is left to fail at its work, with a warning then. */
-    public static Accelerator load(ClDevice device, NumberType type, Resources resources) {
-        ModelStore store = store(device, resources.cacheDirectory());
+    public static Accelerator load(ClDevice device, NumberType type, Options options) {
+        ModelStore store = store(device, options.cacheDirectory());
         return new Accelerator(
                 device,
                 type,
-                resources.model(Device.GPU, store, () -> {
+                InternalOptions.of(options).model(Device.GPU, store, () -> {
                     try {
                         return Optional.of(store.probe(
                                 Arithmetic.of(type.single(), type.complex()),
                                 () -> FirstModel.measure(ClProgram.of(
-                                        device, type, Tiling.choose(device, type, -1), programs(device, resources)))));
+                                        device, type, Tiling.choose(device, type, -1), programs(device, options)))));
                     } catch (OpenClException fault) {
                         Log.debug("device: %s cannot be probed: %s", device.name, fault.getMessage());
                         return Optional.empty();
                     }
                 }),
-                resources);
+                options);
     }
 
     public static ModelStore store(ClDevice device, Path cache) {
@@ -58,8 +59,8 @@ public record Accelerator(ClDevice device, NumberType type, DeviceModel model, R
     }
 
     /** PoCL has a cache of its own, and takes longer to hand out a binary than to compile. */
-    private static @Nullable Path programs(ClDevice device, Resources resources) {
-        return device.isCpu ? null : resources.cacheDirectory();
+    private static @Nullable Path programs(ClDevice device, Options options) {
+        return device.isCpu ? null : options.cacheDirectory();
     }
 
     private Tiling tiling() {
@@ -68,14 +69,14 @@ public record Accelerator(ClDevice device, NumberType type, DeviceModel model, R
 
     /** The kernels, with the tiles that calibration picked. */
     public ClProgram program() {
-        return ClProgram.of(device, type, tiling(), programs(device, resources));
+        return ClProgram.of(device, type, tiling(), programs(device, options));
     }
 
     /** What is still to be paid before its first task. */
     public double startSeconds() {
         return ClProgram.isBuilt(device, type, tiling())
                 ? 0
-                : ClProgram.isStored(device, type, tiling(), resources.cacheDirectory()) ? LOAD_SECONDS : BUILD_SECONDS;
+                : ClProgram.isStored(device, type, tiling(), options.cacheDirectory()) ? LOAD_SECONDS : BUILD_SECONDS;
     }
 
     /** Whether a solve, with its launches and the vector's way there and back, takes less here than on the cores. */
@@ -91,9 +92,9 @@ public record Accelerator(ClDevice device, NumberType type, DeviceModel model, R
     public Allowance allowance() {
         return Allowance.of(
                 device,
-                resources.deviceMemory(),
-                resources.threads(),
-                resources.executor(),
-                resources.beforeDeviceCall());
+                options.deviceMemory().orElse(Long.MAX_VALUE),
+                options.threads(),
+                options.executor().orElse(null),
+                InternalOptions.of(options).beforeDeviceCall());
     }
 }

@@ -1,13 +1,14 @@
 package dev.arak.solver.devices;
 
+import dev.arak.DeviceException;
+import dev.arak.Options;
+import dev.arak.Precision;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.opencl.ClDevice;
 import dev.arak.kernels.opencl.OpenClException;
-import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.machine.ModelStore;
-import dev.arak.solver.machine.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ public final class Devices {
         try {
             return ClDevice.all();
         } catch (OpenClException absent) {
-            throw Failure.ofDevice(String.valueOf(absent.getMessage()));
+            throw new DeviceException(String.valueOf(absent.getMessage()));
         }
     }
 
@@ -37,28 +38,27 @@ public final class Devices {
 
     /** Compressed panels stay on the CPU, and so does a double factor in place of a mixed one if the device lacks fp64. */
     public static List<ClDevice> allowed(Settings settings, NumberType type) {
-        return settings.numerics().lowRank() > 0
+        return settings.options().lowRank() > 0
                 ? List.of()
-                : allowed(settings.resources(), settings.numerics().isSingle()).stream()
+                : allowed(settings.options()).stream()
                         .filter(device -> device.obstacle(type.single()).isEmpty())
                         .toList();
     }
 
     /**
-     * The devices that may work in a precision.
+     * The devices that may work in the options' precision.
      *
-     * @throws Failure if a device was chosen and cannot be had */
-    public static List<ClDevice> allowed(Resources resources, boolean single) {
-        return switch (resources.deviceMode()) {
-            case CPU -> List.of();
-            case AUTO -> gpus(single);
-            case CHOSEN ->
-                resources.deviceIndices().isEmpty()
-                        ? List.of(gpus(single).stream().findFirst().orElseGet(() -> chosen(0, single)))
-                        : resources.deviceIndices().stream()
-                                .map(index -> chosen(index, single))
-                                .toList();
-        };
+     * @throws DeviceException if a device was chosen and cannot be had
+     */
+    public static List<ClDevice> allowed(Options options) {
+        boolean single = options.precision() != Precision.DOUBLE;
+        List<Integer> indices = options.openCl().orElse(null);
+        if (indices == null) {
+            return options.cpuOnly() ? List.of() : gpus(single);
+        }
+        return indices.isEmpty()
+                ? List.of(gpus(single).stream().findFirst().orElseGet(() -> chosen(0, single)))
+                : indices.stream().map(index -> chosen(index, single)).toList();
     }
 
     private static List<ClDevice> gpus(boolean single) {
@@ -66,7 +66,7 @@ public final class Devices {
             return all().stream()
                     .filter(device -> passedOver(device, single).isEmpty())
                     .toList();
-        } catch (Failure none) {
+        } catch (DeviceException none) {
             Log.debug("no GPU: %s", none.getMessage());
             return List.of();
         }
@@ -75,21 +75,26 @@ public final class Devices {
     private static ClDevice chosen(int index, boolean single) {
         List<ClDevice> all = all();
         if (index >= all.size()) {
-            throw Failure.ofDevice("there is no OpenCL device " + index + "; the last is " + (all.size() - 1));
+            throw new DeviceException("there is no OpenCL device " + index + "; the last is " + (all.size() - 1));
         }
         ClDevice device = all.get(index);
         Optional<String> obstacle = device.obstacle(single);
         if (obstacle.isPresent()) {
-            throw Failure.ofDevice("the OpenCL device " + device.name + " cannot be used: " + obstacle.get());
+            throw new DeviceException("the OpenCL device " + device.name + " cannot be used: " + obstacle.get());
         }
         return device;
     }
 
+    /** The cores take over from a device that has failed, for the rest of one factorization. */
+    public static void warnOfFault(String device, OpenClException fault) {
+        Log.warn("the OpenCL device " + device + " failed (" + fault.getMessage() + "); the CPU does its work");
+    }
+
     /** The store of the first device that has something in it. OpenCL is loaded only if there is such a file. */
-    public static Optional<ModelStore> firstStore(Resources resources) {
-        Path cache = resources.cacheDirectory();
+    public static Optional<ModelStore> firstStore(Options options) {
+        Path cache = options.cacheDirectory();
         try (Stream<Path> files = Files.list(cache)) {
-            return resources.deviceMode() == Resources.DeviceMode.CPU
+            return options.cpuOnly()
                             || files.noneMatch(
                                     file -> file.getFileName().toString().startsWith("gpu-"))
                     ? Optional.empty()

@@ -1,6 +1,7 @@
 package dev.arak.solver.driver;
 
-import dev.arak.solver.engine.Failure;
+import dev.arak.Transpose;
+import dev.arak.solver.engine.Refusals;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.refine.Iterate;
 import dev.arak.solver.refine.Refinement;
@@ -17,19 +18,18 @@ final class ArraySolver {
     /** The two vectors here, and those of a refinement. */
     private static final int VECTORS = 8;
 
-    private final Factored factored;
+    private final Solver solver;
     private final Vector b;
     private final Vector x;
     private final List<Vector> sides;
     private final List<Column> in;
     private final Supplier<List<Column>> out;
-    private final Map<Transposition, Refinement> refinements = new EnumMap<>(Transposition.class);
+    private final Map<Transpose, Refinement> refinements = new EnumMap<>(Transpose.class);
 
-    ArraySolver(Factored factored, boolean complex) {
-        this.factored = factored;
-        int order = factored.problem.matrix().rows();
+    ArraySolver(Solver solver, int order, boolean complex) {
+        this.solver = solver;
         Heap.admit((long) VECTORS * order * Double.BYTES * (complex ? 2 : 1), "the solve");
-        b = Vector.zeros(order, complex, factored.loops);
+        b = Vector.zeros(order, complex, solver.loops);
         x = b.zeros();
         sides = List.of(b);
         in = List.of(b.column);
@@ -41,7 +41,7 @@ final class ArraySolver {
         return b.isComplex();
     }
 
-    void load(double[] re, double @Nullable [] im, Transposition transpose) {
+    void load(double[] re, double @Nullable [] im, Transpose transpose) {
         System.arraycopy(re, 0, b.re, 0, b.re.length);
         if (im != null) {
             System.arraycopy(im, 0, b.im, 0, b.im.length);
@@ -49,33 +49,33 @@ final class ArraySolver {
         if (!b.isFinite()) {
             throw new IllegalArgumentException("every value of the right-hand side must be finite");
         }
-        if (factored.sign(transpose) < 0) {
+        if (solver.sign(transpose) < 0) {
             b.conjugate();
         }
     }
 
-    Vector solve(Transposition transpose) {
+    Vector solve(Transpose transpose) {
         Refinement refinement = refinements.get(transpose);
         if (refinement == null) {
-            refinement = factored.refinement(transpose);
+            refinement = solver.refinement(transpose);
             refinement.prepare(sides);
             refinements.put(transpose, refinement);
         }
         Iterate best = refinement.solve(sides).get(0);
-        factored.judge(best);
+        solver.judge(b, best, transpose);
         return best.x;
     }
 
-    Vector solveUnchecked(Transposition transpose) {
-        factored.system(transpose).solve(in, out);
+    Vector solveUnchecked(Transpose transpose) {
+        solver.system(transpose).solve(in, out);
         if (!x.isFinite()) {
-            throw Failure.stalled(Double.POSITIVE_INFINITY, factored.tolerance);
+            throw Refusals.overflow("the solution");
         }
         return x;
     }
 
-    void store(Vector solution, double[] re, double @Nullable [] im, Transposition transpose) {
-        if (factored.sign(transpose) < 0) {
+    void store(Vector solution, double[] re, double @Nullable [] im, Transpose transpose) {
+        if (solver.sign(transpose) < 0) {
             solution.conjugate();
         }
         System.arraycopy(solution.re, 0, re, 0, solution.re.length);

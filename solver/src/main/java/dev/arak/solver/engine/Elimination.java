@@ -1,5 +1,6 @@
 package dev.arak.solver.engine;
 
+import dev.arak.Ordering;
 import dev.arak.ordering.Graph;
 import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.Permutations;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Elimination(
-        Numerics.Ordering ordering,
+        Ordering ordering,
         Graph graph,
         EliminationTree tree,
         int @Nullable [] rows,

@@ -1,17 +1,19 @@
 package dev.arak.solver.engine;
 
+import dev.arak.Prediction;
+import dev.arak.TracedTask;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Encoder;
-import dev.arak.kernels.disk.DiskTraffic;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A finished factor of R·A·C, in the caller's numbering. Thread-safe until it is recycled. */
-public interface NumericFactor {
+public non-sealed interface NumericFactor extends Outcome {
     Problem problem();
 
     /** R and C. */
@@ -41,30 +43,21 @@ public interface NumericFactor {
     /** The determinant and the inertia of R·A·C. */
     PivotProduct product();
 
-    long bytes();
-
-    /** Its bytes on each of the ranks that hold it. */
-    default long[] bytesByRank() {
-        return new long[] {bytes()};
+    /** Its pivots, if this engine can start from them. */
+    default @Nullable KnownPivots pivots() {
+        return null;
     }
 
-    /** What they sent each other to make it. */
-    default long bytesSent() {
-        return 0;
-    }
+    Usage usage();
 
-    default DiskTraffic traffic() {
-        return DiskTraffic.NONE;
-    }
+    /** What another factor with these delays would take. */
+    Prediction prediction();
 
     /** Whether some block is not held in full. */
     boolean isCompressed();
 
-    /** The real operations that compression has saved, less those that it took. */
-    long savedOperations();
-
     /** The tasks that made the factor. The supplier does not keep the factor alive. */
-    Supplier<List<Task>> trace();
+    Supplier<List<TracedTask>> trace();
 
     /** Writes all but the problem, and nothing that depends on the machine. */
     void write(Encoder out);

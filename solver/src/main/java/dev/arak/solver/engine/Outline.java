@@ -1,5 +1,8 @@
 package dev.arak.solver.engine;
 
+import dev.arak.Method;
+import dev.arak.Options;
+import dev.arak.Ordering;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.matrix.SparseMatrix;
@@ -18,12 +21,7 @@ import java.util.stream.IntStream;
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Outline(
-        Numerics.Ordering ordering,
-        int[] rowOrder,
-        int[] columnOrder,
-        boolean permutesRows,
-        long nonzeros,
-        double flops) {
+        Ordering ordering, int[] rowOrder, int[] columnOrder, boolean permutesRows, long nonzeros, double flops) {
     public void write(Encoder out) {
         out.putName(ordering);
         out.putArray(columnOrder);
@@ -36,7 +34,7 @@ public record Outline(
     }
 
     public static Outline read(int order, Decoder in) {
-        Numerics.Ordering ordering = in.getName(Numerics.Ordering.class);
+        Ordering ordering = in.getName(Ordering.class);
         int[] columns = in.getPermutation(order);
         boolean permutesRows = in.getBoolean();
         Outline read = new Outline(
@@ -47,7 +45,7 @@ public record Outline(
                 in.getLong(),
                 in.getDouble());
         Decoder.require(
-                ordering != Numerics.Ordering.AUTO
+                ordering != Ordering.AUTO
                         && read.nonzeros() >= order
                         && read.flops() >= order
                         && Double.isFinite(read.flops()),
@@ -56,8 +54,8 @@ public record Outline(
     }
 
     /** A matrix as a factorization in this order takes it. */
-    public Problem problem(SparseMatrix a, Numerics numerics) {
-        return Problem.of(a, permutesRows ? Numerics.Method.LU : numerics.method(), numerics);
+    public Problem problem(SparseMatrix a, Options options) {
+        return Problem.of(a, permutesRows ? Method.LU : options.method(), options);
     }
 
     /** Reads where the diagonal blocks begin, and tests that this order leaves no entry below them. */

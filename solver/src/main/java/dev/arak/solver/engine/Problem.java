@@ -1,52 +1,62 @@
 package dev.arak.solver.engine;
 
+import dev.arak.Method;
+import dev.arak.Options;
+import dev.arak.Precision;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
-import dev.arak.kernels.Pivoting;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.solver.engine.Numerics.Method;
 import dev.arak.solver.symbolic.Patterns;
 
-/** A matrix as its factorization takes it: whole for LU, and otherwise its lower triangle. */
-public record Problem(SparseMatrix matrix, Form form, NumberType type, Approximation approximation, Remedy remedy) {
-    /** Only a pivot that has lost half its digits is still delayed under this threshold. */
-    private static final double RELAXED_THRESHOLD = 1e-8;
-
-    public Problem(SparseMatrix matrix, Form form, NumberType type, Approximation approximation) {
-        this(matrix, form, type, approximation, Remedy.NONE);
-    }
+/**
+ * A matrix as its factorization takes it, whole for LU and otherwise as its lower triangle, and the kind of factor to make.
+ *
+ * @param mixed whether the factor is in single precision, for answers in double
+ * @param lowRank the tolerance of its compression, or zero
+ */
+public record Problem(SparseMatrix matrix, Form form, NumberType type, boolean mixed, double lowRank) {
 
     /**
-     * The first form to try for a matrix.
+     * The first factor to try for a matrix.
      *
-     * @throws IllegalArgumentException if the method needs a symmetry that the values lack */
-    public static Problem of(SparseMatrix a, Method method, Numerics numerics) {
-        NumberType type = new NumberType(numerics.isSingle(), a.isComplex());
-        Approximation first =
-                new Approximation(numerics.precision() == Numerics.Precision.MIXED, numerics.lowRank(), 0);
-        SparseMatrix lower = method == Method.LU ? a : a.compacted();
-        boolean symmetric = lower.symmetry() == Symmetry.SYMMETRIC || lower.symmetry() == Symmetry.HERMITIAN;
-        if (numerics.regularization() != null) {
-            if (!symmetric || lower.isComplex() != (lower.symmetry() == Symmetry.HERMITIAN)) {
+     * @throws IllegalArgumentException if the method needs a symmetry that the values lack
+     */
+    public static Problem of(SparseMatrix a, Method asked, Options options) {
+        SparseMatrix lower = asked == Method.LU ? a : a.compacted();
+        Method method = choose(lower, asked, options);
+        return of(method == Method.LU ? a.expanded() : lower, method, options.precision(), options.lowRank());
+    }
+
+    /** For a matrix that is stored as the method takes it. */
+    public static Problem of(SparseMatrix a, Method method, Precision precision, double lowRank) {
+        Form form = switch (method) {
+            case CHOLESKY -> isHermitian(a) ? Form.POTRF : Form.PXTRF;
+            case LDLT -> a.symmetry() == Symmetry.HERMITIAN ? Form.HETRF : Form.SYTRF;
+            case LU, AUTO -> Form.GETRF;
+        };
+        NumberType type = new NumberType(precision != Precision.DOUBLE, a.isComplex());
+        return new Problem(a, form, type, precision == Precision.MIXED, lowRank);
+    }
+
+    private static Method choose(SparseMatrix lower, Method asked, Options options) {
+        if (options.regularizes()) {
+            if (!isHermitian(lower)) {
                 throw new IllegalArgumentException("regularization needs a real symmetric or a Hermitian matrix");
             }
-            return new Problem(lower, a.isComplex() ? Form.HETRF : Form.SYTRF, type, first);
+            return Method.LDLT;
         }
-        if (method == Method.LU || (method == Method.AUTO && !symmetric)) {
-            return new Problem(a.expanded(), Form.GETRF, type, first);
+        boolean symmetric = lower.symmetry() == Symmetry.SYMMETRIC || lower.symmetry() == Symmetry.HERMITIAN;
+        if (asked == Method.AUTO) {
+            return !symmetric
+                    ? Method.LU
+                    : isHermitian(lower) && hasPositiveDiagonal(lower) ? Method.CHOLESKY : Method.LDLT;
         }
-        if (!symmetric) {
-            throw new IllegalArgumentException((method == Method.CHOLESKY ? "Cholesky" : "LDLT")
-                    + " needs a symmetric or Hermitian matrix, and " + asymmetry(a.expanded()));
+        if (asked != Method.LU && !symmetric) {
+            throw new IllegalArgumentException((asked == Method.CHOLESKY ? "Cholesky" : "LDLT")
+                    + " needs a symmetric or Hermitian matrix, and " + asymmetry(lower.expanded()));
         }
-        Problem indefinite =
-                new Problem(lower, lower.symmetry() == Symmetry.HERMITIAN ? Form.HETRF : Form.SYTRF, type, first);
-        if (method == Method.CHOLESKY
-                || (method == Method.AUTO && indefinite.isHermitian() && hasPositiveDiagonal(lower))) {
-            return new Problem(lower, indefinite.isHermitian() ? Form.POTRF : Form.PXTRF, type, first);
-        }
-        return indefinite;
+        return asked;
     }
 
     public static void requireSquare(SparseMatrix a) {
@@ -78,33 +88,18 @@ public record Problem(SparseMatrix matrix, Form form, NumberType type, Approxima
         return "the imaginary parts of this one are neither; use LU, or give one triangle";
     }
 
-    /** The same matrix for LDLᵀ, after Cholesky has broken down. */
-    public Problem indefinite() {
-        return new Problem(matrix, type.complex() ? Form.HETRF : Form.SYTRF, type, approximation);
-    }
-
-    public Problem with(Approximation other) {
-        boolean single = approximation.mixed() ? other.mixed() : type.single();
-        return new Problem(matrix, form, new NumberType(single, type.complex()), other);
-    }
-
     public Problem with(SparseMatrix other) {
-        return new Problem(other, form, type, approximation, remedy);
+        return new Problem(other, form, type, mixed, lowRank);
     }
 
-    public Problem with(Remedy other) {
-        return new Problem(matrix, form, type, approximation, other);
+    /** Whether the factor is meant to lose no more than the rounding of the precision that was asked for. */
+    public boolean isExact() {
+        return !mixed && lowRank == 0;
     }
 
-    /** The options' rule for pivots, after the remedy. With 2×2 pivots, only a threshold up to ½ can always be met. */
-    public Pivoting pivoting(Numerics numerics) {
-        double threshold = remedy.rook() ? remedy.threshold() : Math.max(numerics.pivotThreshold(), remedy.threshold());
-        if (remedy.crowding() == Remedy.Crowding.RELAXED) {
-            threshold = RELAXED_THRESHOLD;
-        }
-        double floor = numerics.staticPivoting() && !remedy.delays() ? Math.sqrt(type.epsilon()) : 0;
-        return new Pivoting(
-                isGeneral() ? threshold : Math.min(0.5, threshold), floor, remedy.rook(), Integer.MAX_VALUE, null);
+    /** The rounding unit of an answer. */
+    public double epsilon() {
+        return mixed ? Math.ulp(1.0) : type.epsilon();
     }
 
     /** The operations of a factorization whose real Cholesky counterpart takes so many. */
@@ -121,8 +116,21 @@ public record Problem(SparseMatrix matrix, Form form, NumberType type, Approxima
         return matrix.symmetry() == (type.complex() ? Symmetry.HERMITIAN : Symmetry.SYMMETRIC);
     }
 
+    private static boolean isHermitian(SparseMatrix a) {
+        return a.symmetry() == (a.isComplex() ? Symmetry.HERMITIAN : Symmetry.SYMMETRIC);
+    }
+
     public Method method() {
-        return isGeneral() ? Method.LU : form.pivots() ? Method.LDLT : Method.CHOLESKY;
+        return methodOf(form);
+    }
+
+    public static Method methodOf(Form form) {
+        return form == Form.GETRF ? Method.LU : form.pivots() ? Method.LDLT : Method.CHOLESKY;
+    }
+
+    /** Problems that agree in this have factors of one shape. */
+    public String variant() {
+        return form + " " + type + " " + lowRank;
     }
 
     /** Why the values call for this form, if the method was left open. */
@@ -138,7 +146,6 @@ public record Problem(SparseMatrix matrix, Form form, NumberType type, Approxima
 
     @Override
     public String toString() {
-        return method() + " in " + type
-                + (approximation.lowRank() > 0 ? " at the low-rank tolerance " + approximation.lowRank() : "") + remedy;
+        return method() + " in " + type + (lowRank > 0 ? " at the low-rank tolerance " + lowRank : "");
     }
 }

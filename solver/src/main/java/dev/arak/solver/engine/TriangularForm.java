@@ -5,7 +5,6 @@ import dev.arak.kernels.factor.EntrySink;
 import dev.arak.kernels.factor.FactorPart;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
-import dev.arak.solver.machine.Resources;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
 
@@ -32,7 +31,7 @@ public interface TriangularForm {
         return false;
     }
 
-    default Inverse invert(Resources resources) {
+    default Inverse invert(Settings settings) {
         throw new UnsupportedOperationException("only panels are inverted");
     }
 

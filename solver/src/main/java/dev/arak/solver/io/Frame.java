@@ -1,7 +1,6 @@
 package dev.arak.solver.io;
 
 import dev.arak.kernels.bytes.Decoder;
-import dev.arak.solver.sections.Unreadable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

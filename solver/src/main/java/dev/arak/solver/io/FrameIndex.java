@@ -4,7 +4,6 @@ import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.MalformedException;
 import dev.arak.kernels.bytes.Rereader;
 import dev.arak.solver.machine.Log;
-import dev.arak.solver.sections.Unreadable;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -1,7 +1,5 @@
 package dev.arak.solver.io;
 
-import dev.arak.solver.sections.Sections;
-import dev.arak.solver.sections.Unreadable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,9 +1,11 @@
 package dev.arak.solver.leastsquares;
 
+import dev.arak.Method;
+import dev.arak.Options;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.driver.Analyzed;
-import dev.arak.solver.driver.HeldFactor;
-import dev.arak.solver.engine.Numerics;
+import dev.arak.solver.analysis.AnalyzedMatrix;
+import dev.arak.solver.driver.Baseline;
+import dev.arak.solver.driver.Instance;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Loops;
 import java.util.Map;
@@ -14,34 +16,36 @@ public final class Analyses {
     private final Settings settings;
 
     /** By order, which tells the routes apart. */
-    private final Map<Integer, Analyzed> analyses = new ConcurrentHashMap<>();
+    private final Map<Integer, Baseline> analyses = new ConcurrentHashMap<>();
 
     public Analyses(Settings given) {
-        Numerics numerics = given.numerics();
-        String refused = numerics.isSingle()
+        Options options = given.options();
+        String refused = given.isSingle()
                 ? "single or mixed precision"
-                : numerics.lowRank() > 0
+                : options.lowRank() > 0
                         ? "low rank"
-                        : numerics.staticPivoting()
+                        : options.staticPivoting()
                                 ? "static pivoting"
-                                : numerics.regularization() != null
+                                : options.regularizes()
                                         ? "regularization"
-                                        : numerics.permutation() != null
+                                        : options.permutation().isPresent()
                                                 ? "a given permutation"
-                                                : numerics.method() != Numerics.Method.AUTO ? "a given method" : null;
+                                                : options.method() != Method.AUTO ? "a given method" : null;
         if (refused != null) {
             throw new IllegalArgumentException("least squares and null spaces cannot be found with " + refused);
         }
-        settings = given.with(numerics.exact(null, numerics.pivotThreshold()));
+        settings = given.with(given.exact());
     }
 
     Loops loops() {
         return settings.loops();
     }
 
-    HeldFactor factorize(SparseMatrix a) {
-        Analyzed known = analyses.get(a.rows());
-        Analyzed analyzed = known != null && known.pattern.hasSamePattern(a) ? known : Analyzed.of(a, settings);
+    Instance factorize(SparseMatrix a) {
+        Baseline known = analyses.get(a.rows());
+        Baseline analyzed = known != null && known.analysis.matrix.hasSamePattern(a)
+                ? known
+                : new Baseline(AnalyzedMatrix.of(a, settings));
         analyses.put(a.rows(), analyzed);
         return analyzed.factorize(a);
     }

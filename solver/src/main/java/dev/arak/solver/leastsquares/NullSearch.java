@@ -2,7 +2,7 @@ package dev.arak.solver.leastsquares;
 
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.scheduler.Runner;
-import dev.arak.solver.engine.Failure;
+import dev.arak.solver.engine.Refusals;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
@@ -55,7 +55,7 @@ record NullSearch(Basis basis, double least) {
             List<Vector> images = block.stream().map(route.t::times).toList();
             double[] sizes = images.stream().mapToDouble(Vector::norm2).toArray();
             if (!Arrays.stream(sizes).allMatch(Double::isFinite)) {
-                throw Failure.inaccurate("the search for the null space overflows", Double.POSITIVE_INFINITY);
+                throw Refusals.overflow("the search for the null space");
             }
             if (step == MOST_STEPS
                     || (step >= FEWEST_STEPS

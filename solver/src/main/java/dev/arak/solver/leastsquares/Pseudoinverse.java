@@ -1,17 +1,17 @@
 package dev.arak.solver.leastsquares;
 
+import dev.arak.InaccurateSolutionException;
 import dev.arak.kernels.factor.EntrySink;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.scheduler.Runner;
-import dev.arak.solver.engine.Failure;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.scaling.Scaling;
-import dev.arak.solver.uses.Results;
 import dev.arak.solver.vectors.Column;
+import dev.arak.solver.vectors.Results;
 import dev.arak.solver.vectors.Vector;
 import java.util.List;
 import java.util.Optional;
@@ -145,8 +145,8 @@ public final class Pseudoinverse implements AutoCloseable {
     /** Of a Hermitian matrix with no damping. The shift has made the zero ones positive. */
     public Optional<Integer> negativeEigenvalues() {
         return route instanceof Route.Shifted
-                ? Optional.of(route.factor.whileOpen(
-                        factored -> factored.factor.product().negative()))
+                ? Optional.of(
+                        route.factor.whileOpen(made -> made.numeric.product().negative()))
                 : Optional.empty();
     }
 
@@ -203,7 +203,7 @@ public final class Pseudoinverse implements AutoCloseable {
                 return new Route.Step(r, x);
             }
             if (step == MOST_STEPS || !Double.isFinite(change)) {
-                throw Failure.inaccurate(
+                throw new InaccurateSolutionException(
                         "the least-squares solution stalled at an error of " + (float) error
                                 + "; a singular value may be too near the rank tolerance",
                         error);

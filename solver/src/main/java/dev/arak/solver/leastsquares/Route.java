@@ -2,7 +2,7 @@ package dev.arak.solver.leastsquares;
 
 import dev.arak.kernels.Complex;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.driver.HeldFactor;
+import dev.arak.solver.driver.Instance;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
 import java.util.ArrayList;
@@ -16,9 +16,9 @@ import java.util.stream.IntStream;
 abstract sealed class Route implements AutoCloseable {
     final Rectangle t;
     final double blind;
-    final HeldFactor factor;
+    final Instance factor;
 
-    private Route(Rectangle t, double blind, HeldFactor factor) {
+    private Route(Rectangle t, double blind, Instance factor) {
         this.t = t;
         this.blind = blind;
         this.factor = factor;
@@ -40,8 +40,8 @@ abstract sealed class Route implements AutoCloseable {
 
     final List<Vector> solveInPlace(List<Vector> b) {
         List<Column> columns = b.stream().map(vector -> vector.column).toList();
-        return factor.whileOpen(factored -> {
-            factored.factor.solve(columns, () -> columns, false);
+        return factor.whileOpen(made -> {
+            made.numeric.solve(columns, () -> columns, false);
             return b;
         });
     }
@@ -57,7 +57,7 @@ abstract sealed class Route implements AutoCloseable {
 
     /** A Hermitian T itself, which keeps its sparsity and its condition. The residual is what lies in the null space. */
     static final class Shifted extends Route {
-        Shifted(Rectangle t, double shift, Function<SparseMatrix, HeldFactor> factorizer) {
+        Shifted(Rectangle t, double shift, Function<SparseMatrix, Instance> factorizer) {
             super(t, shift, factorizer.apply(StandIns.shifted(t, shift)));
         }
 
@@ -74,7 +74,7 @@ abstract sealed class Route implements AutoCloseable {
 
     /** The normal equations. */
     static final class Normal extends Route {
-        Normal(Rectangle t, double blind, Function<SparseMatrix, HeldFactor> factorizer) {
+        Normal(Rectangle t, double blind, Function<SparseMatrix, Instance> factorizer) {
             super(t, blind, factorizer.apply(StandIns.normal(t, blind * blind)));
         }
 
@@ -107,7 +107,7 @@ abstract sealed class Route implements AutoCloseable {
     static final class Augmented extends Route {
         private final double scale;
 
-        Augmented(Rectangle t, double scale, double shift, Function<SparseMatrix, HeldFactor> factorizer) {
+        Augmented(Rectangle t, double scale, double shift, Function<SparseMatrix, Instance> factorizer) {
             super(t, Math.sqrt(scale * shift), factorizer.apply(StandIns.augmented(t, scale, shift)));
             this.scale = scale;
         }

@@ -1,7 +1,6 @@
 package dev.arak.solver.memory;
 
-import dev.arak.solver.engine.Attempt;
-import dev.arak.solver.engine.Failure;
+import dev.arak.InsufficientMemoryException;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
@@ -26,13 +25,13 @@ public final class Reservation implements AutoCloseable {
         this.planned = planned;
         taken = new AtomicLong(planned);
         requireWithin(planned, limit, "the factorization");
-        Heap.admit(fresh, "the factorization", this);
+        Heap.admit(fresh, fresh, "the factorization", this);
     }
 
     /** Refuses what is over the caller's limit. */
     public static void requireWithin(long bytes, long limit, String what) {
         if (bytes > limit) {
-            throw Failure.overLimit(
+            throw new InsufficientMemoryException(
                     String.format(
                             Locale.ROOT,
                             "%s needs at least %,d bytes, and the memory limit is %,d",
@@ -43,12 +42,12 @@ public final class Reservation implements AutoCloseable {
         }
     }
 
-    /** Sets the growth beyond which the factor counts as crowded. */
+    /** Sets the growth beyond which the factor counts as overgrown. */
     public void allow(long bytes) {
         roomToGrow = bytes;
     }
 
-    public boolean mayBeCrowded() {
+    public boolean isBounded() {
         return roomToGrow < Long.MAX_VALUE;
     }
 
@@ -65,9 +64,9 @@ public final class Reservation implements AutoCloseable {
     public void grow(long bytes) {
         long total = taken.addAndGet(bytes);
         if (bytes > 0) {
-            Attempt.requireRoom(total - planned, roomToGrow);
+            OvergrowthException.unlessWithin(total - planned, roomToGrow);
             requireWithin(total, limit, "the growing factor");
-            Heap.admit(bytes, "the growing factor");
+            Heap.admit(bytes, total - planned, "the growing factor", null);
         }
     }
 

@@ -26,12 +26,9 @@ public final class InverseNorm {
         complex = zero.isComplex();
     }
 
-    /**
-     * The 1-norm condition number of the scaled matrix.
-     *
-     * @param transposed the same object as {@code system} unless the matrix is general
-     */
+    /** The 1-norm condition number of the scaled matrix. */
     public static double condition(LinearSystem system, LinearSystem transposed, boolean hermitian) {
+        system.admit(4, "the condition estimate");
         InverseNorm inverse = new InverseNorm(
                 scaled(system),
                 adjoint(scaled(transposed), hermitian),
@@ -51,6 +48,7 @@ public final class InverseNorm {
             boolean hermitian,
             Vector b,
             Vector x) {
+        system.admit(8, "the error bound");
         double[] weights = new double[b.re.length];
         Vector residual = system.operator.residual(b, x, weights);
         Arrays.setAll(weights, i -> residual.abs(i) + 2 * Math.ulp(1.0) * (weights[i] + b.abs(i)));

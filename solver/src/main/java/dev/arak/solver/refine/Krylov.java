@@ -1,7 +1,6 @@
 package dev.arak.solver.refine;
 
 import dev.arak.kernels.Complex;
-import dev.arak.solver.memory.Heap;
 import dev.arak.solver.vectors.Vector;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +42,7 @@ final class Krylov {
     }
 
     private void admitStep() {
-        Heap.admit(4L * Double.BYTES * (residual.re.length + residual.im.length), "the refinement");
+        system.admit(4, "the refinement");
     }
 
     private boolean goesOn(double shrunkTo) {

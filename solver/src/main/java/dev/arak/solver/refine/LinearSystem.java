@@ -1,18 +1,26 @@
 package dev.arak.solver.refine;
 
+import dev.arak.kernels.Complex;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
 import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.machine.Loops;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A matrix or its transpose, with the factor that approximates its inverse. Thread-safe. */
 public final class LinearSystem {
+    /** Refinement converges if each step halves an error, until this share of it is left. */
+    private static final double CONVERGED = 1e-9;
+
     final Loops loops;
     final boolean complex;
     final Operator operator;
@@ -20,6 +28,7 @@ public final class LinearSystem {
     final double[] equationScales;
     final double[] unknownScales;
     private final NumericFactor factor;
+    private final Scaling scaling;
     private final boolean transposed;
     private final Norms norms = new Norms();
     private volatile boolean measured;
@@ -36,8 +45,7 @@ public final class LinearSystem {
         this(a, factor, factor.scaling(), transposed, loops);
     }
 
-    /** The system as another scaling than the factor's own sees it. */
-    public LinearSystem(SparseMatrix a, NumericFactor factor, Scaling scaling, boolean transposed, Loops loops) {
+    private LinearSystem(SparseMatrix a, NumericFactor factor, Scaling scaling, boolean transposed, Loops loops) {
         complex = a.isComplex() || factor.problem().type().complex();
         this.loops = loops;
         operator = new Operator(a, transposed);
@@ -45,7 +53,57 @@ public final class LinearSystem {
         equationScales = transposed ? scaling.columns() : scaling.rows();
         unknownScales = transposed ? scaling.rows() : scaling.columns();
         this.factor = factor;
+        this.scaling = scaling;
         this.transposed = transposed;
+    }
+
+    /** The system as another scaling than the factor's own sees it. */
+    public LinearSystem in(Scaling other) {
+        return new LinearSystem(operator.a(), factor, other, transposed, loops);
+    }
+
+    /** A matrix that is stored as a triangle stands for its own transpose, with the scales exchanged. */
+    public LinearSystem transpose() {
+        if (operator.a().symmetry() == Symmetry.GENERAL) {
+            return new LinearSystem(operator.a(), factor, scaling, !transposed, loops);
+        }
+        return equationScales == unknownScales ? this : in(new Scaling(unknownScales, equationScales));
+    }
+
+    /** Refuses work that takes so many vectors, if the heap has no room for them. */
+    void admit(int vectors, String what) {
+        Heap.admit((long) vectors * Double.BYTES * unknownScales.length * (complex ? 2 : 1), what);
+    }
+
+    /** Real entries between −1 and 1. */
+    Vector random(long seed) {
+        Vector vector = Vector.zeros(unknownScales.length, complex, loops);
+        SplittableRandom random = new SplittableRandom(seed);
+        Arrays.setAll(vector.re, i -> random.nextDouble(-1, 1));
+        return vector;
+    }
+
+    /** A right-hand side whose entries are near 1 in this scaling. */
+    public Vector randomSide(long seed) {
+        return random(seed).weigh(equationScales, true);
+    }
+
+    /**
+     * Whether I − M⁻¹·A, with the factor M, shrinks errors. It leaves a null vector of A as it is, however sound M looks, and
+     * the solution for a random right-hand side is rich in those.
+     */
+    public boolean contracts() {
+        admit(8, "the condition estimate");
+        Vector error = solve(randomSide(1));
+        double size = error.normInf(unknownScales, true);
+        for (double goal = CONVERGED * size; size > goal; ) {
+            double before = size;
+            size = error.add(new Complex(-1, 0), solve(operator.times(error))).normInf(unknownScales, true);
+            if (!(size < before / 2)) {
+                return false;
+            }
+        }
+        return Double.isFinite(size);
     }
 
     /** Has each solution of the factor's changed in place, before this system is used. */
@@ -76,6 +134,7 @@ public final class LinearSystem {
 
     Norms norms() {
         if (!measured) {
+            admit(2, "the solve");
             Vector zero = Vector.zeros(unknownScales.length, complex, loops);
             residual(operator.residuals(loops), zero, zero, zero.zeros());
         }
@@ -101,6 +160,7 @@ public final class LinearSystem {
         if (norms.rows.isWanted()) {
             norms.rows.clear();
         } else {
+            Heap.admit(2L * Double.BYTES * unknownScales.length, "the solve");
             norms.rows = new RowNorms(unknownScales);
         }
         scratch.compute(b, x, into, norms.rows);

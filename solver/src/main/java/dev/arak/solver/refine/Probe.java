@@ -1,7 +1,6 @@
 package dev.arak.solver.refine;
 
 import dev.arak.kernels.Complex;
-import dev.arak.solver.memory.Heap;
 import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -16,16 +15,19 @@ import java.util.SplittableRandom;
 public record Probe(double backwardError, double forwardError) {
     public static Probe of(LinearSystem system) {
         double[] units = system.unknownScales;
-        Heap.admit(12L * Double.BYTES * units.length * (system.complex ? 2 : 1), "the test of the factor");
+        system.admit(6, "the test of the factor");
         Vector known = Vector.zeros(units.length, system.complex, system.loops);
         SplittableRandom random = new SplittableRandom(0);
         for (int i = 0; i < units.length; i++) {
             double share = random.nextDouble(-0.5, 0.5);
             known.re[i] = units[i] * (share + Math.copySign(0.5, share));
         }
-        Vector b = system.operator.times(known);
-        Vector x = system.solve(b);
-        Vector residual = system.operator.residual(b, x);
+        Residual sums = system.operator.residuals(system.loops);
+        Vector b = known.zeros();
+        Vector residual = known.zeros();
+        system.residual(sums, residual, known, b);
+        Vector x = system.solve(b.scale(-1));
+        system.residual(sums, b, x, residual);
         double[] norms = new double[units.length];
         Arrays.setAll(norms, system.norms().rows::weighted);
         double backward = residual.normInf(norms, true) / Math.max(1, x.normInf(units, true));

@@ -1,6 +1,6 @@
 package dev.arak.solver.refine;
 
-import dev.arak.solver.engine.Failure;
+import dev.arak.InaccurateSolutionException;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
 import java.util.ArrayList;
@@ -167,7 +167,7 @@ public final class Refinement {
 
             double most = MOST_GROWTH * Math.max(1, shrinkage);
             if (found.size > most * sizes[column] || found.scaledSize > most * scaledSizes[column]) {
-                throw Failure.inaccurate(
+                throw new InaccurateSolutionException(
                         "the changed matrix is singular, or much nearer to that than the factorized one; factorize it",
                         Math.max(found.error(), found.relativeResidual));
             }

@@ -5,6 +5,7 @@ import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.SparseStorage;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
 import java.util.Objects;
@@ -53,6 +54,7 @@ final class Residual {
         direct = !transposed;
         mirrored = transposed || a.symmetry() != Symmetry.GENERAL;
         mirrorSign = a.symmetry() == Symmetry.HERMITIAN ? -1 : 1;
+        Heap.admitArray((long) TALLY * Double.BYTES * order, "the residual");
         tallies = new double[Math.multiplyExact(TALLY, order)];
         loop = loops.prepare(Operation.PRODUCT, a.storedEntries(), order, (from, to) -> {
             begin(from, to, b.re, false);

@@ -1,12 +1,13 @@
 package dev.arak.solver.schur;
 
+import dev.arak.InaccurateSolutionException;
+import dev.arak.Transpose;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.matrix.internal.Limits;
-import dev.arak.solver.driver.HeldFactor;
-import dev.arak.solver.driver.Transposition;
-import dev.arak.solver.engine.Failure;
+import dev.arak.solver.driver.Instance;
+import dev.arak.solver.engine.Refusals;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.refine.Operator;
@@ -22,11 +23,11 @@ public final class Reduction implements AutoCloseable {
 
     private final SparseMatrix whole;
     private final Border border;
-    private final HeldFactor interior;
+    private final Instance interior;
     private final DenseMatrix matrix;
     private final double backwardError;
 
-    Reduction(SparseMatrix whole, Border border, HeldFactor interior, PartialFactorization partial, double tolerance) {
+    Reduction(SparseMatrix whole, Border border, Instance interior, PartialFactorization partial, double tolerance) {
         this.whole = whole;
         this.border = border;
         this.interior = interior;
@@ -34,10 +35,10 @@ public final class Reduction implements AutoCloseable {
             matrix = partial.complement();
             backwardError = probe();
         } catch (IllegalArgumentException notFinite) {
-            throw Failure.inaccurate("the Schur complement overflows", Double.POSITIVE_INFINITY);
+            throw Refusals.overflow("the Schur complement");
         }
         if (!(backwardError <= Math.max(tolerance, LEAST_TOLERANCE))) {
-            throw Failure.inaccurate(
+            throw new InaccurateSolutionException(
                     "the Schur complement has a backward error of " + (float) backwardError
                             + "; a larger pivot threshold may help",
                     backwardError);
@@ -52,7 +53,7 @@ public final class Reduction implements AutoCloseable {
         DenseMatrix zero = DenseMatrix.of(whole.rows(), 1, new double[whole.rows()]);
         DenseMatrix side = interiorSide(zero, kept);
         Vector x = vector(
-                plusKept(interior.whileOpen(factored -> factored.solveUnchecked(side, Transposition.NONE)), kept));
+                plusKept(interior.whileOpen(factor -> factor.solver.solveUnchecked(side, Transpose.NONE)), kept));
         Vector image = vector(zero);
         for (int j = 0; j < v.length; j++) {
             for (int i = 0; i < v.length; i++) {
@@ -88,9 +89,7 @@ public final class Reduction implements AutoCloseable {
     /** B₂ − A₂₁·A₁₁⁻¹·B₁ */
     public DenseMatrix reduce(DenseMatrix b) {
         requireRows(b, whole.rows(), "the right-hand side");
-        DenseMatrix eliminated =
-                whole.multiply(interior.solve(rows(b, whole.rows(), this::ifInterior), Transposition.NONE)
-                        .x());
+        DenseMatrix eliminated = whole.multiply(solveInterior(rows(b, whole.rows(), this::ifInterior)));
         return rows(sum(b, -1, eliminated), border.size(), k -> border.unknowns[k]);
     }
 
@@ -102,10 +101,12 @@ public final class Reduction implements AutoCloseable {
             throw new IllegalArgumentException(
                     "there are " + b.columns() + " right-hand sides and " + keptSolution.columns() + " solutions");
         }
-        return plusKept(
-                interior.solve(interiorSide(b, keptSolution), Transposition.NONE)
-                        .x(),
-                keptSolution);
+        return plusKept(solveInterior(interiorSide(b, keptSolution)), keptSolution);
+    }
+
+    private DenseMatrix solveInterior(DenseMatrix b) {
+        return interior.improving(factor -> factor.solver.solve(b, Transpose.NONE))
+                .x();
     }
 
     /** (B₁ − A₁₂·X₂, 0) */

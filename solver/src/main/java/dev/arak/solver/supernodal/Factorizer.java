@@ -1,5 +1,7 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.InsufficientMemoryException;
+import dev.arak.Prediction;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.EntryMap;
 import dev.arak.kernels.PivotException;
@@ -10,17 +12,18 @@ import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.FrontSizes;
+import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.engine.Attempt;
-import dev.arak.solver.engine.Failure;
-import dev.arak.solver.engine.NumericFactor;
+import dev.arak.solver.engine.Outcome;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Both;
 import dev.arak.solver.machine.Log;
+import dev.arak.solver.memory.Advice;
 import dev.arak.solver.memory.Heap;
+import dev.arak.solver.memory.OvergrowthException;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.memory.Spare;
-import dev.arak.solver.post.Restart;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.supernodal.plan.Run;
@@ -45,9 +48,6 @@ final class Factorizer {
     private final Settings settings;
     private final double operations;
 
-    /** Those of the latest factor, and null before the first. */
-    private volatile @Nullable FrontSizes fronts;
-
     private volatile boolean hasOutgrownHeap;
 
     /** The builder that finished last, with its scratch space, and the factor that was closed last. */
@@ -59,8 +59,7 @@ final class Factorizer {
         this.settings = settings;
         this.numbering = numbering;
         operations = problem.operations(numbering.outline.flops());
-        Structure structure =
-                panels.with(new Compression(problem.approximation().lowRank()));
+        Structure structure = panels.with(new Compression(problem.lowRank()));
         Both<Placement, Both<EntryMap, SweepPlan>> plans = Both.of(
                 settings.loops(),
                 problem.matrix().storedEntries(),
@@ -70,31 +69,48 @@ final class Factorizer {
         plan = placement.plan();
         entries = plans.second().first();
         budget = new HeapBudget(
-                problem, plan, expectsDelays && !settings.numerics().staticPivoting());
+                problem, plan, expectsDelays && !settings.options().staticPivoting());
     }
 
-    /** The placement as the delays of the latest factor would price it. */
-    Placement experienced() {
+    /** The placement, priced for the delays that a factor has had, or for none. */
+    Placement pricedFor(@Nullable FrontSizes fronts) {
         Placement priced = placement.with(Objects.requireNonNullElse(fronts, FrontSizes.UNCHANGED));
-        return expectsPaging()
-                ? priced.paged(budget.expectedCacheBytes(settings.resources().memoryLimit()))
-                : priced;
+        return expectsPaging() ? priced.paged(budget.expectedCacheBytes(settings.memoryLimit())) : priced;
     }
 
-    long heapBytes(int workers) {
-        return expectsPaging() ? budget.leastHeapBytes() : budget.heapBytes(workers, fronts);
+    Prediction prediction(@Nullable FrontSizes fronts) {
+        Placement priced = pricedFor(fronts);
+        return prediction(priced.plan(), priced.seconds(), fronts);
     }
 
-    NumericFactor factorize(Attempt attempt, Consumer<Job> filling) {
+    Prediction prediction(FactorPlan priced, double seconds, @Nullable FrontSizes fronts) {
+        TaskGraph graph = priced.graph();
+        return new Prediction(
+                seconds,
+                graph.totalSeconds(),
+                graph.criticalPath(),
+                graph.lowerBound(priced.machine()),
+                expectsPaging()
+                        ? budget.leastHeapBytes()
+                        : budget.heapBytes(priced.machine().workers(), fronts),
+                expectsPaging() ? budget.factorBytes : 0);
+    }
+
+    Outcome factorize(Attempt attempt, Consumer<Job> filling) {
+        try {
+            return onHeapOrPaged(attempt, filling);
+        } catch (OvergrowthException unwound) {
+            return new Outcome.Overgrown();
+        }
+    }
+
+    private Outcome onHeapOrPaged(Attempt attempt, Consumer<Job> filling) {
         if (!expectsPaging()) {
             try {
                 return factorizeOnHeap(attempt, filling);
-            } catch (Failure failure) {
-                if (failure.kind() != Failure.Kind.MEMORY) {
-                    throw failure;
-                }
+            } catch (InsufficientMemoryException refusal) {
                 if (!mayPage()) {
-                    throw failure.orElse("give a scratch folder, to which the factor can be paged");
+                    throw Advice.orElse("give a scratch folder, to which the factor can be paged", refusal);
                 }
                 if (!plan.structure().ownership().isWhole()) {
                     hasOutgrownHeap = true;
@@ -106,31 +122,35 @@ final class Factorizer {
     }
 
     private boolean mayPage() {
-        return settings.resources().scratch().folder() != null;
+        return settings.internal().scratch().folder() != null;
     }
 
-    boolean expectsPaging() {
-        return mayPage()
-                && (hasOutgrownHeap || !budget.fits(settings.resources().memoryLimit()));
+    private boolean expectsPaging() {
+        return mayPage() && (hasOutgrownHeap || !budget.fits(settings.memoryLimit()));
     }
 
     /** The file goes with its factor, so nothing is kept for the next. */
-    private NumericFactor factorizePaged(Attempt attempt, Consumer<Job> filling) {
-        long limit = settings.resources().memoryLimit();
+    private Outcome factorizePaged(Attempt attempt, Consumer<Job> filling) {
+        long limit = settings.memoryLimit();
         long free = Heap.available();
         long cacheBytes = budget.cacheBytes(limit, free);
         Log.debug("paging: %d bytes of panels, through a cache of %d", budget.factorBytes, cacheBytes);
         try (Reservation memory = budget.reservePaged(cacheBytes, limit)) {
             Paging paging = new Paging(
-                    settings.resources().scratch().open(budget.factorBytes).orElseThrow(),
+                    settings.internal().scratch().open(budget.factorBytes).orElseThrow(),
                     cacheBytes,
                     budget.restingBytes(limit, free));
             try {
                 FactorBuilder builder = newBuilder(paging);
                 follow(memory, builder, attempt);
                 Job job = job(attempt, builder, placement.paged(cacheBytes));
-                run(attempt, job, filling, () -> {});
+                Outcome.Breakdown breakdown = run(job, filling);
+                if (breakdown != null) {
+                    paging.file().close();
+                    return breakdown;
+                }
                 Run run = job.run();
+                FrontSizes fronts = builder.fronts();
                 long savedOperations = builder.savedOperations();
                 Substitution factor = new Substitution(builder.finish(), numbering.sweeps);
                 factor.follow(run);
@@ -141,7 +161,10 @@ final class Factorizer {
                         job.columns,
                         settings.loops(),
                         SupernodalNumeric.Origin.paged(
-                                savedOperations, paging, () -> run == null ? List.of() : run.trace()));
+                                savedOperations,
+                                paging,
+                                () -> run == null ? List.of() : run.trace(),
+                                () -> prediction(fronts)));
             } catch (Throwable failure) {
                 paging.file().close();
                 throw failure;
@@ -155,27 +178,25 @@ final class Factorizer {
         memory.follow(builder::pendingBytes);
     }
 
-    private void run(Attempt attempt, Job job, Consumer<Job> filling, Runnable onBreakdown) {
+    private static Outcome.@Nullable Breakdown run(Job job, Consumer<Job> filling) {
         try {
             filling.accept(job);
+            return null;
         } catch (PivotException failure) {
-            double growth = job.builder.largestPivot();
-            onBreakdown.run();
-            throw attempt.breakdown(job.columns.order()[failure.column()], growth);
+            return new Outcome.Breakdown(job.columns.order()[failure.column()], job.builder.largestPivot());
         }
-        fronts = job.builder.fronts();
     }
 
-    private NumericFactor factorizeOnHeap(Attempt attempt, Consumer<Job> filling) {
+    private Outcome factorizeOnHeap(Attempt attempt, Consumer<Job> filling) {
         Problem problem = attempt.problem();
         Substitution spent = spareFactor.take();
         FactorBuilder kept = spareBuilder.take();
-        long limit = settings.resources().memoryLimit();
+        long limit = settings.memoryLimit();
         // To count a spent factor's bytes is a pass over its panels, and matters only under a limit. Its low-rank
         // blocks are not reused.
         long spentBytes = spent == null
                 ? 0
-                : limit < Long.MAX_VALUE && problem.approximation().lowRank() == 0
+                : limit < Long.MAX_VALUE && problem.lowRank() == 0
                         ? spent.factor().bytes()
                         : 1;
         try (Reservation memory = budget.reserve(spentBytes, kept != null, limit)) {
@@ -188,8 +209,13 @@ final class Factorizer {
         }
     }
 
-    private NumericFactor fill(Attempt attempt, Job job, @Nullable Substitution spent, Consumer<Job> filling) {
-        run(attempt, job, filling, () -> spareFactor.keep(finish(job, spent)));
+    private Outcome fill(Attempt attempt, Job job, @Nullable Substitution spent, Consumer<Job> filling) {
+        Outcome.Breakdown breakdown = run(job, filling);
+        if (breakdown != null) {
+            spareFactor.keep(finish(job, spent));
+            return breakdown;
+        }
+        FrontSizes fronts = job.builder.fronts();
         long savedOperations = job.builder.savedOperations();
         Substitution factor = finish(job, spent);
         spareBuilder.keep(job.builder);
@@ -198,6 +224,7 @@ final class Factorizer {
         SupernodalNumeric.Origin origin = new SupernodalNumeric.Origin(
                 savedOperations,
                 () -> Optional.ofNullable(latest.get()).map(Run::trace).orElse(List.of()),
+                () -> prediction(fronts),
                 new Refill(attempt, factor, latest),
                 closed -> {
                     closed.follow(null);
@@ -220,7 +247,7 @@ final class Factorizer {
                 rows,
                 columns,
                 new ScaledEntries(problem.matrix(), entries, rowScales, columnScales),
-                attempt.pivoting(columns.order()),
+                attempt.pivoting(columns.order(), settings),
                 runner(builder, placed));
     }
 
@@ -231,8 +258,8 @@ final class Factorizer {
     }
 
     private Supplier<Run> runner(FactorBuilder builder, Placement placed) {
-        Supplier<Run> tasks = placed.runner(builder, settings.resources());
-        return !settings.resources().learn()
+        Supplier<Run> tasks = placed.runner(builder, settings);
+        return !settings.options().learn()
                 ? tasks
                 : () -> {
                     new Warmup(plan.type(), plan.form()).complete();
@@ -264,7 +291,7 @@ final class Factorizer {
 
         @Override
         public boolean getAsBoolean() {
-            if (attempt.problem().approximation().lowRank() > 0) {
+            if (attempt.problem().lowRank() > 0) {
                 return false;
             }
             Job again = job != null ? job : first();
@@ -274,7 +301,7 @@ final class Factorizer {
             again.builder.onGrowth(growth);
             try {
                 again.fill();
-            } catch (PivotException | Attempt.Crowded failure) {
+            } catch (PivotException | OvergrowthException failure) {
                 return false;
             } finally {
                 again.builder.finish();
@@ -287,8 +314,7 @@ final class Factorizer {
 
         private Job first() {
             FactorBuilder kept = spareBuilder.take();
-            try (Reservation memory = budget.reserve(
-                    factor.bytes(), kept != null, settings.resources().memoryLimit())) {
+            try (Reservation memory = budget.reserve(factor.bytes(), kept != null, settings.memoryLimit())) {
                 memory.allow(attempt.roomToGrow(budget.certainBytes));
                 growth = memory::grow;
                 return job(attempt, kept != null ? kept : newBuilder(null), placement);
@@ -297,7 +323,7 @@ final class Factorizer {
     }
 
     private FactorBuilder newBuilder(@Nullable Paging paging) {
-        return Factors.builder(plan.shape(), budget.slack, settings.numerics().vectorizes(operations), paging);
+        return Factors.builder(plan.shape(), budget.slack, settings.vectorizes(operations), paging);
     }
 
     /** Lets go of the memory that is kept for the next factorization. */

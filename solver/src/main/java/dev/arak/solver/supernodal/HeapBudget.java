@@ -1,11 +1,12 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.InsufficientMemoryException;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.FrontSizes;
-import dev.arak.solver.engine.Failure;
 import dev.arak.solver.engine.Problem;
+import dev.arak.solver.memory.Advice;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.supernodal.plan.FactorPlan;
@@ -83,7 +84,7 @@ final class HeapBudget {
                 + plan.transferBytes()
                 + matrix
                 + analysis
-                + (problem.approximation().isExact() ? 0 : KRYLOV_BYTES_PER_UNKNOWN * planes * layout.order())
+                + (problem.isExact() ? 0 : KRYLOV_BYTES_PER_UNKNOWN * planes * layout.order())
                 + BYTES_PER_PANEL * layout.panels()
                 + BYTES_PER_UNKNOWN * planes * layout.order();
         guessedDelays = (long) (expectsDelays ? MOVED_BY_DELAYS * factorBytes : 0);
@@ -95,9 +96,7 @@ final class HeapBudget {
     /** A map of the rows, packed operands, and for pivoting or compression a few copies of the largest panel. */
     private static long workerBytes(Problem problem, PanelLayout layout) {
         long largest = 0;
-        for (int panel = 0;
-                (problem.form().pivots() || problem.approximation().lowRank() > 0) && panel < layout.panels();
-                panel++) {
+        for (int panel = 0; (problem.form().pivots() || problem.lowRank() > 0) && panel < layout.panels(); panel++) {
             largest = Math.max(largest, (long) layout.width(panel) * layout.height(panel));
         }
         long copies = 4L * largest * problem.form().triangles() * problem.type().bytes();
@@ -174,8 +173,8 @@ final class HeapBudget {
         long bytes = cacheBytes + bookkeeping + certainScratch();
         try {
             return new Reservation(bytes, bytes, limit);
-        } catch (Failure refusal) {
-            throw refusal.needingHeap(leastHeapBytes());
+        } catch (InsufficientMemoryException refusal) {
+            throw Advice.atLeast(leastHeapBytes(), refusal);
         }
     }
 
@@ -204,8 +203,8 @@ final class HeapBudget {
                     Math.max(certainBytes, spentBytes) + bookkeeping + scratch,
                     (spentBytes > 0 ? 0 : certainBytes + bookkeeping) + (hasScratch ? 0 : scratch),
                     limit);
-        } catch (Failure refusal) {
-            throw refusal.needingHeap(heapBytes(plannedWorkers, null));
+        } catch (InsufficientMemoryException refusal) {
+            throw Advice.atLeast(heapBytes(plannedWorkers, null), refusal);
         }
     }
 }

@@ -44,11 +44,6 @@ final class Numbering {
     }
 
     FactorShape shape(Problem problem) {
-        return new FactorShape(
-                layout,
-                problem.type(),
-                problem.form(),
-                new Compression(problem.approximation().lowRank()),
-                ownership);
+        return new FactorShape(layout, problem.type(), problem.form(), new Compression(problem.lowRank()), ownership);
     }
 }

@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.InsufficientMemoryException;
 import dev.arak.kernels.Complex;
 import dev.arak.kernels.disk.ScratchFile;
 import dev.arak.kernels.factor.EntrySink;
@@ -11,11 +12,11 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.scheduler.Runner;
 import dev.arak.solver.engine.Direction;
-import dev.arak.solver.engine.Failure;
+import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.TriangularForm;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
-import dev.arak.solver.machine.Resources;
+import dev.arak.solver.memory.Advice;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.supernodal.plan.InversePlan;
 import dev.arak.solver.vectors.Column;
@@ -62,19 +63,19 @@ record PanelTriangles(Substitution substitution, Side rows, Side columns, Loops 
     }
 
     @Override
-    public Inverse invert(Resources resources) {
+    public Inverse invert(Settings settings) {
         Factor factor = substitution.factor();
         long bytes = factor.bytes() + factor.bytes() / 4;
-        ScratchFile file = bytes <= resources.memoryLimit() && Heap.has(bytes)
+        ScratchFile file = bytes <= settings.memoryLimit() && Heap.has(bytes)
                 ? null
-                : resources.scratch().open(bytes).orElse(null);
+                : settings.internal().scratch().open(bytes).orElse(null);
         try {
             if (file == null) {
                 admit(bytes);
             }
             PanelInverse inverse = factor.inverse(
-                    file, file == null ? 0 : Math.min(resources.memoryLimit(), Heap.available()) / CACHE_DIVISOR);
-            new InversePlan(factor.shape().layout(), inverse, resources.threads()).run(resources.executor());
+                    file, file == null ? 0 : Math.min(settings.memoryLimit(), Heap.available()) / CACHE_DIVISOR);
+            new InversePlan(factor.shape().layout(), inverse, settings.options().threads()).run(settings.executor());
             return new Inverse() {
                 @Override
                 public Complex entry(int unknown, int equation) {
@@ -100,8 +101,8 @@ record PanelTriangles(Substitution substitution, Side rows, Side columns, Loops 
     private static void admit(long bytes) {
         try {
             Heap.admit(bytes, "the inverse");
-        } catch (Failure refusal) {
-            throw refusal.orElse("give a scratch folder, to which it can be paged");
+        } catch (InsufficientMemoryException refusal) {
+            throw Advice.orElse("give a scratch folder, to which it can be paged", refusal);
         }
     }
 

@@ -8,13 +8,10 @@ import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.Policy;
 import dev.arak.solver.devices.Accelerator;
 import dev.arak.solver.devices.Devices;
-import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Log;
-import dev.arak.solver.machine.Resources;
-import dev.arak.solver.post.Restart;
 import dev.arak.solver.supernodal.plan.DeviceWorker;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.supernodal.plan.Platform;
@@ -46,8 +43,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
     }
 
     static Placement of(Structure structure, Problem problem, Settings settings) {
-        if (settings.resources().deviceMode() == Resources.DeviceMode.CHOSEN
-                || settings.resources().offloadAll()) {
+        if (settings.demandsDevices()) {
             return withDevices(structure, problem, settings)
                     .map(shared -> shared.because("as asked"))
                     .orElseGet(() ->
@@ -59,7 +55,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
         }
         return withDevices(structure, problem, settings)
                 .filter(shared -> shared.seconds
-                                + shared.startSeconds() / settings.numerics().expectedFactorizations()
+                                + shared.startSeconds() / settings.options().expectedFactorizations()
                         < WORTHWHILE * alone.seconds)
                 .map(shared -> shared.because("since the models predict a gain"))
                 .orElseGet(() -> alone.because("since no device is allowed that would gain"));
@@ -67,9 +63,8 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
 
     /** Whether devices will probably do the work, as far as can be told before there are panels. */
     static boolean expectsDevices(Problem problem, double secondsOnCore, Settings settings) {
-        Resources resources = settings.resources();
-        boolean asked = resources.deviceMode() == Resources.DeviceMode.CHOSEN || resources.offloadAll();
-        return (asked || secondsOnCore / resources.threads() >= LEAST_SECONDS)
+
+        return (settings.demandsDevices() || secondsOnCore / settings.options().threads() >= LEAST_SECONDS)
                 && !Devices.allowed(settings, problem.type()).isEmpty();
     }
 
@@ -94,15 +89,18 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
     }
 
     private static Placement onCores(Structure structure, Problem problem, Settings settings) {
-        Resources resources = settings.resources();
-        Platform cores = Platform.ofCores(resources.threads(), settings.cpu(), resources.policy());
+
+        Platform cores = Platform.ofCores(
+                settings.options().threads(),
+                settings.cpu(),
+                settings.internal().policy());
         return new Placement(FactorPlan.of(structure, problem.type(), problem.form(), cores), List.of());
     }
 
     private static Optional<Placement> withDevices(Structure structure, Problem problem, Settings settings) {
-        Resources resources = settings.resources();
+
         List<Accelerator> accelerators = Devices.allowed(settings, problem.type()).stream()
-                .map(device -> Accelerator.load(device, problem.type(), resources))
+                .map(device -> Accelerator.load(device, problem.type(), settings.options()))
                 .toList();
         if (accelerators.isEmpty()) {
             return Optional.empty();
@@ -117,7 +115,11 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                         first > 0 ? secondsAlone(structure, problem, device, settings) / first : 1))
                 .toList();
         Platform platform = platform(
-                resources.threads(), settings.cpu(), nodes, accelerators.get(0).model(), resources);
+                settings.options().threads(),
+                settings.cpu(),
+                nodes,
+                accelerators.get(0).model(),
+                settings);
         return Optional.of(
                 new Placement(FactorPlan.of(structure, problem.type(), problem.form(), platform), accelerators));
     }
@@ -131,10 +133,10 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
     }
 
     private static Platform platform(
-            int threads, DeviceModel cpu, List<Machine.Node> nodes, DeviceModel gpu, Resources resources) {
-        return resources.offloadAll()
+            int threads, DeviceModel cpu, List<Machine.Node> nodes, DeviceModel gpu, Settings settings) {
+        return settings.options().offloadAll()
                 ? new Platform(threads, cpu, nodes, gpu.completedBy(cpu), Policy.OFFLOAD_ALL)
-                : new Platform(threads, cpu, nodes, gpu, resources.policy());
+                : new Platform(threads, cpu, nodes, gpu, settings.internal().policy());
     }
 
     /** The same platform, priced for the delays that a factorization has met. */
@@ -158,57 +160,61 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
     }
 
     /** The plan for a machine with so many cores and GPUs of the kind in use, or else of the options' GPU model. */
-    FactorPlan imagine(int threads, int gpus, Resources resources) {
-        DeviceModel gpu =
-                gpus == 0 || !accelerators.isEmpty() ? plan.platform().gpu() : resources.model(Device.GPU, null);
+    FactorPlan imagine(int threads, int gpus, Settings settings) {
+        DeviceModel gpu = gpus == 0 || !accelerators.isEmpty()
+                ? plan.platform().gpu()
+                : settings.internal().model(Device.GPU, null, Optional::empty);
         Platform platform = platform(
                 threads,
                 plan.platform().cpu(),
                 Collections.nCopies(gpus, Machine.Node.device(gpu.bus())),
                 gpu,
-                resources);
+                settings);
         return FactorPlan.of(plan.structure(), plan.type(), plan.form(), platform);
     }
 
     /** Returns what fills a factor that has begun, as often as it is asked to. */
-    Supplier<Run> runner(FactorBuilder factor, Resources resources) {
+    Supplier<Run> runner(FactorBuilder factor, Settings settings) {
         return accelerators.isEmpty()
-                ? runner(plan, factor, List.of(), resources)
-                : () -> runWithDevices(factor, resources);
+                ? runner(plan, factor, List.of(), settings)
+                : () -> runWithDevices(factor, settings);
     }
 
     private static Supplier<Run> runner(
-            FactorPlan plan, FactorBuilder factor, List<DeviceWorker> devices, Resources resources) {
+            FactorPlan plan, FactorBuilder factor, List<DeviceWorker> devices, Settings settings) {
         return plan.runner(
                 factor,
                 devices,
-                resources.executor(),
-                resources.beforeTask(),
-                new ProgressMeter(plan.graph(), resources.progress())::finished);
+                settings.executor(),
+                settings.internal().beforeTask(),
+                new ProgressMeter(plan.graph(), settings.options().progress())::finished);
     }
 
     /** After a fault, all cores begin the factor again. */
-    private Run runWithDevices(FactorBuilder factor, Resources resources) {
+    private Run runWithDevices(FactorBuilder factor, Settings settings) {
         // A device neither looks along a pivot's row nor knows its sign.
         if (!factor.pivoting().rook() && factor.pivoting().signs() == null) {
             try {
-                return runOnDevices(factor, resources);
+                return runOnDevices(factor, settings);
             } catch (DeviceWorker.Fault fault) {
-                Fallback.toCores(fault.device, fault.reason);
+                Devices.warnOfFault(fault.device, fault.reason);
                 if (!plan.structure().ownership().isWhole()) {
                     throw new Restart(true);
                 }
                 factor.begin(factor.entries(), factor.pivoting());
             }
         }
-        Platform cores = Platform.ofCores(resources.threads(), plan.platform().cpu(), resources.policy())
+        Platform cores = Platform.ofCores(
+                        settings.options().threads(),
+                        plan.platform().cpu(),
+                        settings.internal().policy())
                 .withCache(plan.platform().cacheBytes());
-        return runner(FactorPlan.of(plan.structure(), plan.type(), plan.form(), cores), factor, List.of(), resources)
+        return runner(FactorPlan.of(plan.structure(), plan.type(), plan.form(), cores), factor, List.of(), settings)
                 .get();
     }
 
     /** Nothing is left on a device afterwards, unless it is to solve too. */
-    private Run runOnDevices(FactorBuilder factor, Resources resources) {
+    private Run runOnDevices(FactorBuilder factor, Settings settings) {
         List<DeviceWorker> workers = new ArrayList<>();
         try {
             for (Accelerator accelerator : accelerators) {
@@ -223,8 +229,8 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
                                 accelerator.allowance(),
                                 traffic)));
             }
-            Run run = runner(plan, factor, workers, resources).get();
-            boolean solves = resources.offloadAll()
+            Run run = runner(plan, factor, workers, settings).get();
+            boolean solves = settings.options().offloadAll()
                     || accelerators
                             .get(0)
                             .solvesSooner(plan.shape(), plan.machine().cores());

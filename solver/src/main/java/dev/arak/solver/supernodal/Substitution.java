@@ -4,8 +4,8 @@ import dev.arak.kernels.NumberType;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.offload.DeviceFactor;
 import dev.arak.kernels.opencl.OpenClException;
+import dev.arak.solver.devices.Devices;
 import dev.arak.solver.engine.Direction;
-import dev.arak.solver.engine.Fallback;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
@@ -66,7 +66,7 @@ final class Substitution {
             }
             return present != null;
         } catch (OpenClException fault) {
-            Fallback.toCores(Objects.requireNonNull(present).deviceName(), fault);
+            Devices.warnOfFault(Objects.requireNonNull(present).deviceName(), fault);
             follow(null);
             return false;
         }

@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.Engine;
 import dev.arak.kernels.Compression;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.bytes.Decoder;
@@ -8,7 +9,6 @@ import dev.arak.kernels.opencl.Tiling;
 import dev.arak.models.CostModel;
 import dev.arak.solver.engine.Elimination;
 import dev.arak.solver.engine.FactorEngine;
-import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
@@ -49,9 +49,9 @@ public final class SupernodalEngine implements FactorEngine {
                 order.graph(),
                 order.tree(),
                 prices,
-                Math.min(settings.numerics().widestPanel(), widest),
+                Math.min(settings.internal().widestPanel(), widest),
                 forDevices ? Tiling.forGpus().columns() : PanelLayout.ROW_ALIGNMENT,
-                new Compression(problem.approximation().lowRank()));
+                new Compression(problem.lowRank()));
     }
 
     /** What factorizes in these panels, or in one rank's share of them. */
@@ -72,7 +72,7 @@ public final class SupernodalEngine implements FactorEngine {
     }
 
     /** For values that no analysis has balanced. */
-    public static boolean expectsDelays(Problem problem) {
+    private static boolean expectsDelays(Problem problem) {
         return problem.form().pivots() && TransversalScaler.of(problem.matrix()).weakDiagonalShare() > 0;
     }
 
@@ -94,9 +94,9 @@ public final class SupernodalEngine implements FactorEngine {
      */
     public static Future<?> warmUp(Problem problem, Settings settings) {
         boolean pays = problem.matrix().storedEntries() >= ENTRIES_WORTH_WARMING
-                && settings.numerics().engine() != Numerics.Engine.COLUMN
-                && settings.resources().threads() > 1
-                && settings.resources().executor() == null;
+                && settings.options().engine() != Engine.COLUMN
+                && settings.options().threads() > 1
+                && settings.executor() == null;
         return pays ? new Warmup(problem.type(), problem.form()).start() : CompletableFuture.completedFuture(null);
     }
 

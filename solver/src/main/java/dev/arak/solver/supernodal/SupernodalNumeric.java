@@ -1,5 +1,7 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.Prediction;
+import dev.arak.TracedTask;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Decoder;
@@ -14,10 +16,9 @@ import dev.arak.solver.engine.Direction;
 import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.engine.Task;
 import dev.arak.solver.engine.TriangularForm;
+import dev.arak.solver.engine.Usage;
 import dev.arak.solver.machine.Loops;
-import dev.arak.solver.machine.Resources;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.scaling.Scaling;
@@ -41,14 +42,20 @@ record SupernodalNumeric(
      */
     record Origin(
             long savedOperations,
-            Supplier<List<Task>> trace,
+            Supplier<List<TracedTask>> trace,
+            Supplier<Prediction> prediction,
             BooleanSupplier refill,
             Consumer<Substitution> recycler,
             Supplier<DiskTraffic> traffic) {
-        static Origin paged(long savedOperations, Paging paging, Supplier<List<Task>> trace) {
+        static Origin paged(
+                long savedOperations,
+                Paging paging,
+                Supplier<List<TracedTask>> trace,
+                Supplier<Prediction> prediction) {
             return new Origin(
                     savedOperations,
                     trace,
+                    prediction,
                     () -> false,
                     spent -> {
                         spent.follow(null);
@@ -58,15 +65,16 @@ record SupernodalNumeric(
         }
     }
 
-    static NumericFactor read(Problem problem, Numbering numbering, Settings settings, Decoder in) {
+    static NumericFactor read(
+            Problem problem, Numbering numbering, Settings settings, Supplier<Prediction> prediction, Decoder in) {
         Scaling scaling = Scaling.read(numbering.layout.order(), !problem.isGeneral(), in);
         long savedOperations = in.getLong();
-        boolean vectorized = settings.numerics().vectorizes(problem.operations(numbering.outline.flops()));
+        boolean vectorized = settings.vectorizes(problem.operations(numbering.outline.flops()));
         List<Paging> opened = new ArrayList<>();
         Factor factor;
         try {
             factor = Factors.read(numbering.shape(problem), vectorized, in, bytes -> {
-                admit(bytes, numbering.shape(problem), settings.resources(), in).ifPresent(opened::add);
+                admit(bytes, numbering.shape(problem), settings, in).ifPresent(opened::add);
                 return opened.stream().findAny();
             });
         } catch (Throwable failure) {
@@ -74,8 +82,8 @@ record SupernodalNumeric(
             throw failure;
         }
         Origin origin = opened.isEmpty()
-                ? new Origin(savedOperations, List::of, () -> false, spent -> {}, () -> DiskTraffic.NONE)
-                : Origin.paged(savedOperations, opened.get(0), List::of);
+                ? new Origin(savedOperations, List::of, prediction, () -> false, spent -> {}, () -> DiskTraffic.NONE)
+                : Origin.paged(savedOperations, opened.get(0), List::of, prediction);
         return new SupernodalNumeric(
                 problem,
                 new Substitution(factor, numbering.sweeps),
@@ -86,29 +94,37 @@ record SupernodalNumeric(
     }
 
     /** A stored factor that does not fit stays in its file. If that cannot be read again, it goes to the scratch folder. */
-    private static Optional<Paging> admit(long bytes, FactorShape shape, Resources resources, Decoder in) {
+    private static Optional<Paging> admit(long bytes, FactorShape shape, Settings settings, Decoder in) {
         // What is announced leaves out the low-rank blocks.
         long expected = Math.max(bytes, shape.estimatedBytes());
         long beside = HeapBudget.besideLoaded(shape);
-        if (expected > resources.memoryLimit() || !Heap.has(expected + beside)) {
+        if (expected > settings.memoryLimit() || !Heap.has(expected + beside)) {
             long cache = Math.max(
                     HeapBudget.leastSolvingCache(shape),
-                    Math.min(resources.memoryLimit(), Heap.available() - beside) / 2);
+                    Math.min(settings.memoryLimit(), Heap.available() - beside) / 2);
             Optional<PageFile> file = in.reopen(bytes)
                     .<PageFile>map(PageFile.Stored::new)
-                    .or(() -> resources.scratch().open(expected).map(Function.identity()));
+                    .or(() -> settings.internal().scratch().open(expected).map(Function.identity()));
             if (file.isPresent()) {
                 return Optional.of(new Paging(file.get(), cache, cache));
             }
         }
-        Reservation.requireWithin(bytes, resources.memoryLimit(), "the factor");
+        Reservation.requireWithin(bytes, settings.memoryLimit(), "the factor");
         Heap.admit(bytes, "the factor");
         return Optional.empty();
     }
 
     @Override
-    public DiskTraffic traffic() {
-        return origin.traffic().get();
+    public Usage usage() {
+        return new Usage(
+                substitution.factor().bytes(),
+                origin.savedOperations(),
+                origin.traffic().get());
+    }
+
+    @Override
+    public Prediction prediction() {
+        return origin.prediction().get();
     }
 
     @Override
@@ -154,22 +170,12 @@ record SupernodalNumeric(
     }
 
     @Override
-    public long bytes() {
-        return substitution.factor().bytes();
-    }
-
-    @Override
     public boolean isCompressed() {
         return substitution.factor().isCompressed();
     }
 
     @Override
-    public long savedOperations() {
-        return origin.savedOperations();
-    }
-
-    @Override
-    public Supplier<List<Task>> trace() {
+    public Supplier<List<TracedTask>> trace() {
         return origin.trace();
     }
 

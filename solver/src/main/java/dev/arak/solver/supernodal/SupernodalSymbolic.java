@@ -1,26 +1,27 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.Prediction;
+import dev.arak.TracedTask;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.engine.Attempt;
-import dev.arak.solver.engine.Forecast;
 import dev.arak.solver.engine.NumericFactor;
+import dev.arak.solver.engine.Outcome;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.SymbolicFactor;
-import dev.arak.solver.engine.Task;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.symbolic.Density;
 import dev.arak.solver.symbolic.LayoutCodec;
-import dev.arak.solver.symbolic.Structure;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** The panels of one pattern, with a factorizer for each form and type of number that its values have called for. */
@@ -34,13 +35,7 @@ public final class SupernodalSymbolic implements SymbolicFactor {
     SupernodalSymbolic(Problem analyzed, Numbering numbering, Settings settings, Supplier<Factorizer> planning) {
         this.numbering = numbering;
         this.settings = settings;
-        expected = new Lazy<>(() -> factorizers.computeIfAbsent(variant(analyzed), unused -> planning.get()));
-    }
-
-    /** Problems that agree in this have factors of one shape. */
-    public static String variant(Problem problem) {
-        return problem.form() + " " + problem.type() + " "
-                + problem.approximation().lowRank();
+        expected = new Lazy<>(() -> factorizers.computeIfAbsent(analyzed.variant(), unused -> planning.get()));
     }
 
     /** The plan for the analyzed values. */
@@ -54,39 +49,22 @@ public final class SupernodalSymbolic implements SymbolicFactor {
     }
 
     @Override
-    public Forecast forecast() {
-        Placement placement = expected.get().experienced();
-        return forecast(placement.plan(), placement.seconds());
+    public Prediction prediction() {
+        return expected.get().prediction(null);
     }
 
     @Override
-    public Forecast simulate(int threads, int gpus, double perturbation) {
-        FactorPlan plan = expected.get().experienced().imagine(threads, gpus, settings.resources());
+    public Prediction simulate(int threads, int gpus, double perturbation) {
+        FactorPlan plan = expected.get().pricedFor(null).imagine(threads, gpus, settings);
         TaskGraph believed = plan.graph().perturbed(perturbation, 1);
-        return forecast(
-                plan,
-                Schedule.simulate(
-                                believed,
-                                plan.graph(),
-                                plan.machine(),
-                                plan.platform().policy())
-                        .makespan());
-    }
-
-    private Forecast forecast(FactorPlan plan, double seconds) {
-        TaskGraph graph = plan.graph();
-        return new Forecast(
-                seconds,
-                graph.totalSeconds(),
-                graph.criticalPath(),
-                graph.lowerBound(plan.machine()),
-                expected.get().heapBytes(plan.machine().workers()),
-                expected.get().expectsPaging() ? expected.get().budget.factorBytes : 0);
+        Schedule schedule = Schedule.simulate(
+                believed, plan.graph(), plan.machine(), plan.platform().policy());
+        return expected.get().prediction(plan, schedule.makespan(), null);
     }
 
     @Override
-    public List<Task> predictedTrace() {
-        return expected.get().experienced().plan().predictedTrace();
+    public List<TracedTask> predictedTrace() {
+        return expected.get().pricedFor(null).plan().predictedTrace();
     }
 
     @Override
@@ -100,29 +78,37 @@ public final class SupernodalSymbolic implements SymbolicFactor {
     }
 
     @Override
-    public NumericFactor factorize(Attempt attempt) {
+    public Outcome factorize(Attempt attempt) {
         return factorize(attempt, Job::fill);
     }
 
     /** Factorizes in the caller's own way, which must leave every panel final. */
-    public NumericFactor factorize(Attempt attempt, Consumer<Job> filling) {
+    public Outcome factorize(Attempt attempt, Consumer<Job> filling) {
         Problem problem = attempt.problem();
-        Structure structure = plan().structure();
+        Factorizer first = expected.get();
         Factorizer factorizer = factorizers.computeIfAbsent(
-                variant(problem),
+                problem.variant(),
                 unused -> new Factorizer(
-                        problem, SupernodalEngine.expectsDelays(problem), structure, numbering, settings));
-        for (Factorizer other : factorizers.values()) {
-            if (other != factorizer) {
-                other.release();
-            }
-        }
-        return factorizer.factorize(attempt, filling);
+                        problem,
+                        problem.form().pivots() && first.budget.slack > 0,
+                        first.plan.structure(),
+                        numbering,
+                        settings));
+        // Cholesky may yet break down, and then the memory that LDLᵀ has left is wanted again.
+        release(other -> other != factorizer
+                && (problem.form().pivots() || !other.plan.form().pivots()));
+        Outcome outcome = factorizer.factorize(attempt, filling);
+        release(other -> other != factorizer && outcome instanceof NumericFactor);
+        return outcome;
     }
 
     /** Lets go of the memory that is kept for the next factorization. */
-    void release() {
-        factorizers.values().forEach(Factorizer::release);
+    void release(Predicate<Factorizer> unwanted) {
+        for (Factorizer factorizer : factorizers.values()) {
+            if (unwanted.test(factorizer)) {
+                factorizer.release();
+            }
+        }
     }
 
     @Override
@@ -132,6 +118,6 @@ public final class SupernodalSymbolic implements SymbolicFactor {
 
     @Override
     public NumericFactor read(Problem problem, Decoder in) {
-        return SupernodalNumeric.read(problem, numbering, settings, in);
+        return SupernodalNumeric.read(problem, numbering, settings, this::prediction, in);
     }
 }

@@ -73,7 +73,7 @@ public final class Warmup {
     private Runnable job() {
         Workload.Exercise exercise = new Workload(11, 3, true).analyze(type, form, 1);
         return () -> {
-            NumericFactor factor = exercise.symbolic().factorize(exercise.attempt());
+            NumericFactor factor = exercise.factor();
             exercise.solver(factor).run();
             factor.recycle();
         };

@@ -1,23 +1,23 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.Options;
+import dev.arak.Ordering;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
+import dev.arak.kernels.Pivoting;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
+import dev.arak.ordering.Graph;
 import dev.arak.ordering.NestedDissection;
-import dev.arak.solver.analysis.Constraint;
-import dev.arak.solver.analysis.EliminationOrder;
-import dev.arak.solver.engine.Approximation;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Elimination;
 import dev.arak.solver.engine.NumericFactor;
-import dev.arak.solver.engine.Numerics;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Loops;
-import dev.arak.solver.machine.Resources;
 import dev.arak.solver.scaling.DiagonalScaler;
+import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
@@ -64,15 +64,26 @@ public final class Workload {
     }
 
     public Exercise analyze(NumberType type, Form form, int threads, double lowRank, Loops loops) {
-        Problem problem = new Problem(
-                form == Form.GETRF ? lower.expanded() : lower, form, type, new Approximation(false, lowRank, 0));
+        Problem problem = new Problem(form == Form.GETRF ? lower.expanded() : lower, form, type, false, lowRank);
         // The embedded model shapes the workloads, so that a calibration does not depend on the one before.
         Settings settings =
-                new Settings(Numerics.inOrder(order), Resources.ofCores(threads), DeviceModel.standard(), loops);
-        Elimination elimination =
-                EliminationOrder.of(problem, Patterns.graph(lower), null, Constraint.NONE, settings, 0);
+                new Settings(Options.builder().cpuOnly().threads(threads).build(), DeviceModel.standard(), loops);
+        Graph graph = Patterns.graph(lower);
+        Elimination elimination = new Elimination(
+                Ordering.NATURAL,
+                graph,
+                new EliminationTree(graph, order),
+                null,
+                new int[] {0, order.length},
+                0,
+                false);
         return new Exercise(
-                new Attempt(problem, DiagonalScaler.of(lower).scaling(), settings.numerics()),
+                new Attempt(
+                        problem,
+                        DiagonalScaler.of(lower).scaling(),
+                        new Pivoting(Settings.DEFAULT_THRESHOLD, 0),
+                        false,
+                        null),
                 new SupernodalEngine().analyze(problem, elimination, settings));
     }
 
@@ -81,7 +92,11 @@ public final class Workload {
         /** Makes a factor, and keeps none of its memory. */
         public void factorize(Consumer<Job> filling) {
             symbolic.factorize(attempt, filling);
-            symbolic.release();
+            symbolic.release(any -> true);
+        }
+
+        public NumericFactor factor() {
+            return (NumericFactor) symbolic.factorize(attempt);
         }
 
         /** One solve with a factor of this problem. */

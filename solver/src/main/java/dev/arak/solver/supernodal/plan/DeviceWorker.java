@@ -7,7 +7,7 @@ import dev.arak.kernels.offload.Target;
 import dev.arak.kernels.opencl.OpenClException;
 import dev.arak.kernels.opencl.Traffic;
 import dev.arak.scheduler.Runner;
-import dev.arak.solver.engine.Fallback;
+import dev.arak.solver.devices.Devices;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.symbolic.Structure;
 import java.util.Optional;
@@ -82,7 +82,7 @@ public final class DeviceWorker implements AutoCloseable {
         try {
             return device == null ? Optional.empty() : device.handOver();
         } catch (OpenClException failure) {
-            Fallback.toCores(name, failure);
+            Devices.warnOfFault(name, failure);
             return Optional.empty();
         }
     }

@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal.plan;
 
+import dev.arak.TracedTask;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.factor.FactorBuilder;
@@ -10,7 +11,6 @@ import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
-import dev.arak.solver.engine.Task;
 import dev.arak.solver.symbolic.Structure;
 import java.util.Comparator;
 import java.util.List;
@@ -54,7 +54,7 @@ public record FactorPlan(
         return Schedule.simulate(graph, machine, platform.policy());
     }
 
-    public List<Task> predictedTrace() {
+    public List<TracedTask> predictedTrace() {
         return new Run(this, simulate(), new double[steps.size()]).trace();
     }
 
@@ -150,17 +150,20 @@ public record FactorPlan(
     }
 
     /** Each task with its dearest call, and with where and when it ran. */
-    List<Task> trace(Run outcome) {
+    List<TracedTask> trace(Run outcome) {
         Schedule run = outcome.schedule();
         TaskCost priced = cost();
         TaskCost counted = operations();
         return IntStream.range(0, steps.size())
                 .mapToObj(task -> {
                     boolean calls = priced.of(steps.get(task)).hasCalls();
+                    Shape shape = calls ? priced.shape() : new Shape(0, 0, 0);
                     Device device = machine.kind(run.worker(task));
-                    return new Task(
+                    return new TracedTask(
                             calls ? priced.kernel().label() : steps.get(task).label(),
-                            calls ? priced.shape() : new Shape(0, 0, 0),
+                            shape.m(),
+                            shape.n(),
+                            shape.k(),
                             counted.of(steps.get(task)).seconds(),
                             outcome.deviceOperations()[task],
                             device,

@@ -1,8 +1,8 @@
 package dev.arak.solver.supernodal.plan;
 
+import dev.arak.TracedTask;
 import dev.arak.kernels.offload.DeviceFactor;
 import dev.arak.scheduler.Schedule;
-import dev.arak.solver.engine.Task;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ public record Run(
         return new Run(plan, schedule, deviceOperations, kept);
     }
 
-    public List<Task> trace() {
+    public List<TracedTask> trace() {
         return plan.trace(this);
     }
 }

@@ -1,0 +1,2 @@
+/** Messages between ranks, in rounds that fail together, on any transport. */
+package dev.arak.mpi.messages;

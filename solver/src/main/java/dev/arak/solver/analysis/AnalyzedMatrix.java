@@ -1,0 +1,270 @@
+package dev.arak.solver.analysis;
+
+import dev.arak.Matching;
+import dev.arak.Method;
+import dev.arak.Prediction;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
+import dev.arak.matrix.access.SparseStorage;
+import dev.arak.ordering.Graph;
+import dev.arak.scheduler.Runner;
+import dev.arak.solver.engine.Elimination;
+import dev.arak.solver.engine.Outline;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Regularization;
+import dev.arak.solver.engine.Settings;
+import dev.arak.solver.engine.SymbolicFactor;
+import dev.arak.solver.machine.Both;
+import dev.arak.solver.machine.Lazy;
+import dev.arak.solver.machine.Log;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.memory.Spare;
+import dev.arak.solver.scaling.DiagonalScaler;
+import dev.arak.solver.scaling.Scaler;
+import dev.arak.solver.scaling.TransversalScaler;
+import dev.arak.solver.scaling.UniformScaler;
+import dev.arak.solver.supernodal.SupernodalEngine;
+import dev.arak.solver.symbolic.Patterns;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** A matrix with what follows from it before any factorization: its method, its scaling and its symbolic factor. Immutable. */
+public final class AnalyzedMatrix {
+    /** An analysis takes at least this much for each entry, and twice as much for each unknown. */
+    private static final int LEAST_BYTES_PER_ENTRY = 16;
+
+    /** As the caller gave it. */
+    public final SparseMatrix matrix;
+
+    /** The first factor that it calls for. */
+    public final Problem problem;
+
+    public final Settings settings;
+    public final EngineKind engine;
+    public final SymbolicFactor symbolic;
+
+    /** Whether there is no place for the entries that are zero in it. */
+    public final boolean dropsZeros;
+
+    private final Intake intake;
+    private final @Nullable Pairing pairing;
+    private final Lazy<Scaler> withPivoting;
+    private final Lazy<Scaler> withoutPivoting;
+    private final Lazy<Boolean> placeholders = new Lazy<>(this::findPlaceholders);
+
+    /** The analysis that took this one's place last, whose symbolic factor may serve again. */
+    private final Spare<AnalyzedMatrix> revision = new Spare<>();
+
+    /** A symbolic factor, and what it was made from. */
+    private record Plan(
+            EngineKind engine,
+            SymbolicFactor symbolic,
+            @Nullable Pairing pairing,
+            @Nullable Scaler scaler) {}
+
+    private AnalyzedMatrix(SparseMatrix a, Problem problem, boolean dropsZeros, Settings settings, Plan plan) {
+        matrix = a;
+        this.problem = problem;
+        this.dropsZeros = dropsZeros;
+        this.settings = settings;
+        engine = plan.engine();
+        symbolic = plan.symbolic();
+        pairing = plan.pairing();
+        intake = new Intake(a, problem.matrix(), dropsZeros);
+        Scaler known = scalesUniformly() ? null : plan.scaler();
+        withPivoting = new Lazy<>(() -> known != null ? known : newScaler(problem.matrix(), true));
+        withoutPivoting = new Lazy<>(() -> newScaler(problem.matrix(), false));
+    }
+
+    /**
+     * Orders a matrix and plans its factorization.
+     *
+     * @throws IllegalArgumentException if the matrix does not suit the options
+     */
+    public static AnalyzedMatrix of(SparseMatrix a, Settings settings) {
+        return of(a, settings.options().ignoreZeros(), Constraint.NONE, settings, null);
+    }
+
+    /** With a place for every stored entry. */
+    public static AnalyzedMatrix of(SparseMatrix a, Constraint constraint, Settings settings) {
+        return of(a, false, constraint, settings, null);
+    }
+
+    public static AnalyzedMatrix stored(
+            SparseMatrix a,
+            Problem problem,
+            boolean dropsZeros,
+            EngineKind engine,
+            SymbolicFactor symbolic,
+            Settings settings) {
+        return new AnalyzedMatrix(a, problem, dropsZeros, settings, new Plan(engine, symbolic, null, null));
+    }
+
+    /** An analysis of other values in this pattern, which are copied, since they may yet be overwritten. */
+    public AnalyzedMatrix revised(SparseMatrix values, boolean ignoreZeros, Settings planning) {
+        AnalyzedMatrix revised =
+                of(SparseStorage.of(values).copy().adopt(), ignoreZeros, Constraint.NONE, planning, revision.take());
+        revision.keep(revised);
+        return revised;
+    }
+
+    private static AnalyzedMatrix of(
+            SparseMatrix a,
+            boolean ignoreZeros,
+            Constraint constraint,
+            Settings settings,
+            @Nullable AnalyzedMatrix similar) {
+        admit(a, settings);
+        Method asked = settings.options().method();
+        SparseMatrix taken = ignoreZeros ? ValueMap.withoutZeros(a) : a;
+        Problem problem = Problem.of(taken, asked, settings.options());
+        Log.debug("method: %s, %s", problem, asked == Method.AUTO ? problem.reason() : "as asked");
+        boolean spread = constraint.equals(Constraint.NONE)
+                && settings.cluster().engine().isPresent();
+        Future<?> warmup = SupernodalEngine.warmUp(problem, settings);
+        try {
+            Plan plan = plan(problem, spread ? Constraint.PANELS : constraint, settings, similar);
+            return new AnalyzedMatrix(a, problem, taken.storedEntries() < a.storedEntries(), settings, plan);
+        } finally {
+            warmup.cancel(true);
+        }
+    }
+
+    private static void admit(SparseMatrix a, Settings settings) {
+        Problem.requireSquare(a);
+        int permuted =
+                settings.options().permutation().map(order -> order.length).orElse(a.rows());
+        if (permuted != a.rows()) {
+            throw new IllegalArgumentException(
+                    "the permutation has " + permuted + " entries for " + a.rows() + " unknowns");
+        }
+        Regularization regularization = settings.internal().regularization();
+        if (regularization != null && regularization.signs().length != a.rows()) {
+            throw new IllegalArgumentException(
+                    "the regularization has " + regularization.signs().length + " signs for " + a.rows() + " unknowns");
+        }
+        Runner.checkCancelled();
+        Heap.admit(LEAST_BYTES_PER_ENTRY * ((long) a.storedEntries() + 2L * a.rows()), "the analysis");
+    }
+
+    private static Plan plan(
+            Problem problem, Constraint constraint, Settings settings, @Nullable AnalyzedMatrix similar) {
+        boolean searches = problem.form().pivots() && !settings.options().regularizes();
+        Both<Optional<TransversalScaler>, Graph> first = Both.of(
+                settings.loops(),
+                searches ? problem.matrix().storedEntries() : 0,
+                () -> searches ? Optional.of(TransversalScaler.of(problem.matrix())) : Optional.empty(),
+                () -> Patterns.graph(problem.matrix()));
+        TransversalScaler scaler = first.first().orElse(null);
+        Pairing pairing =
+                scaler == null ? Pairing.NONE : Pairing.of(problem, scaler, first.second(), settings.options());
+        if (similar != null
+                && pairing.isSameAs(similar.pairing)
+                && problem.variant().equals(similar.problem.variant())
+                && problem.matrix().hasSamePattern(similar.problem.matrix())
+                && settings.options().engine() == similar.settings.options().engine()) {
+            return new Plan(similar.engine, similar.symbolic, pairing, scaler);
+        }
+        Elimination order = EliminationOrder.of(problem, first.second(), pairing, constraint, settings);
+        EngineKind kind =
+                constraint.equals(Constraint.NONE) ? EngineChoice.of(problem, order, settings) : EngineKind.SUPERNODAL;
+        return new Plan(kind, kind.engine(settings).analyze(problem, order, settings), pairing, scaler);
+    }
+
+    /** Values in this pattern as a factorization takes them; null if they fill entries that were left out. */
+    public @Nullable Problem problemOf(SparseMatrix values) {
+        SparseMatrix taken = intake.take(values);
+        return taken == null ? null : symbolic.outline().problem(taken, settings.options());
+    }
+
+    /** The scaler to start from: that of the analyzed values, unless they are stored in another way. It need not suit. */
+    public Scaler scalerFor(Problem other) {
+        boolean pivots = other.form().pivots();
+        return other.isGeneral() != problem.isGeneral()
+                ? newScaler(other.matrix(), pivots)
+                : pivots ? withPivoting.get() : withoutPivoting.get();
+    }
+
+    private Scaler newScaler(SparseMatrix a, boolean pivots) {
+        return scalesUniformly() ? UniformScaler.of(a) : pivots ? TransversalScaler.of(a) : DiagonalScaler.of(a);
+    }
+
+    private boolean scalesUniformly() {
+        return !settings.options().scaling() || settings.options().regularizes();
+    }
+
+    /** Whether the values cannot have guided the analysis: they are all alike, or their nonzeros alone make them singular. */
+    public boolean hasPlaceholders() {
+        return placeholders.get();
+    }
+
+    private boolean findPlaceholders() {
+        int entry = 1;
+        while (entry < matrix.storedEntries() && matrix.real(entry) == matrix.real(0)) {
+            entry++;
+        }
+        return entry >= matrix.storedEntries()
+                || (scalerFor(problem) instanceof TransversalScaler scaler && !scaler.isComplete(problem.matrix()));
+    }
+
+    /** Whether other values, with the scaler that suits them, show the matching or the lack of one to be useless. */
+    public boolean misleads(Problem other, Scaler suited) {
+        if (!(suited instanceof TransversalScaler scaler)
+                || (withPivoting.isKnown() && scaler.equals(withPivoting.get()))
+                || settings.options().matching() == Matching.OFF
+                || settings.options().permutation().isPresent()) {
+            return false;
+        }
+        Outline outline = symbolic.outline();
+        return other.isGeneral()
+                ? isSymmetrized()
+                        || scaler.weakShare(other.matrix(), outline.rowOrder(), outline.columnOrder())
+                                > Pairing.TOLERABLE_WEAK_SHARE
+                : hasPlaceholders() && scaler.weakDiagonalShare() > Pairing.TOLERABLE_WEAK_SHARE;
+    }
+
+    /** Whether the plan is for the union of the given pattern and its transpose, and that is a good deal larger. */
+    private boolean isSymmetrized() {
+        return matrix.symmetry() == Symmetry.GENERAL
+                && !problem.isGeneral()
+                && 2L * problem.matrix().storedEntries() - matrix.rows() > 1.2 * matrix.storedEntries();
+    }
+
+    public Prediction prediction() {
+        return withHeap(
+                symbolic.prediction(), LongStream.of(heapBytesByRank()).max().orElseThrow());
+    }
+
+    /** An engine's prediction, with the memory that no engine knows of. */
+    public Prediction completed(Prediction engines) {
+        return withHeap(engines, withIntake(engines.heapBytes()));
+    }
+
+    public static Prediction withHeap(Prediction cost, long heapBytes) {
+        return new Prediction(
+                cost.seconds(),
+                cost.workSeconds(),
+                cost.criticalPathSeconds(),
+                cost.lowerBoundSeconds(),
+                heapBytes,
+                cost.diskBytes());
+    }
+
+    /** Only the first rank has the caller's matrix. */
+    public long[] heapBytesByRank() {
+        long[] bytes = symbolic.heapBytesByRank();
+        bytes[0] = withIntake(bytes[0]);
+        return bytes;
+    }
+
+    private long withIntake(long heapBytes) {
+        return heapBytes + Heap.toHold(intake.bytes()) - Heap.toHold(0);
+    }
+
+    /** Refuses another pattern, and names the first difference. */
+    public void requirePattern(SparseMatrix a) {
+        intake.requirePattern(a);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.arak.solver.engine;
+
+import dev.arak.InaccurateSolutionException;
+import dev.arak.SingularMatrixException;
+import java.util.Locale;
+
+/** The exceptions that several parts of the solver throw. */
+public final class Refusals {
+    private Refusals() {}
+
+    public static SingularMatrixException noPivot(int unknown) {
+        return new SingularMatrixException("the matrix is singular: unknown " + unknown + " has no pivot", unknown);
+    }
+
+    public static InaccurateSolutionException stalled(double backwardError, double tolerance) {
+        return Double.isFinite(backwardError)
+                ? new InaccurateSolutionException(
+                        String.format(
+                                Locale.ROOT,
+                                "refinement stalled at a backward error of %.1e, above the tolerance of %.1e",
+                                backwardError,
+                                tolerance),
+                        backwardError)
+                : overflow("the solution");
+    }
+
+    public static InaccurateSolutionException overflow(String what) {
+        return new InaccurateSolutionException(what + " overflows", Double.POSITIVE_INFINITY);
+    }
+}

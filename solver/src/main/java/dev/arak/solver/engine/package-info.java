@@ -1,0 +1,2 @@
+/** What every engine takes and gives. */
+package dev.arak.solver.engine;

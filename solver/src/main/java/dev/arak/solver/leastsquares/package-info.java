@@ -1,0 +1,2 @@
+/** Least squares and null spaces. */
+package dev.arak.solver.leastsquares;

@@ -1,0 +1,2 @@
+/** Schur complements, by a factorization that stops before the last unknowns. */
+package dev.arak.solver.schur;

@@ -1,0 +1,2 @@
+/** The supernodal factorization as a graph of priced tasks. */
+package dev.arak.solver.supernodal.plan;

@@ -1,0 +1,2 @@
+/** Elimination trees, column counts, supernodes and panels. */
+package dev.arak.solver.symbolic;

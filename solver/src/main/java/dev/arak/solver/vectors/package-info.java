@@ -1,0 +1,2 @@
+/** Dense vectors, real or complex. */
+package dev.arak.solver.vectors;
