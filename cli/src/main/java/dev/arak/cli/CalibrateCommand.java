@@ -9,8 +9,6 @@ import dev.arak.cli.output.Labels;
 import dev.arak.cli.output.Report;
 import dev.arak.cli.output.Streams;
 import dev.arak.cli.output.Units;
-import dev.arak.cli.ranks.MpiOption;
-import dev.arak.cli.ranks.Spreadable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -11,8 +11,6 @@ import dev.arak.cli.output.Report;
 import dev.arak.cli.output.SolutionReport;
 import dev.arak.cli.output.Streams;
 import dev.arak.cli.output.Units;
-import dev.arak.cli.ranks.MpiOption;
-import dev.arak.cli.ranks.Spreadable;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.arak.cli.ranks;
+package dev.arak.cli;
 
 import dev.arak.cli.output.FailureReport;
 import dev.arak.cli.output.Report;
@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** One process's part in a command under a launcher of MPI. The root alone prints, and all get its exit code. */
-public final class MpiJob {
+final class MpiJob {
     private MpiJob() {}
 
     /**
@@ -21,7 +21,7 @@ public final class MpiJob {
      *
      * @param parser reads the command line, and gives nothing once it has written help to the writer
      */
-    public static int run(Function<PrintWriter, Optional<Spreadable>> parser, Streams streams, boolean json) {
+    static int run(Function<PrintWriter, Optional<Spreadable>> parser, Streams streams, boolean json) {
         Report report = new Report();
         try (Ranks ranks = Ranks.open()) {
             boolean isRoot = ranks.rank() == 0;

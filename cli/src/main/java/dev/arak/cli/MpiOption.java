@@ -1,10 +1,10 @@
-package dev.arak.cli.ranks;
+package dev.arak.cli;
 
 import picocli.CommandLine.Option;
 
 /** The option as help and the parser know it. It takes effect before the parsing, so that only one rank reports a mistake. */
-public final class MpiOption {
-    public static final String NAME = "--mpi";
+final class MpiOption {
+    static final String NAME = "--mpi";
 
     @Option(
             names = NAME,

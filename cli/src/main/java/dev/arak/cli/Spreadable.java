@@ -1,4 +1,4 @@
-package dev.arak.cli.ranks;
+package dev.arak.cli;
 
 import dev.arak.Options;
 import dev.arak.cli.output.Report;
@@ -6,7 +6,7 @@ import dev.arak.cli.output.Streams;
 import java.io.IOException;
 
 /** A command that can run on several ranks. */
-public interface Spreadable {
+interface Spreadable {
     /** What this rank brings to the work: its threads, devices and memory. */
     Options ownOptions();
 

@@ -1,0 +1,2 @@
+/** Times Arak and its peers, and writes the tables of the manual. */
+package dev.arak.bench.comparison;

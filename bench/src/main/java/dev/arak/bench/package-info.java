@@ -1,0 +1,2 @@
+/** The JMH benchmarks of the kernels. */
+package dev.arak.bench;

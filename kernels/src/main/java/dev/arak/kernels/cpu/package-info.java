@@ -1,0 +1,2 @@
+/** Makes or reads a factor with the kernels of its precision. */
+package dev.arak.kernels.cpu;

@@ -1,0 +1,2 @@
+/** The files behind a factor that does not fit the heap. */
+package dev.arak.kernels.disk;

@@ -1,0 +1,2 @@
+/** OpenCL's devices, programs, buffers and queues. */
+package dev.arak.kernels.opencl;

@@ -1,0 +1,2 @@
+/** Task graphs, simulated and run by cost on workers and memory nodes. */
+package dev.arak.scheduler;
