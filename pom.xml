@@ -29,6 +29,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <ejml.version>0.46.1</ejml.version>
     <errorprone.checks>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/jmh_generated/.*</errorprone.checks>
+    <!-- The tag of the tests that a build leaves out, and the agent of their JVMs. Profiles change both. -->
+    <excludedGroups>slow</excludedGroups>
+    <coverage.agent/>
   </properties>
 
   <dependencyManagement>
@@ -192,7 +195,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>--add-modules jdk.incubator.vector -Xmx2g</argLine>
+            <argLine>--add-modules jdk.incubator.vector -Xmx2g @{coverage.agent}</argLine>
             <environmentVariables>
               <XDG_CACHE_HOME>${project.build.directory}/cache</XDG_CACHE_HOME>
             </environmentVariables>
@@ -293,6 +296,63 @@
                 <goals>
                   <goal>install</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- All tests, and the seeded ones at their full length. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups/>
+        <arak.sequences>3000</arak.sequences>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <arak.sequences>${arak.sequences}</arak.sequences>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The tests of all modules add to one file, since each exercises the modules beneath it too. So the reports
+         come after the build, from .ci/coverage. -->
+    <profile>
+      <id>coverage</id>
+      <properties>
+        <jacoco.destFile>${maven.multiModuleProjectDirectory}/target/jacoco.exec</jacoco.destFile>
+        <jacoco.dataFile>${jacoco.destFile}</jacoco.dataFile>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.16</version>
+            <configuration>
+              <!-- It is derived from fp64, and each branch of the source counts once. -->
+              <excludes>
+                <exclude>dev/arak/kernels/fp32/**</exclude>
+              </excludes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <propertyName>coverage.agent</propertyName>
+                  <includes>
+                    <include>dev.arak.*</include>
+                  </includes>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -71,48 +71,6 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The same tests on the vector shapes of other processors; the JVM emulates those that this one lacks. -->
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>vectors-of-128-bits</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <systemPropertyVariables>
-                <dev.arak.vectorBits>128</dev.arak.vectorBits>
-                <arak.backends>VECTOR</arak.backends>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-          <execution>
-            <id>vectors-of-256-bits</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <systemPropertyVariables>
-                <dev.arak.vectorBits>256</dev.arak.vectorBits>
-                <arak.backends>VECTOR</arak.backends>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-          <execution>
-            <id>vectors-of-512-bits</id>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <systemPropertyVariables>
-                <dev.arak.vectorBits>512</dev.arak.vectorBits>
-                <arak.backends>VECTOR</arak.backends>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
@@ -131,4 +89,56 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The same tests on the vector shapes of other processors; the JVM emulates those that this one lacks. -->
+    <profile>
+      <id>slow</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>vectors-of-128-bits</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <systemPropertyVariables>
+                    <dev.arak.vectorBits>128</dev.arak.vectorBits>
+                    <arak.backends>VECTOR</arak.backends>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <execution>
+                <id>vectors-of-256-bits</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <systemPropertyVariables>
+                    <dev.arak.vectorBits>256</dev.arak.vectorBits>
+                    <arak.backends>VECTOR</arak.backends>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <execution>
+                <id>vectors-of-512-bits</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <systemPropertyVariables>
+                    <dev.arak.vectorBits>512</dev.arak.vectorBits>
+                    <arak.backends>VECTOR</arak.backends>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

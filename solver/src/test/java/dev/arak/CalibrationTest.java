@@ -26,6 +26,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,6 +49,7 @@ class CalibrationTest {
         return Arak.analyze(MATRIX, options.build()).prediction().seconds();
     }
 
+    @Tag("slow")
     @Test
     void aCalibrationCoversEveryKernelAndIsFoundLater() throws IOException {
         List<Double> progress = new ArrayList<>();

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@link Server} runs in a small JVM that ends at its first {@link OutOfMemoryError}. */
 class MemoryTest {
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(strings = {"G1", "Parallel", "Serial"})
     void aFullHeapIsRefusedBeforeAnAllocationFails(String collector, @TempDir Path folder) throws Exception {

@@ -27,6 +27,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -73,6 +74,7 @@ class PagingTest {
         }
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "LAP3D, 22, DOUBLE, 1",
@@ -111,6 +113,7 @@ class PagingTest {
         }
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @EnumSource(names = {"LAP27", "CONVDIFF"})
     void soDoesACompressedFactor(ModelProblem kind) {
@@ -164,6 +167,7 @@ class PagingTest {
         }
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({"LAP3D, 18", "CONVDIFF, 14", "HELMHOLTZ, 14", "STOKES, 11"})
     void anInverseIsPagedToo(ModelProblem kind, int size) {
@@ -208,6 +212,7 @@ class PagingTest {
         }
     }
 
+    @Tag("slow")
     @Test
     void aKilledProcessLeavesNoFile() throws Exception {
         Process process = new ProcessBuilder(
@@ -294,6 +299,7 @@ class PagingTest {
                 .hasMessageContaining("free");
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void whicheverTransferFailsOrIsDamagedNoAnswerIsWrong(boolean damages) {

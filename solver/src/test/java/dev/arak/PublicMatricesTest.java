@@ -11,12 +11,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A collection of public matrices with reference values, where it lies beside the checkout. */
 @EnabledIf(value = "isPresent", disabledReason = "the collection is not beside the checkout")
+@Tag("slow")
 class PublicMatricesTest {
     private static final Path FOLDER = Path.of("../../shared/matrices");
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -45,6 +46,7 @@ class HostsTest {
                 .doesNotContain("org.jocl", "com.sun.jna", "me.tongfei");
     }
 
+    @Tag("slow")
     @Test
     void aLargeAnalysisWarmsTheKernelsOnlyWhereItHasASecondThread(@TempDir Path folder) throws Exception {
         String file = folder.resolve("a.mtx").toString();
@@ -56,6 +58,7 @@ class HostsTest {
                 .doesNotContain(warmUp);
     }
 
+    @Tag("slow")
     @Test
     @EnabledOnOs(OS.LINUX)
     void withoutADriverOnlyAskingForOpenClFails() throws Exception {
@@ -68,6 +71,7 @@ class HostsTest {
         assertThat(run(0, vectors, "devices", "--json")).contains("\"opencl_absent\":\"");
     }
 
+    @Tag("slow")
     @Test
     void thePredictedHeapIsEnoughAndHalfOfItIsNot(@TempDir Path folder) throws Exception {
         String file = folder.resolve("a.mtx").toString();
@@ -86,6 +90,7 @@ class HostsTest {
         assertThat(run(0, half, "solve", factor, "--device=cpu")).contains("backward error");
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({"lap2d, 200, --engine=column, --method=lu", "elasticity, 24, --engine=supernodal, --method=ldlt"})
     void thePredictedHeapIsEnoughWithPivotsAndLargeRegions(
@@ -101,6 +106,7 @@ class HostsTest {
                 .contains("backward error");
     }
 
+    @Tag("slow")
     @Test
     @EnabledIfSystemProperty(named = "os.arch", matches = "amd64")
     void aStoredFactorIsTheSameFileAtEveryVectorWidth(@TempDir Path folder) throws Exception {

@@ -23,6 +23,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +42,7 @@ class MpiTest {
         return text.lines().filter(line -> line.startsWith(start)).toList();
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @EnumSource
     void theRootAloneReportsTheFactsOfOneProcess(Launcher launcher) throws Exception {
@@ -59,6 +61,7 @@ class MpiTest {
         assertThat(MatrixFiles.readDense(folder.resolve("x.mtx")).real(7, 0)).isCloseTo(1, within(1e-9));
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "MPICH, singular.mtx, --mpi, 3, is singular",
@@ -84,6 +87,7 @@ class MpiTest {
                 .contains(cause);
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "libmpi.so.40, sees only one",
@@ -108,6 +112,7 @@ class MpiTest {
         assertThat(run.out().lines()).as(run.err()).containsExactly("x = 1.0", "x = 1.0");
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @EnumSource
     void anApplicationLendsOneOfItsCommunicatorsAndKeepsItsMpi(Launcher launcher) throws Exception {
@@ -117,6 +122,7 @@ class MpiTest {
                 .containsExactlyInAnyOrder("0 of 2: 2 parts", "1 of 2: 2 parts", "0 of 1: 1 parts");
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @EnumSource
     void aKilledRankEndsTheJob(Launcher launcher) throws Exception {
@@ -196,6 +202,7 @@ class MpiTest {
         }
     }
 
+    @Tag("slow")
     @Test
     void aRankWhoseHeapCannotEvenHoldItsEntriesIsNamed() throws Exception {
         Path file = folder.resolve("a.mtx");

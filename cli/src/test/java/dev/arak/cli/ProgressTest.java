@@ -5,10 +5,12 @@ import static dev.arak.cli.Run.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ProgressTest {
+    @Tag("slow")
     @Test
     void onlyALongFactorizationOnATerminalHasABar(@TempDir Path folder) {
         Path a = folder.resolve("a.mtx");

@@ -35,6 +35,7 @@ import java.util.stream.Stream;
 import org.ejml.data.Complex_F64;
 import org.ejml.data.ZMatrixRMaj;
 import org.ejml.dense.row.CommonOps_ZDRM;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -53,8 +54,8 @@ class FactorTest {
     record Case(Form form, NumberType type, Backend backend, int width) {}
 
     /** The property {@code arak.backends} narrows them, and {@code arak.few} to what an emulator has time for. */
-    static Stream<Case> cases() {
-        return Arrays.stream(Backend.values())
+    private static Stream<Case> cases(Backend... backends) {
+        return Arrays.stream(backends)
                 .filter(backend ->
                         System.getProperty("arak.backends", backend.name()).contains(backend.name()))
                 .flatMap(backend -> Arrays.stream(Form.values())
@@ -67,6 +68,14 @@ class FactorTest {
                 .filter(test -> !Boolean.getBoolean("arak.few")
                         || (test.width() == 20
                                 && test.type().single() == test.type().complex()));
+    }
+
+    static Stream<Case> onCores() {
+        return cases(Backend.PLAIN, Backend.VECTOR);
+    }
+
+    static Stream<Case> onADevice() {
+        return cases(Backend.OPENCL);
     }
 
     /** Dominant where the form does not pivot, and with a zero diagonal where it does. */
@@ -242,8 +251,8 @@ class FactorTest {
         return bytes;
     }
 
-    @ParameterizedTest
-    @MethodSource("cases")
+    @ParameterizedTest(allowZeroInvocations = true)
+    @MethodSource("onCores")
     void solvesAndDeterminantMatchEjml(Case test) {
         ZMatrixRMaj a = matrix(test.form(), test.type().complex());
         Factor factor = factorize(test, a, false);
@@ -279,6 +288,14 @@ class FactorTest {
                 .isCloseTo(determinant.imaginary / determinant.getMagnitude(), within(tolerance));
         assertThat(counts(factor).delayed() > 0).isEqualTo(test.form().pivots() && test.width() < ORDER);
         assertThat(counts(factor).twoByTwo() > 0).isEqualTo(test.form().pivots() && test.form() != Form.GETRF);
+    }
+
+    /** The driver takes many seconds to compile the kernels of each arithmetic. */
+    @Tag("slow")
+    @ParameterizedTest(allowZeroInvocations = true)
+    @MethodSource("onADevice")
+    void soTheyDoOnADevice(Case test) {
+        solvesAndDeterminantMatchEjml(test);
     }
 
     @ParameterizedTest
@@ -325,11 +342,13 @@ class FactorTest {
                         within(1e-11));
     }
 
+    @Tag("slow")
     @Test
     void thePoolMayLieInSeveralBuffers() {
         assertAgreesWithTheHost(device -> new Allowance(1 << 20, 8 << 10, 1, null, 0, () -> {}));
     }
 
+    @Tag("slow")
     @Test
     void panelsMayLiePastTwoGibibytes() {
         long skipped = (1L << 31) + (1 << 20);
@@ -338,6 +357,7 @@ class FactorTest {
                 device -> new Allowance(Long.MAX_VALUE, device.largestBufferBytes, 1, null, skipped, () -> {}));
     }
 
+    @Tag("slow")
     @Test
     void aPoolThatCannotBeHadIsTriedSmaller() {
         AtomicInteger refusals = new AtomicInteger();

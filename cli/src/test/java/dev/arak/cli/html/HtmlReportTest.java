@@ -27,6 +27,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,6 +92,7 @@ class HtmlReportTest {
         return new Calibration.Processor(name, model, List.of(fit), timings, Map.of("dot", new TreeMap<>(plan)));
     }
 
+    @Tag("slow")
     @Test
     void aBrowserDrawsEveryFigureAndShowsNamesAsText() throws IOException, InterruptedException {
         HtmlReport page = solved(ModelProblem.LAP3D.generate(14));

@@ -8,10 +8,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ClProgramTest {
+    @Tag("slow")
     @Test
     void aBuiltProgramIsKeptAndADamagedOneIsBuiltAgain(@TempDir Path cache) throws IOException {
         ClDevice device = OpenCl.device();
