@@ -12,7 +12,7 @@ public interface FactorBuilder {
 
     FactorShape shape();
 
-    /** Has the next factor built in the memory of one that is no longer used, and that a like builder made. */
+    /** Has the next factor built in the memory of one that is no longer used, and that a like builder made on the heap. */
     void reuse(Factor spent);
 
     /** Begins a factor. Called again before {@link #finish}, it goes on in the same panels with other entries. */

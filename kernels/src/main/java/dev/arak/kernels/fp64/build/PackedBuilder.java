@@ -73,7 +73,6 @@ public final class PackedBuilder implements FactorBuilder {
     @Override
     public void reuse(Factor spent) {
         factor = (PackedFactor) spent;
-        store().restart();
     }
 
     @Override

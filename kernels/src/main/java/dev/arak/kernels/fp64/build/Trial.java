@@ -112,8 +112,7 @@ final class Trial {
         int columns = Math.min(sound, panel.eliminated);
         if (!micro.isBounded(l.data, l.sliver(sliver), columns * l.planes, limit)) {
             int column = 0;
-            while (column < columns
-                    && micro.isBounded(l.data, l.sliver(sliver) + l.columnAt(column), l.planes, limit)) {
+            while (micro.isBounded(l.data, l.sliver(sliver) + l.columnAt(column), l.planes, limit)) {
                 column++;
             }
             refute(column);

@@ -24,7 +24,7 @@ public final class FileStore extends Panels {
     private final @Nullable Page[] grown;
     private final @Nullable BlockPage[] compressed;
 
-    /** Whether a panel lies in its grown page, whether a writer has it, and whether it has been kept since the factor began. */
+    /** Whether a panel lies in its grown page, whether a writer has it, and whether it has ever been kept. */
     private final boolean[] isGrown;
 
     private final boolean[] isOpen;
@@ -43,12 +43,8 @@ public final class FileStore extends Panels {
             this.from = from;
             this.to = to;
             page = new Page(length);
-            neverKept = members();
-        }
-
-        /** A panel with no room is another rank's. */
-        int members() {
-            return (int)
+            // A panel with no room is another rank's.
+            neverKept = (int)
                     IntStream.range(from, to).filter(index -> rooms[index] > 0).count();
         }
 
@@ -188,32 +184,6 @@ public final class FileStore extends Panels {
             }
         }
         cache.resize(paging.restingBytes());
-    }
-
-    @Override
-    public void restart() {
-        for (int index = 0; index < panels.length; index++) {
-            Group group = groupOf[index];
-            synchronized (group) {
-                if (index == group.from) {
-                    cache.forget(group.page);
-                    group.neverKept = group.members();
-                    group.open = 0;
-                    group.held = false;
-                }
-                if (isGrown[index]) {
-                    cache.forget(Objects.requireNonNull(grown[index]));
-                }
-                if (compressed[index] != null) {
-                    cache.forget(compressed[index].page);
-                    compressed[index] = null;
-                    panels[index].blocks = Panel.NO_BLOCKS;
-                }
-                isGrown[index] = false;
-                isOpen[index] = false;
-                wasKept[index] = false;
-            }
-        }
     }
 
     @Override

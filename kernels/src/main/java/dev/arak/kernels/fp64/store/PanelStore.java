@@ -67,9 +67,6 @@ public interface PanelStore {
         return true;
     }
 
-    /** No panel is of any more use. */
-    default void restart() {}
-
     /** Lets go of what the next factor in this store cannot use. */
     void clear();
 
