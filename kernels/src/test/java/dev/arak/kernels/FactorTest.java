@@ -1,18 +1,20 @@
 package dev.arak.kernels;
 
+import static dev.arak.kernels.DenseFactors.bytes;
+import static dev.arak.kernels.DenseFactors.counts;
+import static dev.arak.kernels.DenseFactors.entries;
+import static dev.arak.kernels.DenseFactors.solve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.arak.kernels.bytes.Decoder;
-import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.PanelKernels;
-import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.fp64.SmallPanels;
 import dev.arak.kernels.offload.Allowance;
 import dev.arak.kernels.offload.DeviceFactor;
@@ -23,8 +25,6 @@ import dev.arak.kernels.opencl.ClProgram;
 import dev.arak.kernels.opencl.OpenClException;
 import dev.arak.kernels.opencl.Tiling;
 import dev.arak.kernels.opencl.Traffic;
-import dev.arak.matrix.SparseMatrix;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Random;
@@ -38,6 +38,7 @@ import org.ejml.dense.row.CommonOps_ZDRM;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -96,85 +97,22 @@ class FactorTest {
         return a;
     }
 
-    private static PanelLayout layout(int width) {
-        int panels = (ORDER + width - 1) / width;
-        int[] first = IntStream.rangeClosed(0, panels)
-                .map(p -> Math.min(ORDER, p * width))
-                .toArray();
-        int[] rowStart = new int[panels + 1];
-        IntStream.range(0, panels).forEach(p -> rowStart[p + 1] = rowStart[p] + ORDER - first[p + 1]);
-        int[] rows = IntStream.range(0, panels)
-                .flatMap(p -> IntStream.range(first[p + 1], ORDER))
-                .toArray();
-        return new PanelLayout(
-                first,
-                rowStart,
-                rows,
-                IntStream.range(0, panels).map(p -> p + 1 < panels ? p + 1 : -1).toArray());
-    }
-
-    private static ScaledEntries entries(ZMatrixRMaj a, Form form) {
-        SparseMatrix.Builder builder = SparseMatrix.builder(ORDER, ORDER);
-        int[] start = new int[ORDER + 1];
-        int[] row = new int[ORDER * ORDER];
-        int[] source = new int[ORDER * ORDER];
-        for (int j = 0, next = 0; j < ORDER; j++) {
-            for (int i = 0; i < ORDER; i++) {
-                builder.add(i, j, a.getReal(i, j), a.getImag(i, j));
-                if (i >= j) {
-                    row[next] = i;
-                    source[next++] = j * ORDER + i;
-                }
-                if (i > j && form == Form.GETRF) {
-                    row[next] = ~i;
-                    source[next++] = i * ORDER + j;
-                }
-            }
-            start[j + 1] = next;
-        }
-        double[] ones = new double[ORDER];
-        Arrays.fill(ones, 1);
-        return new ScaledEntries(builder.build(), new EntryMap(start, row, source), ones, ones);
-    }
-
-    /** Each panel is cut into two tiles if {@code tiled}. */
     private static Factor factorize(Case test, ZMatrixRMaj a, boolean tiled) {
         return factorize(test, a, tiled, Allowance::all);
     }
 
     private static Factor factorize(Case test, ZMatrixRMaj a, boolean tiled, Function<ClDevice, Allowance> allowance) {
-        PanelLayout layout = layout(test.width());
+        PanelLayout layout = DenseFactors.layout(ORDER, test.width());
         FactorBuilder builder = Factors.builder(
                 new FactorShape(layout, test.type(), test.form(), Compression.NONE),
                 0.25,
                 test.backend() != Backend.PLAIN,
                 null);
         builder.begin(entries(a, test.form()), new Pivoting(0.4, 0));
-        PanelKernels kernels = builder.worker(0);
         if (test.backend() == Backend.OPENCL) {
             offload(test, builder, tiled, allowance);
-            return builder.finish();
-        }
-        for (int panel = 0; panel < layout.panels(); panel++) {
-            int height = layout.height(panel);
-            int cut = layout.width(panel) + PanelLayout.ROW_ALIGNMENT;
-            int[] tiles = tiled && cut < height ? new int[] {0, cut, height} : new int[] {0, height};
-            for (int tile = 0; tile + 1 < tiles.length; tile++) {
-                kernels.open(panel, tiles[tile], tiles[tile + 1]);
-                kernels.assemble();
-                for (int source = 0; source < panel; source++) {
-                    kernels.update(source, layout.rowsBefore(source, layout.firstColumn(panel)), layout.width(panel));
-                }
-            }
-            if (tiled) {
-                kernels.factorDiagonal(panel);
-                for (int tile = tiles.length - 2; tile >= 0; tile--) {
-                    kernels.solveRows(panel, tiles[tile], tiles[tile + 1]);
-                }
-                kernels.finish(panel);
-            } else {
-                kernels.factor(panel);
-            }
+        } else {
+            DenseFactors.fill(builder, tiled);
         }
         return builder.finish();
     }
@@ -218,39 +156,6 @@ class FactorTest {
         }
     }
 
-    private static ZMatrixRMaj solve(Factor factor, PanelLayout layout, boolean complex, ZMatrixRMaj b) {
-        Sweep sweep = factor.sweep(layout.rows(), ORDER, b.numCols);
-        int planes = complex ? 2 : 1;
-        int[] identity = IntStream.range(0, ORDER).toArray();
-        double[] ones = new double[ORDER];
-        Arrays.fill(ones, 1);
-        for (int k = 0; k < b.numCols * planes; k++) {
-            int at = 2 * (k / planes) + k % planes;
-            double[] values = IntStream.range(0, ORDER)
-                    .mapToDouble(i -> b.data[2 * i * b.numCols + at])
-                    .toArray();
-            sweep.plane(k / planes, k % planes).load(0, ORDER, values, 0, identity, ones, 1);
-        }
-        Sweep.Steps steps = sweep.steps();
-        steps.forward(0, layout.panels(), false);
-        steps.backward(0, layout.panels(), false);
-        ZMatrixRMaj x = b.createLike();
-        for (int k = 0; k < b.numCols * planes; k++) {
-            double[] values = new double[ORDER];
-            sweep.plane(k / planes, k % planes).store(0, ORDER, values, 0, identity, ones, 1);
-            for (int i = 0; i < ORDER; i++) {
-                x.data[2 * (i * b.numCols + k / planes) + k % planes] = values[i];
-            }
-        }
-        return x;
-    }
-
-    private static ByteBuffer bytes(Factor factor) {
-        ByteBuffer bytes = ByteBuffer.allocate(1 << 18);
-        factor.write(Encoder.into(bytes));
-        return bytes;
-    }
-
     @ParameterizedTest(allowZeroInvocations = true)
     @MethodSource("onCores")
     void solvesAndDeterminantMatchEjml(Case test) {
@@ -263,11 +168,10 @@ class FactorTest {
             Arrays.setAll(b.data, i -> i % 2 == 0 || test.type().complex() ? Math.sin(i) : 0);
             ZMatrixRMaj expected = b.createLike();
             assertThat(CommonOps_ZDRM.solve(a, b, expected)).isTrue();
-            double[] x = solve(factor, layout(test.width()), test.type().complex(), b).data;
+            double[] x = solve(factor, b).data;
             assertThat(x).containsExactly(expected.data, within(tolerance * CommonOps_ZDRM.elementMaxAbs(expected)));
             double allowed = test.backend() == Backend.OPENCL ? tolerance * CommonOps_ZDRM.elementMaxAbs(expected) : 0;
-            assertThat(solve(tiled, layout(test.width()), test.type().complex(), b).data)
-                    .containsExactly(x, within(allowed));
+            assertThat(solve(tiled, b).data).containsExactly(x, within(allowed));
         }
         if (test.backend() != Backend.OPENCL) {
             assertThat(bytes(tiled)).isEqualTo(bytes(factor));
@@ -276,8 +180,7 @@ class FactorTest {
                 factor.shape(), test.backend() != Backend.PLAIN, new Decoder(bytes(factor)), size -> Optional.empty());
         ZMatrixRMaj ones = new ZMatrixRMaj(ORDER, 1);
         Arrays.fill(ones.data, 1);
-        assertThat(solve(read, layout(test.width()), test.type().complex(), ones).data)
-                .isEqualTo(solve(factor, layout(test.width()), test.type().complex(), ones).data);
+        assertThat(solve(read, ones).data).isEqualTo(solve(factor, ones).data);
         assertThat(counts(read)).usingRecursiveComparison().isEqualTo(counts(factor));
 
         Complex_F64 determinant = CommonOps_ZDRM.det(a);
@@ -309,7 +212,7 @@ class FactorTest {
         Arrays.setAll(x.data, i -> i % 2 == 0 ? Math.sin(i) : 0);
         ZMatrixRMaj b = x.createLike();
         CommonOps_ZDRM.mult(a, x, b);
-        assertThat(solve(factor, factor.shape().layout(), false, b).data).containsExactly(x.data, within(1e-13));
+        assertThat(solve(factor, b).data).containsExactly(x.data, within(1e-13));
     }
 
     @Test
@@ -323,10 +226,24 @@ class FactorTest {
                         failure -> assertThat(failure.column()).isEqualTo(42));
     }
 
-    private static PivotCounts counts(Factor factor) {
-        PivotCounts counts = new PivotCounts();
-        factor.count(counts);
-        return counts;
+    /** Where pivots are searched, the largest tells the caller that growth is to blame and not a singular matrix. */
+    @ParameterizedTest
+    @CsvSource({"POTRF, 0", "SYTRF, 0", "SYTRF, 1e-6", "GETRF, 0", "GETRF, 1e-6"})
+    void aBlockThatOverflowsHasNoPivot(Form form, double floor) {
+        ZMatrixRMaj a = CommonOps_ZDRM.identity(5);
+        a.set(3, 4, 2, 0);
+        a.set(4, 3, 2, 0);
+        ScaledEntries plain = entries(a, form);
+        double[] scales = {1, 1, 1, 1e200, 1e200};
+        FactorShape shape =
+                new FactorShape(DenseFactors.layout(5, 3), new NumberType(false, false), form, Compression.NONE);
+        FactorBuilder builder = Factors.builder(shape, 0, false, null);
+        builder.begin(new ScaledEntries(plain.matrix(), plain.map(), scales, scales), new Pivoting(0.01, floor));
+        assertThatThrownBy(() -> DenseFactors.fill(builder, false))
+                .isInstanceOfSatisfying(
+                        PivotException.class,
+                        failure -> assertThat(failure.column()).isEqualTo(3));
+        assertThat(Double.isFinite(builder.largestPivot())).isEqualTo(!form.pivots());
     }
 
     private static void assertAgreesWithTheHost(Function<ClDevice, Allowance> allowance) {
@@ -342,7 +259,6 @@ class FactorTest {
                         within(1e-11));
     }
 
-    @Tag("slow")
     @Test
     void thePoolMayLieInSeveralBuffers() {
         assertAgreesWithTheHost(device -> new Allowance(1 << 20, 8 << 10, 1, null, 0, () -> {}));

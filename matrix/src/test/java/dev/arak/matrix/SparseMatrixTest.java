@@ -4,12 +4,42 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
+import java.util.function.Supplier;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 class SparseMatrixTest {
     private static void assertRefused(ThrowingCallable call, String... words) {
         assertThatIllegalArgumentException().isThrownBy(call).withMessageContainingAll(words);
+    }
+
+    /** Many tests compare matrices by {@code equals}, and would all pass if it overlooked something. */
+    @Test
+    void matricesThatDifferInOneRespectAreUnequal() {
+        Supplier<List<Object>> matrices = () -> List.of(
+                SparseMatrix.builder(2, 2).add(1, 0, 3).build(),
+                SparseMatrix.builder(3, 2).add(1, 0, 3).build(),
+                SparseMatrix.builder(2, Symmetry.SYMMETRIC).add(1, 0, 3).build(),
+                SparseMatrix.builder(2, 2).add(1, 1, 3).build(),
+                SparseMatrix.builder(2, 2).add(1, 0, 4).build(),
+                SparseMatrix.builder(2, 2).add(1, 0, 3, 1).build(),
+                SparseMatrix.builder(2, 2).add(1, 0, 3).build().toDense(),
+                SparseMatrix.builder(2, 2).add(1, 0, 4).build().toDense(),
+                SparseMatrix.builder(2, 2).add(1, 0, 3, 1).build().toDense(),
+                DenseMatrix.of(4, 1, new double[] {0, 3, 0, 0}),
+                DenseMatrix.of(0, 1, new double[0]),
+                DenseMatrix.of(0, 2, new double[0]));
+        List<Object> all = matrices.get();
+        List<Object> again = matrices.get();
+        for (int i = 0; i < all.size(); i++) {
+            assertThat(all.get(i)).hasSameHashCodeAs(again.get(i));
+            for (int j = 0; j < all.size(); j++) {
+                assertThat(all.get(i).equals(again.get(j)))
+                        .as("%d and %d", i, j)
+                        .isEqualTo(i == j);
+            }
+        }
     }
 
     @Test

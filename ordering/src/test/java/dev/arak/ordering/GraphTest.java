@@ -63,6 +63,9 @@ class GraphTest {
     @Test
     void malformedArraysAreRefused() {
         assertThatIllegalArgumentException().isThrownBy(() -> Graph.of(new int[0], new int[0]));
+        assertThatIllegalArgumentException().isThrownBy(() -> Graph.ofPattern(2, new int[] {0, 0}, new int[0]));
+        assertThatIllegalArgumentException().isThrownBy(() -> Graph.of(new int[] {1, 1}, new int[1]));
+        assertThatIllegalArgumentException().isThrownBy(() -> Graph.of(new int[] {0, 1}, new int[] {-1}));
         assertThatIllegalArgumentException().isThrownBy(() -> Graph.of(new int[] {0, 2, 1}, new int[2]));
         assertThatIllegalArgumentException().isThrownBy(() -> Graph.ofPattern(1, new int[] {0, 2}, new int[1]));
         assertThatIllegalArgumentException()

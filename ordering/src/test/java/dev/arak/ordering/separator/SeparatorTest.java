@@ -92,6 +92,15 @@ class SeparatorTest {
         assertThat(Arrays.stream(coarsest.weights, 0, coarsest.size).sum()).isEqualTo(4000);
     }
 
+    @Test
+    void coarseningEndsWhereNoVerticesCanBeMerged() {
+        Graph dust = Graphs.ofEdges(500, List.of());
+        Coarsener hierarchy = new Coarsener(cancellation);
+        hierarchy.start(
+                Graphs.weighted(dust, IntStream.range(0, 500).map(v -> 1).toArray()));
+        assertThat(hierarchy.graph(hierarchy.coarsen(0, 100, 0)).size).isEqualTo(500);
+    }
+
     @Property(seed = "11", tries = 300)
     void theFlowFindsTheLightestCut(@ForAll @IntRange(min = 1, max = 10) int size, @ForAll long seed) {
         Random random = new Random(seed);
