@@ -91,6 +91,26 @@
   </build>
 
   <profiles>
+    <!-- PoCL optimizes for several times as long as the quick tests run. The profile below turns this one off. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <environmentVariables>
+                <POCL_EXTRA_BUILD_FLAGS>-cl-opt-disable</POCL_EXTRA_BUILD_FLAGS>
+                <POCL_WORK_GROUP_METHOD>loops</POCL_WORK_GROUP_METHOD>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The same tests on the vector shapes of other processors; the JVM emulates those that this one lacks. -->
     <profile>
       <id>slow</id>
