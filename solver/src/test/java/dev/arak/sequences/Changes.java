@@ -1,0 +1,125 @@
+package dev.arak.sequences;
+
+import static dev.arak.sequences.Fault.requireWithin;
+
+import dev.arak.ChangedFactorization;
+import dev.arak.Factorization;
+import dev.arak.matrix.SparseMatrix;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+
+/** Solves with a matrix near the factorized one: by iteration, and by Woodbury's formula. */
+final class Changes {
+    /** A factor that leaves this share of the error in each step must bring an iteration home. */
+    private static final double CONTRACTION = 1e-2;
+
+    /** A changed factorization, and the reference for its matrix. */
+    record Changed(ChangedFactorization factorization, Reference reference) {}
+
+    private Changes() {}
+
+    /** {@code solveChanged}, with each entry off by some share. */
+    static Question<Dense> nearby(Values values, Dice dice) {
+        double share = dice.oneOf(0.0, 1e-9, 1e-4, 0.3);
+        double[] factors = new double[values.matrix.storedEntries()];
+        Arrays.setAll(factors, entry -> 1 + share * dice.uniform(-1, 1));
+        double[] re = values.matrix.realValues();
+        double[] im = values.matrix.imaginaryValues();
+        Arrays.setAll(re, entry -> re[entry] * factors[entry]);
+        Arrays.setAll(im, entry -> im[entry] * factors[entry]);
+        SparseMatrix changed =
+                values.matrix.isComplex() ? values.matrix.withValues(re, im) : values.matrix.withValues(re);
+        Reference a = Reference.of(changed, values.reference.natural());
+        Dense b = Solves.sides(a, dice.between(1, 2), false, dice);
+        return new Question<>(
+                "entries off by " + share,
+                f -> Solves.solution(f.solveChanged(changed, b.rounded())),
+                (contract, x) -> {
+                    boolean small = (share + contract.factorError())
+                                    * contract.reference().condition()
+                            < CONTRACTION;
+                    judgeSolve(contract, a, b, x, !small || swells(contract.reference(), a, b));
+                });
+    }
+
+    /** A solution that is 10⁵ times the old one is refused, and unequal units can make it so after a small change. */
+    private static boolean swells(Reference before, Reference after, Dense b) {
+        return IntStream.range(0, b.columns)
+                .mapToObj(b::column)
+                .anyMatch(side -> after.inverse().times(side).norm()
+                        > 1e4 * before.inverse().times(side).norm());
+    }
+
+    /** Makes a change of the factorized matrix, unless that is rightly refused. */
+    static Optional<Changed> first(Contract contract, Factorization base, Dice dice) {
+        return change(contract, contract.reference(), base::plus, dice);
+    }
+
+    static Optional<Changed> stack(Contract contract, Changed earlier, Dice dice) {
+        return change(contract, earlier.reference, earlier.factorization::plus, dice);
+    }
+
+    /** Each rank alters one column's entries by at most half, or now and then cancels the whole column. */
+    private static Optional<Changed> change(
+            Contract contract,
+            Reference before,
+            BiFunction<SparseMatrix, SparseMatrix, ChangedFactorization> plus,
+            Dice dice) {
+        int n = before.order();
+        int[] columns = Arrays.copyOf(dice.permutation(n), Math.min(n, dice.between(1, 3)));
+        boolean cancels = dice.chance(0.1);
+        Wide phase = before.complex() || dice.chance(0.2) ? Wide.of(0, 1) : Wide.ONE;
+        Dense v = new Dense(n, columns.length, (i, k) -> i == columns[k] ? phase : Wide.ZERO);
+        Dense u = Dense.of(new Dense(
+                        n,
+                        columns.length,
+                        (i, k) -> before.matrix()
+                                .at(i, columns[k])
+                                .times(phase)
+                                .times(cancels ? -1 : dice.oneOf(0.0, dice.uniform(-0.5, 0.5))))
+                .rounded());
+        Dense term = u.times(v.adjoint());
+        Dense sum = before.matrix().plus(term);
+        Reference after = Reference.of(sum.sparse(), before.natural());
+
+        Outcome<ChangedFactorization> outcome = Outcome.of(() -> plus.apply(u.sparse(), v.sparse()));
+        outcome.requireAnswerUnless(!contract.isSound() || !contract.isSound(after) || mayCancel(contract, after));
+        if (outcome.isRefused()) {
+            return Optional.empty();
+        }
+        Dense miss = Dense.of(outcome.answer().matrix()).minus(sum);
+        requireWithin(
+                before.fair().applyTo(miss).norm(),
+                4
+                        * Contract.DOUBLE_EPSILON
+                        * before.fair().applyTo(before.matrix()).norm(),
+                "wrong matrix");
+        return Optional.of(new Changed(outcome.answer(), after));
+    }
+
+    /**
+     * The capacitance matrix is I + Vᴴ·A⁻¹·U, and its inverse I − Vᴴ·(A + U·Vᴴ)⁻¹·U. So the product of the two condition
+     * numbers bounds what cancels. Ten digits may, or all but four of those that a solution has.
+     */
+    private static boolean mayCancel(Contract contract, Reference after) {
+        return contract.reference().condition() * after.condition() * 1e4 * contract.tolerance() > 0.1;
+    }
+
+    static void solve(Contract contract, Changed changed, Dice dice) {
+        Reference a = changed.reference;
+        Dense b = Solves.sides(a, dice.between(1, 2), dice.chance(0.2), dice);
+        Outcome<Dense> x = Outcome.of(() -> Solves.solution(changed.factorization.solve(b.rounded())));
+        boolean rough = contract.factorError() * contract.reference().condition() > CONTRACTION;
+        judgeSolve(contract, a, b, x, rough || mayCancel(contract, a));
+    }
+
+    private static void judgeSolve(Contract contract, Reference a, Dense b, Outcome<Dense> x, boolean mayRefuse) {
+        if (x.isRefused() && mayRefuse) {
+            x.requireAnswerUnless(true);
+        } else {
+            Solves.judgeChecked(contract, a, b, x);
+        }
+    }
+}
