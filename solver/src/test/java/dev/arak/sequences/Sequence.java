@@ -5,6 +5,7 @@ import static dev.arak.sequences.Fault.requireWithin;
 
 import dev.arak.Analysis;
 import dev.arak.Arak;
+import dev.arak.Engine;
 import dev.arak.Factorization;
 import dev.arak.Options;
 import dev.arak.Precision;
@@ -409,13 +410,14 @@ final class Sequence {
         }
     }
 
-    private void givePermutationBack() {
+    /** Panels store up to as many zeros as nonzeros, and the order inside them may turn those into fill. */
+private void givePermutationBack() {
         Analysis first = Arak.analyze(analyzed, setup.options());
         Options given =
                 setup.options().toBuilder().permutation(first.permutation()).build();
         requireWithin(
                 (double) Arak.analyze(analyzed, given).factorNonzeros(),
-                1.1 * (double) first.factorNonzeros(),
+                (first.engine() == Engine.COLUMN ? 1 : 2) * (double) first.factorNonzeros(),
                 "more fill");
     }
 

@@ -95,8 +95,18 @@ public final class ValueMap {
         Symmetry symmetry = folds ? taken.symmetry() : given.symmetry();
         double[] from = given.imaginary();
         double[] to = taken.imaginary();
-        return copy(given.real(), taken.real(), folds, symmetry == Symmetry.SKEW_SYMMETRIC ? -1 : 1)
+        boolean relabels = !folds && taken.symmetry() != Symmetry.GENERAL && taken.symmetry() != symmetry;
+return (!relabels || from == null || isZero(from)) && copy(given.real(), taken.real(), folds, symmetry == Symmetry.SKEW_SYMMETRIC ? -1 : 1)
                 && (from == null || to == null || copy(from, to, folds, symmetry == Symmetry.SYMMETRIC ? 1 : -1));
+    }
+
+    private static boolean isZero(double[] values) {
+        for (double value : values) {
+            if (value != 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean copy(double[] from, double[] to, boolean folds, int sign) {

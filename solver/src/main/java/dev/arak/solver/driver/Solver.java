@@ -84,10 +84,18 @@ public final class Solver {
         Refinement refinement = new Refinement(nearby, false, false, tolerance);
         return refine(
                 block -> refinement.solveNearby(block, factor.system.scaledNorm() / nearby.scaledNorm()),
-                (side, found) -> requireTolerance(found.strictError()),
+                this::judgeNearby,
                 b,
                 a.isComplex(),
                 1);
+    }
+
+    /** The old factor vouches for a huge solution only if its own matrix is not singular. */
+    private void judgeNearby(Vector b, Iterate found) {
+        requireTolerance(found.strictError());
+        if (isHuge(found)) {
+            factor.requireNonsingular();
+        }
     }
 
     /** Solves with another matrix, whose solutions come from this factor's by a correction. */
@@ -107,6 +115,10 @@ public final class Solver {
                 1);
     }
 
+    private boolean isHuge(Iterate found) {
+        return found.growth * Math.sqrt(problem.epsilon()) > 1 || couldExcuseAnything(found, problem.epsilon());
+    }
+
     private static boolean couldExcuseAnything(Iterate found, double epsilon) {
         return found.growth * Math.max(epsilon, found.error()) > SUSPICIOUS_SIZE;
     }
@@ -124,10 +136,10 @@ public final class Solver {
      */
     void judge(Vector b, Iterate found, Transpose transpose) {
         boolean refuses = factor.settings.refusesSingular();
-        boolean huge = found.growth * Math.sqrt(problem.epsilon()) > 1 || couldExcuseAnything(found, problem.epsilon());
+        
         boolean stuck = found.error() > tolerance && !factor.approximate;
         if (found.backwardError <= tolerance
-                && (stuck || (refuses && (huge || factor.looksSingular())))
+                && (stuck || (refuses && (isHuge(found) || factor.looksSingular())))
                 && factor.isIllConditioned()) {
             if (!refuses) {
                 return;

@@ -7,7 +7,9 @@ import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
+import dev.arak.matrix.access.SparseStorage;
 import dev.arak.solver.symbolic.Patterns;
+import java.util.Arrays;
 
 /**
  * A matrix as its factorization takes it, whole for LU and otherwise as its lower triangle, and the kind of factor to make.
@@ -23,7 +25,7 @@ public record Problem(SparseMatrix matrix, Form form, NumberType type, boolean m
      * @throws IllegalArgumentException if the method needs a symmetry that the values lack
      */
     public static Problem of(SparseMatrix a, Method asked, Options options) {
-        SparseMatrix lower = asked == Method.LU ? a : a.compacted();
+        SparseMatrix lower = asked == Method.LU ? a : hermitianIfReal(a.compacted());
         Method method = choose(lower, asked, options);
         return of(method == Method.LU ? a.expanded() : lower, method, options.precision(), options.lowRank());
     }
@@ -37,6 +39,17 @@ public record Problem(SparseMatrix matrix, Form form, NumberType type, boolean m
         };
         NumberType type = new NumberType(precision != Precision.DOUBLE, a.isComplex());
         return new Problem(a, form, type, precision == Precision.MIXED, lowRank);
+    }
+
+    /** A complex symmetric matrix with no imaginary part is Hermitian too, and as such has an inertia. */
+    public static SparseMatrix hermitianIfReal(SparseMatrix a) {
+        if (!a.isComplex() || a.symmetry() != Symmetry.SYMMETRIC) {
+            return a;
+        }
+        SparseStorage lower = SparseStorage.of(a);
+        return Arrays.stream(lower.imaginary()).allMatch(im -> im == 0)
+                ? new SparseStorage(a.rows(), Symmetry.HERMITIAN, lower.columnStarts(), lower.rowIndices(), lower.real(), lower.imaginary()).adopt()
+                : a;
     }
 
     private static Method choose(SparseMatrix lower, Method asked, Options options) {

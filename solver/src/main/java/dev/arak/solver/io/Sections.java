@@ -18,7 +18,6 @@ import dev.arak.solver.driver.Strategy;
 import dev.arak.solver.engine.InternalOptions;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Regularization;
-import java.util.Arrays;
 import java.util.function.Supplier;
 
 /** The parts of a stored file that are the same for every engine, each with its writer and its reader. Ranks use them too. */
@@ -161,24 +160,10 @@ public final class Sections {
 
     /**
      * The matrix as a stored factor takes it. The form may have been chosen for earlier values, so it need not be the first that
-     * these call for: they may have turned symmetric under LU, or real under a Hermitian form.
+     * these call for: they may have turned symmetric under LU, or real under a complex symmetric form.
      */
     static Problem problem(SparseMatrix a, Form form, Strategy strategy) {
-        SparseMatrix taken = form == Form.GETRF ? a.expanded() : a.compacted();
-        if (form.conjugates()
-                && taken.isComplex()
-                && Arrays.stream(taken.imaginaryValues()).allMatch(im -> im == 0)
-                && taken.symmetry() == Symmetry.SYMMETRIC) {
-            SparseStorage lower = SparseStorage.of(taken);
-            taken = new SparseStorage(
-                            lower.rows(),
-                            Symmetry.HERMITIAN,
-                            lower.columnStarts(),
-                            lower.rowIndices(),
-                            lower.real(),
-                            lower.imaginary())
-                    .adopt();
-        }
+        SparseMatrix taken = form == Form.GETRF ? a.expanded() : form.conjugates() ? Problem.hermitianIfReal(a.compacted()) : a.compacted();
         Problem problem = Problem.of(taken, strategy.method(), strategy.precision(), strategy.lowRank());
         boolean symmetric = taken.symmetry() == Symmetry.SYMMETRIC || taken.symmetry() == Symmetry.HERMITIAN;
         require(problem.form() == form && symmetric != problem.isGeneral(), UNSUITED);
