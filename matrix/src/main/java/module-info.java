@@ -1,5 +1,5 @@
 /** Sparse and dense matrices, and their files. */
-@SuppressWarnings("module") // The solver is compiled after this module.
+@SuppressWarnings("module") // The modules that use this one are compiled after it.
 module dev.arak.matrix {
     requires static transitive org.jspecify;
     requires ch.randelshofer.fastdoubleparser;
@@ -10,5 +10,8 @@ module dev.arak.matrix {
             dev.arak.mpi,
             dev.arak.solver;
     exports dev.arak.matrix.internal to
+            dev.arak.solver;
+    exports dev.arak.matrix.io to
+            dev.arak.kernels,
             dev.arak.solver;
 }

@@ -1,7 +1,7 @@
 package dev.arak;
 
-import dev.arak.matrix.OutputFile;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.io.OutputFile;
 import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.analysis.EngineKind;
 import dev.arak.solver.driver.Baseline;
@@ -22,7 +22,6 @@ import java.util.Locale;
  */
 public final class Analysis {
     private static final int MOST_GPUS = 64;
-    private static final int MOST_CELLS = 4096;
 
     final AnalyzedMatrix analyzed;
     private final Baseline baseline;
@@ -113,7 +112,7 @@ public final class Analysis {
     }
 
     /** Returns the tasks of that factorization, as the simulation places them. */
-    public List<TracedTask> predictedTrace() {
+    List<TracedTask> predictedTrace() {
         return Heap.guard(analyzed.symbolic::predictedTrace);
     }
 
@@ -121,13 +120,9 @@ public final class Analysis {
      * Returns a picture of L: for each cell of a grid laid over it, column after column, the share of the cell's positions
      * that the factor stores.
      *
-     * @param cells the grid's side, from 0 to the order and at most 4096
+     * @param cells the grid's side, at most the order
      */
-    public double[] factorDensity(int cells) {
-        if (cells < 0 || cells > Math.min(order(), MOST_CELLS)) {
-            throw new IllegalArgumentException(
-                    "the grid's side must be from 0 to " + Math.min(order(), MOST_CELLS) + ", not " + cells);
-        }
+    double[] factorDensity(int cells) {
         Density grid = new Density(order(), cells);
         analyzed.symbolic.cover(grid, 0);
         return grid.shares();

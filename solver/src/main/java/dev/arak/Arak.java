@@ -5,7 +5,6 @@ import dev.arak.kernels.NumberType;
 import dev.arak.kernels.VectorSupport;
 import dev.arak.kernels.opencl.ClDevice;
 import dev.arak.matrix.SparseMatrix;
-import dev.arak.matrix.access.InputFile;
 import dev.arak.models.Device;
 import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.devices.Devices;
@@ -13,17 +12,14 @@ import dev.arak.solver.driver.Instance;
 import dev.arak.solver.engine.InternalOptions;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.io.StoredFile;
-import dev.arak.solver.io.StoredHeader;
 import dev.arak.solver.io.Unreadable;
 import dev.arak.solver.leastsquares.Analyses;
 import dev.arak.solver.machine.ModelStore;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.schur.PartialAnalysis;
 import dev.arak.solver.supernodal.Warmup;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -130,16 +126,6 @@ public final class Arak {
     /** Like {@link #loadAnalysis(Path, Options)}. The stream is left open, just after the analysis's last byte. */
     public static Analysis loadAnalysis(InputStream in, Options options) throws IOException {
         return read("", () -> readAnalysis(in, options));
-    }
-
-    /** Returns whether this is a regular file that begins as a stored factor or analysis does. The rest is not looked at. */
-    public static boolean isStored(Path file) throws IOException {
-        return Files.isRegularFile(file) && InputFile.read(file, (in, name) -> StoredHeader.begins(in));
-    }
-
-    /** Returns the same for a stream, which is left where it was. */
-    public static boolean isStored(BufferedInputStream in) throws IOException {
-        return StoredHeader.peek(in);
     }
 
     private static Factorization readFactor(InputStream in, @Nullable Path file, Options options) throws IOException {

@@ -146,7 +146,7 @@ public final class Calibration {
     }
 
     /** Returns the share of sizes, unseen in tuning, at which the execution plans chose within 10% of the best. */
-    public double planAccuracy() {
+    double planAccuracy() {
         return cpu.planAccuracy;
     }
 
@@ -170,7 +170,7 @@ public final class Calibration {
      *
      * @throws DeviceException if no device was measured
      */
-    public void saveGpu(Path file) throws IOException {
+    void saveGpu(Path file) throws IOException {
         Map.Entry<ModelStore, DeviceCalibration> first = devices.entrySet().stream()
                 .findFirst()
                 .orElseThrow(() -> new DeviceException("no OpenCL device was calibrated"));

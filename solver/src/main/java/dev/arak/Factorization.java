@@ -1,9 +1,9 @@
 package dev.arak;
 
 import dev.arak.matrix.DenseMatrix;
-import dev.arak.matrix.OutputFile;
 import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.io.OutputFile;
 import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.driver.CheckedFactor;
 import dev.arak.solver.driver.Instance;

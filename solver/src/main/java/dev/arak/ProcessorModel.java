@@ -27,18 +27,6 @@ public final class ProcessorModel implements CostModel {
     /** In an execution plan, the choice of the device in place of a number of threads. */
     public static final int DEVICE = ExecutionPlan.DEVICE;
 
-    /** What a cost rests on. */
-    public enum Basis {
-        /** The model as it was read or given, with nothing learned. */
-        POLYNOMIAL,
-        /** The times of calls with these very sizes. */
-        HISTORY,
-        /** A power law, fitted to the times of other sizes. */
-        REGRESSION,
-        /** A power law with a constant added, fitted likewise. */
-        NON_LINEAR_REGRESSION
-    }
-
     /**
      * How much has been learned about one kernel.
      *
@@ -70,11 +58,10 @@ public final class ProcessorModel implements CostModel {
     }
 
     /** Returns what the cost of one call rests on. Sizes that the kernel does not have are 0. */
-    public Basis basis(Arithmetic arithmetic, Kernel kernel, int m, int n, int k) {
-        LearnedCost.Kind kind = model.refined() instanceof LearnedModel learned
+    LearnedCost.Kind basis(Arithmetic arithmetic, Kernel kernel, int m, int n, int k) {
+        return model.refined() instanceof LearnedModel learned
                 ? learned.cost(arithmetic, kernel).source(new Shape(m, n, k))
                 : LearnedCost.Kind.PRIOR;
-        return kind == LearnedCost.Kind.PRIOR ? Basis.POLYNOMIAL : Basis.valueOf(kind.name());
     }
 
     /** Returns a kernel's coefficients in the order of a model file, if the model has a polynomial for it. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.io.StoredHeader;
 import dev.arak.testmatrices.ModelProblem;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -209,10 +210,10 @@ class StoredFactorTest {
         fresh.analysis().save(out);
         out.write(7);
         var in = new BufferedInputStream(new ByteArrayInputStream(out.toByteArray()));
-        assertThat(Arak.isStored(in)).isTrue();
+        assertThat(StoredHeader.peek(in)).isTrue();
         assertThat(Arak.load(in)).hasToString(fresh.toString());
         assertThat(Arak.loadAnalysis(in)).hasToString(fresh.analysis().toString());
-        assertThat(Arak.isStored(in)).isFalse();
+        assertThat(StoredHeader.peek(in)).isFalse();
         assertThat(in.readAllBytes()).containsExactly(7);
     }
 

@@ -3,6 +3,7 @@ package dev.arak.cli;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.arak.Analysis;
+import dev.arak.Internals;
 import dev.arak.Prediction;
 import dev.arak.cli.options.AnalysisOptions;
 import dev.arak.cli.options.PageOption;
@@ -105,7 +106,7 @@ final class AnalyzeCommand implements Subcommand {
             figures.matrix(a);
             figures.factor(analysis);
             if (thisMachine) {
-                figures.predictedSchedule(analysis.predictedTrace());
+                figures.predictedSchedule(Internals.predictedTrace(analysis));
             }
         });
     }

@@ -2,6 +2,7 @@ package dev.arak.cli;
 
 import dev.arak.Arak;
 import dev.arak.Calibration;
+import dev.arak.Internals;
 import dev.arak.Options;
 import dev.arak.cli.options.DeviceOptions;
 import dev.arak.cli.options.PageOption;
@@ -11,6 +12,7 @@ import dev.arak.cli.output.Streams;
 import dev.arak.cli.output.Units;
 import dev.arak.cli.ranks.MpiOption;
 import dev.arak.cli.ranks.Spreadable;
+import dev.arak.models.internal.Notation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -99,16 +101,14 @@ final class CalibrateCommand implements Subcommand, Spreadable {
             }
         });
         describeFits(calibration, report);
-        report.put("plan_accuracy", calibration.planAccuracy());
-        report.line(
-                "execution plans",
-                "within 10%% of the best at %.0f%% of untrained sizes",
-                calibration.planAccuracy() * 100);
+        double planAccuracy = Internals.planAccuracy(calibration);
+        report.put("plan_accuracy", planAccuracy);
+        report.line("execution plans", "within 10%% of the best at %.0f%% of untrained sizes", planAccuracy * 100);
         if (output != null) {
             calibration.save(output);
         }
         if (gpuOutput != null) {
-            calibration.saveGpu(gpuOutput);
+            Internals.saveGpu(calibration, gpuOutput);
         }
         Path file = output != null ? output : calibration.save();
         report.put("file", file.toString());
@@ -125,9 +125,9 @@ final class CalibrateCommand implements Subcommand, Spreadable {
                     "device",
                     Labels.of(fit.device()),
                     "arithmetic",
-                    fit.arithmetic().letter(),
+                    Notation.letter(fit.arithmetic()),
                     "kernel",
-                    fit.kernel().label(),
+                    Notation.label(fit.kernel()),
                     "samples",
                     fit.samples(),
                     "outliers",
@@ -135,9 +135,10 @@ final class CalibrateCommand implements Subcommand, Spreadable {
                     "held_out_error",
                     fit.heldOutError()));
             rows.computeIfAbsent(
-                            "  " + Labels.of(fit.device()) + " " + fit.kernel().label(), unused -> new StringBuilder())
+                            "  " + Labels.of(fit.device()) + " " + Notation.label(fit.kernel()),
+                            unused -> new StringBuilder())
                     .append(String.format(
-                            Locale.ROOT, "%s %4.1f%%   ", fit.arithmetic().letter(), fit.heldOutError() * 100));
+                            Locale.ROOT, "%s %4.1f%%   ", Notation.letter(fit.arithmetic()), fit.heldOutError() * 100));
         }
         report.put("fits", fits);
         report.line("fits", "median error on held-out samples, by arithmetic");

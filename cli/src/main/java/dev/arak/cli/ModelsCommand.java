@@ -1,6 +1,7 @@
 package dev.arak.cli;
 
 import dev.arak.Arak;
+import dev.arak.Internals;
 import dev.arak.Options;
 import dev.arak.ProcessorModel;
 import dev.arak.cli.options.ModelOptions;
@@ -11,6 +12,8 @@ import dev.arak.cli.output.Units;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.Device;
 import dev.arak.models.Kernel;
+import dev.arak.models.internal.LearnedCost;
+import dev.arak.models.internal.Notation;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -49,7 +52,7 @@ final class ModelsCommand implements Subcommand {
     @Override
     public void run(Streams streams, Report report) throws IOException {
         Arithmetic arithmetic = Arrays.stream(Arithmetic.values())
-                .filter(known -> known.letter().equalsIgnoreCase(letter))
+                .filter(known -> Notation.letter(known).equalsIgnoreCase(letter))
                 .findAny()
                 .orElseThrow(() -> new IllegalArgumentException("--arithmetic must be s, d, c or z, not " + letter));
         if (kernelName == null && sizes.length > 0) {
@@ -73,7 +76,7 @@ final class ModelsCommand implements Subcommand {
 
     private static Kernel kernel(String name) {
         return Arrays.stream(Kernel.values())
-                .filter(known -> known.label().equalsIgnoreCase(name))
+                .filter(known -> Notation.label(known).equalsIgnoreCase(name))
                 .findAny()
                 .orElseThrow(() ->
                         new IllegalArgumentException("there is no kernel " + name + "; 'arak models' lists them"));
@@ -81,21 +84,23 @@ final class ModelsCommand implements Subcommand {
 
     private void price(
             ProcessorModel model, Arithmetic arithmetic, Kernel kernel, Map<String, Object> json, Report report) {
-        String form = List.of("N", "M,N", "M,N,K").get(kernel.sizeCount() - 1);
-        if (sizes.length != kernel.sizeCount() || Arrays.stream(sizes).anyMatch(size -> size < 0)) {
-            throw new IllegalArgumentException(kernel.label() + " needs --size " + form + ", with no negative number");
+        String form = List.of("N", "M,N", "M,N,K").get(Notation.sizeCount(kernel) - 1);
+        if (sizes.length != Notation.sizeCount(kernel) || Arrays.stream(sizes).anyMatch(size -> size < 0)) {
+            throw new IllegalArgumentException(
+                    Notation.label(kernel) + " needs --size " + form + ", with no negative number");
         }
         int m = sizes.length == 1 ? 0 : sizes[0];
         int n = sizes[sizes.length == 1 ? 0 : 1];
         int k = sizes.length == 3 ? sizes[2] : 0;
         double seconds = model.cost(arithmetic, kernel).seconds(m, n, k);
-        String source = Labels.of(model.basis(arithmetic, kernel, m, n, k));
+        LearnedCost.Kind basis = Internals.basis(model, arithmetic, kernel, m, n, k);
+        String source = basis == LearnedCost.Kind.PRIOR ? "polynomial" : Labels.of(basis);
         if (Double.isFinite(seconds)) {
             json.put("seconds", seconds);
             json.put("answered_by", source);
         }
         report.line(
-                "  " + arithmetic.letter() + " " + kernel.label(),
+                "  " + Notation.letter(arithmetic) + " " + Notation.label(kernel),
                 "%s",
                 Double.isFinite(seconds) ? Units.seconds(seconds) + ", by " + source : "does not run there");
     }
@@ -105,12 +110,13 @@ final class ModelsCommand implements Subcommand {
         for (Arithmetic arithmetic : Arithmetic.values()) {
             Map<String, double[]> byKernel = new LinkedHashMap<>();
             for (Kernel kernel : Kernel.values()) {
-                model.coefficients(arithmetic, kernel).ifPresent(values -> byKernel.put(kernel.label(), values));
+                model.coefficients(arithmetic, kernel)
+                        .ifPresent(values -> byKernel.put(Notation.label(kernel), values));
             }
-            coefficients.put(arithmetic.letter(), byKernel);
+            coefficients.put(Notation.letter(arithmetic), byKernel);
             if (arithmetic == shown) {
-                byKernel.forEach(
-                        (label, values) -> report.line("  " + shown.letter() + " " + label, "%s", format(values)));
+                byKernel.forEach((label, values) ->
+                        report.line("  " + Notation.letter(shown) + " " + label, "%s", format(values)));
             }
         }
         json.put("coefficients", coefficients);

@@ -2,9 +2,8 @@ package dev.arak.matrix;
 
 import dev.arak.matrix.formats.MatrixInput;
 import dev.arak.matrix.formats.MatrixMarketWriter;
-import dev.arak.matrix.formats.UnknownsParser;
-import dev.arak.matrix.internal.Limits;
 import dev.arak.matrix.io.FormatFault;
+import dev.arak.matrix.io.OutputFile;
 import dev.arak.matrix.io.PackedFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,34 +68,6 @@ public final class MatrixFiles {
     }
 
     /**
-     * Reads a list of distinct unknowns, such as those that a Schur complement keeps. The file counts them from 1 and
-     * separates them by blanks, commas, semicolons or line ends. A {@code #} starts a comment.
-     *
-     * @param order the number of unknowns that the matrix has
-     * @return the unknowns in the file's order, counted from 0
-     * @throws MatrixFormatException if an item is not a whole number from 1 to {@code order}, or is listed twice
-     * @throws IOException if the file cannot be read
-     * @throws IllegalArgumentException if the order is negative or above 2³¹ − 10
-     */
-    public static int[] readUnknowns(Path file, int order) throws IOException {
-        return parse(file, unknowns(order));
-    }
-
-    /**
-     * Reads unpacked text to its end, as {@link #readUnknowns(Path, int)} reads a file. The stream stays open.
-     *
-     * @param name what messages call the stream
-     * @param order the number of unknowns that the matrix has
-     * @return the unknowns in the stream's order, counted from 0
-     * @throws MatrixFormatException if an item is not a whole number from 1 to {@code order}, or is listed twice
-     * @throws IOException if the stream cannot be read
-     * @throws IllegalArgumentException if the order is negative or above 2³¹ − 10
-     */
-    public static int[] readUnknowns(InputStream in, String name, int order) throws IOException {
-        return parse(in, name, unknowns(order));
-    }
-
-    /**
      * Writes the stored entries in Matrix Market's coordinate format, with gzip if the name ends in {@code .gz}.
      *
      * @throws IOException if the file cannot be written
@@ -130,11 +101,6 @@ public final class MatrixFiles {
      */
     public static void write(OutputStream out, DenseMatrix matrix) throws IOException {
         new MatrixMarketWriter(out).write(matrix.arrays());
-    }
-
-    private static PackedFile.Parser<int[]> unknowns(int order) {
-        Limits.checkShape(order, order);
-        return (in, name) -> UnknownsParser.read(in, name, order);
     }
 
     private static <T> T parse(Path file, PackedFile.Parser<T> parser) throws IOException {

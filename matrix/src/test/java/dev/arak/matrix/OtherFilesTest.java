@@ -3,10 +3,10 @@ package dev.arak.matrix;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arak.matrix.access.InputFile;
+import dev.arak.matrix.io.OutputFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -21,11 +21,11 @@ class OtherFilesTest extends FileTestBase {
     @Test
     void unknownsAreReadFromFilesAndStreams() throws IOException {
         byte[] list = "3, 1 # kept\n4.000e+00\n".getBytes(UTF_8);
-        assertThat(MatrixFiles.readUnknowns(file("list.gz", gzip(list)), 4)).containsExactly(2, 0, 3);
+        assertThat(InputFile.read(file("list.gz", gzip(list)), InputFile.unknowns(4)))
+                .containsExactly(2, 0, 3);
         assertThatExceptionOfType(MatrixFormatException.class)
-                .isThrownBy(() -> MatrixFiles.readUnknowns(new ByteArrayInputStream(list), "pipe", 3))
+                .isThrownBy(() -> InputFile.unknowns(3).parse(new ByteArrayInputStream(list), "pipe"))
                 .withMessageStartingWith("pipe, line 2: an unknown must be a whole number from 1 to 3");
-        assertThatIllegalArgumentException().isThrownBy(() -> MatrixFiles.readUnknowns(file("1"), -1));
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.arak.models;
 
-import java.util.Locale;
-
 /**
  * PaStiX's kernels, in its order. {@code CBLK} is a whole panel and {@code BLOK} one block of it; {@code 1D} and
  * {@code 2D} are storage layouts; {@code FR} and {@code LR} are full and low rank.
@@ -24,15 +22,5 @@ public enum Kernel {
     GEMM_CBLK_FRLR,
     GEMM_CBLK_LRLR,
     GEMM_BLOK_2D2D,
-    GEMM_BLOK_LRLR;
-
-    /** The kernel's name in a model file, such as {@code gemmcblk2d2d}. */
-    public String label() {
-        return name().replace("_", "").toLowerCase(Locale.ROOT);
-    }
-
-    /** Returns how many sizes a call has: N alone for a factor kernel, M and N for a TRSM, and M, N and K for a GEMM. */
-    public int sizeCount() {
-        return name().startsWith("GEMM") ? 3 : name().startsWith("TRSM") ? 2 : 1;
-    }
+    GEMM_BLOK_LRLR
 }

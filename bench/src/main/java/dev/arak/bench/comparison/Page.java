@@ -1,6 +1,6 @@
 package dev.arak.bench.comparison;
 
-import dev.arak.matrix.OutputFile;
+import dev.arak.matrix.io.OutputFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package dev.arak.bench.comparison;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arak.bench.comparison.Comparison.Problem;
-import dev.arak.matrix.OutputFile;
+import dev.arak.matrix.io.OutputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;

@@ -5,6 +5,7 @@ import dev.arak.Calibration.Processor;
 import dev.arak.cli.html.Plot.Point;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.Kernel;
+import dev.arak.models.internal.Notation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -91,9 +92,9 @@ final class FitFigure {
                 .toList();
         Axis size = Axis.logarithmic("flop in a call", all.stream().mapToDouble(Point::x), Numbers::plain);
         Axis speed = Axis.logarithmic("flop/s", all.stream().mapToDouble(Point::y), Numbers::plain);
-        Plot plot = new Plot("speed of " + kernel.label(), PANEL_WIDTH, PANEL_HEIGHT, size, speed);
+        Plot plot = new Plot("speed of " + Notation.label(kernel), PANEL_WIDTH, PANEL_HEIGHT, size, speed);
         Element panel = new Element("div");
-        panel.appendElement("h3").text(kernel.label());
+        panel.appendElement("h3").text(Notation.label(kernel));
         panel.appendChild(plot.element());
         series.forEach(one -> plot.dots(one.samples, MOST_DOTS_IN_A_PANEL / series.size(), 3, one.colour()));
         for (Series one : series) {

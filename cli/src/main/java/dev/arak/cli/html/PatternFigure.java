@@ -1,6 +1,7 @@
 package dev.arak.cli.html;
 
 import dev.arak.Analysis;
+import dev.arak.Internals;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import java.util.Arrays;
@@ -33,7 +34,7 @@ final class PatternFigure {
                 order,
                 order,
                 cells,
-                analysis.factorDensity(cells));
+                Internals.factorDensity(analysis, cells));
     }
 
     /** The share of each cell's positions that hold an entry, column by column. */

@@ -7,8 +7,10 @@ import dev.arak.Factorization;
 import dev.arak.Options;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.MatrixFiles;
-import dev.arak.matrix.OutputFile;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.access.InputFile;
+import dev.arak.matrix.io.OutputFile;
+import dev.arak.solver.io.StoredHeader;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -114,7 +116,9 @@ public final class Streams {
 
     /** Whether a file that stands for a matrix is a stored factor. */
     public boolean isStored(Path file) throws IOException {
-        return file.equals(STANDARD) ? Arak.isStored(in) : Arak.isStored(file);
+        return file.equals(STANDARD)
+                ? StoredHeader.peek(in)
+                : Files.isRegularFile(file) && InputFile.read(file, (stream, name) -> StoredHeader.begins(stream));
     }
 
     public Factorization load(Path file, Options options) throws IOException {
@@ -134,9 +138,8 @@ public final class Streams {
 
     /** Returns unknowns counted from 0, which the file counts from 1. */
     public int[] readUnknowns(Path file, int order) throws IOException {
-        return file.equals(STANDARD)
-                ? MatrixFiles.readUnknowns(in, INPUT, order)
-                : MatrixFiles.readUnknowns(file, order);
+        InputFile.Parser<int[]> list = InputFile.unknowns(order);
+        return file.equals(STANDARD) ? list.parse(in, INPUT) : InputFile.read(file, list);
     }
 
     public void write(Path file, SparseMatrix matrix) throws IOException {

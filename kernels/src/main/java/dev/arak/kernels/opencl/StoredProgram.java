@@ -1,6 +1,6 @@
 package dev.arak.kernels.opencl;
 
-import dev.arak.matrix.OutputFile;
+import dev.arak.matrix.io.OutputFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;

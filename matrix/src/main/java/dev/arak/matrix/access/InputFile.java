@@ -1,6 +1,7 @@
 package dev.arak.matrix.access;
 
 import dev.arak.matrix.MatrixFormatException;
+import dev.arak.matrix.formats.UnknownsParser;
 import dev.arak.matrix.io.FormatFault;
 import dev.arak.matrix.io.PackedFile;
 import java.io.IOException;
@@ -29,5 +30,16 @@ public final class InputFile {
         } catch (FormatFault fault) {
             throw fault.restated(MatrixFormatException::new);
         }
+    }
+
+    /** Reads a list of distinct unknowns, which the text counts from 1 to {@code order}, and returns them counted from 0. */
+    public static Parser<int[]> unknowns(int order) {
+        return (in, name) -> {
+            try {
+                return UnknownsParser.read(in, name, order);
+            } catch (FormatFault fault) {
+                throw fault.restated(MatrixFormatException::new);
+            }
+        };
     }
 }

@@ -1,4 +1,4 @@
-/** What the solver needs beyond the public API: a matrix's own arrays, and files of other formats. */
+/** What the solver and the command need beyond the public API: a matrix's own arrays, and files of other formats. */
 @NullMarked
 package dev.arak.matrix.access;
 

@@ -84,7 +84,7 @@ final class CoefficientTable {
 
     /** PaStiX's guess at how many times longer a kernel takes in one arithmetic than in another. */
     private static double relativeCost(Arithmetic one, Arithmetic other) {
-        return (one.code() + 1.0) / (other.code() + 1.0);
+        return (Notation.code(one) + 1.0) / (Notation.code(other) + 1.0);
     }
 
     private static double triangles(Kernel kernel) {

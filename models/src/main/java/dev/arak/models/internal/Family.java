@@ -19,7 +19,7 @@ public enum Family {
     }
 
     public static Family of(Kernel kernel) {
-        return values()[kernel.sizeCount() - 1];
+        return values()[Notation.sizeCount(kernel) - 1];
     }
 
     public int coefficientCount() {

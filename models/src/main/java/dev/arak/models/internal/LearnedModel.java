@@ -79,7 +79,7 @@ public final class LearnedModel implements CostModel {
     @Override
     public LearnedCost cost(Arithmetic arithmetic, Kernel kernel) {
         return costs.computeIfAbsent(
-                arithmetic.letter() + "/" + kernel.label(),
+                Notation.letter(arithmetic) + "/" + Notation.label(kernel),
                 symbol -> new LearnedCost(prior.cost(arithmetic, kernel), history(symbol)));
     }
 

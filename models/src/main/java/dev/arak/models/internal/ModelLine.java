@@ -25,8 +25,8 @@ record ModelLine(Arithmetic arithmetic, Kernel kernel, double[] coefficients) {
         Kernel kernel = kernel(fields[1].strip());
         double[] coefficients = new double[Family.of(kernel).coefficientCount()];
         if (fields.length - 2 < coefficients.length) {
-            throw fault(
-                    kernel.label() + " needs " + coefficients.length + " coefficients, but has " + (fields.length - 2));
+            throw fault(Notation.label(kernel) + " needs " + coefficients.length + " coefficients, but has "
+                    + (fields.length - 2));
         }
         for (int term = 0; term < coefficients.length; term++) {
             coefficients[term] = coefficient(fields[2 + term].strip());
@@ -36,7 +36,7 @@ record ModelLine(Arithmetic arithmetic, Kernel kernel, double[] coefficients) {
 
     private static Arithmetic arithmetic(String field) throws ParseException {
         for (Arithmetic arithmetic : Arithmetic.values()) {
-            if (field.equals(Integer.toString(arithmetic.code()))) {
+            if (field.equals(Integer.toString(Notation.code(arithmetic)))) {
                 return arithmetic;
             }
         }
@@ -45,12 +45,12 @@ record ModelLine(Arithmetic arithmetic, Kernel kernel, double[] coefficients) {
 
     private static Kernel kernel(String field) throws ParseException {
         for (Kernel kernel : Kernel.values()) {
-            if (field.equalsIgnoreCase(kernel.label())) {
+            if (field.equalsIgnoreCase(Notation.label(kernel))) {
                 return kernel;
             }
         }
         throw fault("the kernel must be one of "
-                + Arrays.stream(Kernel.values()).map(Kernel::label).toList() + ", not " + quote(field));
+                + Arrays.stream(Kernel.values()).map(Notation::label).toList() + ", not " + quote(field));
     }
 
     private static double coefficient(String field) throws ParseException {

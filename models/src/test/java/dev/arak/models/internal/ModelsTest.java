@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.arak.models.Arithmetic;
 import dev.arak.models.Device;
 import dev.arak.models.Kernel;
 import java.io.IOException;
@@ -51,7 +50,7 @@ class ModelsTest {
             String choice = Models.EMBEDDED.contains(cells[0]) ? cells[0] : shared + "/" + cells[0] + ".model";
             ModelLine expected = ModelLine.parse("sdcz".indexOf(cells[1]) + ";" + cells[2] + ";" + cells[3]);
             double[] found = load(Device.GPU, choice).coefficients(expected.arithmetic(), expected.kernel());
-            assertThat(expected.arithmetic().letter()).isEqualTo(cells[1]);
+            assertThat(Notation.letter(expected.arithmetic())).isEqualTo(cells[1]);
             for (int term = 0; term < expected.coefficients().length; term++) {
                 double value = expected.coefficients()[term];
                 assertThat(found[term]).as(row).isCloseTo(value, within(1e-9 * Math.abs(value)));
@@ -207,6 +206,6 @@ class ModelsTest {
     @ParameterizedTest
     @CsvSource({"true,false,s", "false,false,d", "true,true,c", "false,true,z"})
     void arithmeticsHaveTheirBlasLetters(boolean single, boolean complex, String letter) {
-        assertThat(Arithmetic.of(single, complex).letter()).isEqualTo(letter);
+        assertThat(Notation.letter(Notation.arithmetic(single, complex))).isEqualTo(letter);
     }
 }

@@ -2,10 +2,10 @@ package dev.arak.solver.calibration;
 
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
-import dev.arak.models.Arithmetic;
 import dev.arak.models.Device;
 import dev.arak.models.Kernel;
 import dev.arak.models.internal.Models;
+import dev.arak.models.internal.Notation;
 import dev.arak.models.internal.Notes;
 import dev.arak.models.internal.PolynomialFit.Sample;
 import dev.arak.scheduler.Policy;
@@ -150,7 +150,8 @@ public final class CpuCalibration {
                     .forEach(trial -> trial.calls.forEach(
                             (kernel, sample) -> samples.computeIfAbsent(kernel, unused -> new ArrayList<>())
                                     .add(sample)));
-            samples.forEach((kernel, list) -> kernels.fit(Arithmetic.of(type.single(), type.complex()), kernel, list));
+            samples.forEach(
+                    (kernel, list) -> kernels.fit(Notation.arithmetic(type.single(), type.complex()), kernel, list));
         }
     }
 

@@ -10,9 +10,9 @@ import dev.arak.kernels.opencl.ClProgram;
 import dev.arak.kernels.opencl.OpenClException;
 import dev.arak.kernels.opencl.Tiling;
 import dev.arak.kernels.opencl.Traffic;
-import dev.arak.models.Arithmetic;
 import dev.arak.models.Kernel;
 import dev.arak.models.internal.Family;
+import dev.arak.models.internal.Notation;
 import dev.arak.models.internal.Notes;
 import dev.arak.models.internal.PolynomialFit.Sample;
 import dev.arak.scheduler.Machine;
@@ -160,7 +160,8 @@ public final class DeviceCalibration {
                 }
             }
         }
-        samples.forEach((kernel, list) -> kernels.fit(Arithmetic.of(type.single(), type.complex()), kernel, list));
+        samples.forEach(
+                (kernel, list) -> kernels.fit(Notation.arithmetic(type.single(), type.complex()), kernel, list));
     }
 
     private static double[] monomials(Structure structure, Form form, Kernel kernel, List<Target> targets) {

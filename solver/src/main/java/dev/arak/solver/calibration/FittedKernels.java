@@ -5,6 +5,7 @@ import dev.arak.models.CostModel;
 import dev.arak.models.Kernel;
 import dev.arak.models.internal.Family;
 import dev.arak.models.internal.Models;
+import dev.arak.models.internal.Notation;
 import dev.arak.models.internal.PolynomialFit;
 import dev.arak.models.internal.PolynomialFit.Sample;
 import java.io.IOException;
@@ -87,7 +88,7 @@ public final class FittedKernels {
                         .findFirst()
                         .orElse(null);
                 if (fit != null) {
-                    text.append(arithmetic.code()).append(';').append(kernel.label());
+                    text.append(Notation.code(arithmetic)).append(';').append(Notation.label(kernel));
                     for (double coefficient : fit.coefficients()) {
                         text.append(coefficient == 0 ? ";0" : String.format(Locale.ROOT, ";%.4e", coefficient));
                     }

@@ -9,8 +9,8 @@ import dev.arak.kernels.opencl.ClDevice;
 import dev.arak.kernels.opencl.ClProgram;
 import dev.arak.kernels.opencl.OpenClException;
 import dev.arak.kernels.opencl.Tiling;
-import dev.arak.models.Arithmetic;
 import dev.arak.models.Device;
+import dev.arak.models.internal.Notation;
 import dev.arak.solver.engine.InternalOptions;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Log;
@@ -43,7 +43,7 @@ public record Accelerator(ClDevice device, NumberType type, DeviceModel model, O
                 InternalOptions.of(options).model(Device.GPU, store, () -> {
                     try {
                         return Optional.of(store.probe(
-                                Arithmetic.of(type.single(), type.complex()),
+                                Notation.arithmetic(type.single(), type.complex()),
                                 () -> FirstModel.measure(ClProgram.of(
                                         device, type, Tiling.choose(device, type, -1), programs(device, options)))));
                     } catch (OpenClException fault) {

@@ -6,6 +6,7 @@ import dev.arak.kernels.opencl.DeviceVectors;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.Kernel;
 import dev.arak.models.internal.Family;
+import dev.arak.models.internal.Notation;
 import dev.arak.models.internal.Notes;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Stopwatch;
@@ -31,16 +32,16 @@ public final class FirstModel {
     /** The text of a model file. */
     static String measure(ClProgram program) {
         double perProduct = secondsPerProduct(program);
-        Arithmetic arithmetic = Arithmetic.of(program.type.single(), program.type.complex());
+        Arithmetic arithmetic = Notation.arithmetic(program.type.single(), program.type.complex());
         String call = ";" + PRODUCTS_PER_CALL * perProduct;
         StringBuilder text = new StringBuilder(measureBus(program, new Notes()).text())
                 .append("A probe of ")
                 .append(program.device.name)
                 .append('\n');
         for (Kernel kernel : Kernel.values()) {
-            text.append(arithmetic.code())
+            text.append(Notation.code(arithmetic))
                     .append(';')
-                    .append(kernel.label())
+                    .append(Notation.label(kernel))
                     .append(call)
                     .append(";0".repeat(Family.of(kernel).coefficientCount() - 2))
                     .append(';')

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arak.kernels.VectorSupport;
 import dev.arak.kernels.factor.Factor;
-import dev.arak.matrix.OutputFile;
+import dev.arak.matrix.io.OutputFile;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.CostModel;
 import dev.arak.models.internal.LearnedModel;
 import dev.arak.models.internal.Models;
+import dev.arak.models.internal.Notation;
 import dev.arak.models.internal.PolynomialModel;
 import java.io.IOException;
 import java.io.InputStream;
@@ -75,7 +76,7 @@ public final class ModelStore {
 
     /** The first model of an arithmetic: the one that is kept, or else a new one, which is kept if that can be done. */
     public PolynomialModel probe(Arithmetic arithmetic, Supplier<String> measurement) {
-        String suffix = ".probe-" + arithmetic.code();
+        String suffix = ".probe-" + Notation.code(arithmetic);
         Parser<PolynomialModel> parser = text -> Models.parse(text, file(suffix) + " (a probe)");
         return read(suffix, parser).orElseGet(() -> {
             String text = measurement.get();

@@ -6,6 +6,7 @@ import dev.arak.kernels.NumberType;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.models.Device;
+import dev.arak.models.internal.Notation;
 import dev.arak.models.internal.Shape;
 import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.Runner;
@@ -160,7 +161,9 @@ public record FactorPlan(
                     Shape shape = calls ? priced.shape() : new Shape(0, 0, 0);
                     Device device = machine.kind(run.worker(task));
                     return new TracedTask(
-                            calls ? priced.kernel().label() : steps.get(task).label(),
+                            calls
+                                    ? Notation.label(priced.kernel())
+                                    : steps.get(task).label(),
                             shape.m(),
                             shape.n(),
                             shape.k(),

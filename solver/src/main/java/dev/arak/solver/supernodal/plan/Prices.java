@@ -6,6 +6,7 @@ import dev.arak.models.Arithmetic;
 import dev.arak.models.CostModel;
 import dev.arak.models.Kernel;
 import dev.arak.models.KernelCost;
+import dev.arak.models.internal.Notation;
 import dev.arak.solver.symbolic.SupernodeCost;
 
 /** A cost model's seconds for the steps of one form of factorization in one type of number. */
@@ -27,7 +28,7 @@ public final class Prices implements SupernodeCost {
     public Prices(CostModel model, NumberType type, Form form) {
         this.type = type;
         this.form = form;
-        arithmetic = Arithmetic.of(type.single(), type.complex());
+        arithmetic = Notation.arithmetic(type.single(), type.complex());
         diagonal = Kernel.valueOf(form.name());
         for (Kernel kernel : Kernel.values()) {
             costs[kernel.ordinal()] = model.cost(arithmetic, kernel);

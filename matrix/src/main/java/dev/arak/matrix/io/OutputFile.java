@@ -1,9 +1,8 @@
-package dev.arak.matrix;
+package dev.arak.matrix.io;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.arak.matrix.io.FileNames;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
@@ -19,13 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.GZIPOutputStream;
 
-/**
- * Writes any file as {@link MatrixFiles} writes a matrix: whole or not at all.
- *
- * <pre>{@code
- * OutputFile.write(Path.of("report.txt.gz"), out -> out.write(report.getBytes(UTF_8)));
- * }</pre>
- */
+/** Writes any file whole or not at all. */
 public final class OutputFile {
     private static final int MAX_LINKS = 40;
 
