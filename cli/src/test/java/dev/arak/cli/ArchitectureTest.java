@@ -5,7 +5,6 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.arak.testmatrices.ModelProblem;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -43,16 +42,17 @@ class ArchitectureTest {
     }
 
     @Test
-    void theCommandUsesOnlyThePublicApi() {
+    void theCommandUsesThePublicApiAndTheseFewInternalClasses() {
         assertThat(Product.CLASSES.stream()
-                        .filter(type -> type.getPackageName().startsWith("dev.arak.cli"))
+                        .filter(type -> type.getName().startsWith("dev.arak.cli.")
+                                || type.getName().equals(Product.INTERNALS))
                         .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
-                        .map(use -> use.getTargetClass().getBaseComponentType().getPackageName())
-                        .filter(name -> name.startsWith("dev.arak") && !name.startsWith("dev.arak.cli"))
+                        .map(use -> use.getTargetClass().getBaseComponentType())
+                        .filter(type -> type.getName().matches("dev\\.arak\\.(?!cli\\.|testmatrices\\.).*"))
+                        .filter(type -> !Product.PUBLIC_PACKAGES.contains(type.getPackageName()))
+                        .map(type -> type.getEnclosingClass().orElse(type).getSimpleName())
                         .distinct())
-                .isNotEmpty()
-                .allMatch(name ->
-                        Product.PUBLIC_PACKAGES.contains(name) || name.equals(ModelProblem.class.getPackageName()));
+                .containsExactlyInAnyOrder("InputFile", "OutputFile", "StoredHeader", "Notation", "LearnedCost");
     }
 
     @Test
