@@ -306,8 +306,8 @@ public final class Factorization implements AutoCloseable {
     }
 
     /**
-     * Returns the inertia, if the matrix is real symmetric or Hermitian, has a {@link #determinant()}, and is not bound to LU by
-     * the options or the analysis. With regularization it is that of the regularized matrix.
+     * Returns the inertia, if the matrix is real symmetric or Hermitian, has a {@link #determinant()}, and LU was not
+     * asked for. With regularization it is that of the regularized matrix.
      *
      * @throws SingularMatrixException as the determinant does
      */

@@ -573,7 +573,7 @@ public final class Options {
 
         /**
          * The u in (0, 1] such that no entry of L may exceed 1/u; 0.01 by default. A larger one gives a more stable factor
-         * with more delayed pivots. LDLᵀ takes 0.5 for anything above.
+         * with more delayed pivots. LDLᵀ takes at most 0.5, and 0.2 for complex numbers.
          */
         public Builder pivotThreshold(double threshold) {
             require(

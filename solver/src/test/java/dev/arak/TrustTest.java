@@ -429,6 +429,17 @@ class TrustTest {
         assertThat(StoredBytes.load(StoredBytes.of(f)).repairs()).containsExactly(Repair.DELAYED_PIVOTS);
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"HERMITIAN", "SYMMETRIC"})
+    void aSoundComplexMatrixHasPivotsUnderTheStrictestThreshold(Systems.Kind kind) {
+        Random random = new Random(1);
+        Options options = Options.builder().engine(Engine.SUPERNODAL).pivotThreshold(0.5).method(Method.LDLT).build();
+        for (int round = 0; round < 1000; round++) {
+            SparseMatrix a = Systems.times(Systems.random(kind, 3 + round % 9, 1, true, random), (i, j) -> random.nextGaussian());
+            assertThat(Arak.analyze(a, options).factorize(a).repairs()).isEmpty();
+        }
+    }
+
     @Test
     void aRepairIsStoredAndALoopPaysOnceForTheScaling() throws IOException {
         SparseMatrix a = Traps.sparse(minor(32, 1023));

@@ -15,9 +15,8 @@ import dev.arak.SingularMatrixException;
  *
  * @param approximate whether the factor is in single precision for answers in double
  * @param perturbed whether static pivoting has replaced pivots
- * @param plannedForLu whether the plan was made for unsymmetric values, and so may have permuted the rows
  */
-record Contract(Values values, Options options, boolean approximate, boolean perturbed, boolean plannedForLu) {
+record Contract(Values values, Options options, boolean approximate, boolean perturbed) {
     static final double DOUBLE_EPSILON = Math.ulp(1.0);
     private static final double SINGLE_EPSILON = Math.ulp(1f);
 

@@ -48,7 +48,7 @@ final class Invariants {
         return new Question<>("", Factorization::inertia, (contract, outcome) -> {
             Reference a = contract.reference();
             boolean mayLack =
-                    !contract.isExact() || contract.isLenient() || contract.plannedForLu() || !a.isHermitian();
+                    !contract.isExact() || contract.isLenient()  || !a.isHermitian();
             if (!isEmpty(outcome, mayLack) && contract.admits(outcome)) {
                 Inertia found = outcome.answer().orElseThrow();
                 require(a.isHermitian(), "answers, though the matrix is not Hermitian", found);

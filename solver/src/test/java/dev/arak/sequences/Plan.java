@@ -6,7 +6,6 @@ import dev.arak.Analysis;
 import dev.arak.Factorization;
 import dev.arak.Transpose;
 import dev.arak.matrix.DenseMatrix;
-import dev.arak.matrix.SparseMatrix;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -16,27 +15,23 @@ import java.util.function.Supplier;
 final class Plan {
     final Analysis analysis;
 
-    /** Whether it was made for unsymmetric values, and so may have permuted the rows. */
-    final boolean forLu;
+    
 
     private final Supplier<Analysis> fresh;
     private final List<Object> description;
 
-    Plan(Analysis analysis, Supplier<Analysis> fresh, boolean forLu) {
+    Plan(Analysis analysis, Supplier<Analysis> fresh) {
         this.analysis = analysis;
         this.fresh = fresh;
-        this.forLu = forLu;
+        
         description = describe(analysis);
     }
 
-    static boolean callsForLu(SparseMatrix values) {
-        Dense a = Dense.of(values);
-        return !a.isSameAs(a.under(Transpose.PLAIN)) && !a.isSameAs(a.adjoint());
-    }
+    
 
     Plan withPivotThreshold(double threshold) {
         return new Plan(
-                analysis.withPivotThreshold(threshold), () -> fresh.get().withPivotThreshold(threshold), forLu);
+                analysis.withPivotThreshold(threshold), () -> fresh.get().withPivotThreshold(threshold));
     }
 
     private static List<Object> describe(Analysis analysis) {

@@ -36,7 +36,7 @@ final class Race {
         gate.arriveAndAwaitAdvance();
         do {
             for (Values next : List.of(one, other)) {
-                next.refactorize(shared);
+                next.refactorize(shared, next.equals(one));
                 LockSupport.parkNanos(PAUSE_NANOS);
             }
         } while (!readers.stream().allMatch(CompletableFuture::isDone));

@@ -60,8 +60,7 @@ final class Sequence {
     /** The open factorization, or null. */
     private Factorization factorization;
 
-    /** Whether its own analysis, which need not be the one in use, was made for unsymmetric values. */
-    private boolean plannedForLu;
+    
 
     /** The values that it holds, or null if it has no factor. */
     private Values values;
@@ -165,8 +164,7 @@ final class Sequence {
                 of,
                 setup.options(),
                 open && factorization.isApproximate(),
-                open && factorization.perturbedPivots() > 0,
-                plannedForLu);
+                open && factorization.perturbedPivots() > 0);
     }
 
     private void ask(Query query) {
@@ -195,7 +193,7 @@ final class Sequence {
             analyzed = pattern.layout.matrix(placeholders);
         }
         Supplier<Analysis> fresh = () -> Arak.analyze(analyzed, setup.options());
-        use(new Plan(fresh.get(), fresh, Plan.callsForLu(analyzed)));
+        use(new Plan(fresh.get(), fresh));
         findings.saw(plan.analysis.engine());
         findings.saw(pattern.shape);
         findings.saw(setup.options().precision());
@@ -213,7 +211,7 @@ final class Sequence {
         noteRefusal(outcome);
         if (!outcome.isRefused()) {
             factorization = outcome.answer();
-            plannedForLu = plan.forLu;
+            
             values = next;
         }
         judgeFactor(next, outcome);
@@ -228,7 +226,7 @@ final class Sequence {
     private void refactorize(Values next) {
         note(next.name);
         Outcome<Values> outcome = Outcome.of(() -> {
-            next.refactorize(factorization);
+            next.refactorize(factorization, dice.oneOf(false, true));
             return next;
         });
         noteRefusal(outcome);
@@ -310,10 +308,10 @@ final class Sequence {
         try (Factorization saved = factorization) {
             factorization = loaded;
             changes.clear();
-            plannedForLu |= Plan.callsForLu(values.matrix);
+            
             if (dice.chance(0.5)) {
                 note("with its analysis");
-                use(new Plan(loaded.analysis(), () -> stored.factorization().analysis(), plannedForLu));
+                use(new Plan(loaded.analysis(), () -> stored.factorization().analysis()));
             }
             Plan.requireSame(saved, loaded, "another factor comes back");
         }
@@ -322,7 +320,7 @@ final class Sequence {
     private void reloadAnalysis() {
         Stored stored = new Stored(plan.analysis::save, setup);
         List<Object> saved = Plan.outline(plan.analysis);
-        use(new Plan(stored.analysis(), stored::analysis, plan.forLu));
+        use(new Plan(stored.analysis(), stored::analysis));
         List<Object> loaded = Plan.outline(plan.analysis);
         require(loaded.equals(saved), "another analysis comes back", loaded + ", not " + saved);
     }
@@ -392,7 +390,7 @@ final class Sequence {
     private Contract atWorst(Values of) {
         Options options = setup.options();
         return new Contract(
-                of, options, options.precision() == Precision.MIXED, options.staticPivoting(), plannedForLu);
+                of, options, options.precision() == Precision.MIXED, options.staticPivoting());
     }
 
     private void factorizeTogether() {
@@ -429,7 +427,7 @@ private void givePermutationBack() {
                     .build();
             Values of = dice.among(sets);
             note(of.name);
-            Schur.judge(new Contract(of, options, false, false, false), dice);
+            Schur.judge(new Contract(of, options, false, false), dice);
         }
     }
 }

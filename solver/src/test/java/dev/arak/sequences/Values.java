@@ -126,8 +126,10 @@ final class Values {
     }
 
     /** Gives these values to a factorization. */
-    void refactorize(Factorization factorization) {
-        if (recipe.complex) {
+    void refactorize(Factorization factorization, boolean asMatrix) {
+if (asMatrix) {
+factorization.refactorize(matrix);
+} else if (recipe.complex) {
             factorization.refactorize(layout, real, imaginary);
         } else {
             factorization.refactorize(layout, real);

@@ -142,14 +142,14 @@ public final class Instance implements AutoCloseable {
         }
         if (!keptMethod) {
             old = null; // Its memory may be needed.
-            renew(values.matrix);
+            renew(values.matrix, history());
         }
         screen();
     }
 
-    private void renew(SparseMatrix values) {
+    private void renew(SparseMatrix values, History history) {
         keptMethod = false;
-        driver = new Driver(values, history(), null, driver.settings);
+        driver = new Driver(values, history, null, driver.settings);
         install(driver.factorize());
     }
 
@@ -255,7 +255,7 @@ public final class Instance implements AutoCloseable {
 
     /**
      * As {@link #improving}, for work that needs a certain kind of factor. Values that call for that kind get it, even if
-     * earlier ones have left another in place.
+     * earlier ones, or the analyzed ones, have led to another.
      */
     public <T> T improving(Predicate<Problem> needed, Function<CheckedFactor, T> work) {
         while (true) {
@@ -268,7 +268,8 @@ public final class Instance implements AutoCloseable {
             try {
                 if (isOutdated(needed)) {
                     discard();
-                    renew(driver.values);
+History known = history().with(null);
+renew(driver.values, permutesRows() ? known.revised(driver.values, known.analysis().dropsZeros, driver.settings) : known);
                     screen();
                 }
             } finally {
@@ -278,9 +279,14 @@ public final class Instance implements AutoCloseable {
     }
 
     private boolean isOutdated(Predicate<Problem> needed) {
-        return keptMethod
+        return (keptMethod || permutesRows())
                 && !needed.test(present().problem)
-                && needed.test(Objects.requireNonNull(present().analysis.problemOf(driver.values)));
+                && needed.test(Problem.of(driver.values, driver.settings.options().method(), driver.settings.options()));
+    }
+
+    /** Only LU can follow an analysis that does. */
+    private boolean permutesRows() {
+        return history().analysis().symbolic.outline().permutesRows();
     }
 
     /** The matrix as the caller gave it last. */

@@ -85,11 +85,11 @@ public record Strategy(
         return precision == Precision.MIXED || lowRank > 0;
     }
 
-    /** With 2×2 pivots, only a threshold up to ½ can always be met. */
+    /** With 2×2 pivots, only a threshold up to ½ can always be met, and less where |re| + |im| stands in for the modulus. */
     Pivoting pivoting(NumberType type) {
         double least = fill == Fill.RELAXED ? RELAXED_THRESHOLD : threshold;
         return new Pivoting(
-                method == Method.LU ? least : Math.min(0.5, least),
+                method == Method.LU ? least : Math.min(type.complex() ? 0.2 : 0.5, least),
                 perturbs ? Math.sqrt(type.epsilon()) : 0,
                 rook,
                 Integer.MAX_VALUE,

@@ -67,6 +67,10 @@ public final class TransversalScaler implements Scaler {
                 : new TransversalScaler(a, Scaling.ofMatching(a, matching), matching);
     }
 
+    static boolean hasStrongDiagonal(SparseMatrix a, Scaling scaling) {
+        return new TransversalScaler(a, scaling, null).entriesBelow(STRONG, a, scaling) == 0;
+    }
+
     @Override
     public Scaling scaling() {
         return scaling;

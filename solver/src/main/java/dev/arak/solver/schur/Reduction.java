@@ -52,8 +52,8 @@ public final class Reduction implements AutoCloseable {
         DenseMatrix kept = DenseMatrix.of(v.length, 1, v);
         DenseMatrix zero = DenseMatrix.of(whole.rows(), 1, new double[whole.rows()]);
         DenseMatrix side = interiorSide(zero, kept);
-        Vector x = vector(
-                plusKept(interior.whileOpen(factor -> factor.solver.solveUnchecked(side, Transpose.NONE)), kept));
+        DenseMatrix solved = interior.whileOpen(factor -> factor.solver.solveUnchecked(side, Transpose.NONE));
+Vector x = vector(plusKept(solved, kept));
         Vector image = vector(zero);
         for (int j = 0; j < v.length; j++) {
             for (int i = 0; i < v.length; i++) {
@@ -65,9 +65,15 @@ public final class Reduction implements AutoCloseable {
         }
         Operator operator = new Operator(whole, false);
         double[] terms = new double[whole.rows()];
-        Vector residual = operator.residual(image, x, terms);
+Vector residual = operator.residual(image, x);
         double error = residual.normInf() == 0 ? 0 : residual.normInf() / operator.norm() / x.normInf();
-        // The interior's factor has had a test of its own. Each row of S is held against its own terms.
+        // The interior's factor has had a test of its own. Each row of S is held against its own terms, in which an
+        // unrefined unknown of the interior is only as good as the largest in that factor's scaling.
+        double[] units = interior.whileOpen(factor -> factor.numeric.scaling().columns());
+        double size = vector(solved).normInf(units, true);
+        Vector reach = vector(zero);
+        Arrays.setAll(reach.re, i -> border.has(i) ? x.abs(i) : size * units[i]);
+        operator.residual(image, reach, terms);
         for (int row : border.unknowns) {
             error = Math.max(error, residual.abs(row) == 0 ? 0 : residual.abs(row) / (terms[row] + image.abs(row)));
         }

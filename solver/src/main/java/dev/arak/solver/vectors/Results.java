@@ -1,11 +1,11 @@
 package dev.arak.solver.vectors;
 
+import dev.arak.InaccurateSolutionException;
 import dev.arak.kernels.factor.EntrySink;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.matrix.internal.Limits;
-import dev.arak.solver.engine.Refusals;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
 
@@ -23,7 +23,7 @@ public final class Results {
         try {
             return x.seal();
         } catch (IllegalArgumentException notFinite) {
-            throw Refusals.overflow("the solution");
+            throw new InaccurateSolutionException("the solution overflows", Double.POSITIVE_INFINITY);
         }
     }
 
