@@ -222,7 +222,7 @@ final class Solves {
         return worst;
     }
 
-    /** Judges some rows of an unchecked solution. Nothing is promised for growth, or for penalties among wild units. */
+    /** Judges some rows of an unchecked solution. Nothing is promised for growth, or for penalties among wild units or constraints, where no scaling suits every right-hand side. */
     private static void judgeUnchecked(
             Contract contract, Transpose transpose, Dense b, int[] unknowns, Outcome<Dense> outcome) {
         Values.Recipe recipe = contract.values().recipe;
@@ -231,7 +231,7 @@ final class Solves {
                 || contract.reference().isSingular()
                 || contract.perturbed()
                 || recipe.family().grows()
-                || (recipe.units() && recipe.penalty() > 0)) {
+                || (recipe.penalty() > 0 && (recipe.units() || contract.values().hasConstraints))) {
             return;
         }
         Reference a = contract.reference().under(transpose);

@@ -57,6 +57,7 @@ final class Values {
     final Recipe recipe;
     final SparseMatrix matrix;
     final Reference reference;
+final boolean hasConstraints;
 
     private final SparseLayout layout;
     private final double[] real;
@@ -81,6 +82,7 @@ final class Values {
     private Values(String name, Pattern pattern, Recipe recipe, Dice dice) {
         this.name = name;
         this.recipe = recipe;
+hasConstraints = pattern.shape == Pattern.Shape.SADDLE_POINT;
         int n = pattern.order;
         Family.Filled filled = recipe.family.fill(pattern, recipe.symmetry, recipe.complex, dice);
 

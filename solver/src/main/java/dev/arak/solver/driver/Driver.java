@@ -4,6 +4,7 @@ import dev.arak.Engine;
 import dev.arak.Method;
 import dev.arak.NotPositiveDefiniteException;
 import dev.arak.Options;
+import dev.arak.Precision;
 import dev.arak.kernels.PivotException;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.analysis.AnalyzedMatrix;
@@ -46,6 +47,9 @@ final class Driver {
 
     private Method scaledFor = Method.AUTO;
 
+    /** Whether Cholesky has broken down only in an approximate factor, whose own error may have been the cause. */
+    boolean doubtsBreakdown;
+
     /** Their mild scaling, once a strategy calls for it. */
     private @Nullable Scaling mild;
 
@@ -76,6 +80,13 @@ final class Driver {
         Strategy usual = Strategy.usual(first().method(), options);
         CheckedFactor habitual = byHabit(usual);
         return habitual != null ? habitual : search(attempt(usual, false));
+    }
+
+    /** Tries Cholesky once more, at full rank and precision. */
+    CheckedFactor factorizeExactly() {
+        doubtsBreakdown = false;
+        Precision precision = options.precision() == Precision.MIXED ? Precision.DOUBLE : options.precision();
+        return search(attempt(Strategy.usual(Method.CHOLESKY, precision, 0, 1, options), false));
     }
 
     /** Goes on from a factor of these values that has failed in use. */
@@ -244,7 +255,8 @@ final class Driver {
     /** A zero pivot is the matrix's own only if nothing has grown, and no wide scaling has cancelled it. */
     private Diagnosis diagnose(Outcome.Breakdown breakdown, Strategy strategy, Problem problem, Scaling scaling) {
         if (!problem.form().pivots()) {
-            return Diagnosis.INDEFINITE;
+doubtsBreakdown = strategy.isApproximate();
+return Diagnosis.INDEFINITE;
         }
         if (strategy.isApproximate()) {
             return Diagnosis.TOO_ROUGH;

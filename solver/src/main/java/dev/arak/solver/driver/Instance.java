@@ -267,10 +267,7 @@ public final class Instance implements AutoCloseable {
             lock.writeLock().lock();
             try {
                 if (isOutdated(needed)) {
-                    discard();
-History known = history().with(null);
-renew(driver.values, permutesRows() ? known.revised(driver.values, known.analysis().dropsZeros, driver.settings) : known);
-                    screen();
+                    reconsider();
                 }
             } finally {
                 lock.writeLock().unlock();
@@ -278,8 +275,21 @@ renew(driver.values, permutesRows() ? known.revised(driver.values, known.analysi
         }
     }
 
+    private void reconsider() {
+        discard();
+        History known = history().with(null);
+        if (permutesRows()) {
+            renew(driver.values, known.revised(driver.values, known.analysis().dropsZeros, driver.settings));
+        } else if (keptMethod) {
+            renew(driver.values, known);
+        } else {
+            install(driver.factorizeExactly());
+        }
+        screen();
+    }
+
     private boolean isOutdated(Predicate<Problem> needed) {
-        return (keptMethod || permutesRows())
+        return (keptMethod || permutesRows() || driver.doubtsBreakdown)
                 && !needed.test(present().problem)
                 && needed.test(Problem.of(driver.values, driver.settings.options().method(), driver.settings.options()));
     }

@@ -35,7 +35,7 @@ public final class Iterate {
     /** With every row held against its reach.  */
     private double coarseError;
 
-    /** With no row excused that has a right-hand side.  */
+    /** With no row excused that has a right-hand side, and the others less readily where the units are in doubt.  */
     private double strictError;
 
     /** The scaled residual of the rows that fail those two. It shows progress while their errors are stuck at 1. */
@@ -124,7 +124,7 @@ public final class Iterate {
             double excused = miss / reach;
             coarse = greater(coarse, excused);
             double judged = own > noise * reach ? error : excused;
-            double aimed = side > NEGLIGIBLE * reach ? error : judged;
+            double aimed = side > NEGLIGIBLE * reach ? error : lesser(error, judged * norms.distrust);
             componentwise = greater(componentwise, judged);
             strict = greater(strict, aimed);
             failing = greater(failing, aimed > tolerance ? miss * system.equationScales[i] : 0);

@@ -21,7 +21,10 @@ public final class LinearSystem {
     /** Refinement converges if each step halves an error, until this share of it is left. */
     private static final double CONVERGED = 1e-9;
 
-    final Loops loops;
+    /** Two more steps of refinement take noise down by this much. */
+private static final double WILD_DISTRUST = 1e28;
+
+final Loops loops;
     final boolean complex;
     final Operator operator;
 
@@ -39,6 +42,9 @@ public final class LinearSystem {
         RowNorms rows = RowNorms.NONE;
         double whole;
         double scaled;
+
+        /** Where the scales span many decades, noise in one scaling may be all of an unknown in another. */
+        double distrust;
     }
 
     public LinearSystem(SparseMatrix a, NumericFactor factor, boolean transposed, Loops loops) {
@@ -162,6 +168,7 @@ public final class LinearSystem {
         } else {
             Heap.admit(2L * Double.BYTES * unknownScales.length, "the solve");
             norms.rows = new RowNorms(unknownScales);
+norms.distrust = scaling.isWild() ? WILD_DISTRUST : 1;
         }
         scratch.compute(b, x, into, norms.rows);
         double whole = 0;

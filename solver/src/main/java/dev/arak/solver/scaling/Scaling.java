@@ -22,7 +22,9 @@ public record Scaling(double[] rows, double[] columns) {
     /** Scales that differ by at most 2^this can cost a factor no more than three digits. */
     private static final int HARMLESS_SPREAD = 10;
 
-    /** The largest entry of a row or column is near enough to 1 within 2^±this. */
+    private static final int WILD_SPREAD = 26;
+
+/** The largest entry of a row or column is near enough to 1 within 2^±this. */
     private static final int SLACK = 2;
 
     public static Scaling none(SparseMatrix a) {
@@ -58,6 +60,11 @@ public record Scaling(double[] rows, double[] columns) {
     /** Whether the scales of one side differ enough to spoil a factor that is stable for the scaled matrix. */
     public boolean isWide() {
         return spread(rows, null) > HARMLESS_SPREAD || spread(columns, null) > HARMLESS_SPREAD;
+    }
+
+    /** Whether they differ by more than half the digits, as they do with penalties. */
+    public boolean isWild() {
+        return spread(rows, null) > WILD_SPREAD || spread(columns, null) > WILD_SPREAD;
     }
 
     /** Whether a factor could tell the two apart. */

@@ -8,6 +8,7 @@ import dev.arak.ordering.matching.WeightedMatching;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,14 +58,20 @@ public final class TransversalScaler implements Scaler {
 
     /** Balances any values, even those of a singular matrix, which may be mere placeholders. */
     public static TransversalScaler of(SparseMatrix a) {
+        return of(a, unmatched -> {});
+    }
+
+    private static TransversalScaler of(SparseMatrix a, IntConsumer onSingular) {
         TransversalScaler diagonal = new TransversalScaler(a, Scaling.none(a).equilibrated(a), null);
         if (diagonal.entriesBelow(STRONG, a, diagonal.scaling) == 0) {
             return diagonal;
         }
         WeightedMatching matching = match(a);
-        return matching.unmatchedColumn() >= 0
-                ? diagonal
-                : new TransversalScaler(a, Scaling.ofMatching(a, matching), matching);
+        if (matching.unmatchedColumn() >= 0) {
+onSingular.accept(matching.unmatchedColumn());
+return diagonal;
+}
+return new TransversalScaler(a, Scaling.ofMatching(a, matching), matching);
     }
 
     static boolean hasStrongDiagonal(SparseMatrix a, Scaling scaling) {
@@ -103,18 +110,16 @@ public final class TransversalScaler implements Scaler {
         return true;
     }
 
-    /** It takes a few passes over values that resemble the old, and otherwise a new matching. */
+    /** It takes a few passes over values that resemble the old. Others start afresh, since equilibration keeps much of its start. */
     @Override
     public TransversalScaler adapted(SparseMatrix a) {
         Scaling adjusted = scaling.equilibrated(a);
-        if (entriesBelow(STRONG, a, adjusted) == 0) {
+        if (!adjusted.differsFrom(scaling) && entriesBelow(STRONG, a, adjusted) == 0) {
             return new TransversalScaler(a, adjusted, matching);
         }
-        WeightedMatching rematched = match(a);
-        if (rematched.unmatchedColumn() >= 0) {
-            throw new PivotException(rematched.unmatchedColumn());
-        }
-        return new TransversalScaler(a, Scaling.ofMatching(a, rematched), rematched);
+        return of(a, unmatched -> {
+            throw new PivotException(unmatched);
+        });
     }
 
     /** Whether the nonzeros have a transversal at all. */
