@@ -21,6 +21,13 @@ public final class Planes {
         im = new double[complex ? length : 0];
     }
 
+    /** On the given arrays. */
+    Planes(double[] re, double[] im) {
+        this.re = re;
+        this.im = im;
+        complex = im.length > 0;
+    }
+
     public void resize(int length) {
         re = Arrays.copyOf(re, length);
         im = complex ? Arrays.copyOf(im, length) : im;

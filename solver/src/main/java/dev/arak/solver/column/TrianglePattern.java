@@ -26,7 +26,7 @@ public record TrianglePattern(int[] starts, int[] rows, int[] columns) {
         return starts[column + 1] - starts[column];
     }
 
-    /** The entry at a position that the pattern has. */
+    /** The entry at a position; negative if the pattern has none there. */
     int find(int row, int column) {
         return Arrays.binarySearch(rows, starts[column], starts[column + 1], row);
     }
