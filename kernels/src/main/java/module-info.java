@@ -27,6 +27,8 @@ module dev.arak.kernels {
             dev.arak.solver;
     exports dev.arak.kernels.opencl to
             dev.arak.solver;
+    exports dev.arak.kernels.qr to
+            dev.arak.solver;
     exports dev.arak.kernels.signals to
             dev.arak.mpi;
 }

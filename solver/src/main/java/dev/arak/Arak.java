@@ -14,6 +14,7 @@ import dev.arak.solver.engine.Settings;
 import dev.arak.solver.io.StoredFile;
 import dev.arak.solver.io.Unreadable;
 import dev.arak.solver.leastsquares.Analyses;
+import dev.arak.solver.leastsquares.Pseudoinverse;
 import dev.arak.solver.machine.ModelStore;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.schur.PartialAnalysis;
@@ -60,21 +61,33 @@ public final class Arak {
         return new SchurAnalysis(Heap.guard(() -> new PartialAnalysis(a, keptUnknowns, options)));
     }
 
-    /** Factorizes with no damping and the defaults; see {@link #leastSquares(SparseMatrix, double, double, Options)}. */
+    /** Factorizes with no damping and the defaults; see {@link #leastSquares(SparseMatrix, Options)}. */
     public static LeastSquares leastSquares(SparseMatrix a) {
-        return leastSquares(a, 0, 0, Options.defaults());
+        return leastSquares(a, Options.defaults());
     }
 
     /**
-     * Factorizes a matrix of any shape and rank, for least squares, shortest solutions and its null space. Each dimension by
-     * which the rank falls short of the lesser side takes a dense vector and a few solves.
+     * Factorizes a matrix of any shape and rank, for least squares, shortest solutions and its null space, with the options'
+     * {@linkplain Options.Builder#damping damping} and {@linkplain Options.Builder#rankTolerance rank tolerance}.
      *
-     * @param damping the weight of ‖x‖ beside the residual, or 0
-     * @param rankTolerance a singular value counts as zero up to this share of √(‖A‖₁·‖A‖∞). With 0 it is ε times the greater side, and it is never less than 100·ε
-     * @throws IllegalArgumentException if a number is out of range, or the options ask for an approximate factor, a method or a permutation
+     * @throws IllegalArgumentException if the options ask for an approximate factor, a method or a permutation
+     * @throws InaccurateSolutionException if the rank cannot be settled
      */
+    public static LeastSquares leastSquares(SparseMatrix a, Options options) {
+        return new LeastSquares(a, options.damping(), new Analyses(options));
+    }
+
+    /** Like {@link #leastSquares(SparseMatrix, Options)}, with these two numbers in place of the options'. */
     public static LeastSquares leastSquares(SparseMatrix a, double damping, double rankTolerance, Options options) {
-        return new LeastSquares(a, damping, rankTolerance, new Analyses(Settings.of(options)));
+        return leastSquares(a, options.toBuilder().damping(damping).rankTolerance(rankTolerance).build());
+    }
+
+    /**
+     * Orders a matrix for {@link #leastSquares(SparseMatrix, Options)}, and returns what one factorization by QR is predicted to take. A
+     * well-conditioned or Hermitian matrix takes less.
+     */
+    public static Prediction predictLeastSquares(SparseMatrix a, Options options) {
+        return Heap.guard(() -> Pseudoinverse.predict(a, options.damping(), new Analyses(options)));
     }
 
     /** Loads a factor with the default options; see {@link #load(Path, Options)}. */

@@ -124,6 +124,11 @@ public final class Options {
                 threads);
     }
 
+    static double requireDamping(double damping) {
+        Builder.require(damping >= 0 && Double.isFinite(damping), "the damping must be finite and not negative, not %s", damping);
+        return damping;
+    }
+
     /** Returns the options with every default. */
     public static Options defaults() {
         return builder().build();
@@ -254,6 +259,16 @@ public final class Options {
         return values.allowIllConditioned;
     }
 
+    /** Returns the weight of ‖x‖ in least squares. */
+    public double damping() {
+        return values.damping;
+    }
+
+    /** Returns the rank tolerance that was given, or 0. */
+    public double rankTolerance() {
+        return values.rankTolerance;
+    }
+
     /** Returns whether small problems run on plain loops. */
     public boolean shortLived() {
         return values.shortLived;
@@ -324,7 +339,9 @@ public final class Options {
         options.put("staticPivoting", staticPivoting());
         options.put("tolerance", tolerance());
         options.put("allowIllConditioned", allowIllConditioned());
-        options.put("shortLived", shortLived());
+        options.put("damping", damping());
+options.put("rankTolerance", rankTolerance());
+options.put("shortLived", shortLived());
         options.put("cpuOnly", cpuOnly());
         options.put("openCl", openCl().map(List::toString).orElse(""));
         options.put("offloadAll", offloadAll());
@@ -360,7 +377,9 @@ public final class Options {
         private boolean staticPivoting;
         private double tolerance;
         private boolean allowIllConditioned;
-        private boolean shortLived;
+        private double damping;
+private double rankTolerance;
+private boolean shortLived;
         private DeviceMode deviceMode = DeviceMode.AUTO;
         private List<Integer> deviceIndices = List.of();
         private boolean offloadAll;
@@ -615,6 +634,22 @@ public final class Options {
             return this;
         }
 
+        /** For least squares alone: the weight of ‖x‖ beside the residual, as in ridge regression; 0 by default. */
+        public Builder damping(double weight) {
+            damping = requireDamping(weight);
+            return this;
+        }
+
+        /**
+         * For least squares alone: with the columns scaled to one length, a singular value counts as zero up to this share of
+         * √(‖A‖₁·‖A‖∞). With 0, the default, it is 10·ε times the root of the greater side, and it is never less than 100·ε.
+         */
+        public Builder rankTolerance(double share) {
+            require(share >= 0 && share < 1, "the rank tolerance must be at least 0 and below 1, not %s", share);
+            rankTolerance = share;
+            return this;
+        }
+
         /**
          * Whether this JVM will factorize only once or a few times; off by default. A factorization of fewer than 3·10⁸
          * operations then runs on plain loops, and is over before the vector code would have been compiled. Its results have the same bits either way.
@@ -743,7 +778,9 @@ public final class Options {
             staticPivoting = other.staticPivoting;
             tolerance = other.tolerance;
             allowIllConditioned = other.allowIllConditioned;
-            shortLived = other.shortLived;
+            damping = other.damping;
+rankTolerance = other.rankTolerance;
+shortLived = other.shortLived;
             engine = other.engine;
             ignoreZeros = other.ignoreZeros;
             scaling = other.scaling;

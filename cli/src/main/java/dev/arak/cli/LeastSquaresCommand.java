@@ -1,6 +1,7 @@
 package dev.arak.cli;
 
 import dev.arak.LeastSquares;
+import dev.arak.LeastSquaresFit;
 import dev.arak.Transpose;
 import dev.arak.cli.options.RankOptions;
 import dev.arak.cli.options.RightHandSide;
@@ -10,7 +11,10 @@ import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,6 +25,8 @@ import picocli.CommandLine.Parameters;
         description = "Finds the shortest X that minimizes the norm of B - A X, for any shape and rank.",
         footer = "  arak lstsq a.mtx b.csv -o x.mtx")
 final class LeastSquaresCommand implements Subcommand {
+private static final int LISTED = 10;
+
     @Mixin
     RankOptions rank = new RankOptions();
 
@@ -28,7 +34,12 @@ final class LeastSquaresCommand implements Subcommand {
     Path rightHandSide = Path.of("");
 
     @Option(names = "--damping", paramLabel = "WEIGHT", description = "Also count the norm of X, times this weight.")
-    double damping;
+    void damping(double weight) {
+rank.job.options.damping(weight);
+}
+
+@Option(names = "--variances", paramLabel = "FILE", description = "Also write the diagonal of the inverse of A^H A.")
+@Nullable Path variances;
 
     @Option(
             names = {"-o", "--output"},
@@ -41,25 +52,48 @@ final class LeastSquaresCommand implements Subcommand {
     public void run(Streams streams, Report report) throws IOException {
         streams.willRead(rank.job.file, rightHandSide);
         streams.willWrite(output);
+if (variances != null) {
+streams.willWrite(variances);
+}
         SparseMatrix a = rank.job.readAnyShape(streams, report);
         DenseMatrix b = RightHandSide.of(rightHandSide, a, rank.job.name(), Transpose.NONE, streams, report);
-        try (LeastSquares factor = rank.factorize(a, damping, report)) {
-            DenseMatrix x = factor.solve(b);
-            double residual = largestDistance(b, a.multiply(x));
-            report.put("residual_norm", residual);
-            report.line("residual", "%.6g in the 2-norm", residual);
-            streams.write(output, x);
+        try (LeastSquares factor = rank.factorize(a, report)) {
+            LeastSquaresFit fit = factor.fit(b);
+describe(fit, report);
+if (a.rows() >= a.columns()) {
+    describe(factor.dependentColumns(), report);
+}
+if (variances != null) {
+    streams.write(variances, factor.covarianceDiagonal());
+}
+streams.write(output, fit.x());
             report.line("written to", "%s", Streams.outputName(output));
         }
     }
 
-    private static double largestDistance(DenseMatrix one, DenseMatrix other) {
-        return IntStream.range(0, one.columns())
-                .mapToDouble(j -> IntStream.range(0, one.rows())
-                        .mapToDouble(i -> Math.hypot(
-                                one.real(i, j) - other.real(i, j), one.imaginary(i, j) - other.imaginary(i, j)))
-                        .reduce(0, Math::hypot))
-                .max()
-                .orElse(0);
+    private static void describe(LeastSquaresFit fit, Report report) {
+double residual = longestColumn(fit.residual());
+report.put("residual_norm", residual);
+report.put("backward_error", fit.backwardError());
+report.put("forward_error", fit.forwardError());
+report.line("residual", "%.6g in the 2-norm", residual);
+report.line("errors", "%.1e backward, and about %.0e forward at most", fit.backwardError(), fit.forwardError());
+}
+
+/** They are counted from 1, as in the file. */
+private static void describe(int[] dependent, Report report) {
+List<Integer> columns = IntStream.of(dependent).mapToObj(column -> column + 1).toList();
+report.put("dependent_columns", columns);
+if (!columns.isEmpty()) {
+    String first = columns.stream().limit(LISTED).map(String::valueOf).collect(Collectors.joining(", "));
+    report.line("dependent", "column%s %s%s", columns.size() > 1 ? "s" : "", first, columns.size() > LISTED ? ", ..." : "");
+}
+}
+
+private static double longestColumn(DenseMatrix r) {
+return IntStream.range(0, r.columns())
+    .mapToDouble(j -> IntStream.range(0, r.rows()).mapToDouble(i -> Math.hypot(r.real(i, j), r.imaginary(i, j))).reduce(0, Math::hypot))
+    .max()
+    .orElse(0);
     }
 }

@@ -30,7 +30,7 @@ final class NullSpaceCommand implements Subcommand {
     @Override
     public void run(Streams streams, Report report) throws IOException {
         streams.willWrite(output);
-        try (LeastSquares factor = rank.factorize(rank.job.readAnyShape(streams, report), 0, report)) {
+        try (LeastSquares factor = rank.factorize(rank.job.readAnyShape(streams, report), report)) {
             DenseMatrix basis = factor.nullSpace();
             streams.write(output, basis);
             report.line(

@@ -79,11 +79,11 @@ public final class ArakDecompositionSolver implements DecompositionSolver {
      * Returns a solver for any shape and rank, as that of a singular value decomposition is: it gives the shortest
      * least-squares solutions and the pseudoinverse, and is nonsingular at full rank.
      *
-     * @throws IllegalArgumentException if the matrix is complex, or as for {@link Arak#leastSquares(SparseMatrix, double, double, Options)}
+     * @throws IllegalArgumentException if the matrix is complex, or as for {@link Arak#leastSquares(SparseMatrix, Options)}
      */
     public static DecompositionSolver leastSquares(SparseMatrix a, Options options) {
         requireReal(a);
-        return new RectangularSolver(Arak.leastSquares(a, 0, 0, options), a.rows(), a.columns());
+        return new RectangularSolver(Arak.leastSquares(a, options), a.rows(), a.columns());
     }
 
     private static void requireReal(SparseMatrix a) {

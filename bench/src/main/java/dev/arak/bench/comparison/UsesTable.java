@@ -14,7 +14,6 @@ import dev.arak.testmatrices.ModelProblem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.DoubleStream;
@@ -36,8 +35,11 @@ final class UsesTable {
         rows.parts();
         rows.change();
         rows.singular();
-        rows.leastSquares("a grid's gradient, 500 × 500", gradient(500));
-        rows.leastSquares("a pose graph of 30,000 poses", poseGraph(30_000));
+        rows.leastSquares("a grid's gradient, 500 × 500", Fits.gradient(500));
+rows.leastSquares("a pose graph of 30,000 poses", Fits.poseGraph(30_000, 1));
+rows.leastSquares("the same with a free gauge", Fits.poseGraph(30_000, 0));
+rows.leastSquares("the same with a prior of 10⁶", Fits.poseGraph(30_000, 1e6));
+rows.leastSquares("a design of 50,000 rows with unused levels", Fits.design(50_000));
         return rows.table.toString();
     }
 
@@ -176,48 +178,11 @@ final class UsesTable {
 
     private void leastSquares(String name, SparseMatrix a) throws IOException, InterruptedException {
         DenseMatrix b = ones(a.rows());
-        row(
-                "Least squares on " + name + ", from analysis to answer",
+row("Least squares on " + name + ", from analysis to answer",
                 "SuiteSparseQR",
                 best(() -> answer(a, b)),
                 peer("spqr", a, "answer_seconds"));
     }
 
-    private static SparseMatrix gradient(int side) {
-        SparseMatrix.Builder builder = SparseMatrix.builder(2 * side * (side - 1), side * side);
-        for (int point = 0, row = 0; point < side * side; point++) {
-            if (point % side > 0) {
-                builder.add(row, point, 1).add(row++, point - 1, -1);
-            }
-            if (point >= side) {
-                builder.add(row, point, 1).add(row++, point - side, -1);
-            }
-        }
-        return builder.build();
-    }
-
-    /** The Jacobian of a drive in the plane, lap after lap, in which every other pose sees the one of the lap before. */
-    private static SparseMatrix poseGraph(int poses) {
-        int lap = 200;
-        Random random = new Random(1);
-        List<int[]> edges = new ArrayList<>();
-        IntStream.range(1, poses).forEach(pose -> edges.add(new int[] {pose - 1, pose}));
-        IntStream.range(lap, poses)
-                .filter(pose -> pose % 2 == 0)
-                .forEach(pose -> edges.add(new int[] {pose - lap, pose}));
-        SparseMatrix.Builder builder = SparseMatrix.builder(3 * edges.size() + 3, 3 * poses);
-        int row = 0;
-        for (int[] edge : edges) {
-            double heading = 2 * Math.PI * edge[0] / lap;
-            for (int k = 0; k < 2; k++, row++) {
-                for (int axis = 0; axis < 2; axis++) {
-                    double turned = Math.cos(heading + (k - axis) * Math.PI / 2);
-                    builder.add(row, 3 * edge[0] + axis, -turned).add(row, 3 * edge[1] + axis, turned);
-                }
-                builder.add(row, 3 * edge[0] + 2, random.nextDouble(-1, 1));
-            }
-            builder.add(row, 3 * edge[0] + 2, -1).add(row++, 3 * edge[1] + 2, 1);
-        }
-        return builder.add(row, 0, 1).add(row + 1, 1, 1).add(row + 2, 2, 1).build();
-    }
+    
 }

@@ -17,12 +17,13 @@ public final class RankOptions {
             names = "--rank-tolerance",
             paramLabel = "SHARE",
             description =
-                    "Singular values up to this share of the matrix's norm count as zero; by default 2.2e-16 times its greater side.")
+                    "With the columns scaled to one length, singular values up to this share of the norm count as zero.")
     double tolerance;
 
-    public LeastSquares factorize(SparseMatrix a, double damping, Report report) {
+    public LeastSquares factorize(SparseMatrix a, Report report) {
+job.options.rankTolerance(tolerance);
         long start = System.nanoTime();
-        LeastSquares factor = job.analyze(a, options -> Arak.leastSquares(a, damping, tolerance, options), report);
+        LeastSquares factor = job.analyze(a, options -> Arak.leastSquares(a, options), report);
         double seconds = Units.since(start);
         report.put("factorize_seconds", seconds);
         report.put("rank", factor.rank());

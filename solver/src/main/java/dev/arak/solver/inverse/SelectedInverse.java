@@ -75,7 +75,8 @@ public final class SelectedInverse {
         return at(factor, lower.build());
     }
 
-    private static SparseMatrix identity(int order) {
+    /** The positions of a diagonal. */
+    public static SparseMatrix identity(int order) {
         return new SparseStorage(
                         order,
                         Symmetry.SYMMETRIC,

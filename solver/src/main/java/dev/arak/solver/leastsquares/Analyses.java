@@ -2,25 +2,40 @@ package dev.arak.solver.leastsquares;
 
 import dev.arak.Method;
 import dev.arak.Options;
+import dev.arak.Precision;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.driver.Baseline;
 import dev.arak.solver.driver.Instance;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.machine.Loops;
+import dev.arak.solver.qr.QrSymbolic;
+import dev.arak.solver.symbolic.Patterns;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Factorizes the matrices that stand in for a series of problems, and analyzes each pattern once. Thread-safe. */
 public final class Analyses {
-    private final Settings settings;
+    final Settings settings;
+    final double rankTolerance;
 
-    /** By order, which tells the routes apart. */
-    private final Map<Integer, Baseline> analyses = new ConcurrentHashMap<>();
+    /** The latest analysis for each use. */
+    private final Map<Use, Baseline> analyses = new ConcurrentHashMap<>();
 
-    public Analyses(Settings given) {
-        Options options = given.options();
-        String refused = given.isSingle()
+    private volatile @Nullable QrPlan qr;
+
+    /** What a square matrix stands for. */
+    enum Use {
+        HERMITIAN,
+        NORMAL,
+        AUGMENTED
+    }
+
+    private record QrPlan(SparseMatrix pattern, QrSymbolic symbolic) {}
+
+    public Analyses(Options options) {
+        String refused = options.precision() != Precision.DOUBLE
                 ? "single or mixed precision"
                 : options.lowRank() > 0
                         ? "low rank"
@@ -34,19 +49,36 @@ public final class Analyses {
         if (refused != null) {
             throw new IllegalArgumentException("least squares and null spaces cannot be found with " + refused);
         }
+        Settings given = Settings.of(options);
         settings = given.with(given.exact());
+        rankTolerance = options.rankTolerance();
     }
 
-    Loops loops() {
-        return settings.loops();
+    Baseline analyze(Use use, SparseMatrix a) {
+        Baseline known = analyses.get(use);
+        if (known == null || !known.analysis.matrix.hasSamePattern(a)) {
+            Options.Builder options = settings.options().toBuilder()
+                    .method(use == Use.NORMAL ? Method.CHOLESKY : Method.AUTO)
+                    .scaling(use != Use.AUGMENTED);
+            known = new Baseline(AnalyzedMatrix.of(a, settings.with(options)));
+            analyses.put(use, known);
+        }
+        return known;
     }
 
-    Instance factorize(SparseMatrix a) {
-        Baseline known = analyses.get(a.rows());
-        Baseline analyzed = known != null && known.analysis.matrix.hasSamePattern(a)
-                ? known
-                : new Baseline(AnalyzedMatrix.of(a, settings));
-        analyses.put(a.rows(), analyzed);
-        return analyzed.factorize(a);
+    Instance factorize(Use use, SparseMatrix a) {
+        return analyze(use, a).factorize(a);
+    }
+
+    /** It follows the order of the normal equations. */
+    QrSymbolic planQr(Rectangle t, Supplier<SparseMatrix> gram) {
+        QrPlan known = qr;
+        if (known == null || !known.pattern().hasSamePattern(t.adjoint()) || known.pattern().isComplex() != t.isComplex()) {
+            SparseMatrix normal = gram.get();
+            int[] order = analyze(Use.NORMAL, normal).analysis.symbolic.outline().columnOrder();
+            known = new QrPlan(t.adjoint(), new QrSymbolic(t.adjoint(), Patterns.graph(normal), order, settings));
+            qr = known;
+        }
+        return known.symbolic();
     }
 }

@@ -1,243 +1,264 @@
 package dev.arak.solver.leastsquares;
 
-import dev.arak.InaccurateSolutionException;
-import dev.arak.kernels.factor.EntrySink;
+import dev.arak.Inertia;
+import dev.arak.LeastSquaresFit;
+import dev.arak.Prediction;
+import dev.arak.SingularMatrixException;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.DenseStorage;
-import dev.arak.scheduler.Runner;
+import dev.arak.solver.analysis.AnalyzedMatrix;
+import dev.arak.solver.engine.Problem;
+import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Results;
 import dev.arak.solver.vectors.Vector;
-import java.util.List;
+import java.util.BitSet;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * A⁺ for any matrix. T is A or Aᴴ, whichever is tall. Its null space is found first and kept out of every vector, and the
- * rest is refinement on r + T·x = f and Tᴴ·r = g (Björck), which gives a least-squares solution with g = 0, and a shortest one with f = 0. Thread-safe.
+ * A⁺ for any matrix. T is A or Aᴴ, whichever is tall, with the damping below it and its columns scaled to about one length. A solution
+ * is refined on T's independent columns, and made the shortest in the caller's units by taking out the null space. Thread-safe.
  */
 public final class Pseudoinverse implements AutoCloseable {
-    private static final double EPSILON = Math.ulp(1.0);
+    private static final double CANCELLED = 100;
+private static final int MOST_PASSES = 4;
 
-    /** Rounding blinds the normal equations to singular values below this share of the largest. */
-    private static final double NORMAL_BLIND = 1e-7;
-
-    /** A route serves if the least singular value is this many times what it is blind to. */
-    private static final double CLEAR = 10;
-
-    private static final int MOST_STEPS = 60;
-    private static final double TOLERANCE = 1e-13;
-
-    private final int rows;
-    private final int columns;
-    private final boolean complex;
+private final Rectangle a;
+    private final double damping;
     private final boolean wide;
-
-    /** A power of two, by which the matrix was multiplied. */
-    private final double scale;
-
-    private final double norm;
+    private final Analyses analyses;
     private final Loops loops;
-    private final Rectangle t;
-    private final Route route;
-    private final Basis nullSpace;
+    private final Decomposition found;
+    private final Refiner refiner;
+    
 
-    /** What counts as zero need not be zero, and leaves this much of a residual. */
-    private final double dropped;
+    /** T's, in the caller's units. */
+    private final Lazy<Subspace> nullSpace;
 
-    /** Factorizes a stand-in, and finds the rank.
-     *
-     * @param rankTolerance the share of ‖A‖ up to which a singular value counts as zero, or 0 for the default */
-    public Pseudoinverse(SparseMatrix a, double damping, double rankTolerance, Analyses analyses) {
-        if (!(damping >= 0 && Double.isFinite(damping))) {
-            throw new IllegalArgumentException("the damping must be finite and not negative, not " + damping);
-        }
-        if (!(rankTolerance >= 0 && rankTolerance < 1)) {
-            throw new IllegalArgumentException(
-                    "the rank tolerance must be at least 0 and below 1, not " + rankTolerance);
-        }
-        rows = a.rows();
-        columns = a.columns();
-        complex = a.isComplex();
-        loops = analyses.loops();
-        Heap.admit(128L * a.storedEntries() + 64L * rows + 64L * columns, "the least-squares problem");
-        double largest = Math.max(
-                damping,
-                IntStream.range(0, a.storedEntries())
-                        .mapToDouble(entry -> Scaling.magnitude(a, entry))
-                        .max()
-                        .orElse(0));
-        scale = largest == 0 ? 1 : Math.scalb(1.0, -Math.max(-1000, Math.getExponent(largest)));
-        Rectangle whole =
-                Rectangle.of(Rectangle.map(damping > 0 ? damped(a.expanded(), damping) : a.expanded(), scale, 1));
-        wide = whole.rows() < whole.columns();
-        t = wide ? whole.flipped() : whole;
-        norm = Math.max(1, t.norm());
-        double least = Math.max(100, t.rows()) * EPSILON * norm;
-        double tolerance = rankTolerance > 0 ? Math.max(rankTolerance, 100 * EPSILON) * norm : least;
-        Choice choice = choose(tolerance, analyses);
-        route = choice.route;
-        nullSpace = choice.nullSpace;
-        dropped =
-                nullSpace.vectors.stream().mapToDouble(x -> t.times(x).norm2()).sum();
+    /** A wide matrix as it stands, for what only its columns can tell. */
+    private final Lazy<Pseudoinverse> byColumns;
+
+    private OptionalInt negatives = OptionalInt.empty();
+    private volatile boolean closed;
+
+    /** Factorizes, and finds the rank. */
+    public static Pseudoinverse of(SparseMatrix a, double damping, Analyses analyses) {
+        admit(a);
+        return new Pseudoinverse(Rectangle.of(a.expanded()), damping, a.rows() < a.columns(), analyses);
     }
 
-    /** [A; damping·I] */
-    private static SparseMatrix damped(SparseMatrix a, double damping) {
-        SparseMatrix.Builder builder = SparseMatrix.builder(Math.addExact(a.rows(), a.columns()), a.columns());
-        EntrySink sink = Results.sink(builder, a.isComplex());
-        for (int column = 0; column < a.columns(); column++) {
-            for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
-                sink.accept(a.rowIndex(entry), column, a.real(entry), a.imaginary(entry));
+    private static long admit(SparseMatrix a) {
+        long bytes = (a.isComplex() ? 2 : 1) * (64L * a.storedEntries() + 120L * a.rows() + 120L * a.columns());
+        Heap.admit(bytes / 2, "the least-squares problem");
+        return bytes;
+    }
+
+    private Pseudoinverse(Rectangle a, double damping, boolean wide, Analyses analyses) {
+        this.a = a;
+        this.damping = damping;
+        this.wide = wide;
+        this.analyses = analyses;
+        loops = analyses.settings.loops();
+        found = decompose();
+        
+        refiner = new Refiner(found);
+        nullSpace = new Lazy<>(() -> found.nullSpace().get().scaled(found.units()));
+        byColumns = new Lazy<>(() -> new Pseudoinverse(a, damping, false, analyses));
+    }
+
+    private static Rectangle tall(Rectangle a, double damping, boolean wide) {
+        Rectangle t = wide ? a.flipped() : a;
+        return damping > 0 ? t.damped(damping) : t;
+    }
+
+    /** What QR would take, or with a dense row the augmented system. */
+    public static Prediction predict(SparseMatrix a, double damping, Analyses analyses) {
+        long beside = admit(a);
+        Rectangle whole = tall(Rectangle.of(a.expanded()), damping, a.rows() < a.columns());
+        double[] ones = Rectangle.ones(whole.rows());
+        Rectangle t = whole.scaled(ones, whole.columnUnits(ones));
+        Rectangle core = new Singletons(t, new BitSet()).core;
+        if (RankRevealer.hasDenseRow(core)) {
+            Prediction one = analyses.analyze(Analyses.Use.AUGMENTED, AugmentedRoute.matrix(t, Math.ulp(1.0), Math.ulp(1.0))).analysis.prediction();
+            return AnalyzedMatrix.withHeap(one, one.heapBytes() + beside);
+        }
+        SparseMatrix gram = NormalRoute.gram(core);
+        return analyses.planQr(core, () -> gram).prediction(beside + 100L * gram.storedEntries());
+    }
+
+    private Decomposition decompose() {
+        Rectangle whole = tall(a, damping, wide);
+        if (whole.rows() == whole.columns()
+                && Problem.hermitianIfReal(whole.matrix().compacted()).symmetry()
+                        == (whole.isComplex() ? Symmetry.HERMITIAN : Symmetry.SYMMETRIC)) {
+            SparseMatrix lower = whole.matrix().compacted();
+            double[] units = Scaling.none(lower).equilibrated(lower).rows();
+            Optional<Decomposition> quick = new RankRevealer(whole.scaled(units, units), units, analyses)
+                    .hermitian(whole, count -> negatives = OptionalInt.of(count));
+            if (quick.isPresent()) {
+                return quick.get();
             }
-            sink.accept(a.rows() + column, column, damping, 0);
         }
-        return builder.build();
-    }
+        return RowWeights.decompose(whole, wide ? a.columns() : a.rows(), analyses);
+}
 
-    private record Choice(Route route, Basis nullSpace) {}
-
-    private Choice choose(double tolerance, Analyses analyses) {
-        boolean hermitian = t.rows() == t.columns()
-                && t.matrix().compacted().symmetry() == (complex ? Symmetry.HERMITIAN : Symmetry.SYMMETRIC);
-        if (hermitian || !StandIns.hasDenseRow(t)) {
-            Route quick = hermitian
-                    ? new Route.Shifted(t, tolerance, analyses::factorize)
-                    : new Route.Normal(t, Math.max(tolerance, NORMAL_BLIND * norm), analyses::factorize);
-            try {
-                NullSearch search = NullSearch.of(quick, tolerance, loops);
-                if (hermitian || search.least() > CLEAR * quick.blind) {
-                    return new Choice(quick, search.basis());
-                }
-            } catch (Throwable failure) {
-                quick.close();
-                throw failure;
-            }
-            quick.close();
-        }
-        NullSearch search;
-        try (Route sharp = new Route.Augmented(t, tolerance, tolerance, analyses::factorize)) {
-            search = NullSearch.of(sharp, tolerance, loops);
-        }
-        double alpha = Math.min(norm, search.least());
-        return new Choice(
-                new Route.Augmented(
-                        t,
-                        alpha,
-                        search.basis().size() == 0
-                                ? 0
-                                : Math.min(alpha / (CLEAR * CLEAR), Math.max(tolerance, 1e-6 * alpha)),
-                        analyses::factorize),
-                search.basis());
-    }
-
+    /** With damping, a wide matrix has as many independent columns as the identity below it. */
     public int rank() {
-        return t.columns() - nullSpace.size();
+        return wide && damping > 0 ? a.columns() : found.rank();
     }
 
-    /** Of a Hermitian matrix with no damping. The shift has made the zero ones positive. */
-    public Optional<Integer> negativeEigenvalues() {
-        return route instanceof Route.Shifted
-                ? Optional.of(
-                        route.factor.whileOpen(made -> made.numeric.product().negative()))
-                : Optional.empty();
+    /** Of a Hermitian matrix with no damping. */
+    public Optional<Inertia> inertia() {
+        requireOpen();
+        int rank = rank();
+        return negatives.stream()
+                .map(count -> Math.min(count, rank))
+                .mapToObj(negative -> new Inertia(rank - negative, negative, a.columns() - rank))
+                .findAny();
     }
 
-    public DenseMatrix solve(DenseMatrix b) {
-        if (b.rows() != rows) {
-            throw new IllegalArgumentException("the right-hand side has " + b.rows() + " rows, and the matrix " + rows);
+    public LeastSquaresFit fit(DenseMatrix b) {
+        requireOpen();
+        if (b.rows() != a.rows()) {
+            throw new IllegalArgumentException("the right-hand side has " + b.rows() + " rows, and the matrix " + a.rows());
         }
-        boolean planes = complex || b.isComplex();
-        DenseStorage x = Results.room(columns, b.columns(), planes);
-        List<Column> sides = Column.of(DenseStorage.of(b), 0, b.columns(), 1);
-        for (int column = 0; column < sides.size() && rank() > 0; column++) {
-            Vector side = sides.get(column).read(planes, loops).range(0, wide ? rows : t.rows());
-            double size = Column.unitFor(side.normInf());
-            Vector found = byPlanes(
-                    side.scale(1 / size),
-                    own -> wide
-                            ? refine(zeros(t.rows()), nullSpace.remove(own)).r()
-                            : refine(own, zeros(t.columns())).x());
-            Column.of(x, column, column + 1, 1).get(0).write(found.scale(size).scale(scale));
-        }
-        return Results.sealed(x);
-    }
-
-    /** A real matrix takes the two parts of a complex vector in turn. */
-    private Vector byPlanes(Vector b, UnaryOperator<Vector> solver) {
-        return complex || !b.isComplex()
-                ? solver.apply(b)
-                : new Vector(
-                        solver.apply(Vector.real(b.re, loops)).re, solver.apply(Vector.real(b.im, loops)).re, loops);
-    }
-
-    private Vector zeros(int length) {
-        return Vector.zeros(length, complex, loops);
-    }
-
-    /** Until the corrections stop shrinking. */
-    private Route.Step refine(Vector f, Vector g) {
-        Heap.admit(16L * Double.BYTES * t.rows() * (complex ? 2 : 1), "the solve");
-        Vector r = f.zeros();
-        Vector x = g.zeros();
-        double last = Double.POSITIVE_INFINITY;
-        for (int step = 0; ; step++) {
-            Runner.checkCancelled();
-            Vector first = Route.minus(Route.minus(f.copy(), r), t.times(x));
-            Vector second = nullSpace.remove(Route.minus(g.copy(), t.adjointTimes(r)));
-            double error = Math.max(
-                    share(first.norm2(), f.norm2() + norm * x.norm2() + r.norm2()),
-                    share(second.norm2(), g.norm2() + norm * (r.norm2() + f.norm2())));
-            Route.Step correction =
-                    route.solve(List.of(first), List.of(second), nullSpace).get(0);
-            double change = (wide ? correction.r() : nullSpace.remove(correction.x())).norm2();
-            boolean done = change <= EPSILON * (wide ? r : x).norm2() || (step > 1 && change > last / 2);
-            if (done && error <= Math.max(TOLERANCE, 2 * dropped / norm)) {
-                return new Route.Step(r, x);
+        boolean complex = a.isComplex() || b.isComplex();
+        DenseStorage x = Results.room(a.columns(), b.columns(), complex);
+        DenseStorage residual = Results.room(a.rows(), b.columns(), complex);
+        double[] errors = new double[2];
+        for (int column = 0; column < b.columns(); column++) {
+            Vector side = Column.of(DenseStorage.of(b), column, column + 1, 1).get(0).read(complex, loops);
+            // A real matrix takes the two parts of a complex vector in turn.
+            for (int part = 0; part < (complex && !a.isComplex() ? 2 : 1); part++) {
+                Vector own = a.isComplex() ? side : Vector.real(part == 0 ? side.re : side.im, loops);
+                Vector solution = solve(own, errors);
+                target(x, column, part).write(solution);
+                target(residual, column, part).write(a.flipped().subtractAdjoint(own, solution, null, new double[a.rows()]));
             }
-            if (step == MOST_STEPS || !Double.isFinite(change)) {
-                throw new InaccurateSolutionException(
-                        "the least-squares solution stalled at an error of " + (float) error
-                                + "; a singular value may be too near the rank tolerance",
-                        error);
-            }
-            r.add(correction.r());
-            x.add(nullSpace.remove(correction.x()));
-            last = change;
         }
+        return new LeastSquaresFit(Results.sealed(x), Results.sealed(residual), errors[0], errors[1]);
     }
 
-    private static double share(double part, double whole) {
-        return part == 0 ? 0 : part / whole;
+    private static Column target(DenseStorage matrix, int column, int part) {
+        Column whole = Column.of(matrix, column, column + 1, 1).get(0);
+        return part == 0 ? whole : new Column(whole.im(), whole.im(), whole.offset(), whole.length(), 1);
     }
 
-    /** An orthonormal basis. That of a wide matrix comes from random vectors, less their parts in T's range. */
+    /** Raises the backward and the forward error to this solution's, if those are larger. */
+    private Vector solve(Vector b, double[] errors) {
+        double size = Column.unitFor(b.normInf());
+        Vector side = b.copy().scale(1 / size);
+        Refiner.Result result;
+        Vector x;
+        double sensitivity = 2;
+        if (wide) {
+            result = refiner.solve(null, shortened(side).weigh(found.units(), false)).checked();
+            x = result.r().range(0, a.columns());
+        } else {
+            result = refiner.solve(side.range(0, found.t().rows()), null).checked();
+            sensitivity += result.r().normInf() == 0 ? 0 : found.condition() * result.r().norm2() / result.x().norm2();
+            x = shortest(side.range(0, found.t().rows()), result.x());
+}
+        double backward = result.error() + Math.ulp(1.0);
+        errors[0] = Math.max(errors[0], backward);
+        errors[1] = Math.max(errors[1], backward * found.condition() * sensitivity);
+        return x.scale(size);
+    }
+
+    /** The solution on the independent columns may be far longer than the shortest, which then needs its lost digits back. */
+private Vector shortest(Vector side, Vector basic) {
+double before = basic.weigh(found.units(), false).normInf();
+Vector x = shortened(basic);
+for (int pass = 0; pass < MOST_PASSES && before > CANCELLED * x.normInf(); pass++) {
+    Vector rest = found.t().flipped().subtractAdjoint(side, x.copy().weigh(found.units(), true), null, new double[side.re.length]);
+    Vector correction = refiner.solve(rest, null).checked().x().weigh(found.units(), false);
+    before = correction.normInf();
+    x = shortened(x.add(correction));
+}
+return x;
+}
+
+private Vector shortened(Vector x) {
+        return found.rank() == found.t().columns() ? x : nullSpace.get().remove(x);
+    }
+
+    /** An orthonormal basis. */
     public DenseMatrix nullSpace() {
-        route.factor.requireOpen();
-        DenseStorage result = Results.room(columns, columns - rank(), complex);
-        Basis basis = wide ? new Basis() : nullSpace;
-        SplittableRandom random = new SplittableRandom(1);
-        while (basis.size() < result.columns()) {
-            Vector x = Basis.random(columns, complex, loops, random);
-            for (int pass = 0; pass < 2 && rank() > 0; pass++) {
-                x = refine(basis.remove(x), zeros(t.columns())).r();
-            }
-            basis.add(x);
+        requireOpen();
+        DenseStorage result = Results.room(a.columns(), a.columns() - rank(), a.isComplex());
+        if (result.columns() > 0) {
+            (wide ? complement() : nullSpace.get()).write(Column.of(result, 0, result.columns(), 1));
         }
-        List<Column> targets = Column.of(result, 0, result.columns(), 1);
-        IntStream.range(0, targets.size()).forEach(k -> targets.get(k).write(basis.vectors.get(k)));
         return Results.sealed(result);
+    }
+
+    /** That of T's range: random vectors, less their fits by T. One solve serves each component that still lacks one. */
+    private Subspace complement() {
+        Components parts = new Components(a);
+        int[] missing = new int[parts.count];
+        IntStream.of(parts.of).forEach(part -> missing[part]++);
+        BitSet dependent = new BitSet();
+        IntStream.of(found.nullSpace().get().pivots(false)).forEach(dependent::set);
+        IntStream.range(0, a.rows())
+                .filter(row -> !dependent.get(row))
+                .forEach(row -> missing[parts.of[a.adjoint().rowIndex(a.adjoint().columnStart(row))]]--);
+        Subspace space = new Subspace(parts);
+        SplittableRandom random = new SplittableRandom(1);
+        for (int layer = IntStream.of(missing).max().orElse(0); layer > 0; layer--) {
+            Vector x = Basis.random(a.columns(), a.isComplex(), loops, random);
+            for (int pass = 0; pass < 2; pass++) {
+                x = refiner.solve(space.remove(x), null).checked().r();
+            }
+            for (int part = 0; part < parts.count; part++) {
+                if (missing[part] >= layer) {
+                    space.in(part).add(space.in(part).local(x));
+                }
+            }
+        }
+        return space;
+    }
+
+    /** Ascending. Of several columns that depend on each other, the later ones are named. */
+    public int[] dependentColumns() {
+        requireOpen();
+        return rank() == a.columns() ? new int[0] : wide ? byColumns.get().dependentColumns() : found.nullSpace().get().pivots(true);
+    }
+
+    public SparseMatrix covarianceAt(SparseMatrix positions) {
+        requireOpen();
+        if (positions.rows() != a.columns() || positions.columns() != a.columns()) {
+            throw new IllegalArgumentException("the positions are those of a " + positions.rows() + " by " + positions.columns()
+                    + " matrix, and the fit has " + a.columns() + " unknowns");
+        }
+        if (rank() < a.columns()) {
+            int column = dependentColumns()[0];
+            throw new SingularMatrixException(
+                    "the fit has no covariance, since column " + column + " depends on others; leave the dependent columns out, or use damping",
+                    column);
+        }
+        return wide ? byColumns.get().covarianceAt(positions) : Covariance.at(found, refiner, positions, analyses);
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("the factorization is closed");
+        }
     }
 
     @Override
     public void close() {
-        route.close();
+        closed = true;
+        found.route().close();
+        if (byColumns.isKnown()) {
+            byColumns.get().close();
+        }
     }
 }

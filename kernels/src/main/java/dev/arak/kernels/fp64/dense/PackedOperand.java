@@ -125,6 +125,31 @@ public final class PackedOperand {
         }
     }
 
+    /** B = the conjugate of a block. */
+    public void packConjugate(Block block, int rows, int columns) {
+        pack(block, rows, columns, false);
+    }
+
+    /** B = the transpose of a block of any shape. */
+    public void packTranspose(Block block, int rows, int columns) {
+        pack(block, /* rows= */ columns, /* columns= */ rows, true);
+    }
+
+    private void pack(Block block, int rows, int columns, boolean transposes) {
+        reshape(rows, columns);
+        row = Sliver.atLeast(row, depth);
+        for (int j = 0; j < rows; j++) {
+            for (int p = 0; p < columns; p++) {
+                int at = transposes ? block.at(p, j) : block.at(j, p);
+                row[p * planes] = block.data[at];
+                if (planes == 2) {
+                    row[2 * p + 1] = transposes ? block.im(at) : -block.im(at);
+                }
+            }
+            putRow(j, columns);
+        }
+    }
+
     private void reshape(int rows, int columns) {
         depth = columns * planes;
         data = Sliver.atLeast(data, tile(Sliver.tiles(rows * planes)));
