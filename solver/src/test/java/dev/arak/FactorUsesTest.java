@@ -3,7 +3,6 @@ package dev.arak;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.arak.Systems.Kind;
@@ -60,7 +59,7 @@ class FactorUsesTest {
         return Systems.dense(a.toDense());
     }
 
-    private static ZMatrixRMaj inverse(SparseMatrix a) {
+    static ZMatrixRMaj inverse(SparseMatrix a) {
         ZMatrixRMaj z = dense(a);
         assertThat(CommonOps_ZDRM.invert(z)).isTrue();
         return z;
@@ -73,10 +72,14 @@ class FactorUsesTest {
     }
 
     private static void assertNear(ZMatrixRMaj found, ZMatrixRMaj expected) {
-        assertThat(found.data).containsExactly(expected.data, within(1e-11 * CommonOps_ZDRM.elementMaxAbs(expected)));
+        assertThat(found.data).hasSameSizeAs(expected.data);
+        assertThat(IntStream.range(0, found.data.length)
+                        .mapToDouble(k -> Math.abs(found.data[k] - expected.data[k]))
+                        .reduce(0, Math::max))
+                .isLessThanOrEqualTo(1e-11 * CommonOps_ZDRM.elementMaxAbs(expected));
     }
 
-    private static void assertEntriesOf(SparseMatrix stored, ZMatrixRMaj expected, double tolerance) {
+    static void assertEntriesOf(SparseMatrix stored, ZMatrixRMaj expected, double tolerance) {
         SparseMatrix z = stored.expanded();
         double allowed = tolerance * CommonOps_ZDRM.elementMaxAbs(expected);
         for (int j = 0; j < z.columns(); j++) {
@@ -150,7 +153,7 @@ class FactorUsesTest {
         assertMultiplyOut(f.factors(), a);
     }
 
-    private static void assertMultiplyOut(TriangularFactors factors, SparseMatrix a) {
+    static void assertMultiplyOut(TriangularFactors factors, SparseMatrix a) {
         ZMatrixRMaj whole = dense(a);
         ZMatrixRMaj expected = whole.createLike();
         int[] p = factors.rowOrder();

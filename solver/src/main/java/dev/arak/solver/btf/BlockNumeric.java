@@ -134,7 +134,8 @@ final class BlockNumeric implements NumericFactor {
 
     @Override
     public Optional<TriangularForm> triangles() {
-        return Optional.empty();
+        return Optional.of(new BlockTriangles(
+                partition, factors.stream().map(factor -> factor.triangles().orElseThrow()).toList()));
     }
 
     @Override

@@ -26,8 +26,10 @@ final class Partition {
     /** The entries above each part. */
     final List<Coupling> couplings = new ArrayList<>();
 
-    private final int[] rowPosition;
-    private final int[] columnPosition;
+    /** Where each equation and each unknown stands among them. */
+    final int[] rowPosition;
+
+    final int[] columnPosition;
 
     /** Stored entries of the matrix, with the positions of their rows and columns. */
     @SuppressWarnings("ArrayRecordComponent")

@@ -100,10 +100,7 @@ final class ColumnNumeric implements NumericFactor {
 
     @Override
     public Optional<TriangularForm> triangles() {
-        return body.numbers().sequence.blockStarts().length > 2
-                ? Optional.empty()
-                : Optional.of(new ColumnTriangles(
-                        body.numbers(), body.sweeps(), problem().isGeneral(), loops));
+        return Optional.of(new ColumnTriangles(body.numbers(), body.sweeps(), problem().isGeneral(), loops));
     }
 
     /** Rook pivoting tests more than a refactorization does. */

@@ -6,13 +6,26 @@ import dev.arak.Options;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.analysis.Constraint;
+import dev.arak.solver.analysis.EngineKind;
+import dev.arak.solver.machine.Log;
 
-/** Plans a second factor of a matrix, exact and in panels, for what the first one's form cannot give. */
+/** Plans a second, exact factor of a matrix, for what the first one cannot give. */
 public final class AuxiliaryFactor {
     private AuxiliaryFactor() {}
 
-    /** The matrix is the factorized one, perhaps with more zeros. */
-    public static Baseline analyze(CheckedFactor first, SparseMatrix a) {
+    /** In the form of the first: by blocks or by columns if that is. */
+    public static Baseline alike(CheckedFactor first) {
+        SparseMatrix a = first.problem.matrix();
+        if (first.analysis.engine == EngineKind.SUPERNODAL) {
+            return inPanels(first, a);
+        }
+        Options.Builder exact = first.settings.exact().method(first.problem.isGeneral() ? Method.LU : Method.AUTO);
+        return new Baseline(AnalyzedMatrix.of(a, Constraint.NONE, first.settings.with(exact)));
+    }
+
+    /** As one factor in panels. The matrix is the factorized one, perhaps with more zeros. */
+    public static Baseline inPanels(CheckedFactor first, SparseMatrix a) {
+        Log.debug("fall-back: the analysis of a second factor, in panels");
         Options.Builder exact = first.settings.exact().engine(Engine.SUPERNODAL);
         if (first.problem.isGeneral()) {
             exact.method(Method.LU);

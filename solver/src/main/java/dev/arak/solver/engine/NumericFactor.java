@@ -34,7 +34,7 @@ public non-sealed interface NumericFactor extends Outcome {
      */
     boolean refill();
 
-    /** Empty for a block triangular form. */
+    /** Empty if the factor is spread over several ranks. */
     Optional<TriangularForm> triangles();
 
     /** Tells what pivoting did. */

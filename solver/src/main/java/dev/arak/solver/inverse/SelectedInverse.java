@@ -1,30 +1,30 @@
 package dev.arak.solver.inverse;
 
 import dev.arak.InaccurateSolutionException;
-import dev.arak.Transpose;
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.factor.Sweep;
-import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.matrix.access.DenseStorage;
 import dev.arak.matrix.access.SparseStorage;
-import dev.arak.matrix.internal.Limits;
+import dev.arak.solver.analysis.AnalyzedMatrix;
+import dev.arak.solver.analysis.EngineKind;
 import dev.arak.solver.driver.AuxiliaryFactor;
 import dev.arak.solver.driver.Baseline;
 import dev.arak.solver.driver.CheckedFactor;
 import dev.arak.solver.driver.Instance;
-import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Outline;
-import dev.arak.solver.engine.Refusals;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.TriangularForm;
+import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.Permutations;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 
-/** Entries of A⁻¹: by inverting the factor's panels, or those of an {@link AuxiliaryFactor} that has room for them, or by solves if that is cheaper. */
+/**
+ * Entries of A⁻¹: by inverting the factor on its own pattern, with {@link StrayEntries} for the others; by inverting an
+ * {@link AuxiliaryFactor} that has room for them all; or by solves. The cheapest way is taken.
+ */
 public final class SelectedInverse {
     /** A checked solve takes as long as a factorization's operations, this many for each entry of L. */
     private static final int OPERATIONS_PER_SOLVED_ENTRY = 16;
@@ -37,26 +37,30 @@ public final class SelectedInverse {
 
     private static final double STRICT_THRESHOLD = 0.5;
 
+    /** An analysis takes as long as so many operations on paths, for each entry of its matrix. */
+    private static final int PATH_OPERATIONS_PER_ANALYZED_ENTRY = 200;
+
+    /** For each operation on a path, panels are factorized and inverted for so many of a factorization's operations. */
+    private static final int OPERATIONS_PER_PATH_OPERATION = 32;
+
     private final CheckedFactor factor;
     private final Settings settings;
     private final SparseMatrix a;
-    private final SparseStorage result;
+    private final WantedEntries wanted;
+    private final int[] columns;
+
+    /** The wanted entries below the diagonal blocks, which stay zero. */
+    private final BitSet vanishing;
+
+    private final Lazy<Baseline> roomy = new Lazy<>(this::planWithRoom);
 
     private SelectedInverse(CheckedFactor factor, SparseMatrix positions) {
         this.factor = factor;
         settings = factor.settings;
         a = factor.problem.matrix();
-        boolean mirrors = positions.symmetry() != Symmetry.GENERAL && a.symmetry() != Symmetry.GENERAL;
-        SparseStorage wanted = SparseStorage.of(mirrors ? positions : positions.expanded());
-        int count = wanted.rowIndices().length;
-        Heap.admit(2L * Double.BYTES * count, "the inverse");
-        result = new SparseStorage(
-                a.rows(),
-                mirrors ? a.symmetry() : Symmetry.GENERAL,
-                wanted.columnStarts(),
-                wanted.rowIndices(),
-                new double[count],
-                a.isComplex() ? new double[count] : null);
+        wanted = new WantedEntries(a, positions);
+        columns = wanted.columns();
+        vanishing = factor.numeric.triangles().map(triangles -> wanted.where(triangles::vanishes)).orElseGet(BitSet::new);
     }
 
     public static SparseMatrix diagonal(CheckedFactor factor) {
@@ -87,7 +91,6 @@ public final class SelectedInverse {
     }
 
     public static SparseMatrix at(CheckedFactor factor, SparseMatrix positions) {
-
         int order = factor.problem.matrix().rows();
         if (positions.rows() != order || positions.columns() != order) {
             throw new IllegalArgumentException("the positions are those of a " + positions.rows() + " by "
@@ -96,38 +99,30 @@ public final class SelectedInverse {
         factor.requireNonsingular();
         SelectedInverse inverse = new SelectedInverse(factor, positions);
         inverse.fill();
-        try {
-            return inverse.result.seal();
-        } catch (IllegalArgumentException notFinite) {
-            throw Refusals.overflow("the inverse");
-        }
+        return inverse.wanted.sealed();
     }
 
     private void fill() {
-        int[] columns = IntStream.range(0, a.rows())
-                .filter(column -> result.columnStarts()[column] < result.columnStarts()[column + 1])
-                .toArray();
-        Outline outline = factor.analysis.symbolic.outline();
-        double bySolves = (double) OPERATIONS_PER_SOLVED_ENTRY * columns.length * outline.nonzeros();
-        if (bySolves <= outline.flops()) {
-            solveFor(columns);
+        if (solvesBeat(factor.analysis)) {
+            wanted.solveColumns(factor.solver, columns);
             return;
         }
         settings.cluster().refuse("a selected inverse of more columns than solves can give");
-        double error = factor.isExact() && factor.problem.isExact() ? invert(factor.numeric) : Double.NaN;
-        if (error <= GOOD * factor.problem.type().epsilon()) {
+        boolean exact = factor.isExact() && factor.problem.isExact();
+        double error = exact ? invert(factor) : Double.NaN;
+        if (isGood(error, factor.problem.type().epsilon())) {
             return;
         }
-        SparseMatrix roomy = withRoom();
-        Baseline auxiliary = AuxiliaryFactor.analyze(factor, roomy);
-        if (bySolves <= auxiliary.analysis.symbolic.outline().flops()) {
-            solveFor(columns);
-            return;
+        boolean lacksRoom = exact && Double.isNaN(error);
+        if (!lacksRoom && factor.analysis.engine != EngineKind.SUPERNODAL) {
+            error = improve(error, AuxiliaryFactor.alike(factor));
         }
-        Settings exact = auxiliary.analysis.settings;
-        error = Double.isNaN(error) ? invert(auxiliary, exact) : error;
-        if (!(error <= GOOD * Math.ulp(1.0))) {
-            error = invert(auxiliary, exact.with(exact.options().toBuilder().pivotThreshold(STRICT_THRESHOLD)));
+        if (Double.isNaN(error) || factor.analysis.engine == EngineKind.SUPERNODAL) {
+            if (solvesBeat(roomy.get().analysis)) {
+                wanted.solveColumns(factor.solver, columns);
+                return;
+            }
+            error = improve(error, roomy.get());
         }
         if (!(error <= Math.sqrt(Math.ulp(1.0)))) {
             throw new InaccurateSolutionException(
@@ -135,17 +130,37 @@ public final class SelectedInverse {
         }
     }
 
-    /** The matrix with zeros opposite the wanted positions. */
-    private SparseMatrix withRoom() {
+    private boolean solvesBeat(AnalyzedMatrix inverted) {
+        return (double) OPERATIONS_PER_SOLVED_ENTRY * columns.length * factor.analysis.symbolic.outline().nonzeros()
+                <= inverted.symbolic.outline().flops();
+    }
+
+    private static boolean isGood(double error, double epsilon) {
+        return error <= GOOD * epsilon;
+    }
+
+    /** Inverts a second factor: with the same threshold if there is no inverse yet, and with a strict one if it is not good. */
+    private double improve(double error, Baseline auxiliary) {
+        Settings exact = auxiliary.analysis.settings;
+        double first = Double.isNaN(error) ? invert(auxiliary, exact) : error;
+        return Double.isNaN(first) || isGood(first, Math.ulp(1.0))
+                ? first
+                : invert(auxiliary, exact.with(exact.options().toBuilder().pivotThreshold(STRICT_THRESHOLD)));
+    }
+
+    /** For the matrix with zeros opposite the wanted positions. */
+    private Baseline planWithRoom() {
         SparseMatrix.Builder zeros = a.symmetry() == Symmetry.GENERAL
                 ? SparseMatrix.builder(a.rows(), a.rows())
                 : SparseMatrix.builder(a.rows(), Symmetry.SYMMETRIC);
-        forEachWanted((row, column, entry) -> {
+        wanted.forEach((row, column, entry) -> {
             boolean mirrors = a.symmetry() == Symmetry.GENERAL || column > row;
-            zeros.add(mirrors ? column : row, mirrors ? row : column, 0);
+            if (!vanishing.get(entry)) {
+                zeros.add(mirrors ? column : row, mirrors ? row : column, 0);
+            }
         });
         SparseStorage room = SparseStorage.of(zeros.build());
-        return a.plus(
+        return AuxiliaryFactor.inPanels(factor, a.plus(
                 1,
                 new SparseStorage(
                                 a.rows(),
@@ -154,36 +169,52 @@ public final class SelectedInverse {
                                 room.rowIndices(),
                                 room.real(),
                                 a.isComplex() ? room.real() : null)
-                        .adopt());
+                        .adopt()));
     }
 
     private double invert(Baseline auxiliary, Settings exact) {
         try (Instance second = auxiliary.factorize(auxiliary.analysis.matrix, exact)) {
-            return second.whileOpen(made -> invert(made.numeric));
+            return second.whileOpen(this::invert);
         }
     }
 
-    /** Returns the error that the test finds, or NaN if this factor has no place for some entry. */
-    private double invert(NumericFactor numeric) {
-        TriangularForm triangles = numeric.triangles().orElse(null);
-        boolean[] covered = {triangles != null};
-        forEachWanted(
-                (row, column, entry) -> covered[0] = covered[0] && triangles != null && triangles.inverts(row, column));
-        if (triangles == null || !covered[0]) {
+    /** Returns the error that the test finds, or NaN if too many entries are off this factor's pattern. */
+    private double invert(CheckedFactor inverted) {
+        TriangularForm triangles = inverted.numeric.triangles().orElseThrow();
+        BitSet strays = wanted.where((row, column) -> !triangles.vanishes(row, column) && !triangles.inverts(row, column));
+        strays.andNot(vanishing);
+        if (!strays.isEmpty() && !find(strays, inverted, triangles)) {
             return Double.NaN;
         }
-        Scaling scaling = numeric.scaling();
+        Scaling scaling = inverted.numeric.scaling();
         try (TriangularForm.Inverse scaled = triangles.invert(settings)) {
-            Entries z = (row, column) ->
-                    scaled.entry(row, column).times(scaling.columns()[row]).times(scaling.rows()[column]);
-            for (int column : scaled.equations()) {
-                for (int entry = result.columnStarts()[column]; entry < result.columnStarts()[column + 1]; entry++) {
-                    int row = result.rowIndices()[entry];
-                    set(row, column, entry, z.at(row, column));
+            Entries z = (row, column) -> triangles.vanishes(row, column)
+                    ? Complex.ZERO
+                    : scaled.entry(row, column).times(scaling.columns()[row]).times(scaling.rows()[column]);
+            WantedEntries.Visitor copy = (row, column, entry) -> {
+                if (!strays.get(entry) && !vanishing.get(entry)) {
+                    wanted.set(row, column, entry, z.at(row, column));
                 }
-            }
-            return test(z, numeric.problem().matrix().expanded());
+            };
+            IntStream.of(scaled.equations()).forEach(column -> wanted.forEachIn(column, copy));
+            return test(z, inverted.problem.matrix().expanded());
         }
+    }
+
+    /**
+     * What paths cost shows only on the way. So they go on until they have cost as much as an analysis with room for the
+     * strays, and then as much as the factor that it plans. One factor in panels has too long paths to begin.
+     */
+    private boolean find(BitSet strays, CheckedFactor inverted, TriangularForm triangles) {
+        Outline outline = inverted.analysis.symbolic.outline();
+        long bytes = PathSums.bytes(a, outline);
+        long free = PATH_OPERATIONS_PER_ANALYZED_ENTRY * ((long) a.storedEntries() + strays.cardinality());
+        return inverted.analysis.engine != EngineKind.SUPERNODAL
+                && bytes <= settings.memoryLimit()
+                && Heap.has(bytes)
+                && new StrayEntries(inverted.numeric, triangles, outline, wanted, strays)
+                        .find(work -> work <= free
+                                || (double) work * OPERATIONS_PER_PATH_OPERATION <= roomy.get().analysis.symbolic.outline().flops());
     }
 
     private interface Entries {
@@ -204,44 +235,5 @@ public final class SelectedInverse {
             worst = Math.max(worst, sum.abs() / size);
         }
         return Double.isNaN(worst) ? Double.POSITIVE_INFINITY : worst;
-    }
-
-    private void solveFor(int[] columns) {
-        for (int from = 0; from < columns.length; from += Sweep.WIDEST) {
-            int count = Math.min(Sweep.WIDEST, columns.length - from);
-            Heap.admitArray((long) Double.BYTES * a.rows() * count, "the inverse");
-            DenseStorage units =
-                    new DenseStorage(a.rows(), count, new double[Limits.denseLength(a.rows(), count)], null);
-            for (int k = 0; k < count; k++) {
-                units.real()[k * a.rows() + columns[from + k]] = 1;
-            }
-            DenseMatrix x = factor.solver.solve(units.seal(), Transpose.NONE).x();
-            for (int k = 0; k < count; k++) {
-                int column = columns[from + k];
-                for (int entry = result.columnStarts()[column]; entry < result.columnStarts()[column + 1]; entry++) {
-                    int row = result.rowIndices()[entry];
-                    set(row, column, entry, new Complex(x.real(row, k), x.imaginary(row, k)));
-                }
-            }
-        }
-    }
-
-    private void set(int row, int column, int entry, Complex value) {
-        result.real()[entry] = value.re();
-        if (result.imaginary() != null) {
-            result.imaginary()[entry] = row == column && a.symmetry() == Symmetry.HERMITIAN ? 0 : value.im();
-        }
-    }
-
-    private interface Visitor {
-        void visit(int row, int column, int entry);
-    }
-
-    private void forEachWanted(Visitor visitor) {
-        for (int column = 0; column < a.rows(); column++) {
-            for (int entry = result.columnStarts()[column]; entry < result.columnStarts()[column + 1]; entry++) {
-                visitor.visit(result.rowIndices()[entry], column, entry);
-            }
-        }
     }
 }
