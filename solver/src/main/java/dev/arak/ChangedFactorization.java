@@ -4,9 +4,10 @@ import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.update.Woodbury;
+import java.util.Optional;
 
 /**
- * A factorized matrix with changes of low rank. It is immutable and holds one vector for each rank, so a change is taken back by
+ * A factorized matrix with changes of low rank. It is immutable and holds three vectors for each rank, so a change is taken back by
  * going on with the earlier object. It serves until its {@link Factorization} is closed or refactorized, and then throws an {@link IllegalStateException}.
  */
 public final class ChangedFactorization {
@@ -31,8 +32,21 @@ public final class ChangedFactorization {
         return Heap.guard(() -> woodbury.solve(b));
     }
 
-    /** Returns the changed matrix. */
+    /**
+     * Returns the determinant of the changed matrix, if {@link Factorization#determinant()} has that of the factorized one.
+     *
+     * @throws SingularMatrixException as that does
+     */
+    public Optional<Determinant> determinant() {
+        return Heap.guard(woodbury::determinant);
+    }
+
+    /**
+     * Forms the changed matrix, anew for each call. Nothing else needs it.
+     *
+     * @throws InsufficientMemoryException if it does not fit, as a change by dense vectors may not
+     */
     public SparseMatrix matrix() {
-        return woodbury.matrix();
+        return Heap.guard(woodbury::matrix);
     }
 }

@@ -229,7 +229,7 @@ public final class Factorization implements AutoCloseable {
         return improving(Halves::existFor, factor -> Halves.of(factor).multiply(x, transpose));
     }
 
-    /** Returns a copy of the factor as plain matrices. One that is block triangular or of low rank has no such form, so the matrix is then factorized again. */
+    /** Returns a copy of the factor as plain matrices. In place of one of low rank, or an approximate one in blocks, the matrix is factorized again. */
     public TriangularFactors factors() {
         return improving(FactorExport::of);
     }
@@ -258,7 +258,7 @@ public final class Factorization implements AutoCloseable {
     }
 
     /**
-     * Returns the means to solve with A + U·Vᴴ, for one solve with each column of U. This factorization stays as it is.
+     * Returns the means to solve with A + U·Vᴴ, for one solve with each column of U and of V. This factorization stays as it is.
      *
      * @throws IllegalArgumentException if a size does not fit
      * @throws SingularMatrixException if the change makes the matrix singular, or cancels ten digits of it

@@ -1,8 +1,10 @@
 package dev.arak.sequences;
 
+import static dev.arak.sequences.Fault.require;
 import static dev.arak.sequences.Fault.requireWithin;
 
 import dev.arak.ChangedFactorization;
+import dev.arak.Determinant;
 import dev.arak.Factorization;
 import dev.arak.matrix.SparseMatrix;
 import java.util.Arrays;
@@ -15,8 +17,8 @@ final class Changes {
     /** A factor that leaves this share of the error in each step must bring an iteration home. */
     private static final double CONTRACTION = 1e-2;
 
-    /** A changed factorization, and the reference for its matrix. */
-    record Changed(ChangedFactorization factorization, Reference reference) {}
+    /** A changed factorization, the reference for its matrix, and |A| + |U|·|V|ᴴ. */
+    record Changed(ChangedFactorization factorization, Reference reference, Dense sizes) {}
 
     private Changes() {}
 
@@ -54,32 +56,65 @@ final class Changes {
 
     /** Makes a change of the factorized matrix, unless that is rightly refused. */
     static Optional<Changed> first(Contract contract, Factorization base, Dice dice) {
-        return change(contract, contract.reference(), base::plus, dice);
+        return change(contract, contract.reference(), contract.reference().matrix().abs(), base::plus, dice);
     }
 
     static Optional<Changed> stack(Contract contract, Changed earlier, Dice dice) {
-        return change(contract, earlier.reference, earlier.factorization::plus, dice);
+        return change(contract, earlier.reference, earlier.sizes, earlier.factorization::plus, dice);
     }
 
+    /** U and V. */
+    private record Vectors(Dense u, Dense v) {}
+
     /** Each rank alters one column's entries by at most half, or now and then cancels the whole column. */
-    private static Optional<Changed> change(
-            Contract contract,
-            Reference before,
-            BiFunction<SparseMatrix, SparseMatrix, ChangedFactorization> plus,
-            Dice dice) {
+    private static Vectors ofColumns(Reference before, Wide phase, Dice dice) {
         int n = before.order();
         int[] columns = Arrays.copyOf(dice.permutation(n), Math.min(n, dice.between(1, 3)));
         boolean cancels = dice.chance(0.1);
-        Wide phase = before.complex() || dice.chance(0.2) ? Wide.of(0, 1) : Wide.ONE;
-        Dense v = new Dense(n, columns.length, (i, k) -> i == columns[k] ? phase : Wide.ZERO);
-        Dense u = Dense.of(new Dense(
+        return new Vectors(
+                new Dense(
                         n,
                         columns.length,
                         (i, k) -> before.matrix()
                                 .at(i, columns[k])
                                 .times(phase)
-                                .times(cancels ? -1 : dice.oneOf(0.0, dice.uniform(-0.5, 0.5))))
-                .rounded());
+                                .times(cancels ? -1 : dice.oneOf(0.0, dice.uniform(-0.5, 0.5)))),
+                new Dense(n, columns.length, (i, k) -> i == columns[k] ? phase : Wide.ZERO));
+    }
+
+    /** Penalties on the diagonal, in the matrix's own units. Two may fall on one unknown. */
+    private static Vectors penalties(Reference before, Wide phase, Dice dice) {
+        int n = before.order();
+        int[] held = new int[dice.between(1, 3)];
+        Arrays.setAll(held, k -> dice.below(n));
+        Dense v = new Dense(n, held.length, (i, k) -> i == held[k] ? phase : Wide.ZERO);
+        Dense u = new Dense(n, held.length, (i, k) -> v.at(i, k).times(dice.oneOf(1e6, 1e12, 1e20, 1e30)));
+        return new Vectors(u.unscaled(before.natural().rows), v.unscaled(before.natural().columns));
+    }
+
+    private static Vectors dense(Reference before, boolean complex, Dice dice) {
+        int n = before.order();
+        int rank = dice.between(1, 2);
+        double size = dice.oneOf(1e-3, 0.3) / n;
+        Dense u = new Dense(n, rank, (i, k) -> dice.gaussian(complex).times(size));
+        return new Vectors(u.unscaled(before.fair().rows), Solves.noise(n, rank, complex, dice).unscaled(before.fair().columns));
+    }
+
+    private static Optional<Changed> change(
+            Contract contract,
+            Reference before,
+            Dense earlier,
+            BiFunction<SparseMatrix, SparseMatrix, ChangedFactorization> plus,
+            Dice dice) {
+        boolean complex = before.complex() || dice.chance(0.2);
+        Wide phase = complex ? Wide.of(0, 1) : Wide.ONE;
+        Vectors vectors = switch (dice.below(4)) {
+            case 0 -> penalties(before, phase, dice);
+            case 1 -> dense(before, complex, dice);
+            default -> ofColumns(before, phase, dice);
+        };
+        Dense u = Dense.of(vectors.u.rounded());
+        Dense v = Dense.of(vectors.v.rounded());
         Dense term = u.times(v.adjoint());
         Dense sum = before.matrix().plus(term);
         Reference after = Reference.of(sum.sparse(), before.natural());
@@ -90,13 +125,39 @@ final class Changes {
             return Optional.empty();
         }
         Dense miss = Dense.of(outcome.answer().matrix()).minus(sum);
+        Dense sizes = earlier.plus(u.abs().times(v.abs().adjoint()));
         requireWithin(
                 before.fair().applyTo(miss).norm(),
                 4
                         * Contract.DOUBLE_EPSILON
-                        * before.fair().applyTo(before.matrix()).norm(),
+                        * before.fair().applyTo(sizes).norm(),
                 "wrong matrix");
-        return Optional.of(new Changed(outcome.answer(), after));
+        Changed changed = new Changed(outcome.answer(), after, sizes);
+        judgeDeterminant(contract, changed);
+        return Optional.of(changed);
+    }
+
+    /** δ(log det A) = tr(A⁻¹·δA), for the matrix before the changes and for that after them. */
+    private static void judgeDeterminant(Contract contract, Changed changed) {
+        Outcome<Optional<Determinant>> outcome = Outcome.of(changed.factorization::determinant);
+        outcome.requireAnswerUnless(!contract.isSound());
+        if (outcome.isRefused() || contract.isLenient()) {
+            return;
+        }
+        require(outcome.answer().isPresent() || !contract.isExact(), "no determinant", "the factor is exact");
+        Reference after = changed.reference;
+        if (outcome.answer().isEmpty() || (after.isSingular() && contract.options().allowIllConditioned())) {
+            return;
+        }
+        Determinant found = outcome.answer().orElseThrow();
+        require(!after.isSingular(), "a determinant of a singular sum", found);
+        Elimination.Inverse exact = after.inverted().orElseThrow();
+        double bound = contract.stableError() * (contract.reference().condition() + after.condition()) + 10 * Math.ulp(exact.logAbs());
+        if (bound < 1) {
+            Wide phase = Wide.of(found.phaseReal(), found.phaseImaginary());
+            requireWithin(Math.abs(found.logAbs() - exact.logAbs()), bound, "wrong modulus of the sum");
+            requireWithin(phase.minus(exact.phase()).abs(), bound, "wrong phase of the sum");
+        }
     }
 
     /**

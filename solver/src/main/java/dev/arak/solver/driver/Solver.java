@@ -1,6 +1,5 @@
 package dev.arak.solver.driver;
 
-import dev.arak.InaccurateSolutionException;
 import dev.arak.Solution;
 import dev.arak.Transpose;
 import dev.arak.kernels.Form;
@@ -18,13 +17,13 @@ import dev.arak.solver.memory.Spare;
 import dev.arak.solver.refine.InverseNorm;
 import dev.arak.solver.refine.Iterate;
 import dev.arak.solver.refine.LinearSystem;
+import dev.arak.solver.refine.LowRankChange;
 import dev.arak.solver.refine.Refinement;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Results;
 import dev.arak.solver.vectors.Vector;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -98,29 +97,23 @@ public final class Solver {
         }
     }
 
-    /** Solves with another matrix, whose solutions come from this factor's by a correction. */
-    public Solution solveCorrected(SparseMatrix a, DenseMatrix b, Consumer<Column> correction) {
-        LinearSystem corrected = new LinearSystem(a, factor.numeric, false, loops).correctedBy(correction);
+    /** Solves with the matrix plus a change that keeps it nonsingular, whose solutions come from this factor's by a correction. */
+    public Solution solveCorrected(LowRankChange change, DenseMatrix b, BiConsumer<Column, Column> correction) {
         return refine(
-                new Refinement(corrected, false, false, tolerance)::solve,
+                new Refinement(factor.system.plus(change, correction), false, false, tolerance)::solve,
                 (side, found) -> {
                     requireTolerance(found.error());
-                    if (factor.settings.refusesSingular() && couldExcuseAnything(found, Math.ulp(1.0))) {
-                        throw new InaccurateSolutionException(
-                                "the changed matrix is nearly singular; factorize it", found.relativeResidual);
+                    if (isHuge(found)) {
+                        factor.requireNonsingular();
                     }
                 },
                 b,
-                a.isComplex(),
+                change.isComplex(),
                 1);
     }
 
     private boolean isHuge(Iterate found) {
-        return found.growth * Math.sqrt(problem.epsilon()) > 1 || couldExcuseAnything(found, problem.epsilon());
-    }
-
-    private static boolean couldExcuseAnything(Iterate found, double epsilon) {
-        return found.growth * Math.max(epsilon, found.error()) > SUSPICIOUS_SIZE;
+        return found.growth * Math.sqrt(problem.epsilon()) > 1 || found.growth * Math.max(problem.epsilon(), found.error()) > SUSPICIOUS_SIZE;
     }
 
     private void requireTolerance(double error) {

@@ -12,7 +12,7 @@ import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,7 @@ public final class LinearSystem {
     private final boolean transposed;
     private final Norms norms = new Norms();
     private volatile boolean measured;
-    private @Nullable Consumer<Column> correction;
+    private @Nullable BiConsumer<Column, Column> correction;
 
     /** The 1-norms of the rows of A and of A·C, and the infinity norms of A and of R·A·C. */
     static final class Norms {
@@ -42,30 +42,30 @@ public final class LinearSystem {
     }
 
     public LinearSystem(SparseMatrix a, NumericFactor factor, boolean transposed, Loops loops) {
-        this(a, factor, factor.scaling(), transposed, loops);
+        this(new Operator(a, transposed), factor, factor.scaling(), loops);
     }
 
-    private LinearSystem(SparseMatrix a, NumericFactor factor, Scaling scaling, boolean transposed, Loops loops) {
-        complex = a.isComplex() || factor.problem().type().complex();
+    private LinearSystem(Operator operator, NumericFactor factor, Scaling scaling, Loops loops) {
+        transposed = operator.transposed();
+        complex = operator.isComplex() || factor.problem().type().complex();
         this.loops = loops;
-        operator = new Operator(a, transposed);
+        this.operator = operator;
 
         equationScales = transposed ? scaling.columns() : scaling.rows();
         unknownScales = transposed ? scaling.rows() : scaling.columns();
         this.factor = factor;
         this.scaling = scaling;
-        this.transposed = transposed;
     }
 
     /** The system as another scaling than the factor's own sees it. */
     public LinearSystem in(Scaling other) {
-        return new LinearSystem(operator.a(), factor, other, transposed, loops);
+        return new LinearSystem(operator, factor, other, loops);
     }
 
     /** A matrix that is stored as a triangle stands for its own transpose, with the scales exchanged. */
     public LinearSystem transpose() {
         if (operator.a().symmetry() == Symmetry.GENERAL) {
-            return new LinearSystem(operator.a(), factor, scaling, !transposed, loops);
+            return new LinearSystem(new Operator(operator.a(), !transposed), factor, scaling, loops);
         }
         return equationScales == unknownScales ? this : in(new Scaling(unknownScales, equationScales));
     }
@@ -106,17 +106,18 @@ public final class LinearSystem {
         return Double.isFinite(size);
     }
 
-    /** Has each solution of the factor's changed in place, before this system is used. */
-    public LinearSystem correctedBy(Consumer<Column> change) {
-        correction = change;
-        return this;
+    /** @param corrects takes a right-hand side and the factor's solution, which it overwrites with that of the sum */
+    public LinearSystem plus(LowRankChange change, BiConsumer<Column, Column> corrects) {
+        LinearSystem sum = new LinearSystem(new Operator(operator.a(), transposed, change), factor, scaling, loops);
+        sum.correction = corrects;
+        return sum;
     }
 
     /** One forward and backward sweep for each vector. */
     public void solve(List<Column> b, Supplier<List<Column>> x) {
         factor.solve(b, x, transposed);
-        if (correction != null) {
-            x.get().forEach(correction);
+        for (int k = 0; correction != null && k < b.size(); k++) {
+            correction.accept(b.get(k), x.get().get(k));
         }
     }
 

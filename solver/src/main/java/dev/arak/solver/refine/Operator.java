@@ -5,13 +5,22 @@ import dev.arak.solver.machine.Loops;
 import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Products with a square matrix that is general, symmetric or Hermitian.
  *
  * @param transposed only a general matrix can be
+ * @param change what is added to it, unless it is transposed
  */
-public record Operator(SparseMatrix a, boolean transposed) {
+public record Operator(SparseMatrix a, boolean transposed, @Nullable LowRankChange change) {
+    public Operator(SparseMatrix a, boolean transposed) {
+        this(a, transposed, null);
+    }
+
+    boolean isComplex() {
+        return a.isComplex() || (change != null && change.isComplex());
+    }
 
     /** b − A·x */
     public Vector residual(Vector b, Vector x) {
@@ -30,7 +39,7 @@ public record Operator(SparseMatrix a, boolean transposed) {
     }
 
     Residual residuals(Loops loops) {
-        return new Residual(a, transposed, loops);
+        return new Residual(a, transposed, change, loops);
     }
 
     Vector times(Vector x) {

@@ -9,6 +9,7 @@ import dev.arak.solver.memory.Heap;
 import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Computes b − A·x, one at a time, and on the way |A|·|x| and if asked the norms of A's rows, in one pass over A. The sums are
@@ -39,12 +40,14 @@ final class Residual {
     private final int mirrorSign;
     private final double[] tallies;
     private final Runnable loop;
+    private final @Nullable LowRankChange change;
     private Vector b = EMPTY;
     private Vector x = EMPTY;
     private Vector r = EMPTY;
     private RowNorms norms = RowNorms.NONE;
 
-    Residual(SparseMatrix a, boolean transposed, Loops loops) {
+    Residual(SparseMatrix a, boolean transposed, @Nullable LowRankChange change, Loops loops) {
+        this.change = change;
         SparseStorage storage = SparseStorage.of(a);
         order = a.rows();
         starts = storage.columnStarts();
@@ -75,11 +78,18 @@ final class Residual {
         r = into;
         norms = summed;
         loop.run();
+        if (change != null) {
+            change.amend(side, solution, into, this, summed);
+        }
     }
 
     /** A row of the latest |A|·|x|. A complex product counts with the sum of its parts' moduli. */
     double size(int row) {
         return tallies[TALLY * row + SIZE];
+    }
+
+    void setSize(int row, double size) {
+        tallies[TALLY * row + SIZE] = size;
     }
 
     private void begin(int from, int to, double[] side, boolean keepSizes) {

@@ -1,9 +1,8 @@
 package dev.arak.solver.update;
 
 import dev.arak.kernels.Complex;
-import dev.arak.solver.memory.Heap;
+import dev.arak.kernels.PivotProduct;
 import dev.arak.solver.symbolic.Permutations;
-import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /** The LU factors, with partial pivoting, of the identity plus a small dense matrix. */
@@ -14,26 +13,27 @@ final class SmallLu {
     /** For each entry, the sum of the moduli of all that went into it. */
     private final double[][] sizes;
 
-    SmallLu(int order, BiFunction<Integer, Integer, Complex> entries) {
-        Heap.admit(48L * order * order, "the change");
+    /** @param units the sizes of the rows, which the choice of pivots leaves out of account */
+    SmallLu(Complex[][] entries, double[] units) {
+        int order = entries.length;
         lu = new Complex[order][order];
         sizes = new double[order][order];
         rows = Permutations.identity(order);
         for (int i = 0; i < order; i++) {
             for (int j = 0; j < order; j++) {
-                Complex entry = entries.apply(i, j);
+                Complex entry = entries[i][j];
                 lu[i][j] = i == j ? entry.plus(Complex.ONE) : entry;
                 sizes[i][j] = entry.abs() + (i == j ? 1 : 0);
             }
         }
         for (int k = 0; k < order; k++) {
-            eliminate(k);
+            eliminate(k, units);
         }
     }
 
-    private void eliminate(int k) {
+    private void eliminate(int k, double[] units) {
         int best = IntStream.range(k, rows.length)
-                .reduce((one, other) -> lu[rows[other]][k].abs() > lu[rows[one]][k].abs() ? other : one)
+                .reduce((one, other) -> weight(rows[other], k, units) > weight(rows[one], k, units) ? other : one)
                 .orElseThrow();
         int pivot = rows[best];
         rows[best] = rows[k];
@@ -46,6 +46,17 @@ final class SmallLu {
                 sizes[rows[i]][j] += row[k].abs() * sizes[pivot][j];
             }
         }
+    }
+
+    private double weight(int row, int column, double[] units) {
+        return lu[row][column].abs() / Math.max(units[row], Double.MIN_NORMAL);
+    }
+
+    PivotProduct determinant() {
+        PivotProduct product = new PivotProduct();
+        IntStream.range(0, rows.length).forEach(k -> product.include(lu[rows[k]][k]));
+        product.include(rows);
+        return product;
     }
 
     /** The first column whose pivot is no more than this share of its terms, or -1. */

@@ -1,133 +1,127 @@
 package dev.arak.solver.update;
 
+import dev.arak.Determinant;
 import dev.arak.SingularMatrixException;
 import dev.arak.Solution;
-import dev.arak.Transpose;
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.Form;
+import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.factor.EntrySink;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.matrix.access.DenseStorage;
 import dev.arak.solver.driver.CheckedFactor;
 import dev.arak.solver.driver.Instance;
-import dev.arak.solver.machine.Loops;
+import dev.arak.solver.engine.Settings;
+import dev.arak.solver.machine.Log;
 import dev.arak.solver.memory.Heap;
-import dev.arak.solver.vectors.Column;
+import dev.arak.solver.refine.LowRankChange;
+import dev.arak.solver.refine.OuterProduct;
 import dev.arak.solver.vectors.Results;
+import dev.arak.solver.vectors.SparseVector;
 import dev.arak.solver.vectors.Vector;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Solves with A + U·Vᴴ through the factor of A: x = y − W·C⁻¹·Vᴴ·y, with y = A⁻¹·b, W = A⁻¹·U and C = I + Vᴴ·W. All
- * changes so far are in one C, so that a later one can mend what an earlier one nearly broke. Immutable.
+ * A + U·Vᴴ, as the factor of A and the vectors of each rank. All changes so far are in one {@link Capacitance}, so that a
+ * later one can mend what an earlier one nearly broke. Immutable.
  */
 public final class Woodbury {
-    /** A pivot of C that is this small beside its terms has cancelled. W's own error is well below. */
+    /** A pivot of C that is this small beside its terms has cancelled. */
     private static final double CANCELLED = 1e-10;
 
+    /** Triplets, and the matrices that they become. */
+    private static final int BYTES_PER_ENTRY = 64;
+
     private final Instance instance;
-
     private final int values;
-    private final SparseMatrix matrix;
-    private final List<Term> terms;
-    private final SmallLu capacitance;
-
-    /** A column of V, and the same of W. */
-    private record Term(SparseMatrix v, int column, Vector w) {
-        /** vᴴ·x */
-        Complex times(Column x) {
-            Complex sum = Complex.ZERO;
-            for (int entry = v.columnStart(column); entry < v.columnStart(column + 1); entry++) {
-                sum = sum.plus(new Complex(v.real(entry), -v.imaginary(entry)).times(x.get(v.rowIndex(entry))));
-            }
-            return sum;
-        }
-    }
+    private final SparseMatrix base;
+    private final Capacitance capacitance;
+    private final LowRankChange change;
 
     /** The first change of a factorization's present values. */
     public static Woodbury of(Instance instance, SparseMatrix u, SparseMatrix v) {
         return instance.improving(factor ->
-                new Woodbury(instance, instance.valuesTaken(), instance.matrix(), List.of()).plus(factor, u, v));
+                new Woodbury(instance, instance.matrix(), factor, extended(Capacitance.NONE, factor, u, v)));
     }
 
-    private Woodbury(Instance instance, int values, SparseMatrix matrix, List<Term> terms) {
+    private Woodbury(Instance instance, SparseMatrix base, CheckedFactor factor, Capacitance capacitance) {
         this.instance = instance;
-
-        this.values = values;
-        this.matrix = matrix;
-        this.terms = terms;
-        capacitance = new SmallLu(terms.size(), (row, column) -> terms.get(row).times(terms.get(column).w.column));
-    }
-
-    public SparseMatrix matrix() {
-        return matrix;
+        this.base = base;
+        this.capacitance = capacitance;
+        values = instance.valuesTaken();
+        change = new LowRankChange(factor.problem.matrix(), capacitance.products());
     }
 
     public Woodbury plus(SparseMatrix u, SparseMatrix v) {
-        return instance.improving(factor -> plus(factor, u, v));
+        return instance.improving(factor -> {
+            requireCurrent();
+            return new Woodbury(instance, base, factor, extended(capacitance, factor, u, v));
+        });
     }
 
-    private Woodbury plus(CheckedFactor factor, SparseMatrix left, SparseMatrix right) {
-        if (left.rows() != matrix.rows() || right.rows() != matrix.rows() || left.columns() != right.columns()) {
+    private static Capacitance extended(Capacitance earlier, CheckedFactor factor, SparseMatrix left, SparseMatrix right) {
+        int order = factor.problem.matrix().rows();
+        if (left.rows() != order || right.rows() != order || left.columns() != right.columns()) {
             throw new IllegalArgumentException(
                     "U is " + left.rows() + " by " + left.columns() + " and V " + right.rows() + " by "
-                            + right.columns() + ", but they need " + matrix.rows() + " rows and equally many columns");
+                            + right.columns() + ", but they need " + order + " rows and equally many columns");
         }
-        requireCurrent();
         SparseMatrix u = left.expanded();
         SparseMatrix v = right.expanded();
-        Heap.admit(4L * Double.BYTES * u.rows() * u.columns(), "the change");
-        // Cholesky is stable as it is, and each solve is checked in the end.
-        boolean stable = factor.problem.form() == Form.POTRF && factor.isExact();
-        DenseMatrix w = stable
-                ? factor.solver.solveUnchecked(u.toDense(), Transpose.NONE)
-                : factor.solver.solve(u.toDense(), Transpose.NONE).x();
-        List<Term> more = new ArrayList<>(terms);
-        List<Column> columns = Column.of(DenseStorage.of(w), 0, w.columns(), 1);
-        for (int column = 0; column < columns.size(); column++) {
-            more.add(new Term(v, column, columns.get(column).read(w.isComplex(), Loops.SEQUENTIAL)));
-        }
-        Woodbury changed = new Woodbury(
-                instance,
-                values,
-                (matrix.symmetry() == Symmetry.SKEW_SYMMETRIC ? matrix.expanded() : matrix)
-                        .plus(1, product(u, v).compacted()),
-                List.copyOf(more));
-        int cancelled = changed.capacitance.firstPivotBelow(
-                Math.max(CANCELLED, 100 * factor.settings.options().tolerance()));
-        if (cancelled >= 0) {
-            Vector moved = more.get(cancelled).w;
-            throw new SingularMatrixException(
-                    "the change makes the matrix singular, or too nearly so for the old factor to tell",
-                    IntStream.range(0, matrix.rows())
-                            .reduce((one, other) -> moved.abs(other) > moved.abs(one) ? other : one)
-                            .orElseThrow());
-        }
-        return changed;
-    }
-
-    private static SparseMatrix product(SparseMatrix u, SparseMatrix v) {
-        long entries = IntStream.range(0, u.columns())
-                .mapToLong(k ->
-                        (long) (u.columnStart(k + 1) - u.columnStart(k)) * (v.columnStart(k + 1) - v.columnStart(k)))
-                .sum();
-        Heap.admit(64 * entries, "the change");
-        SparseMatrix.Builder builder = SparseMatrix.builder(u.rows(), u.rows());
-        EntrySink sink = Results.sink(builder, u.isComplex() || v.isComplex());
-        for (int k = 0; k < u.columns(); k++) {
-            for (int j = v.columnStart(k); j < v.columnStart(k + 1); j++) {
-                for (int i = u.columnStart(k); i < u.columnStart(k + 1); i++) {
-                    Complex term =
-                            new Complex(u.real(i), u.imaginary(i)).times(new Complex(v.real(j), -v.imaginary(j)));
-                    sink.accept(u.rowIndex(i), v.rowIndex(j), term.re(), term.im());
-                }
+        Capacitance all = earlier.plus(Term.of(
+                factor,
+                IntStream.range(0, u.columns())
+                        .mapToObj(k -> new OuterProduct(new SparseVector(u, k), new SparseVector(v, k)))
+                        .toList()));
+        Optional<Term> culprit = culprit(all, factor.settings);
+        if (culprit.isPresent()) {
+            List<OuterProduct> fewer = Redundancy.removed(all.products(), order);
+            if (fewer.size() < all.terms.size()) {
+                Log.debug("fall-back: a change of rank %d for %d dependent terms", fewer.size(), all.terms.size());
+                all = Capacitance.NONE.plus(Term.of(factor, fewer));
+                culprit = culprit(all, factor.settings);
             }
         }
-        return builder.build();
+        if (culprit.isPresent()) {
+            throw new SingularMatrixException(
+                    "the change makes the matrix singular, or too nearly so for the old factor to tell",
+                    largest(culprit.get().w()));
+        }
+        return all;
+    }
+
+    /** The term with which C is singular, or may be. */
+    private static Optional<Term> culprit(Capacitance c, Settings settings) {
+        return c.cancelled(Math.max(CANCELLED, 100 * settings.options().tolerance()))
+                .or(() -> settings.refusesSingular() ? c.doubtful() : Optional.empty());
+    }
+
+    static int largest(Vector x) {
+        return IntStream.range(0, x.re.length)
+                .reduce((one, other) -> x.abs(other) > x.abs(one) ? other : one)
+                .orElseThrow();
+    }
+
+    /** Forms the sum. The outer products come in batches of about its size so far, since dense ones all have the same places. */
+    public SparseMatrix matrix() {
+        int order = base.rows();
+        List<OuterProduct> products = capacitance.products();
+        SparseMatrix sum = SparseMatrix.builder(order, order).build();
+        for (int from = 0, to = 0; from < products.size(); from = to) {
+            long entries = 0;
+            while (to < products.size() && entries <= (long) sum.storedEntries() + order) {
+                entries += products.get(to++).entries();
+            }
+            long held = Math.min(entries + sum.storedEntries() + base.storedEntries(), Long.MAX_VALUE / 4 / BYTES_PER_ENTRY);
+            Heap.admit(BYTES_PER_ENTRY * held, "the changed matrix");
+            SparseMatrix.Builder batch = SparseMatrix.builder(order, order);
+            EntrySink sink = Results.sink(batch, change.isComplex());
+            products.subList(from, to).forEach(product -> product.visit(sink));
+            sum = sum.plus(1, batch.build());
+        }
+        return (base.symmetry() == Symmetry.SKEW_SYMMETRIC ? base.expanded() : base).plus(1, sum.compacted());
     }
 
     private void requireCurrent() {
@@ -137,18 +131,23 @@ public final class Woodbury {
     }
 
     public Solution solve(DenseMatrix b) {
-        return instance.whileOpen(factor -> {
+        return instance.improving(factor -> {
             requireCurrent();
-            return factor.solver.solveCorrected(matrix, b, this::correct);
+            Correction correction = new Correction(factor.numeric, capacitance, factor.numeric.scaling().columns());
+            return factor.solver.solveCorrected(change, b, correction::apply);
         });
     }
 
-    /** From y to x, in place. */
-    private void correct(Column y) {
-        Complex[] weights =
-                capacitance.solve(terms.stream().map(term -> term.times(y)).toArray(Complex[]::new));
-        for (int k = 0; k < weights.length; k++) {
-            y.subtract(weights[k], terms.get(k).w);
-        }
+    /** det(A + U·Vᴴ) = det A · det C */
+    public Optional<Determinant> determinant() {
+        return instance.improving(factor -> {
+            requireCurrent();
+            PivotProduct c = capacitance.determinant();
+            return factor.determinant().map(a -> {
+                Complex phase = new Complex(a.phaseReal(), a.phaseImaginary()).times(c.phase());
+                double abs = phase.abs();
+                return new Determinant(a.logAbs() + c.logAbs(), phase.re() / abs, phase.im() == 0 ? 0 : phase.im() / abs);
+            });
+        });
     }
 }
