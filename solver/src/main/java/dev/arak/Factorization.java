@@ -1,9 +1,9 @@
 package dev.arak;
 
 import dev.arak.matrix.DenseMatrix;
-import dev.arak.matrix.OutputFile;
 import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.io.OutputFile;
 import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.driver.CheckedFactor;
 import dev.arak.solver.driver.Instance;
@@ -306,8 +306,8 @@ public final class Factorization implements AutoCloseable {
     }
 
     /**
-     * Returns the inertia, if the matrix is real symmetric or Hermitian, has a {@link #determinant()}, and is not bound to LU by
-     * the options or the analysis. With regularization it is that of the regularized matrix.
+     * Returns the inertia, if the matrix is real symmetric or Hermitian, has a {@link #determinant()}, and LU was not
+     * asked for. With regularization it is that of the regularized matrix.
      *
      * @throws SingularMatrixException as the determinant does
      */
