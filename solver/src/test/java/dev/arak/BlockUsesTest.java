@@ -25,7 +25,8 @@ class BlockUsesTest {
     private static final String PATHS = "operations on paths";
 
     private static Factorization factorize(SparseMatrix a, Engine engine) {
-        return Arak.analyze(a, Options.builder().cpuOnly().engine(engine).build()).factorize(a);
+        return Arak.analyze(a, Options.builder().cpuOnly().engine(engine).build())
+                .factorize(a);
     }
 
     private static SparseMatrix everywhere(int order) {
@@ -73,7 +74,8 @@ class BlockUsesTest {
         SparseMatrix a = builder.build();
         Factorization f = factorize(a, Engine.AUTO);
         assertThat(debugLog(() -> {
-                    assertThat(DoubleStream.of(f.inverseDiagonal().realValues()).distinct()).containsExactly(0.25);
+                    assertThat(DoubleStream.of(f.inverseDiagonal().realValues()).distinct())
+                            .containsExactly(0.25);
                     TriangularFactors factors = f.factors();
                     assertThat(factors.lower().storedEntries() + factors.upper().storedEntries())
                             .isEqualTo(a.storedEntries() + order);
@@ -108,14 +110,19 @@ class BlockUsesTest {
         SparseMatrix a = ladder(length);
         Factorization f = factorize(a, Engine.COLUMN);
         int column = length + 700;
-        DenseMatrix x = f.solve(SparseMatrix.builder(a.rows(), 1).add(column, 0, 1).build().toDense()).x();
+        DenseMatrix x = f.solve(SparseMatrix.builder(a.rows(), 1)
+                        .add(column, 0, 1)
+                        .build()
+                        .toDense())
+                .x();
         assertThat(debugLog(() -> {
                     SparseMatrix z = f.inverseOnPattern();
                     assertThat(z.real(z.columnStart(column))).isCloseTo(x.real(700, 0), within(1e-9));
                     assertThat(z.real(z.columnStart(701) - 1)).isZero();
                 }))
                 .contains(SECOND_FACTOR);
-        assertThat(debugLog(() -> assertThat(f.factors().upper().storedEntries()).isLessThan(10 * a.rows())))
+        assertThat(debugLog(
+                        () -> assertThat(f.factors().upper().storedEntries()).isLessThan(10 * a.rows())))
                 .contains(SECOND_FACTOR);
     }
 }

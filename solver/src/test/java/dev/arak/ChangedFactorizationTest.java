@@ -27,7 +27,9 @@ class ChangedFactorizationTest {
 
     private static SparseMatrix column(int order, IntToDoubleFunction entries) {
         SparseMatrix.Builder u = SparseMatrix.builder(order, 1);
-        IntStream.range(0, order).filter(i -> entries.applyAsDouble(i) != 0).forEach(i -> u.add(i, 0, entries.applyAsDouble(i)));
+        IntStream.range(0, order)
+                .filter(i -> entries.applyAsDouble(i) != 0)
+                .forEach(i -> u.add(i, 0, entries.applyAsDouble(i)));
         return u.build();
     }
 
@@ -61,9 +63,14 @@ class ChangedFactorizationTest {
         SparseMatrix ones = column(order, i -> 1);
         DenseMatrix sums = a.multiply(ones.toDense());
         ChangedFactorization changed = factorize(a).plus(ones, ones);
-        DenseMatrix x = changed.solve(column(order, i -> sums.real(i, 0) + order).toDense()).x();
-        assertThat(IntStream.range(0, order).allMatch(i -> Math.abs(x.real(i, 0) - 1) < 1e-9)).isTrue();
-        assertThatThrownBy(changed::matrix).isInstanceOf(InsufficientMemoryException.class).hasMessageContaining("the changed matrix needs");
+        DenseMatrix x = changed.solve(
+                        column(order, i -> sums.real(i, 0) + order).toDense())
+                .x();
+        assertThat(IntStream.range(0, order).allMatch(i -> Math.abs(x.real(i, 0) - 1) < 1e-9))
+                .isTrue();
+        assertThatThrownBy(changed::matrix)
+                .isInstanceOf(InsufficientMemoryException.class)
+                .hasMessageContaining("the changed matrix needs");
     }
 
     @ParameterizedTest
@@ -74,7 +81,8 @@ class ChangedFactorizationTest {
                 f.plus(node(7, penalty), node(7, 1)),
                 f.plus(node(7, 1), node(7, penalty)).plus(node(9, 1e8), node(9, 1)))) {
             assertSameAsFactorized(held, column(ORDER, i -> 1).toDense());
-            assertSameAsFactorized(held, column(ORDER, i -> i == 7 ? 0.3 * penalty : 1).toDense());
+            assertSameAsFactorized(
+                    held, column(ORDER, i -> i == 7 ? 0.3 * penalty : 1).toDense());
         }
     }
 
@@ -86,7 +94,9 @@ class ChangedFactorizationTest {
         DenseMatrix b = column(ORDER, i -> 1).toDense();
         assertThat(debugLog(() -> assertSameAsFactorized(once.plus(node(7, penalty), node(7, 2)), b)))
                 .contains("rank 1 for 2 dependent terms");
-        assertSameEntries(once.plus(node(7, -penalty), node(7, 1)).solve(b).x(), f.solve(b).x());
+        assertSameEntries(
+                once.plus(node(7, -penalty), node(7, 1)).solve(b).x(),
+                f.solve(b).x());
     }
 
     @ParameterizedTest
@@ -94,20 +104,26 @@ class ChangedFactorizationTest {
     void stiffSpringsTieUnknownsTogetherEvenInALoop(double stiffness) {
         SparseMatrix a = Systems.chain(ORDER);
         DenseMatrix b = column(ORDER, i -> i).toDense();
-        ChangedFactorization path = factorize(a).plus(link(3, 20, stiffness), link(3, 20, 1)).plus(link(20, 41, stiffness), link(20, 41, 1));
+        ChangedFactorization path = factorize(a)
+                .plus(link(3, 20, stiffness), link(3, 20, 1))
+                .plus(link(20, 41, stiffness), link(20, 41, 1));
         DenseMatrix x = path.solve(b).x();
         DenseMatrix forces = a.multiply(x);
         assertThat(x.real(3, 0)).isCloseTo(x.real(41, 0), within(1e-13));
         assertThat(forces.real(3, 0) + forces.real(20, 0) + forces.real(41, 0)).isCloseTo(64, within(1e-12));
-        assertSameEntries(path.plus(link(41, 3, stiffness), link(41, 3, 1)).solve(b).x(), x);
+        assertSameEntries(
+                path.plus(link(41, 3, stiffness), link(41, 3, 1)).solve(b).x(), x);
     }
 
     @Test
     void theErrorsAreThoseOfTheSumWhereTheChangeTakesMostOfARowAway() {
-        SparseMatrix a = factorize(Systems.chain(ORDER)).plus(link(3, 20, 0x1p20), link(3, 20, 1)).matrix();
+        SparseMatrix a = factorize(Systems.chain(ORDER))
+                .plus(link(3, 20, 0x1p20), link(3, 20, 1))
+                .matrix();
         ChangedFactorization released = factorize(a).plus(link(3, 20, -0x1p20), link(3, 20, 1));
         DenseMatrix b = column(ORDER, i -> 1 + i).toDense();
-        assertSameEntries(released.solve(b).x(), factorize(Systems.chain(ORDER)).solve(b).x());
+        assertSameEntries(
+                released.solve(b).x(), factorize(Systems.chain(ORDER)).solve(b).x());
     }
 
     /** Without its one support, a chain of springs floats. The stiffer they are, the more rounding hides that. */

@@ -17,8 +17,8 @@ final class Changes {
     /** A factor that leaves this share of the error in each step must bring an iteration home. */
     private static final double CONTRACTION = 1e-2;
 
-    /** A changed factorization, the reference for its matrix, and |A| + |U|·|V|ᴴ. */
-    record Changed(ChangedFactorization factorization, Reference reference, Dense sizes) {}
+    /** A changed factorization, the reference for its matrix, and the vectors of all its changes. */
+    record Changed(ChangedFactorization factorization, Reference reference, Vectors vectors) {}
 
     private Changes() {}
 
@@ -56,15 +56,47 @@ final class Changes {
 
     /** Makes a change of the factorized matrix, unless that is rightly refused. */
     static Optional<Changed> first(Contract contract, Factorization base, Dice dice) {
-        return change(contract, contract.reference(), contract.reference().matrix().abs(), base::plus, dice);
+        Dense none = new Dense(contract.reference().order(), 0, (i, k) -> Wide.ZERO);
+        return change(contract, contract.reference(), new Vectors(none, none), base::plus, dice);
     }
 
     static Optional<Changed> stack(Contract contract, Changed earlier, Dice dice) {
-        return change(contract, earlier.reference, earlier.sizes, earlier.factorization::plus, dice);
+        return change(contract, earlier.reference, earlier.vectors, earlier.factorization::plus, dice);
     }
 
     /** U and V. */
-    private record Vectors(Dense u, Dense v) {}
+    record Vectors(Dense u, Dense v) {
+        Vectors followedBy(Dense moreU, Dense moreV) {
+            return new Vectors(beside(u, moreU), beside(v, moreV));
+        }
+
+        private static Dense beside(Dense left, Dense right) {
+            return new Dense(
+                    left.rows,
+                    left.columns + right.columns,
+                    (i, k) -> k < left.columns ? left.at(i, k) : right.at(i, k - left.columns));
+        }
+
+        /**
+         * How many times the determinant of C = I + Vᴴ·A⁻¹·U magnifies a relative error in each entry of A. Large changes
+         * that A ties together can make this large though A and the sum are both sound.
+         */
+        double sensitivity(Reference a) {
+            if (a.isSingular()) {
+                return Double.POSITIVE_INFINITY;
+            }
+            Dense w = a.inverse().times(u);
+            Dense errors =
+                    v.adjoint().times(a.inverse()).abs().times(a.matrix().abs().times(w.abs()));
+            Dense identity = new Dense(u.columns, u.columns, (i, j) -> i == j ? Wide.ONE : Wide.ZERO);
+            return Elimination.invert(identity.plus(v.adjoint().times(w)))
+                    .map(inverse -> inverse.matrix().abs().times(errors))
+                    .map(shares -> IntStream.range(0, u.columns)
+                            .mapToDouble(k -> shares.at(k, k).abs())
+                            .sum())
+                    .orElse(Double.POSITIVE_INFINITY);
+        }
+    }
 
     /** Each rank alters one column's entries by at most half, or now and then cancels the whole column. */
     private static Vectors ofColumns(Reference before, Wide phase, Dice dice) {
@@ -97,13 +129,15 @@ final class Changes {
         int rank = dice.between(1, 2);
         double size = dice.oneOf(1e-3, 0.3) / n;
         Dense u = new Dense(n, rank, (i, k) -> dice.gaussian(complex).times(size));
-        return new Vectors(u.unscaled(before.fair().rows), Solves.noise(n, rank, complex, dice).unscaled(before.fair().columns));
+        return new Vectors(
+                u.unscaled(before.fair().rows),
+                Solves.noise(n, rank, complex, dice).unscaled(before.fair().columns));
     }
 
     private static Optional<Changed> change(
             Contract contract,
             Reference before,
-            Dense earlier,
+            Vectors earlier,
             BiFunction<SparseMatrix, SparseMatrix, ChangedFactorization> plus,
             Dice dice) {
         boolean complex = before.complex() || dice.chance(0.2);
@@ -115,29 +149,31 @@ final class Changes {
         };
         Dense u = Dense.of(vectors.u.rounded());
         Dense v = Dense.of(vectors.v.rounded());
+        Vectors all = earlier.followedBy(u, v);
         Dense term = u.times(v.adjoint());
         Dense sum = before.matrix().plus(term);
         Reference after = Reference.of(sum.sparse(), before.natural());
 
         Outcome<ChangedFactorization> outcome = Outcome.of(() -> plus.apply(u.sparse(), v.sparse()));
-        outcome.requireAnswerUnless(!contract.isSound() || !contract.isSound(after) || mayCancel(contract, after));
+        outcome.requireAnswerUnless(!contract.isSound() || !contract.isSound(after) || mayCancel(contract, after, all));
         if (outcome.isRefused()) {
             return Optional.empty();
         }
         Dense miss = Dense.of(outcome.answer().matrix()).minus(sum);
-        Dense sizes = earlier.plus(u.abs().times(v.abs().adjoint()));
+        Dense sizes = contract.reference()
+                .matrix()
+                .abs()
+                .plus(all.u.abs().times(all.v.abs().adjoint()));
         requireWithin(
                 before.fair().applyTo(miss).norm(),
-                4
-                        * Contract.DOUBLE_EPSILON
-                        * before.fair().applyTo(sizes).norm(),
+                4 * Contract.DOUBLE_EPSILON * before.fair().applyTo(sizes).norm(),
                 "wrong matrix");
-        Changed changed = new Changed(outcome.answer(), after, sizes);
+        Changed changed = new Changed(outcome.answer(), after, all);
         judgeDeterminant(contract, changed);
         return Optional.of(changed);
     }
 
-    /** δ(log det A) = tr(A⁻¹·δA), for the matrix before the changes and for that after them. */
+    /** δ(log det A) = tr(A⁻¹·δA), for the matrix before the changes, for that after them, and for C. */
     private static void judgeDeterminant(Contract contract, Changed changed) {
         Outcome<Optional<Determinant>> outcome = Outcome.of(changed.factorization::determinant);
         outcome.requireAnswerUnless(!contract.isSound());
@@ -146,13 +182,18 @@ final class Changes {
         }
         require(outcome.answer().isPresent() || !contract.isExact(), "no determinant", "the factor is exact");
         Reference after = changed.reference;
-        if (outcome.answer().isEmpty() || (after.isSingular() && contract.options().allowIllConditioned())) {
+        if (outcome.answer().isEmpty()
+                || (after.isSingular() && contract.options().allowIllConditioned())) {
             return;
         }
         Determinant found = outcome.answer().orElseThrow();
         require(!after.isSingular(), "a determinant of a singular sum", found);
         Elimination.Inverse exact = after.inverted().orElseThrow();
-        double bound = contract.stableError() * (contract.reference().condition() + after.condition()) + 10 * Math.ulp(exact.logAbs());
+        double bound = contract.stableError()
+                        * (contract.reference().condition()
+                                + after.condition()
+                                + changed.vectors.sensitivity(contract.reference()))
+                + 10 * Math.ulp(exact.logAbs());
         if (bound < 1) {
             Wide phase = Wide.of(found.phaseReal(), found.phaseImaginary());
             requireWithin(Math.abs(found.logAbs() - exact.logAbs()), bound, "wrong modulus of the sum");
@@ -162,10 +203,11 @@ final class Changes {
 
     /**
      * The capacitance matrix is I + Vᴴ·A⁻¹·U, and its inverse I − Vᴴ·(A + U·Vᴴ)⁻¹·U. So the product of the two condition
-     * numbers bounds what cancels. Ten digits may, or all but four of those that a solution has.
+     * numbers bounds what cancels, unless the change alters the units. Ten digits may, or all but four of those that a solution has.
      */
-    private static boolean mayCancel(Contract contract, Reference after) {
-        return contract.reference().condition() * after.condition() * 1e4 * contract.tolerance() > 0.1;
+    private static boolean mayCancel(Contract contract, Reference after, Vectors all) {
+        Reference a = contract.reference();
+        return Math.max(a.condition() * after.condition(), all.sensitivity(a)) * 1e4 * contract.tolerance() > 0.1;
     }
 
     static void solve(Contract contract, Changed changed, Dice dice) {
@@ -173,7 +215,7 @@ final class Changes {
         Dense b = Solves.sides(a, dice.between(1, 2), dice.chance(0.2), dice);
         Outcome<Dense> x = Outcome.of(() -> Solves.solution(changed.factorization.solve(b.rounded())));
         boolean rough = contract.factorError() * contract.reference().condition() > CONTRACTION;
-        judgeSolve(contract, a, b, x, rough || mayCancel(contract, a));
+        judgeSolve(contract, a, b, x, rough || mayCancel(contract, a, changed.vectors));
     }
 
     private static void judgeSolve(Contract contract, Reference a, Dense b, Outcome<Dense> x, boolean mayRefuse) {

@@ -135,7 +135,8 @@ final class BlockNumeric implements NumericFactor {
     @Override
     public Optional<TriangularForm> triangles() {
         return Optional.of(new BlockTriangles(
-                partition, factors.stream().map(factor -> factor.triangles().orElseThrow()).toList()));
+                partition,
+                factors.stream().map(factor -> factor.triangles().orElseThrow()).toList()));
     }
 
     @Override

@@ -100,7 +100,8 @@ final class ColumnNumeric implements NumericFactor {
 
     @Override
     public Optional<TriangularForm> triangles() {
-        return Optional.of(new ColumnTriangles(body.numbers(), body.sweeps(), problem().isGeneral(), loops));
+        return Optional.of(
+                new ColumnTriangles(body.numbers(), body.sweeps(), problem().isGeneral(), loops));
     }
 
     /** Rook pivoting tests more than a refactorization does. */

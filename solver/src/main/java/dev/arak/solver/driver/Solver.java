@@ -33,6 +33,9 @@ public final class Solver {
     /** A solution is suspect if its size could excuse a residual of this share of the right-hand side. */
     private static final double SUSPICIOUS_SIZE = 1e-4;
 
+    /** A change's errors are relative to |A| + |U|·|V|ᴴ. Refinement aims lower, since the sum's own moduli are somewhat less. */
+    private static final int CHANGE_MARGIN = 4;
+
     /** The vectors that a column holds while it is refined. */
     private static final int VECTORS_PER_COLUMN = 6;
 
@@ -100,7 +103,7 @@ public final class Solver {
     /** Solves with the matrix plus a change that keeps it nonsingular, whose solutions come from this factor's by a correction. */
     public Solution solveCorrected(LowRankChange change, DenseMatrix b, BiConsumer<Column, Column> correction) {
         return refine(
-                new Refinement(factor.system.plus(change, correction), false, false, tolerance)::solve,
+                new Refinement(factor.system.plus(change, correction), false, false, tolerance / CHANGE_MARGIN)::solve,
                 (side, found) -> {
                     requireTolerance(found.error());
                     if (isHuge(found)) {
@@ -113,7 +116,8 @@ public final class Solver {
     }
 
     private boolean isHuge(Iterate found) {
-        return found.growth * Math.sqrt(problem.epsilon()) > 1 || found.growth * Math.max(problem.epsilon(), found.error()) > SUSPICIOUS_SIZE;
+        return found.growth * Math.sqrt(problem.epsilon()) > 1
+                || found.growth * Math.max(problem.epsilon(), found.error()) > SUSPICIOUS_SIZE;
     }
 
     private void requireTolerance(double error) {
@@ -129,7 +133,7 @@ public final class Solver {
      */
     void judge(Vector b, Iterate found, Transpose transpose) {
         boolean refuses = factor.settings.refusesSingular();
-        
+
         boolean stuck = found.error() > tolerance && !factor.approximate;
         if (found.backwardError <= tolerance
                 && (stuck || (refuses && (isHuge(found) || factor.looksSingular())))

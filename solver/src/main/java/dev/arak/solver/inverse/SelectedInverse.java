@@ -41,7 +41,7 @@ public final class SelectedInverse {
     private static final int PATH_OPERATIONS_PER_ANALYZED_ENTRY = 200;
 
     /** For each operation on a path, panels are factorized and inverted for so many of a factorization's operations. */
-    private static final int OPERATIONS_PER_PATH_OPERATION = 32;
+    private static final int OPERATIONS_PER_PATH_OPERATION = 128;
 
     private final CheckedFactor factor;
     private final Settings settings;
@@ -60,7 +60,10 @@ public final class SelectedInverse {
         a = factor.problem.matrix();
         wanted = new WantedEntries(a, positions);
         columns = wanted.columns();
-        vanishing = factor.numeric.triangles().map(triangles -> wanted.where(triangles::vanishes)).orElseGet(BitSet::new);
+        vanishing = factor.numeric
+                .triangles()
+                .map(triangles -> wanted.where(triangles::vanishes))
+                .orElseGet(BitSet::new);
     }
 
     public static SparseMatrix diagonal(CheckedFactor factor) {
@@ -131,7 +134,9 @@ public final class SelectedInverse {
     }
 
     private boolean solvesBeat(AnalyzedMatrix inverted) {
-        return (double) OPERATIONS_PER_SOLVED_ENTRY * columns.length * factor.analysis.symbolic.outline().nonzeros()
+        return (double) OPERATIONS_PER_SOLVED_ENTRY
+                        * columns.length
+                        * factor.analysis.symbolic.outline().nonzeros()
                 <= inverted.symbolic.outline().flops();
     }
 
@@ -160,16 +165,18 @@ public final class SelectedInverse {
             }
         });
         SparseStorage room = SparseStorage.of(zeros.build());
-        return AuxiliaryFactor.inPanels(factor, a.plus(
-                1,
-                new SparseStorage(
-                                a.rows(),
-                                a.symmetry(),
-                                room.columnStarts(),
-                                room.rowIndices(),
-                                room.real(),
-                                a.isComplex() ? room.real() : null)
-                        .adopt()));
+        return AuxiliaryFactor.inPanels(
+                factor,
+                a.plus(
+                        1,
+                        new SparseStorage(
+                                        a.rows(),
+                                        a.symmetry(),
+                                        room.columnStarts(),
+                                        room.rowIndices(),
+                                        room.real(),
+                                        a.isComplex() ? room.real() : null)
+                                .adopt()));
     }
 
     private double invert(Baseline auxiliary, Settings exact) {
@@ -181,7 +188,8 @@ public final class SelectedInverse {
     /** Returns the error that the test finds, or NaN if too many entries are off this factor's pattern. */
     private double invert(CheckedFactor inverted) {
         TriangularForm triangles = inverted.numeric.triangles().orElseThrow();
-        BitSet strays = wanted.where((row, column) -> !triangles.vanishes(row, column) && !triangles.inverts(row, column));
+        BitSet strays =
+                wanted.where((row, column) -> !triangles.vanishes(row, column) && !triangles.inverts(row, column));
         strays.andNot(vanishing);
         if (!strays.isEmpty() && !find(strays, inverted, triangles)) {
             return Double.NaN;
@@ -214,7 +222,12 @@ public final class SelectedInverse {
                 && Heap.has(bytes)
                 && new StrayEntries(inverted.numeric, triangles, outline, wanted, strays)
                         .find(work -> work <= free
-                                || (double) work * OPERATIONS_PER_PATH_OPERATION <= roomy.get().analysis.symbolic.outline().flops());
+                                || (double) work * OPERATIONS_PER_PATH_OPERATION
+                                        <= roomy.get()
+                                                .analysis
+                                                .symbolic
+                                                .outline()
+                                                .flops());
     }
 
     private interface Entries {

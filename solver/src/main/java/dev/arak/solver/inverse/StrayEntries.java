@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
  */
 final class StrayEntries {
     /** A whole solve passes so many entries of the factor in the time of one operation on a path. */
-    private static final int SOLVED_PER_OPERATION = 4;
+    private static final int SOLVED_PER_OPERATION = 8;
 
     private final NumericFactor factor;
     private final WantedEntries wanted;
@@ -51,7 +51,7 @@ final class StrayEntries {
         Heap.admit(PathSums.bytes(a, outline) + 2L * Integer.BYTES * wanted.count(), "the inverse");
         open = (BitSet) strays.clone();
         paths = new PathSums(new PivotedForm(factor, triangles));
-        solveCost = a.rows() + (2 * outline.nonzeros() + a.storedEntries()) / SOLVED_PER_OPERATION;
+        solveCost = (2 * outline.nonzeros() + a.storedEntries() + a.rows()) / SOLVED_PER_OPERATION;
         rows = wanted.pattern().rowIndices();
         columns = Patterns.owners(wanted.pattern().columnStarts());
         byRows = Permutations.sortedBy(rows, a.rows());
@@ -75,7 +75,11 @@ final class StrayEntries {
                 solve(row, true, Arrays.stream(byRows, rowStarts[row], rowStarts[row + 1]));
             } else {
                 long before = paths.work;
-                wanted.set(row, column, entry, paths.entry(row, column).times(scaling.columns()[row]).times(scaling.rows()[column]));
+                wanted.set(
+                        row,
+                        column,
+                        entry,
+                        paths.entry(row, column).times(scaling.columns()[row]).times(scaling.rows()[column]));
                 spentOnRow[row] += paths.work - before;
                 spentOnColumn[column] += paths.work - before;
             }
@@ -83,7 +87,9 @@ final class StrayEntries {
                 return false;
             }
         }
-        Log.debug("inverse: entries off the factor's pattern took %d operations on paths, and %d solves", paths.work, solves);
+        Log.debug(
+                "inverse: entries off the factor's pattern took %d operations on paths, and %d solves",
+                paths.work, solves);
         return true;
     }
 

@@ -94,7 +94,10 @@ final class WantedEntries {
             DenseMatrix x = solver.solve(units(some), Transpose.NONE).x();
             for (int k = 0; k < some.length; k++) {
                 int side = k;
-                forEachIn(some[k], (row, column, entry) -> set(row, column, entry, new Complex(x.real(row, side), x.imaginary(row, side))));
+                forEachIn(
+                        some[k],
+                        (row, column, entry) ->
+                                set(row, column, entry, new Complex(x.real(row, side), x.imaginary(row, side))));
             }
         }
     }

@@ -22,9 +22,9 @@ public final class LinearSystem {
     private static final double CONVERGED = 1e-9;
 
     /** Two more steps of refinement take noise down by this much. */
-private static final double WILD_DISTRUST = 1e28;
+    private static final double WILD_DISTRUST = 1e28;
 
-final Loops loops;
+    final Loops loops;
     final boolean complex;
     final Operator operator;
 
@@ -169,7 +169,7 @@ final Loops loops;
         } else {
             Heap.admit(2L * Double.BYTES * unknownScales.length, "the solve");
             norms.rows = new RowNorms(unknownScales);
-norms.distrust = scaling.isWild() ? WILD_DISTRUST : 1;
+            norms.distrust = scaling.isWild() ? WILD_DISTRUST : 1;
         }
         scratch.compute(b, x, into, norms.rows);
         double whole = 0;

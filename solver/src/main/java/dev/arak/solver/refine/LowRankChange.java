@@ -39,7 +39,8 @@ public final class LowRankChange {
         order = a.rows();
         List<OuterProduct> sparse = terms.stream().filter(this::isSparse).toList();
         BitSet touched = new BitSet();
-        sparse.forEach(term -> IntStream.range(0, term.u().size()).map(term.u()::row).forEach(touched::set));
+        sparse.forEach(
+                term -> IntStream.range(0, term.u().size()).map(term.u()::row).forEach(touched::set));
         long[] entries = {0};
         visit(a, sparse, touched, (row, column, re, im) -> entries[0]++);
         Heap.admit(BYTES_PER_ENTRY * entries[0] + 4L * Integer.BYTES * order, "the change");

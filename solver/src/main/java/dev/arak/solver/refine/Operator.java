@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param transposed only a general matrix can be
  * @param change what is added to it, unless it is transposed
  */
-public record Operator(SparseMatrix a, boolean transposed, @Nullable LowRankChange change) {
+public record Operator(
+        SparseMatrix a, boolean transposed, @Nullable LowRankChange change) {
     public Operator(SparseMatrix a, boolean transposed) {
         this(a, transposed, null);
     }

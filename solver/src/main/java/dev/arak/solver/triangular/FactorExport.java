@@ -35,7 +35,8 @@ public final class FactorExport {
         long entries = 2 * factor.analysis.symbolic.outline().nonzeros();
         Heap.admit(BYTES_PER_ENTRY * entries, "the factors as matrices");
         boolean rough = !factor.isExact() || factor.problem.type().single();
-        boolean inBlocks = factor.numeric.triangles().orElseThrow().blockStarts().anyMatch(start -> start > 0);
+        boolean inBlocks =
+                factor.numeric.triangles().orElseThrow().blockStarts().anyMatch(start -> start > 0);
         if (factor.problem.lowRank() > 0 || (rough && inBlocks)) {
             return of(AuxiliaryFactor.alike(factor));
         }
@@ -46,7 +47,13 @@ public final class FactorExport {
         return copy(
                         factor.numeric,
                         fill -> fill <= MODEST_FILL * (entries + a.storedEntries())
-                                || fill <= 2 * whole.get().analysis.symbolic.outline().nonzeros())
+                                || fill
+                                        <= 2
+                                                * whole.get()
+                                                        .analysis
+                                                        .symbolic
+                                                        .outline()
+                                                        .nonzeros())
                 .orElseGet(() -> of(whole.get()));
     }
 
@@ -83,7 +90,11 @@ public final class FactorExport {
 
     /** Above the diagonal blocks U is D⁻¹·L⁻¹·C, with the couplings C. Only LU has blocks, so D is diagonal. */
     private static boolean couple(
-            PivotedForm form, SparseMatrix lower, SparseMatrix diagonal, SparseMatrix.Builder upper, LongPredicate allowed) {
+            PivotedForm form,
+            SparseMatrix lower,
+            SparseMatrix diagonal,
+            SparseMatrix.Builder upper,
+            LongPredicate allowed) {
         boolean complex = form.problem.type().complex();
         EntrySink sink = Results.sink(upper, complex);
         Frontier solve = new Frontier(lower, true, complex);

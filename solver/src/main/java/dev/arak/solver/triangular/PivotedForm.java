@@ -45,7 +45,8 @@ public final class PivotedForm {
         unknowns = columns.toArray();
         rowPosition = Permutations.inverse(equations);
         columnPosition = Permutations.inverse(unknowns);
-        blockStarts = IntStream.concat(triangles.blockStarts(), IntStream.of(equations.length)).toArray();
+        blockStarts = IntStream.concat(triangles.blockStarts(), IntStream.of(equations.length))
+                .toArray();
     }
 
     /** Shows the nonzeros of D, or those of L or U but for the ones on their diagonals. */
@@ -71,7 +72,8 @@ public final class PivotedForm {
             int equation = a.rowIndex(entry);
             if (rowPosition[equation] < blockStarts[block]) {
                 double scale = scaling.rows()[equation];
-                sink.accept(rowPosition[equation], column, a.real(entry) * scale * unit, a.imaginary(entry) * scale * unit);
+                sink.accept(
+                        rowPosition[equation], column, a.real(entry) * scale * unit, a.imaginary(entry) * scale * unit);
             }
         }
     }

@@ -42,7 +42,9 @@ final class Capacitance {
             Runner.checkCancelled();
             for (int j = 0; j < all.size(); j++) {
                 boolean known = Math.max(i, j) < terms.size();
-                bordered[i][j] = known ? entries[i][j] : all.get(i).product().v().dot(all.get(j).w().column);
+                bordered[i][j] = known
+                        ? entries[i][j]
+                        : all.get(i).product().v().dot(all.get(j).w().column);
                 bounds[i][j] = known ? doubts[i][j] : all.get(i).doubt(all.get(j));
             }
         }

@@ -35,7 +35,8 @@ record Correction(NumericFactor factor, Capacitance capacitance, double[] units)
             if (!(x.normInf(units, true) < CANCELLED * size && size < CANCELLED * before)) {
                 break;
             }
-            // Nearly all of b is U·t, as when a penalty prescribes a value. Moved to the second equation, it cancels nothing.
+            // Nearly all of b is U·t, as when a penalty prescribes a value. Moved to the second equation, it cancels
+            // nothing.
             for (int k = 0; k < t.length; k++) {
                 terms.get(k).product().u().subtractFrom(rest, t[k]);
                 moved[k] = moved[k].plus(t[k]);

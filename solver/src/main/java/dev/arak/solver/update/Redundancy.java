@@ -48,9 +48,12 @@ final class Redundancy {
     /** The adjoint of the sum, with independent vectors on its left. The largest terms come first, so that none swamps a kept one. */
     private List<OuterProduct> adjointOf(List<OuterProduct> terms) {
         terms.stream()
-                .sorted(Comparator.comparingDouble(term -> -term.u().weight(row -> 1) * term.v().weight(row -> 1)))
+                .sorted(Comparator.comparingDouble(
+                        term -> -term.u().weight(row -> 1) * term.v().weight(row -> 1)))
                 .forEach(this::take);
-        return basis.stream().map(kept -> new OuterProduct(kept.v, SparseVector.of(kept.u))).toList();
+        return basis.stream()
+                .map(kept -> new OuterProduct(kept.v, SparseVector.of(kept.u)))
+                .toList();
     }
 
     private void take(OuterProduct term) {
@@ -66,7 +69,9 @@ final class Redundancy {
             double size = multipliers[k].abs();
             Arrays.setAll(sizes, i -> sizes[i] + size * kept.reduced.abs(i));
         }
-        IntStream.range(0, order).filter(i -> rest.abs(i) <= ROUNDING * sizes[i]).forEach(rest::clear);
+        IntStream.range(0, order)
+                .filter(i -> rest.abs(i) <= ROUNDING * sizes[i])
+                .forEach(rest::clear);
         int pivot = Woodbury.largest(rest);
         if (rest.abs(pivot) > 0) {
             basis.add(new Kept(term.u().dense(complex), term.v(), rest, pivot, multipliers));

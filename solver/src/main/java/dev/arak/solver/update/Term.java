@@ -30,6 +30,9 @@ import java.util.List;
 record Term(OuterProduct product, Vector w, double[] slack, double[] influence, double unit) {
     private static final double EPSILON = Math.ulp(1.0);
 
+    /** An error of so many roundings is not worth another solve. */
+    private static final double GOOD = 100;
+
     static List<Term> of(CheckedFactor factor, List<OuterProduct> products) {
         SparseMatrix a = factor.problem.matrix();
         boolean complex = a.isComplex() || products.stream().anyMatch(OuterProduct::isComplex);
@@ -41,7 +44,11 @@ record Term(OuterProduct product, Vector w, double[] slack, double[] influence, 
             List<Column> w = solve(factor, some, complex, Transpose.NONE, factor.problem.form() == Form.POTRF);
             List<Column> y = solve(factor, some, complex, Transpose.CONJUGATE, true);
             for (int k = 0; k < some.size(); k++) {
-                terms.add(of(factor, some.get(k), w.get(k).read(complex, Loops.SEQUENTIAL), y.get(k)));
+                terms.add(of(
+                        factor,
+                        some.get(k),
+                        w.get(k).read(complex, Loops.SEQUENTIAL).copy(),
+                        y.get(k)));
             }
         }
         return terms;
@@ -62,15 +69,35 @@ record Term(OuterProduct product, Vector w, double[] slack, double[] influence, 
         return Column.of(DenseStorage.of(x), 0, products.size(), 1);
     }
 
+    /** Refines w for as long as its residual, and not rounding, bounds the error of vᴴ·w. A large change magnifies even rows that a checked solve excuses. */
     private static Term of(CheckedFactor factor, OuterProduct product, Vector w, Column y) {
         Vector u = product.u().dense(w.isComplex());
-        double[] slack = new double[w.re.length];
-        Vector residual = new Operator(factor.problem.matrix(), false).residual(u, w, slack);
-        Arrays.setAll(slack, i -> residual.abs(i) + EPSILON * (slack[i] + u.abs(i)));
-        double[] influence = new double[slack.length];
+        Operator a = new Operator(factor.problem.matrix(), false);
+        double[] influence = new double[w.re.length];
         Arrays.setAll(influence, i -> y.get(i).abs());
-        double[] units = factor.numeric.scaling().columns();
-        return new Term(product, w, slack, influence, product.v().weight(row -> units[row]));
+        double[] slack = new double[influence.length];
+        for (double before = Double.POSITIVE_INFINITY; ; ) {
+            Vector residual = a.residual(u, w, slack);
+            double rounding = 0;
+            double error = 0;
+            for (int i = 0; i < slack.length; i++) {
+                double noise = EPSILON * (slack[i] + u.abs(i));
+                slack[i] = residual.abs(i) + noise;
+                rounding += influence[i] * noise;
+                error += influence[i] * slack[i];
+                if (residual.abs(i) <= noise) {
+                    residual.clear(i);
+                }
+            }
+            if (!(error > GOOD * rounding && error < before / 2)) {
+                double[] units = factor.numeric.scaling().columns();
+                return new Term(product, w, slack, influence, product.v().weight(row -> units[row]));
+            }
+            before = error;
+            List<Column> inPlace = List.of(residual.column);
+            factor.numeric.solve(inPlace, () -> inPlace, false);
+            w.add(residual);
+        }
     }
 
     /** A bound, to first order, on the error of this vᴴ times the other's w. */

@@ -31,6 +31,9 @@ public final class Woodbury {
     /** A pivot of C that is this small beside its terms has cancelled. */
     private static final double CANCELLED = 1e-10;
 
+    /** From here on, cancellation is reason to look for dependent terms. */
+    private static final double SUSPECT = 1e-4;
+
     /** Triplets, and the matrices that they become. */
     private static final int BYTES_PER_ENTRY = 64;
 
@@ -42,8 +45,8 @@ public final class Woodbury {
 
     /** The first change of a factorization's present values. */
     public static Woodbury of(Instance instance, SparseMatrix u, SparseMatrix v) {
-        return instance.improving(factor ->
-                new Woodbury(instance, instance.matrix(), factor, extended(Capacitance.NONE, factor, u, v)));
+        return instance.improving(
+                factor -> new Woodbury(instance, instance.matrix(), factor, extended(Capacitance.NONE, factor, u, v)));
     }
 
     private Woodbury(Instance instance, SparseMatrix base, CheckedFactor factor, Capacitance capacitance) {
@@ -61,7 +64,8 @@ public final class Woodbury {
         });
     }
 
-    private static Capacitance extended(Capacitance earlier, CheckedFactor factor, SparseMatrix left, SparseMatrix right) {
+    private static Capacitance extended(
+            Capacitance earlier, CheckedFactor factor, SparseMatrix left, SparseMatrix right) {
         int order = factor.problem.matrix().rows();
         if (left.rows() != order || right.rows() != order || left.columns() != right.columns()) {
             throw new IllegalArgumentException(
@@ -76,7 +80,7 @@ public final class Woodbury {
                         .mapToObj(k -> new OuterProduct(new SparseVector(u, k), new SparseVector(v, k)))
                         .toList()));
         Optional<Term> culprit = culprit(all, factor.settings);
-        if (culprit.isPresent()) {
+        if (culprit.isPresent() || all.cancelled(SUSPECT).isPresent()) {
             List<OuterProduct> fewer = Redundancy.removed(all.products(), order);
             if (fewer.size() < all.terms.size()) {
                 Log.debug("fall-back: a change of rank %d for %d dependent terms", fewer.size(), all.terms.size());
@@ -114,7 +118,8 @@ public final class Woodbury {
             while (to < products.size() && entries <= (long) sum.storedEntries() + order) {
                 entries += products.get(to++).entries();
             }
-            long held = Math.min(entries + sum.storedEntries() + base.storedEntries(), Long.MAX_VALUE / 4 / BYTES_PER_ENTRY);
+            long held = Math.min(
+                    entries + sum.storedEntries() + base.storedEntries(), Long.MAX_VALUE / 4 / BYTES_PER_ENTRY);
             Heap.admit(BYTES_PER_ENTRY * held, "the changed matrix");
             SparseMatrix.Builder batch = SparseMatrix.builder(order, order);
             EntrySink sink = Results.sink(batch, change.isComplex());
@@ -133,7 +138,8 @@ public final class Woodbury {
     public Solution solve(DenseMatrix b) {
         return instance.improving(factor -> {
             requireCurrent();
-            Correction correction = new Correction(factor.numeric, capacitance, factor.numeric.scaling().columns());
+            Correction correction = new Correction(
+                    factor.numeric, capacitance, factor.numeric.scaling().columns());
             return factor.solver.solveCorrected(change, b, correction::apply);
         });
     }
@@ -146,7 +152,8 @@ public final class Woodbury {
             return factor.determinant().map(a -> {
                 Complex phase = new Complex(a.phaseReal(), a.phaseImaginary()).times(c.phase());
                 double abs = phase.abs();
-                return new Determinant(a.logAbs() + c.logAbs(), phase.re() / abs, phase.im() == 0 ? 0 : phase.im() / abs);
+                return new Determinant(
+                        a.logAbs() + c.logAbs(), phase.re() / abs, phase.im() == 0 ? 0 : phase.im() / abs);
             });
         });
     }

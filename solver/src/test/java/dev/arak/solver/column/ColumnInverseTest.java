@@ -47,7 +47,8 @@ class ColumnInverseTest {
                 assertThat(z.covers(i, j)).isEqualTo(i == j || has[i][j] || has[j][i]);
                 Complex sum = Complex.ZERO;
                 for (int k = 0; k < ORDER; k++) {
-                    sum = sum.plus(inverseOfL[k][i].conjugate().times(inverseOfL[k][j]).times(1 / d[k]));
+                    sum = sum.plus(
+                            inverseOfL[k][i].conjugate().times(inverseOfL[k][j]).times(1 / d[k]));
                 }
                 assertThat(z.covers(i, j) ? z.entry(i, j).minus(sum).abs() : 0).isLessThan(1e-13);
             }
