@@ -13,6 +13,7 @@ import dev.arak.solver.symbolic.Patterns;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Factorizes the matrices that stand in for a series of problems, and analyzes each pattern once. Thread-safe. */
@@ -58,8 +59,10 @@ public final class Analyses {
         Baseline known = analyses.get(use);
         if (known == null || !known.analysis.matrix.hasSamePattern(a)) {
             Options.Builder options = settings.options().toBuilder()
-                    .method(use == Use.NORMAL ? Method.CHOLESKY : Method.AUTO)
-                    .scaling(use != Use.AUGMENTED);
+                    .scaling(use == Use.HERMITIAN);
+if (use == Use.NORMAL) {
+options.regularization(IntStream.generate(() -> 1).limit(a.rows()).toArray(), NormalRoute.LEAST_PIVOT, NormalRoute.HUGE);
+}
             known = new Baseline(AnalyzedMatrix.of(a, settings.with(options)));
             analyses.put(use, known);
         }

@@ -61,7 +61,7 @@ final class Basis {
         return x;
     }
 
-    private static Vector normalize(Vector x) {
+    static Vector normalize(Vector x) {
         double length = x.scale(1 / Column.unitFor(x.normInf())).norm2();
         return length > 0 ? x.scale(1 / length) : x;
     }

@@ -6,24 +6,48 @@ import dev.arak.matrix.access.SparseStorage;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Runner;
 import dev.arak.solver.driver.Instance;
+import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.supernodal.plan.Step;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.vectors.Vector;
 import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The normal equations, by Cholesky. They are the quickest, and square the condition number. */
-record NormalRoute(Rectangle t, Instance factor) implements Route {
+/**
+ * The normal equations, which are the quickest and square the condition number. A tiny pivot is replaced by a huge one, and that
+ * leaves its column out.
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record NormalRoute(Rectangle t, Instance factor, int[] dependent) implements Route {
+static final double LEAST_PIVOT = 1e-7;
+static final double HUGE = 1e100;
+
+static NormalRoute of(Rectangle t, Instance factor, Loops loops) {
+    if (factor.perturbedPivots() == 0) {
+        return new NormalRoute(t, factor, new int[0]);
+    }
+    Vector x = Route.inverse(factor, Basis.random(t.columns(), t.isComplex(), loops, new SplittableRandom(0)));
+    return new NormalRoute(t, factor, IntStream.range(0, t.columns()).filter(j -> x.abs(j) < 1 / Math.sqrt(HUGE)).toArray());
+}
+
     @Override
     public Step solve(@Nullable Vector f, @Nullable Vector g) {
         Vector side = f == null ? Objects.requireNonNull(g).scale(-1) : t.adjointTimes(f);
-        Vector x = Route.inverse(factor, f == null || g == null ? side : Route.minus(side, g));
+        Vector x = attainable(Route.inverse(factor, f == null || g == null ? side : Route.minus(side, g)));
         return new Step(x, () -> f == null ? t.times(x).scale(-1) : Route.minus(f, t.times(x)));
     }
 
     @Override
-    public void close() {
+public Vector attainable(Vector g) {
+IntStream.of(dependent).forEach(g::clear);
+return g;
+}
+
+@Override
+public void close() {
         factor.close();
     }
 

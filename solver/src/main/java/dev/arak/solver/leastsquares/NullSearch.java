@@ -57,7 +57,7 @@ final class NullSearch {
         found = new Subspace(parts);
         room = new int[parts.count];
         IntStream.range(0, t.columns()).filter(column -> !absent.get(column)).forEach(column -> room[parts.of[column]]++);
-        for (int width = 1, most; (most = IntStream.of(room).max().orElse(0)) > 0; width = Math.min(8 * width, Sweep.WIDEST)) {
+        for (int width = 1, most; (most = IntStream.of(room).max().orElse(0)) > 0; width = Math.min(2 * width, Sweep.WIDEST)) {
             search(Math.min(width, most));
         }
     }

@@ -70,7 +70,7 @@ private final Rectangle a;
         found = decompose();
         
         refiner = new Refiner(found);
-        nullSpace = new Lazy<>(() -> found.nullSpace().get().scaled(found.units()));
+        nullSpace = new Lazy<>(() -> found.nullSpace().get().scaled(found.units(), true));
         byColumns = new Lazy<>(() -> new Pseudoinverse(a, damping, false, analyses));
     }
 

@@ -1,7 +1,6 @@
 package dev.arak.solver.leastsquares;
 
 import dev.arak.InaccurateSolutionException;
-import dev.arak.NotPositiveDefiniteException;
 import dev.arak.kernels.qr.QrFront;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.scheduler.Runner;
@@ -96,7 +95,7 @@ private final Rectangle t;
 return clearRank(shifted).filter(search -> search.found.dimension() == 0 || range.getMax() <= WIDEST_UNITS * range.getMin()).map(search -> new Decomposition(
                     a.scaled(Rectangle.ones(a.rows()), units),
                     units,
-                    new HermitianRoute(factor, units, search.found, search.found.scaled(units)),
+                    new HermitianRoute(factor, units, search.found, search.found.scaled(units, true)),
                     t.columns() - search.found.dimension(),
                     new Lazy<>(() -> search.found), search.least, condition(search.least)));
         });
@@ -134,19 +133,26 @@ return clearRank(shifted).filter(search -> search.found.dimension() == 0 || rang
     }
 
     private Optional<Decomposition> normal(Singletons singletons, SparseMatrix gram) {
-        Instance factor;
-        try {
-            factor = analyses.factorize(Analyses.Use.NORMAL, gram);
-        } catch (NotPositiveDefiniteException tooNearlySingular) {
-            return Optional.empty();
-        }
-        return keepIfPresent(singletons.around(new NormalRoute(singletons.core, factor)), route -> {
-            double least = NullSearch.estimate(t, route, loops);
-            boolean safe = least > Math.max(norm / NORMAL_CONDITION, CLEAR * tolerance);
-            Log.debug("least squares: the normal equations are %s, at a condition number of %.1g", safe ? "safe" : "unsafe", norm / least);
-            return safe ? Optional.of(onColumns(route, singletons.dependent, least)) : Optional.empty();
-        });
-    }
+        NormalRoute inner = NormalRoute.of(singletons.core, analyses.factorize(Analyses.Use.NORMAL, gram), loops);
+return keepIfPresent(singletons.around(inner), route -> {
+double least = NullSearch.estimate(t, route, loops);
+Optional<Decomposition> found = Optional.of(onColumns(route, singletons.with(inner.dependent()), least))
+    .filter(candidate -> least > Math.max(norm / NORMAL_CONDITION, CLEAR * tolerance))
+    .filter(candidate -> inner.dependent().length == 0 || holds(candidate));
+Log.debug("least squares: the normal equations are %s, at a condition number of %.1g", found.isPresent() ? "safe" : "unsafe", norm / least);
+return found;
+});
+}
+
+/** Whether the columns that were left out do depend on the others. */
+private static boolean holds(Decomposition candidate) {
+try {
+candidate.nullSpace().get();
+return true;
+} catch (InaccurateSolutionException independent) {
+return false;
+}
+}
 
     /** Heath's test misses some dependences, and those that inverse iteration finds are taken out for another round (Foster and Davis). */
     private Decomposition qr(Singletons first, SparseMatrix gram) {
@@ -183,16 +189,15 @@ return clearRank(shifted).filter(search -> search.found.dimension() == 0 || rang
         Rectangle core = singletons.core;
         QrSymbolic plan = analyses.planQr(core, () -> gram != null ? gram : NormalRoute.gram(core));
         QrRoute inner = QrRoute.of(plan.factorize(core.adjoint(), rule), core.columns());
-        dependent.or(singletons.dependent);
-        IntStream.of(inner.dependent()).forEach(column -> dependent.set(singletons.rest[column]));
+        dependent.or(singletons.with(inner.dependent()));
         Log.debug("least squares: QR%s, with %d dependent columns", rule.pivotsColumns() ? " with pivoting" : "", dependent.cardinality());
         return singletons.around(inner);
     }
 
-    /** Whether the null space that was found in another scaling is one in this. */
-boolean confirms(Decomposition other) {
+    /** Whether a null space that was found in another scaling is one in this: all of it, or else its basis. */
+boolean confirms(Decomposition other, boolean whole) {
 double[] ratios = IntStream.range(0, units.length).mapToDouble(j -> other.units()[j] / units[j]).toArray();
-return other.nullSpace().get().scaled(ratios).layers(t.isComplex(), loops).allMatch(z -> t.times(z).normInf() <= tolerance);
+return other.nullSpace().get().scaled(ratios, whole).layers(t.isComplex(), loops).allMatch(z -> t.times(z).normInf() <= tolerance);
 }
 
 /** For a T whose heavy rows hide the others, with the rank that it has shown in another scaling of its rows. */
@@ -243,8 +248,7 @@ return Math.max(1, norm / least);
         Components components = parts.get();
         Subspace space = new Subspace(components);
         // An entry that is only noise would count for much in the shortest solution if its column's unit is far off the others'.
-        boolean refines = new Scaling(units, units).isWide();
-        Refiner refiner = refines ? new Refiner(onColumns(route, dependent, least)) : null;
+        Refiner refiner = route.isStable() && !new Scaling(units, units).isWide() ? null : new Refiner(onColumns(route, dependent, least));
         for (BitSet left = (BitSet) dependent.clone(); !left.isEmpty(); ) {
             Runner.checkCancelled();
             Vector z = Vector.zeros(t.columns(), t.isComplex(), loops);
@@ -260,7 +264,7 @@ return Math.max(1, norm / least);
             double[] images = components.lengths(t.times(z));
             served.stream().forEach(part -> {
                 Vector own = space.in(part).local(z);
-                if (!(images[part] <= SLACK * tolerance * own.norm2())) {
+                if (!(images[part] <= (route.isStable() ? SLACK : 1) * tolerance * own.norm2())) {
                     throw unclear();
                 }
                 double noise = Math.ulp(1.0) * own.normInf();

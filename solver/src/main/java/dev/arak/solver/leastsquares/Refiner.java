@@ -81,7 +81,7 @@ reciprocalCondition = Math.max(EPSILON, Math.min(1, found.least() / t.norm()));
             double error = backwardError(x, r, upper, lower, rowMiss, columnMiss, rowTerms, columnTerms);
             idle = rate < 0.5 || error < leastError / 2 ? 0 : idle + 1;
             leastError = Math.min(leastError, error);
-            boolean converged = change * rate <= EPSILON || idle > 0;
+            boolean converged = change * rate <= EPSILON || (step > 0 && rate >= 0.5);
             if ((error <= TOLERANCE && converged) || idle > PATIENCE || step == MOST_STEPS || !Double.isFinite(error)) {
                 return new Result(x, r, error, step);
             }

@@ -24,7 +24,12 @@ interface Route extends AutoCloseable {
         return g;
     }
 
-    /** A step of inverse iteration: about (TᴴT)⁻¹·x, but for a factor. */
+    /** Whether a solution has a small backward error before it is refined. */
+default boolean isStable() {
+return false;
+}
+
+/** A step of inverse iteration: about (TᴴT)⁻¹·x, but for a factor. */
     default Vector filter(Vector x) {
         return solve(null, x).x();
     }

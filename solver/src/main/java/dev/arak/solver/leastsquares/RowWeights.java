@@ -50,12 +50,12 @@ try {
     private Decomposition better(Decomposition old, double[] weights) {
 double[] units = t.columnUnits(weights);
 RankRevealer revealer = new RankRevealer(t.scaled(weights, units), units, analyses);
-if (revealer.confirms(old)) {
+if (revealer.confirms(old, true)) {
     return old;
 }
 Decomposition even = revealer.general();
 try {
-    if (even.rank() < old.rank() || (even.rank() == old.rank() && !new RankRevealer(old.t(), old.units(), analyses).confirms(even))) {
+    if (even.rank() < old.rank() || (even.rank() == old.rank() && !new RankRevealer(old.t(), old.units(), analyses).confirms(even, false))) {
         return old;
     }
     old.route().close();
@@ -72,7 +72,7 @@ try {
             return List.of();
         }
         double[] medians = IntStream.range(0, t.columns()).mapToDouble(column -> 1 / Column.unitFor(median(column))).toArray();
-        return isWide(medians) ? List.of(own, weights(medians)) : List.of(own);
+        return isWide(medians) ? List.of(weights(medians), own) : List.of(own);
     }
 
     private double median(int column) {

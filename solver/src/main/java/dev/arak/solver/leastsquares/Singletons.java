@@ -79,7 +79,14 @@ final class Singletons {
         core = gone.isEmpty() ? t : t.part(rest, fitted);
     }
 
-    /** The route for T, from one for the core. */
+    /** T's dependent columns, from those of the core. */
+BitSet with(int[] inCore) {
+BitSet all = (BitSet) dependent.clone();
+IntStream.of(inCore).forEach(column -> all.set(rest[column]));
+return all;
+}
+
+/** The route for T, from one for the core. */
     Route around(Route inner) {
         return rest.length == t.columns()
                 ? inner
@@ -96,7 +103,12 @@ final class Singletons {
                     }
 
                     @Override
-                    public void close() {
+public boolean isStable() {
+return inner.isStable();
+}
+
+@Override
+public void close() {
                         inner.close();
                     }
                 };

@@ -37,12 +37,19 @@ final class Subspace {
         return x;
     }
 
-    /** The space of these vectors with each entry multiplied by its column's scale. */
-    Subspace scaled(double[] scales) {
+    /** The space of these vectors with each entry multiplied by its column's scale, and then made orthonormal or only of length 1. */
+Subspace scaled(double[] scales, boolean orthogonal) {
         Subspace other = new Subspace(parts);
         bases.forEach((part, basis) -> {
             double[] own = IntStream.of(basis.columns).mapToDouble(column -> scales[column]).toArray();
-            basis.vectors.forEach(x -> other.in(part).add(x.copy().weigh(own, false)));
+            for (Vector x : basis.vectors) {
+Vector scaled = x.copy().weigh(own, false);
+if (orthogonal) {
+other.in(part).add(scaled);
+} else {
+other.in(part).vectors.add(Basis.normalize(scaled));
+}
+}
         });
         return other;
     }
