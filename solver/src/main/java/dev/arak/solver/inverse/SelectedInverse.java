@@ -111,7 +111,9 @@ public final class SelectedInverse {
             return;
         }
         settings.cluster().refuse("a selected inverse of more columns than solves can give");
-        boolean exact = factor.isExact() && factor.problem.isExact();
+        // Couplings carry each block's rounding errors into the others, so blocks are inverted in double precision.
+        boolean rough = factor.problem.type().single() && factor.analysis.engine == EngineKind.BLOCKS;
+        boolean exact = factor.isExact() && factor.problem.isExact() && !rough;
         double error = exact ? invert(factor) : Double.NaN;
         if (isGood(error, factor.problem.type().epsilon())) {
             return;
