@@ -112,7 +112,11 @@ public final class LinearSystem {
         return Double.isFinite(size);
     }
 
-    /** @param corrects takes a right-hand side and the factor's solution, which it overwrites with that of the sum */
+    /**
+     * The system with a change of low rank.
+     *
+     * @param corrects takes a right-hand side and the factor's solution, which it overwrites with that of the sum
+     */
     public LinearSystem plus(LowRankChange change, BiConsumer<Column, Column> corrects) {
         LinearSystem sum = new LinearSystem(new Operator(operator.a(), transposed, change), factor, scaling, loops);
         sum.correction = corrects;
