@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -40,7 +41,9 @@ final class RankRevealer {
     /** A null vector's image may be this many times the tolerance, since each dropped column adds to it. */
     private static final double SLACK = 100;
 
-    /** Units further apart would blow up the noise in null vectors that cannot be refined. */
+    /** Between these spreads of the units, a singular Hermitian matrix must pass a test to stand for itself. */
+private static final double HARMLESS_UNITS = 16;
+
 private static final double WIDEST_UNITS = 0x1p16;
 
 private static final int MOST_ROUNDS = 8;
@@ -91,15 +94,22 @@ private final Rectangle t;
                 made.isFaithful();
                 return made.numeric.product().negative();
             }));
-            DoubleSummaryStatistics range = Arrays.stream(units).summaryStatistics();
-return clearRank(shifted).filter(search -> search.found.dimension() == 0 || range.getMax() <= WIDEST_UNITS * range.getMin()).map(search -> new Decomposition(
+            return clearRank(shifted).map(search -> new Decomposition(
                     a.scaled(Rectangle.ones(a.rows()), units),
                     units,
                     new HermitianRoute(factor, units, search.found, search.found.scaled(units, true)),
                     t.columns() - search.found.dimension(),
-                    new Lazy<>(() -> search.found), search.least, condition(search.least)));
-        });
-    }
+                    new Lazy<>(() -> search.found), search.least, condition(search.least))).filter(found -> found.rank() == t.columns() || bearsUnits(found));
+});
+}
+
+/** The units blow up the noise in the null vectors, which this route cannot refine. */
+private boolean bearsUnits(Decomposition found) {
+DoubleSummaryStatistics range = Arrays.stream(units).summaryStatistics();
+double spread = range.getMax() / range.getMin();
+Vector probe = Basis.random(t.rows(), t.isComplex(), loops, new SplittableRandom(0));
+return spread <= HARMLESS_UNITS || (spread <= WIDEST_UNITS && new Refiner(found).solve(probe, null).error() <= 10 * Math.ulp(1.0));
+}
 
     private Optional<NullSearch> clearRank(Route shifted) {
         try {
@@ -177,9 +187,10 @@ return false;
                 return found;
             }
             // Pivoting alone often mends the choice, and then makes a better one.
-            for (int k = 0; (round > 0 || !hasChosen) && k < missed.length; k++) {
-                absent.set(missed[k]);
-            }
+            if (round > 0 || !hasChosen) {
+absent.or(dependent);
+IntStream.of(missed).forEach(absent::set);
+}
         }
         throw unclear();
     }

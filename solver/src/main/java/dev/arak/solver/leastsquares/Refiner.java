@@ -92,7 +92,7 @@ reciprocalCondition = Math.max(EPSILON, Math.min(1, found.least() / t.norm()));
             double size = f != null ? x.normInf() + EPSILON * r.normInf() : r.normInf();
             double next = size == 0 ? 0 : (f != null ? correction.x() : dr).normInf() / size;
             rate = change == 0 ? 1 : next / change;
-            change = next;
+            change = step == 0 ? next : Math.min(change, next);
         }
     }
 
@@ -117,18 +117,18 @@ reciprocalCondition = Math.max(EPSILON, Math.min(1, found.least() / t.norm()));
     private double backwardError(
             Vector x, Vector r, Vector f, Vector g, Vector rowMiss, Vector columnMiss, double[] rowTerms, double[] columnTerms) {
         double scaledSize = x.normInf();
-double noise = EPSILON * condition * r.normInf();
+double rounding = EPSILON * r.normInf();
         double ownSize = x.normInf(units, false);
         double worst = 0;
         for (int i = 0; i < rowTerms.length; i++) {
             double own = rowTerms[i] + f.abs(i) + r.abs(i);
-            double reach = own + noise + Math.min(scaledNorms[i] * scaledSize, ownNorms[i] * ownSize);
+            double reach = own + condition * rounding + Math.min(scaledNorms[i] * scaledSize, ownNorms[i] * ownSize);
             rowTerms[i] = own > NOISE * t.columns() * reach ? own : reach;
             worst = worse(worst, rowMiss.abs(i), rowTerms[i]);
         }
         double[] excuses = t.columnSums(rowTerms);
         for (int j = 0; j < columnTerms.length; j++) {
-            worst = worse(worst, columnMiss.abs(j), columnTerms[j] + g.abs(j) + reciprocalCondition * excuses[j]);
+            worst = worse(worst, columnMiss.abs(j), columnTerms[j] + g.abs(j) + reciprocalCondition * excuses[j] + rounding);
         }
         return Double.isNaN(worst) ? Double.POSITIVE_INFINITY : worst;
     }

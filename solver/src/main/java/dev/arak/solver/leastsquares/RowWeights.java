@@ -37,8 +37,9 @@ Decomposition plain = new RankRevealer(t.scaled(ones, units), units, analyses).g
         }
         Decomposition best = plain;
 try {
-            for (double[] weights : trials(units)) {
-                best = best.rank() < filled && isWide(weights) ? better(best, weights) : best;
+            List<double[]> trials = trials(units);
+for (int k = 0; k < trials.size(); k++) {
+best = best.rank() < filled && isWide(trials.get(k)) ? better(best, trials.get(k), k == 0) : best;
             }
             return best;
         } catch (Throwable failure) {
@@ -47,7 +48,8 @@ try {
         }
     }
 
-    private Decomposition better(Decomposition old, double[] weights) {
+    /** At the same rank, only the first trial may put another null space in the place of the old one. */
+private Decomposition better(Decomposition old, double[] weights, boolean isFirst) {
 double[] units = t.columnUnits(weights);
 RankRevealer revealer = new RankRevealer(t.scaled(weights, units), units, analyses);
 if (revealer.confirms(old, true)) {
@@ -55,7 +57,8 @@ if (revealer.confirms(old, true)) {
 }
 Decomposition even = revealer.general();
 try {
-    if (even.rank() < old.rank() || (even.rank() == old.rank() && !new RankRevealer(old.t(), old.units(), analyses).confirms(even, false))) {
+    boolean wins = even.rank() == old.rank() ? isFirst && new RankRevealer(old.t(), old.units(), analyses).confirms(even, false) : even.rank() > old.rank();
+if (!wins) {
         return old;
     }
     old.route().close();
@@ -65,24 +68,29 @@ try {
 }
 }
 
-    /** A column in a far-off unit decides the rows' lengths, so those are also taken with each column's median entry near 1. */
+    /** A column in a far-off unit decides the rows' lengths, so those are first taken with each column's median entry near 1. */
     private List<double[]> trials(double[] units) {
         double[] own = weights(Rectangle.ones(t.columns()));
-        if (!isWide(own) && !isWide(units)) {
-            return List.of();
-        }
-        double[] medians = IntStream.range(0, t.columns()).mapToDouble(column -> 1 / Column.unitFor(median(column))).toArray();
-        return isWide(medians) ? List.of(weights(medians), own) : List.of(own);
+        // Where nothing else hints at wild units, most entries of a column may be mere rounding errors.
+double[] medians = quantiles(isWide(own) || isWide(units) ? 0.5 : 0.75);
+return isWide(medians) ? List.of(weights(medians), own) : List.of(own);
     }
 
-    private double median(int column) {
-        double[] sizes = IntStream.range(t.matrix().columnStart(column), t.matrix().columnStart(column + 1))
-                .mapToDouble(entry -> Scaling.magnitude(t.matrix(), entry))
-                .filter(size -> size > 0)
-                .sorted()
-                .toArray();
-        return sizes.length == 0 ? 1 : sizes[sizes.length / 2];
+    private double[] quantiles(double share) {
+double[] sizes = new double[t.matrix().storedEntries()];
+Arrays.setAll(sizes, entry -> Scaling.magnitude(t.matrix(), entry));
+double[] units = new double[t.columns()];
+for (int column = 0; column < units.length; column++) {
+    int from = t.matrix().columnStart(column);
+    int to = t.matrix().columnStart(column + 1);
+    Arrays.sort(sizes, from, to);
+    while (from < to && sizes[from] == 0) {
+        from++;
     }
+    units[column] = from == to ? 1 : 1 / Column.unitFor(sizes[from + (int) (share * (to - from))]);
+}
+return units;
+}
 
     /** What brings each row's length near 1, over the same for the lightest row. Empty rows and the damping count as that. */
     private double[] weights(double[] units) {
