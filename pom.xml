@@ -307,7 +307,7 @@
       <id>slow</id>
       <properties>
         <excludedGroups/>
-        <arak.sequences>3000</arak.sequences>
+        <arak.sequences>5000</arak.sequences>
       </properties>
       <build>
         <plugins>

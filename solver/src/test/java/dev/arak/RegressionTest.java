@@ -57,9 +57,10 @@ class RegressionTest {
         assertExact(table(12, 5, (i, j) -> (i == 7 ? weight : 1) * Math.sin(1 + i * (j + 1) + j * j)), 0);
     }
 
-    @Test
-    void singularValuesThatFallSteadilyGiveARankNearTheTolerance() {
-        SparseMatrix a = table(200, 120, (i, j) -> Math.exp(-i / 40 * Math.pow(10, j / 40 - 1)));
+    @ParameterizedTest
+@ValueSource(booleans = {false, true})
+void singularValuesThatFallSteadilyGiveARankNearTheTolerance(boolean evenRates) {
+SparseMatrix a = table(200, 120, (i, j) -> Math.exp(evenRates ? -(i + 1) * (j + 1) / 60 : -i / 40 * Math.pow(10, j / 40 - 1)));
         try (LeastSquares factor = Arak.leastSquares(a)) {
             assertThat(factor.rank()).isBetween(22, 32);
             DenseMatrix image = a.multiply(factor.nullSpace());

@@ -64,7 +64,10 @@ if (a.rows() >= a.columns()) {
     describe(factor.dependentColumns(), report);
 }
 if (variances != null) {
-    streams.write(variances, factor.covarianceDiagonal());
+if (factor.rank() < a.columns()) {
+throw new IllegalArgumentException("the fit has no variances, since column " + (factor.dependentColumns()[0] + 1) + " depends on others; leave such columns out, or use --damping");
+}
+streams.write(variances, factor.covarianceDiagonal());
 }
 streams.write(output, fit.x());
             report.line("written to", "%s", Streams.outputName(output));

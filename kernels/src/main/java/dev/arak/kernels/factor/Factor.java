@@ -1,5 +1,7 @@
 package dev.arak.kernels.factor;
 
+import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.FactorPart;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;

@@ -1,5 +1,6 @@
 package dev.arak.kernels.factor;
 
+import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
 import java.util.function.LongConsumer;

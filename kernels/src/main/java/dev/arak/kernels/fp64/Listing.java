@@ -1,8 +1,8 @@
 package dev.arak.kernels.fp64;
 
+import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.FactorPart;
 import dev.arak.kernels.PanelLayout;
-import dev.arak.kernels.factor.EntrySink;
-import dev.arak.kernels.factor.FactorPart;
 import dev.arak.kernels.fp64.dense.Block;
 import dev.arak.kernels.fp64.dense.BlockDiagonal;
 import dev.arak.kernels.fp64.store.PanelView;

@@ -1,14 +1,14 @@
 package dev.arak.kernels.fp64;
 
+import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.FactorPart;
 import dev.arak.kernels.PivotCounts;
 import dev.arak.kernels.PivotProduct;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.disk.Paging;
 import dev.arak.kernels.disk.ScratchFile;
-import dev.arak.kernels.factor.EntrySink;
 import dev.arak.kernels.factor.Factor;
-import dev.arak.kernels.factor.FactorPart;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.PanelInverse;
 import dev.arak.kernels.factor.PivotRelay;

@@ -1,7 +1,7 @@
 package dev.arak.kernels.qr;
 
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.factor.EntrySink;
+import dev.arak.kernels.EntrySink;
 
 /** Rows that each run from a leading column to the last: a front's rows of R, or those that it leaves to its parent. */
 public final class Trapezoid {

@@ -1,8 +1,8 @@
 package dev.arak.solver.btf;
 
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.factor.EntrySink;
-import dev.arak.kernels.factor.FactorPart;
+import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.FactorPart;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.TriangularForm;
 import java.util.ArrayList;

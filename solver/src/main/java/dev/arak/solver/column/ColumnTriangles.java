@@ -1,8 +1,8 @@
 package dev.arak.solver.column;
 
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.factor.EntrySink;
-import dev.arak.kernels.factor.FactorPart;
+import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.FactorPart;
 import dev.arak.scheduler.Runner;
 import dev.arak.solver.engine.Direction;
 import dev.arak.solver.engine.Settings;

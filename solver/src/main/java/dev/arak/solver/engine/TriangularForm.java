@@ -1,8 +1,8 @@
 package dev.arak.solver.engine;
 
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.factor.EntrySink;
-import dev.arak.kernels.factor.FactorPart;
+import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.FactorPart;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.solver.vectors.Column;

@@ -1,6 +1,6 @@
 package dev.arak.solver.leastsquares;
 
-import dev.arak.kernels.factor.EntrySink;
+import dev.arak.kernels.EntrySink;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.solver.driver.Instance;

@@ -107,8 +107,12 @@ private final Rectangle t;
 private boolean bearsUnits(Decomposition found) {
 DoubleSummaryStatistics range = Arrays.stream(units).summaryStatistics();
 double spread = range.getMax() / range.getMin();
-Vector probe = Basis.random(t.rows(), t.isComplex(), loops, new SplittableRandom(0));
-return spread <= HARMLESS_UNITS || (spread <= WIDEST_UNITS && new Refiner(found).solve(probe, null).error() <= 10 * Math.ulp(1.0));
+if (spread <= HARMLESS_UNITS || spread > WIDEST_UNITS) {
+return spread <= HARMLESS_UNITS;
+}
+Refiner refiner = new Refiner(found);
+Vector residual = refiner.solve(Basis.random(t.rows(), t.isComplex(), loops, new SplittableRandom(0)), null).r();
+return refiner.solve(residual, null).error() <= 10 * Math.ulp(1.0);
 }
 
     private Optional<NullSearch> clearRank(Route shifted) {

@@ -12,7 +12,10 @@ import java.util.stream.IntStream;
  * with the rows brought to one length too, or it is found again that way.
  */
 final class RowWeights {
-    private final Rectangle t;
+    /** From this condition number on, the least singular value that counts is near the tolerance. */
+private static final double NO_GAP = 1e11;
+
+private final Rectangle t;
     private final int given;
     private final Analyses analyses;
 
@@ -58,7 +61,8 @@ if (revealer.confirms(old, true)) {
 Decomposition even = revealer.general();
 try {
     boolean wins = even.rank() == old.rank() ? isFirst && new RankRevealer(old.t(), old.units(), analyses).confirms(even, false) : even.rank() > old.rank();
-if (!wins) {
+// Where singular values fall steadily, each scaling has a rank of its own, and the caller's counts.
+if (!wins || Math.min(old.condition(), even.condition()) > NO_GAP) {
         return old;
     }
     old.route().close();

@@ -1,7 +1,7 @@
 package dev.arak.solver.qr;
 
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.factor.EntrySink;
+import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.qr.QrWorkspace;
 import dev.arak.kernels.qr.Reflectors;
 import dev.arak.kernels.qr.Trapezoid;

@@ -1,7 +1,7 @@
 package dev.arak.solver.refine;
 
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.factor.EntrySink;
+import dev.arak.kernels.EntrySink;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.solver.machine.Loops;

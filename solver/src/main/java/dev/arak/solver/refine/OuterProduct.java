@@ -1,7 +1,7 @@
 package dev.arak.solver.refine;
 
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.factor.EntrySink;
+import dev.arak.kernels.EntrySink;
 import dev.arak.solver.vectors.SparseVector;
 
 /** u·vᴴ */

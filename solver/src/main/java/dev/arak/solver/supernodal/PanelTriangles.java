@@ -2,10 +2,10 @@ package dev.arak.solver.supernodal;
 
 import dev.arak.InsufficientMemoryException;
 import dev.arak.kernels.Complex;
+import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.FactorPart;
 import dev.arak.kernels.disk.ScratchFile;
-import dev.arak.kernels.factor.EntrySink;
 import dev.arak.kernels.factor.Factor;
-import dev.arak.kernels.factor.FactorPart;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.PanelInverse;
 import dev.arak.matrix.SparseMatrix;

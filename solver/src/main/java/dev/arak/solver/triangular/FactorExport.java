@@ -2,8 +2,8 @@ package dev.arak.solver.triangular;
 
 import dev.arak.TriangularFactors;
 import dev.arak.kernels.Complex;
-import dev.arak.kernels.factor.EntrySink;
-import dev.arak.kernels.factor.FactorPart;
+import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.FactorPart;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.driver.AuxiliaryFactor;
 import dev.arak.solver.driver.Baseline;

@@ -1,8 +1,8 @@
 package dev.arak.solver.triangular;
 
 import dev.arak.Transpose;
+import dev.arak.kernels.FactorPart;
 import dev.arak.kernels.Form;
-import dev.arak.kernels.factor.FactorPart;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;

@@ -1,7 +1,7 @@
 package dev.arak.solver.triangular;
 
-import dev.arak.kernels.factor.EntrySink;
-import dev.arak.kernels.factor.FactorPart;
+import dev.arak.kernels.EntrySink;
+import dev.arak.kernels.FactorPart;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.scheduler.IntList;
 import dev.arak.solver.engine.NumericFactor;

@@ -1,7 +1,7 @@
 package dev.arak.solver.vectors;
 
 import dev.arak.InaccurateSolutionException;
-import dev.arak.kernels.factor.EntrySink;
+import dev.arak.kernels.EntrySink;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.DenseStorage;

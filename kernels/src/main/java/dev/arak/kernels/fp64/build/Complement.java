@@ -1,7 +1,7 @@
 package dev.arak.kernels.fp64.build;
 
+import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.PanelLayout;
-import dev.arak.kernels.factor.EntrySink;
 import dev.arak.kernels.fp64.dense.Block;
 import dev.arak.kernels.fp64.store.Panel;
 import dev.arak.kernels.fp64.store.PanelStore;

@@ -1,11 +1,11 @@
 package dev.arak.kernels.fp64.build;
 
+import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.Fp64;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.ScaledEntries;
 import dev.arak.kernels.disk.Paging;
-import dev.arak.kernels.factor.EntrySink;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.kernels.factor.FactorBuilder;
 import dev.arak.kernels.factor.FactorShape;

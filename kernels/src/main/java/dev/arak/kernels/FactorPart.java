@@ -1,4 +1,4 @@
-package dev.arak.kernels.factor;
+package dev.arak.kernels;
 
 /** What there is to see of L·D·Uᵀ. Pivots are numbered in the order of their elimination. */
 public enum FactorPart {

@@ -1,4 +1,4 @@
-package dev.arak.kernels.factor;
+package dev.arak.kernels;
 
 /** Takes entries, by their row and column. */
 public interface EntrySink {
