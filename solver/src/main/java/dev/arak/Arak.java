@@ -79,7 +79,12 @@ public final class Arak {
 
     /** Like {@link #leastSquares(SparseMatrix, Options)}, with these two numbers in place of the options'. */
     public static LeastSquares leastSquares(SparseMatrix a, double damping, double rankTolerance, Options options) {
-        return leastSquares(a, options.toBuilder().damping(damping).rankTolerance(rankTolerance).build());
+        return leastSquares(
+                a,
+                options.toBuilder()
+                        .damping(damping)
+                        .rankTolerance(rankTolerance)
+                        .build());
     }
 
     /**

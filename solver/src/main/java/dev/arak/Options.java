@@ -125,7 +125,10 @@ public final class Options {
     }
 
     static double requireDamping(double damping) {
-        Builder.require(damping >= 0 && Double.isFinite(damping), "the damping must be finite and not negative, not %s", damping);
+        Builder.require(
+                damping >= 0 && Double.isFinite(damping),
+                "the damping must be finite and not negative, not %s",
+                damping);
         return damping;
     }
 
@@ -340,8 +343,8 @@ public final class Options {
         options.put("tolerance", tolerance());
         options.put("allowIllConditioned", allowIllConditioned());
         options.put("damping", damping());
-options.put("rankTolerance", rankTolerance());
-options.put("shortLived", shortLived());
+        options.put("rankTolerance", rankTolerance());
+        options.put("shortLived", shortLived());
         options.put("cpuOnly", cpuOnly());
         options.put("openCl", openCl().map(List::toString).orElse(""));
         options.put("offloadAll", offloadAll());
@@ -378,8 +381,8 @@ options.put("shortLived", shortLived());
         private double tolerance;
         private boolean allowIllConditioned;
         private double damping;
-private double rankTolerance;
-private boolean shortLived;
+        private double rankTolerance;
+        private boolean shortLived;
         private DeviceMode deviceMode = DeviceMode.AUTO;
         private List<Integer> deviceIndices = List.of();
         private boolean offloadAll;
@@ -779,8 +782,8 @@ private boolean shortLived;
             tolerance = other.tolerance;
             allowIllConditioned = other.allowIllConditioned;
             damping = other.damping;
-rankTolerance = other.rankTolerance;
-shortLived = other.shortLived;
+            rankTolerance = other.rankTolerance;
+            shortLived = other.shortLived;
             engine = other.engine;
             ignoreZeros = other.ignoreZeros;
             scaling = other.scaling;

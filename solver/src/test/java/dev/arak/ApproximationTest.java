@@ -10,6 +10,7 @@ import dev.arak.matrix.Symmetry;
 import dev.arak.testmatrices.ModelProblem;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -87,6 +88,7 @@ class ApproximationTest {
         "STOKES, 15, LDLT, DOUBLE",
         "STOKES, 14, LU, DOUBLE"
     })
+    @Tag("slow")
     void aCompressedFactorIsAsCloseAsItsToleranceAndRefinesToFullAccuracy(
             ModelProblem kind, int size, Method method, Precision precision) {
         SparseMatrix a = kind.generate(size);

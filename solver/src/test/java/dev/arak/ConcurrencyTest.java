@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +71,7 @@ class ConcurrencyTest {
     }
 
     @Test
+    @Tag("slow")
     void aFailureOfAnyTaskReachesTheCallerAndSpoilsNothing() {
         SparseMatrix a = ModelProblem.STOKES.generate(7);
         AtomicInteger untilFailure = new AtomicInteger(-1);

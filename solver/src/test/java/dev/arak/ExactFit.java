@@ -72,7 +72,9 @@ final class ExactFit {
             }
             x[i] = x[i].divide(lu[i][i], DIGITS);
         }
-        return Arrays.stream(x).mapToDouble(entry -> entry.round(MathContext.DECIMAL128).doubleValue()).toArray();
+        return Arrays.stream(x)
+                .mapToDouble(entry -> entry.round(MathContext.DECIMAL128).doubleValue())
+                .toArray();
     }
 
     private BigDecimal[] column(DenseMatrix a, int j, boolean timesI) {

@@ -140,10 +140,12 @@ class LeastSquaresTest {
                 .containsExactly(new double[] {3 / 25.0, 1e-6 / (16 + 1e-12), 0}, within(1e-16));
         assertThat(damped.next(a, 0).solve(b).real(1, 0)).isCloseTo(1e6, within(1e-6));
         Options coarse = Options.builder().rankTolerance(1e-4).build();
-assertThat(Arak.leastSquares(a, coarse).rank()).as("a unit is no small singular value").isEqualTo(2);
-LeastSquares alike = Arak.leastSquares(Systems.of(new double[][] {{1, 1}, {1, 1 + 1e-6}}), coarse);
-assertThat(alike.rank()).isOne();
-assertThat(alike.solve(b).realColumn(0)).containsExactly(new double[] {0.5, 0.5}, within(1e-6));
+        assertThat(Arak.leastSquares(a, coarse).rank())
+                .as("a unit is no small singular value")
+                .isEqualTo(2);
+        LeastSquares alike = Arak.leastSquares(Systems.of(new double[][] {{1, 1}, {1, 1 + 1e-6}}), coarse);
+        assertThat(alike.rank()).isOne();
+        assertThat(alike.solve(b).realColumn(0)).containsExactly(new double[] {0.5, 0.5}, within(1e-6));
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Arak.leastSquares(a, -1, 0, Options.defaults()))
                 .withMessageContaining("damping");

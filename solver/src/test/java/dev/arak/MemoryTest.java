@@ -35,6 +35,7 @@ class MemoryTest {
     }
 
     @Test
+    @Tag("slow")
     void aHostsOwnDataDoNotStopSmallWork(@TempDir Path folder) throws Exception {
         assertSucceeds(CrowdedHost.class, "G1", folder);
     }

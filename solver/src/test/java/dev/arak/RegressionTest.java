@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RegressionTest {
     private static SparseMatrix table(int rows, int columns, DoubleBinaryOperator entry) {
         SparseMatrix.Builder a = SparseMatrix.builder(rows, columns);
-        IntStream.range(0, rows * columns).forEach(k -> a.add(k / columns, k % columns, entry.applyAsDouble(k / columns, k % columns)));
+        IntStream.range(0, rows)
+                .forEach(i -> IntStream.range(0, columns).forEach(j -> a.add(i, j, entry.applyAsDouble(i, j))));
         return a.build();
     }
 
@@ -28,7 +29,8 @@ class RegressionTest {
         DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
         ExactFit exact = new ExactFit(a, damping);
         double[] expected = exact.solve(b);
-        try (LeastSquares factor = Arak.leastSquares(a, Options.builder().damping(damping).build())) {
+        try (LeastSquares factor =
+                Arak.leastSquares(a, Options.builder().damping(damping).build())) {
             assertThat(factor.rank()).isEqualTo(a.columns());
             DenseMatrix x = factor.solve(b);
             DenseMatrix variances = factor.covarianceDiagonal().toDense();
@@ -40,7 +42,11 @@ class RegressionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"a line against Unix time, 5000, 2, 1.7e9, 1", "a cubic in years, 60, 4, 1960, 1", "as Filip's, 82, 11, -8.8, 0.07"})
+    @CsvSource({
+        "a line against Unix time, 5000, 2, 1.7e9, 1",
+        "a cubic in years, 60, 4, 1960, 1",
+        "as Filip's, 82, 11, -8.8, 0.07"
+    })
     void polynomials(String name, int rows, int columns, double first, double step) {
         assertExact(table(rows, columns, (i, j) -> Math.pow(first + step * i, j)), 0);
     }
@@ -58,13 +64,16 @@ class RegressionTest {
     }
 
     @ParameterizedTest
-@ValueSource(booleans = {false, true})
-void singularValuesThatFallSteadilyGiveARankNearTheTolerance(boolean evenRates) {
-SparseMatrix a = table(200, 120, (i, j) -> Math.exp(evenRates ? -(i + 1) * (j + 1) / 60 : -i / 40 * Math.pow(10, j / 40 - 1)));
+    @ValueSource(booleans = {false, true})
+    void singularValuesThatFallSteadilyGiveARankNearTheTolerance(boolean evenRates) {
+        SparseMatrix a = table(
+                200, 120, (i, j) -> Math.exp(evenRates ? -(i + 1) * (j + 1) / 60 : -i / 40 * Math.pow(10, j / 40 - 1)));
         try (LeastSquares factor = Arak.leastSquares(a)) {
             assertThat(factor.rank()).isBetween(22, 32);
             DenseMatrix image = a.multiply(factor.nullSpace());
-            assertThat(IntStream.range(0, image.columns()).mapToObj(image::realColumn).flatMapToDouble(Arrays::stream))
+            assertThat(IntStream.range(0, image.columns())
+                            .mapToObj(image::realColumn)
+                            .flatMapToDouble(Arrays::stream))
                     .allMatch(entry -> Math.abs(entry) < 1e-10);
         }
     }
@@ -76,13 +85,18 @@ SparseMatrix a = table(200, 120, (i, j) -> Math.exp(evenRates ? -(i + 1) * (j + 
         for (int row = 0; row < 4 * pieces; row++) {
             a.add(row, row / 4 * 4 + row % 4 % 3, 1).add(row, row / 4 * 4 + (row % 4 + 1) % 3, -1);
         }
-        double[] b = IntStream.range(0, 4 * pieces).mapToDouble(row -> row % 4 == 2 ? -2 : 1).toArray();
+        double[] b = IntStream.range(0, 4 * pieces)
+                .mapToDouble(row -> row % 4 == 2 ? -2 : 1)
+                .toArray();
         try (LeastSquares factor = Arak.leastSquares(a.build())) {
             assertThat(factor.rank()).isEqualTo(2 * pieces);
             assertThat(factor.dependentColumns()).startsWith(2, 3, 6, 7).hasSize(2 * pieces);
-            assertThat(Arrays.copyOfRange(factor.solve(DenseMatrix.of(b.length, 1, b)).realColumn(0), 400, 404))
+            assertThat(Arrays.copyOfRange(
+                            factor.solve(DenseMatrix.of(b.length, 1, b)).realColumn(0), 400, 404))
                     .containsExactly(new double[] {1, 0, -1, 0}, within(1e-14));
-            assertThatThrownBy(factor::covarianceDiagonal).isInstanceOf(SingularMatrixException.class).hasMessageContaining("column 2");
+            assertThatThrownBy(factor::covarianceDiagonal)
+                    .isInstanceOf(SingularMatrixException.class)
+                    .hasMessageContaining("column 2");
         }
     }
 
@@ -101,7 +115,8 @@ SparseMatrix a = table(200, 120, (i, j) -> Math.exp(evenRates ? -(i + 1) * (j + 
         double[] x = IntStream.range(0, n).mapToDouble(j -> j - (n - 1) / 2.0).toArray();
         try (LeastSquares factor = Arak.leastSquares(a)) {
             assertThat(factor.rank()).isEqualTo(n - nullity);
-            assertThat(factor.solve(a.multiply(DenseMatrix.of(n, 1, x))).realColumn(0)).containsExactly(x, within(1e-8));
+            assertThat(factor.solve(a.multiply(DenseMatrix.of(n, 1, x))).realColumn(0))
+                    .containsExactly(x, within(1e-8));
         }
         assertThat(Arak.predictLeastSquares(a, Options.defaults()).heapBytes()).isLessThan(200L << 20);
     }
@@ -133,11 +148,14 @@ SparseMatrix a = table(200, 120, (i, j) -> Math.exp(evenRates ? -(i + 1) * (j + 
         SparseMatrix a = cube(12, 1e-5, complex);
         DenseMatrix x = Systems.rightHandSides(a.columns(), 1, complex);
         DenseMatrix b = a.multiply(x);
-        LeastSquaresFit alone = Arak.leastSquares(a, Options.builder().threads(1).build()).fit(b);
+        LeastSquaresFit alone =
+                Arak.leastSquares(a, Options.builder().threads(1).build()).fit(b);
         assertThat(alone.x().realColumn(0)).containsExactly(x.realColumn(0), within(1e-9));
         assertThat(alone.forwardError()).as("beyond the normal equations").isGreaterThan(1e-9);
         for (int threads : new int[] {2, 7}) {
-            LeastSquaresFit shared = Arak.leastSquares(a, Options.builder().threads(threads).build()).fit(b);
+            LeastSquaresFit shared = Arak.leastSquares(
+                            a, Options.builder().threads(threads).build())
+                    .fit(b);
             assertThat(shared.x().realColumn(0)).isEqualTo(alone.x().realColumn(0));
             assertThat(shared.backwardError()).isEqualTo(alone.backwardError());
             assertThat(shared.forwardError()).isEqualTo(alone.forwardError());
@@ -154,7 +172,9 @@ SparseMatrix a = table(200, 120, (i, j) -> Math.exp(evenRates ? -(i + 1) * (j + 
         try (LeastSquares factor = Arak.leastSquares(a)) {
             DenseMatrix all = factor.covarianceAt(near.build()).toDense();
             for (int[] at : new int[][] {{n - 1, 0}, {99, 100}, {100, 100}, {6, 7}, {n - 2, n - 1}}) {
-                DenseMatrix one = factor.covarianceAt(SparseMatrix.builder(n, n).add(at[0], at[1], 1).build()).toDense();
+                DenseMatrix one = factor.covarianceAt(
+                                SparseMatrix.builder(n, n).add(at[0], at[1], 1).build())
+                        .toDense();
                 assertThat(all.real(at[0], at[1])).isCloseTo(one.real(at[0], at[1]), within(1e-10));
                 assertThat(all.imaginary(at[0], at[1])).isCloseTo(one.imaginary(at[0], at[1]), within(1e-10));
             }
@@ -168,8 +188,13 @@ SparseMatrix a = table(200, 120, (i, j) -> Math.exp(evenRates ? -(i + 1) * (j + 
         Prediction large = Arak.predictLeastSquares(a, Options.defaults());
         assertThat(large.seconds()).isGreaterThan(4 * small.seconds());
         assertThat(large.heapBytes()).isGreaterThan(small.heapBytes());
-        assertThat(Arak.leastSquares(a, Options.builder().memoryLimit(large.heapBytes()).build()).rank()).isEqualTo(a.columns());
-        assertThatThrownBy(() -> Arak.leastSquares(a, Options.builder().memoryLimit(4 << 20).build()))
+        assertThat(Arak.leastSquares(
+                                a,
+                                Options.builder().memoryLimit(large.heapBytes()).build())
+                        .rank())
+                .isEqualTo(a.columns());
+        assertThatThrownBy(() -> Arak.leastSquares(
+                        a, Options.builder().memoryLimit(4 << 20).build()))
                 .isInstanceOf(InsufficientMemoryException.class);
     }
 }

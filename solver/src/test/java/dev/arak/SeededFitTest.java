@@ -29,7 +29,8 @@ class SeededFitTest {
             try {
                 problem.check();
             } catch (AssertionError | RuntimeException fault) {
-                faults.add("seed " + seed + ", " + problem + ": " + String.valueOf(fault).replaceAll("\\s+", " "));
+                faults.add("seed " + seed + ", " + problem + ": "
+                        + String.valueOf(fault).replaceAll("\\s+", " "));
             }
         }
         assertThat(faults).as("%d faults", faults.size()).isEmpty();
@@ -120,11 +121,14 @@ class SeededFitTest {
 
         void check() {
             ExactFit exact = new ExactFit(a, damping);
-            try (LeastSquares factor = Arak.leastSquares(a, Options.builder().damping(damping).build())) {
+            try (LeastSquares factor =
+                    Arak.leastSquares(a, Options.builder().damping(damping).build())) {
                 assertThat(factor.rank()).as("rank").isEqualTo(exact.rank());
                 LeastSquaresFit fit = factor.fit(b);
                 double[] expected = exact.solve(b);
-                assertThat(distance(column(fit.x(), 0), expected)).as("x").isLessThanOrEqualTo(TOLERANCE * norm(expected) + 1e-60);
+                assertThat(distance(column(fit.x(), 0), expected))
+                        .as("x")
+                        .isLessThanOrEqualTo(TOLERANCE * norm(expected) + 1e-60);
                 assertThat(fit.backwardError()).isBetween(0.0, 2e-13);
                 checkResidual(fit.x(), column(b, 0), column(fit.residual(), 0), "residual");
                 checkNullSpace(factor, exact.rank());
@@ -138,8 +142,12 @@ class SeededFitTest {
             DenseMatrix dense = a.toDense();
             for (int at = 0; at < r.length; at++) {
                 int i = at / parts;
-                double terms = IntStream.range(0, columns).mapToDouble(j -> modulus(dense, i, j) * modulus(x, j, 0)).sum();
-                assertThat(Math.abs(side[at] - product[at] - r[at])).as(what).isLessThanOrEqualTo(1e-14 * (terms + Math.abs(side[at])));
+                double terms = IntStream.range(0, columns)
+                        .mapToDouble(j -> modulus(dense, i, j) * modulus(x, j, 0))
+                        .sum();
+                assertThat(Math.abs(side[at] - product[at] - r[at]))
+                        .as(what)
+                        .isLessThanOrEqualTo(1e-14 * (terms + Math.abs(side[at])));
             }
         }
 
@@ -151,12 +159,17 @@ class SeededFitTest {
             for (int k = 0; k < basis.columns(); k++) {
                 for (int i = 0; i < rows; i++) {
                     int row = i;
-                    double length = IntStream.range(0, columns).mapToDouble(j -> modulus(dense, row, j)).sum();
+                    double length = IntStream.range(0, columns)
+                            .mapToDouble(j -> modulus(dense, row, j))
+                            .sum();
                     assertThat(modulus(image, i, k)).as("null vector").isLessThanOrEqualTo(TOLERANCE * length);
                 }
                 for (int other = 0; other <= k; other++) {
-                    double apart = distance(column(basis, k), other < k ? column(basis, other) : new double[parts * columns]);
-                    assertThat(Math.abs(apart * apart - (other < k ? 2 : 1))).as("orthonormal").isLessThan(1e-12);
+                    double apart =
+                            distance(column(basis, k), other < k ? column(basis, other) : new double[parts * columns]);
+                    assertThat(Math.abs(apart * apart - (other < k ? 2 : 1)))
+                            .as("orthonormal")
+                            .isLessThan(1e-12);
                 }
             }
             int[] dependent = factor.dependentColumns();
@@ -164,10 +177,17 @@ class SeededFitTest {
             SparseMatrix.Builder rest = SparseMatrix.builder(rows, columns);
             for (int j = 0; j < columns && dependent.length > 0; j++) {
                 for (int i = 0; i < rows; i++) {
-                    add(rest, i, j, new double[] {dense.real(i, j), dense.imaginary(i, j)}, Arrays.binarySearch(dependent, j) < 0 ? 1 : 0);
+                    add(
+                            rest,
+                            i,
+                            j,
+                            new double[] {dense.real(i, j), dense.imaginary(i, j)},
+                            Arrays.binarySearch(dependent, j) < 0 ? 1 : 0);
                 }
             }
-            assertThat(new ExactFit(rest.build(), 0).rank()).as("the other columns").isEqualTo(dependent.length > 0 ? rank : 0);
+            assertThat(new ExactFit(rest.build(), 0).rank())
+                    .as("the other columns")
+                    .isEqualTo(dependent.length > 0 ? rank : 0);
         }
 
         private void checkCovariance(LeastSquares factor, ExactFit exact) {
@@ -184,8 +204,12 @@ class SeededFitTest {
             for (int at = 0; at < found.length; at++) {
                 int i = at / parts;
                 double variance = exact.covariances(i)[parts * i];
-                assertThat(Math.abs(diagonal.real(i, i) / variance - 1)).as("variance").isLessThan(TOLERANCE);
-                assertThat(Math.abs(found[at] - expected[at])).as("covariance").isLessThan(TOLERANCE * Math.sqrt(variance * expected[parts * j]));
+                assertThat(Math.abs(diagonal.real(i, i) / variance - 1))
+                        .as("variance")
+                        .isLessThan(TOLERANCE);
+                assertThat(Math.abs(found[at] - expected[at]))
+                        .as("covariance")
+                        .isLessThan(TOLERANCE * Math.sqrt(variance * expected[parts * j]));
             }
         }
 
@@ -200,7 +224,9 @@ class SeededFitTest {
         }
 
         private static double distance(double[] one, double[] other) {
-            return norm(IntStream.range(0, one.length).mapToDouble(i -> one[i] - other[i]).toArray());
+            return norm(IntStream.range(0, one.length)
+                    .mapToDouble(i -> one[i] - other[i])
+                    .toArray());
         }
 
         private static double norm(double[] x) {
@@ -210,7 +236,14 @@ class SeededFitTest {
         @Override
         public String toString() {
             return "%d by %d%s%s, units %d and %d, damping %.0e"
-                    .formatted(rows, columns, parts == 2 ? ", complex" : "", hermitian ? ", Hermitian" : "", rowUnits, columnUnits, damping);
+                    .formatted(
+                            rows,
+                            columns,
+                            parts == 2 ? ", complex" : "",
+                            hermitian ? ", Hermitian" : "",
+                            rowUnits,
+                            columnUnits,
+                            damping);
         }
     }
 }

@@ -433,9 +433,14 @@ class TrustTest {
     @EnumSource(names = {"HERMITIAN", "SYMMETRIC"})
     void aSoundComplexMatrixHasPivotsUnderTheStrictestThreshold(Systems.Kind kind) {
         Random random = new Random(1);
-        Options options = Options.builder().engine(Engine.SUPERNODAL).pivotThreshold(0.5).method(Method.LDLT).build();
+        Options options = Options.builder()
+                .engine(Engine.SUPERNODAL)
+                .pivotThreshold(0.5)
+                .method(Method.LDLT)
+                .build();
         for (int round = 0; round < 1000; round++) {
-            SparseMatrix a = Systems.times(Systems.random(kind, 3 + round % 9, 1, true, random), (i, j) -> random.nextGaussian());
+            SparseMatrix a = Systems.times(
+                    Systems.random(kind, 3 + round % 9, 1, true, random), (i, j) -> random.nextGaussian());
             assertThat(Arak.analyze(a, options).factorize(a).repairs()).isEmpty();
         }
     }

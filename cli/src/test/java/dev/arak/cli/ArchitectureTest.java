@@ -62,7 +62,12 @@ class ArchitectureTest {
                 .resideInAnyPackage("..solver.engine", "..solver.refine", "..solver.io")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..solver.supernodal..", "..solver.column", "..kernels.factor", "..kernels.fp64..", "..kernels.fp32..")
-.check(Product.CLASSES);
-}
+                .resideInAnyPackage(
+                        "..solver.supernodal..",
+                        "..solver.column",
+                        "..kernels.factor",
+                        "..kernels.fp64..",
+                        "..kernels.fp32..")
+                .check(Product.CLASSES);
+    }
 }

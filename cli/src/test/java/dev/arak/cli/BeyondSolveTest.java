@@ -49,12 +49,13 @@ class BeyondSolveTest {
         assertThat(report.get("residual_norm").getAsDouble()).isCloseTo(3, within(1e-14));
         assertThat(MatrixFiles.readDense(x).realColumn(0)).containsExactly(new double[] {1, 1}, within(1e-14));
         assertThat(report.get("dependent_columns").toString()).isEqualTo("[2]");
-assertThat(report.get("backward_error").getAsDouble()).isLessThan(1e-13);
-Path variances = folder.resolve("v.mtx");
-assertThat(Run.run("lstsq", a, b, "-o", x, "--variances", variances).err()).contains("depends on others");
-Run.json(0, "ok", "lstsq", a, b, "-o", x, "--variances", variances, "--damping", 1);
-assertThat(MatrixFiles.readDense(variances).real(1, 1)).isCloseTo(0.6, within(1e-14));
-DenseMatrix basis = Run.run("nullspace", a, "-o", "-").matrix();
+        assertThat(report.get("backward_error").getAsDouble()).isLessThan(1e-13);
+        Path variances = folder.resolve("v.mtx");
+        assertThat(Run.run("lstsq", a, b, "-o", x, "--variances", variances).err())
+                .contains("depends on others");
+        Run.json(0, "ok", "lstsq", a, b, "-o", x, "--variances", variances, "--damping", 1);
+        assertThat(MatrixFiles.readDense(variances).real(1, 1)).isCloseTo(0.6, within(1e-14));
+        DenseMatrix basis = Run.run("nullspace", a, "-o", "-").matrix();
         assertThat(basis.real(0, 0) * basis.real(1, 0)).isCloseTo(-0.5, within(1e-14));
         assertThat(Run.run("nullspace", b, "-o", "-").matrix().columns()).isZero();
     }

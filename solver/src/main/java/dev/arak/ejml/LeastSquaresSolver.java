@@ -38,7 +38,9 @@ final class LeastSquaresSolver implements LinearSolverSparse<DMatrixSparseCSC, D
                 builder.add(a.nz_rows[entry], column, a.nz_values[entry]);
             }
         }
-        factor = factor == null ? Arak.leastSquares(builder.build(), options) : factor.next(builder.build(), options.damping());
+        factor = factor == null
+                ? Arak.leastSquares(builder.build(), options)
+                : factor.next(builder.build(), options.damping());
         quality = factor.rank() == Math.min(a.numRows, a.numCols) ? 1 : 0;
         return true;
     }

@@ -102,7 +102,7 @@ final class Factors {
         Reference a = contract.reference();
         boolean definite = a.isHermitian() && !a.isSingular() && a.negativeEigenvalues() == 0;
         if (outcome.isRefusedBy(IllegalStateException.class)) {
-            boolean owed = definite && contract.isSound() ;
+            boolean owed = definite && contract.isSound();
             require(!owed || (multiplies && !contract.isExact()), "no halves of a definite matrix", outcome.refusal());
             return false;
         }

@@ -47,8 +47,7 @@ final class Invariants {
     static Question<Optional<Inertia>> inertia() {
         return new Question<>("", Factorization::inertia, (contract, outcome) -> {
             Reference a = contract.reference();
-            boolean mayLack =
-                    !contract.isExact() || contract.isLenient()  || !a.isHermitian();
+            boolean mayLack = !contract.isExact() || contract.isLenient() || !a.isHermitian();
             if (!isEmpty(outcome, mayLack) && contract.admits(outcome)) {
                 Inertia found = outcome.answer().orElseThrow();
                 require(a.isHermitian(), "answers, though the matrix is not Hermitian", found);

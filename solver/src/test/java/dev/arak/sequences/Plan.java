@@ -15,19 +15,15 @@ import java.util.function.Supplier;
 final class Plan {
     final Analysis analysis;
 
-    
-
     private final Supplier<Analysis> fresh;
     private final List<Object> description;
 
     Plan(Analysis analysis, Supplier<Analysis> fresh) {
         this.analysis = analysis;
         this.fresh = fresh;
-        
+
         description = describe(analysis);
     }
-
-    
 
     Plan withPivotThreshold(double threshold) {
         return new Plan(

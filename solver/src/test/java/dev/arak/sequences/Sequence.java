@@ -60,8 +60,6 @@ final class Sequence {
     /** The open factorization, or null. */
     private Factorization factorization;
 
-    
-
     /** The values that it holds, or null if it has no factor. */
     private Values values;
 
@@ -211,7 +209,7 @@ final class Sequence {
         noteRefusal(outcome);
         if (!outcome.isRefused()) {
             factorization = outcome.answer();
-            
+
             values = next;
         }
         judgeFactor(next, outcome);
@@ -308,7 +306,7 @@ final class Sequence {
         try (Factorization saved = factorization) {
             factorization = loaded;
             changes.clear();
-            
+
             if (dice.chance(0.5)) {
                 note("with its analysis");
                 use(new Plan(loaded.analysis(), () -> stored.factorization().analysis()));
@@ -389,8 +387,7 @@ final class Sequence {
     /** Which factor a reader met cannot be known, so it counts as the roughest that the options allow. */
     private Contract atWorst(Values of) {
         Options options = setup.options();
-        return new Contract(
-                of, options, options.precision() == Precision.MIXED, options.staticPivoting());
+        return new Contract(of, options, options.precision() == Precision.MIXED, options.staticPivoting());
     }
 
     private void factorizeTogether() {
@@ -409,7 +406,7 @@ final class Sequence {
     }
 
     /** Panels store up to as many zeros as nonzeros, and the order inside them may turn those into fill. */
-private void givePermutationBack() {
+    private void givePermutationBack() {
         Analysis first = Arak.analyze(analyzed, setup.options());
         Options given =
                 setup.options().toBuilder().permutation(first.permutation()).build();

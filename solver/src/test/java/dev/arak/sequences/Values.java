@@ -57,7 +57,7 @@ final class Values {
     final Recipe recipe;
     final SparseMatrix matrix;
     final Reference reference;
-final boolean hasConstraints;
+    final boolean hasConstraints;
 
     private final SparseLayout layout;
     private final double[] real;
@@ -82,7 +82,7 @@ final boolean hasConstraints;
     private Values(String name, Pattern pattern, Recipe recipe, Dice dice) {
         this.name = name;
         this.recipe = recipe;
-hasConstraints = pattern.shape == Pattern.Shape.SADDLE_POINT;
+        hasConstraints = pattern.shape == Pattern.Shape.SADDLE_POINT;
         int n = pattern.order;
         Family.Filled filled = recipe.family.fill(pattern, recipe.symmetry, recipe.complex, dice);
 
@@ -129,9 +129,9 @@ hasConstraints = pattern.shape == Pattern.Shape.SADDLE_POINT;
 
     /** Gives these values to a factorization. */
     void refactorize(Factorization factorization, boolean asMatrix) {
-if (asMatrix) {
-factorization.refactorize(matrix);
-} else if (recipe.complex) {
+        if (asMatrix) {
+            factorization.refactorize(matrix);
+        } else if (recipe.complex) {
             factorization.refactorize(layout, real, imaginary);
         } else {
             factorization.refactorize(layout, real);

@@ -34,11 +34,14 @@ final class Fits {
         Random random = new Random(1);
         double[][] places = new double[poses][2];
         for (int k = 0; k < 2 * poses; k++) {
-            places[k / 2][k % 2] = 30 * Math.cos(Math.PI * (k - k % 2) / lap - k % 2 * Math.PI / 2) + random.nextDouble(-0.5, 0.5);
+            places[k / 2][k % 2] =
+                    30 * Math.cos(Math.PI * (k - k % 2) / lap - k % 2 * Math.PI / 2) + random.nextDouble(-0.5, 0.5);
         }
         List<int[]> edges = new ArrayList<>();
         IntStream.range(1, poses).forEach(pose -> edges.add(new int[] {pose - 1, pose}));
-        IntStream.range(lap, poses).filter(pose -> pose % 2 == 0).forEach(pose -> edges.add(new int[] {pose - lap, pose}));
+        IntStream.range(lap, poses)
+                .filter(pose -> pose % 2 == 0)
+                .forEach(pose -> edges.add(new int[] {pose - lap, pose}));
         SparseMatrix.Builder builder = SparseMatrix.builder(3 * edges.size() + (prior > 0 ? 3 : 0), 3 * poses);
         int row = 0;
         for (int[] edge : edges) {
@@ -47,7 +50,8 @@ final class Fits {
                 double lever = 0;
                 for (int axis = 0; axis < 2; axis++) {
                     double angle = heading + (k - axis) * Math.PI / 2;
-                    builder.add(row, 3 * edge[0] + axis, -Math.cos(angle)).add(row, 3 * edge[1] + axis, Math.cos(angle));
+                    builder.add(row, 3 * edge[0] + axis, -Math.cos(angle))
+                            .add(row, 3 * edge[1] + axis, Math.cos(angle));
                     lever -= Math.sin(angle) * (places[edge[1]][axis] - places[edge[0]][axis]);
                 }
                 builder.add(row, 3 * edge[0] + 2, lever);
@@ -64,7 +68,8 @@ final class Fits {
     static SparseMatrix design(int rows) {
         int[] levels = {3000, 300, 30};
         Random random = new Random(1);
-        SparseMatrix.Builder builder = SparseMatrix.builder(rows, 3 + IntStream.of(levels).sum());
+        SparseMatrix.Builder builder =
+                SparseMatrix.builder(rows, 3 + IntStream.of(levels).sum());
         for (int row = 0; row < rows; row++) {
             builder.add(row, 0, 1).add(row, 1, random.nextGaussian()).add(row, 2, random.nextDouble(20, 80));
             for (int factor = 0, first = 3; factor < levels.length; first += levels[factor++]) {

@@ -36,10 +36,10 @@ final class UsesTable {
         rows.change();
         rows.singular();
         rows.leastSquares("a grid's gradient, 500 × 500", Fits.gradient(500));
-rows.leastSquares("a pose graph of 30,000 poses", Fits.poseGraph(30_000, 1));
-rows.leastSquares("the same with a free gauge", Fits.poseGraph(30_000, 0));
-rows.leastSquares("the same with a prior of 10⁶", Fits.poseGraph(30_000, 1e6));
-rows.leastSquares("a design of 50,000 rows with unused levels", Fits.design(50_000));
+        rows.leastSquares("a pose graph of 30,000 poses", Fits.poseGraph(30_000, 1));
+        rows.leastSquares("the same with a free gauge", Fits.poseGraph(30_000, 0));
+        rows.leastSquares("the same with a prior of 10⁶", Fits.poseGraph(30_000, 1e6));
+        rows.leastSquares("a design of 50,000 rows with unused levels", Fits.design(50_000));
         return rows.table.toString();
     }
 
@@ -178,11 +178,10 @@ rows.leastSquares("a design of 50,000 rows with unused levels", Fits.design(50_0
 
     private void leastSquares(String name, SparseMatrix a) throws IOException, InterruptedException {
         DenseMatrix b = ones(a.rows());
-row("Least squares on " + name + ", from analysis to answer",
+        row(
+                "Least squares on " + name + ", from analysis to answer",
                 "SuiteSparseQR",
                 best(() -> answer(a, b)),
                 peer("spqr", a, "answer_seconds"));
     }
-
-    
 }

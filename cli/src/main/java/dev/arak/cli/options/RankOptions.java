@@ -21,7 +21,7 @@ public final class RankOptions {
     double tolerance;
 
     public LeastSquares factorize(SparseMatrix a, Report report) {
-job.options.rankTolerance(tolerance);
+        job.options.rankTolerance(tolerance);
         long start = System.nanoTime();
         LeastSquares factor = job.analyze(a, options -> Arak.leastSquares(a, options), report);
         double seconds = Units.since(start);

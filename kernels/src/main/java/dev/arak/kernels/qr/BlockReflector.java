@@ -105,7 +105,8 @@ final class BlockReflector {
             int slivers = Math.min(work.wide.span, to - sliver);
             clear(weights, slivers * ROWS, count);
             work.narrow.mapSlivers(weights, 0, slivers);
-            work.narrow.subtract(front, front.sliver(sliver) + front.columnAt(firstRow), slivers, weighing, count, weights);
+            work.narrow.subtract(
+                    front, front.sliver(sliver) + front.columnAt(firstRow), slivers, weighing, count, weights);
             work.wide.mapSlivers(front, sliver, slivers);
             work.wide.subtract(weights, weights.sliver(0), slivers, expanding, rows, front);
         }

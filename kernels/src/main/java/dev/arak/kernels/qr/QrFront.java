@@ -81,8 +81,12 @@ public final class QrFront {
         return (columns + PANEL - 1) / PANEL;
     }
 
+    private int at(int row, int column) {
+        return entries.at(/* row= */ column, /* column= */ row);
+    }
+
     public void set(int row, int column, double re, double im) {
-        entries.set(entries.at(/* row= */ column, /* column= */ row), re, im);
+        entries.set(at(row, column), re, im);
     }
 
     /** Takes in what a child has left, whose row k becomes {@code rows[k]}. */
@@ -135,7 +139,7 @@ public final class QrFront {
         for (int other = column; other < pivots; other++) {
             double squares = 0;
             for (int row = reflectors.count; row < stairs[column]; row++) {
-                int at = entries.at(other, row);
+                int at = at(row, other);
                 squares += entries.re(at) * entries.re(at) + entries.im(at) * entries.im(at);
             }
             if (squares > most) {
@@ -144,7 +148,7 @@ public final class QrFront {
             }
         }
         for (int row = 0; longest != column && row < stairs[column]; row++) {
-            entries.swap(entries.at(/* row= */ column, /* column= */ row), entries.at(longest, row));
+            entries.swap(at(row, column), at(row, longest));
         }
         int name = columns[column];
         columns[column] = columns[longest];
@@ -160,7 +164,7 @@ public final class QrFront {
         }
         Segments v = reflectors.vectors;
         int start = reflectors.reserve(length);
-        int head = entries.at(column, top);
+        int head = at(top, column);
         int step = entries.columnAt(1);
         int largest = 0;
         double most = 0;
@@ -216,7 +220,7 @@ public final class QrFront {
 
     private void exchange(int one, int other, int fromColumn) {
         for (int column = fromColumn; column < columns.length; column++) {
-            entries.swap(entries.at(column, one), entries.at(column, other));
+            entries.swap(at(one, column), at(other, column));
         }
     }
 

@@ -36,7 +36,8 @@ final class RankOne {
         }
     }
 
-    private static void add(double[] f, int at, int step, double[] v, int from, int length, double factor, double[] sums, int to) {
+    private static void add(
+            double[] f, int at, int step, double[] v, int from, int length, double factor, double[] sums, int to) {
         double s0 = 0;
         double s1 = 0;
         double s2 = 0;
@@ -66,7 +67,8 @@ final class RankOne {
         sums[to + 7] += factor * s7;
     }
 
-    private static void subtract(double[] f, int at, int step, double[] v, int from, int length, double factor, double[] sums, int of) {
+    private static void subtract(
+            double[] f, int at, int step, double[] v, int from, int length, double factor, double[] sums, int of) {
         double s0 = factor * sums[of];
         double s1 = factor * sums[of + 1];
         double s2 = factor * sums[of + 2];

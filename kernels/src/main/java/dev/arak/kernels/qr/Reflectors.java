@@ -44,7 +44,8 @@ public final class Reflectors {
                 x.swap(k, exchanges[k]);
             }
             int length = starts[k + 1] - starts[k];
-            vectors.subtract(starts[k], 1, vectors.dot(starts[k], -1, x, k, length).times(taus[k]), x, k, length);
+            vectors.subtract(
+                    starts[k], 1, vectors.dot(starts[k], -1, x, k, length).times(taus[k]), x, k, length);
             if (!adjoint) {
                 x.swap(k, exchanges[k]);
             }

@@ -134,9 +134,9 @@ public final class AnalyzedMatrix {
 
     private static void admit(SparseMatrix a, Settings settings) {
         Problem.requireSquare(a);
-if (settings.options().damping() > 0) {
-throw new IllegalArgumentException("damping is for least squares alone");
-}
+        if (settings.options().damping() > 0) {
+            throw new IllegalArgumentException("damping is for least squares alone");
+        }
         int permuted =
                 settings.options().permutation().map(order -> order.length).orElse(a.rows());
         if (permuted != a.rows()) {

@@ -96,7 +96,8 @@ public final class ValueMap {
         double[] from = given.imaginary();
         double[] to = taken.imaginary();
         boolean relabels = !folds && taken.symmetry() != Symmetry.GENERAL && taken.symmetry() != symmetry;
-return (!relabels || from == null || isZero(from)) && copy(given.real(), taken.real(), folds, symmetry == Symmetry.SKEW_SYMMETRIC ? -1 : 1)
+        return (!relabels || from == null || isZero(from))
+                && copy(given.real(), taken.real(), folds, symmetry == Symmetry.SKEW_SYMMETRIC ? -1 : 1)
                 && (from == null || to == null || copy(from, to, folds, symmetry == Symmetry.SYMMETRIC ? 1 : -1));
     }
 

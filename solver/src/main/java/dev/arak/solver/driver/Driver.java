@@ -255,8 +255,8 @@ final class Driver {
     /** A zero pivot is the matrix's own only if nothing has grown, and no wide scaling has cancelled it. */
     private Diagnosis diagnose(Outcome.Breakdown breakdown, Strategy strategy, Problem problem, Scaling scaling) {
         if (!problem.form().pivots()) {
-doubtsBreakdown = strategy.isApproximate();
-return Diagnosis.INDEFINITE;
+            doubtsBreakdown = strategy.isApproximate();
+            return Diagnosis.INDEFINITE;
         }
         if (strategy.isApproximate()) {
             return Diagnosis.TOO_ROUGH;

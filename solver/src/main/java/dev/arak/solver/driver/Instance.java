@@ -291,7 +291,8 @@ public final class Instance implements AutoCloseable {
     private boolean isOutdated(Predicate<Problem> needed) {
         return (keptMethod || permutesRows() || driver.doubtsBreakdown)
                 && !needed.test(present().problem)
-                && needed.test(Problem.of(driver.values, driver.settings.options().method(), driver.settings.options()));
+                && needed.test(
+                        Problem.of(driver.values, driver.settings.options().method(), driver.settings.options()));
     }
 
     /** Only LU can follow an analysis that does. */

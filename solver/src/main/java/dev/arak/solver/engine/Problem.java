@@ -48,7 +48,14 @@ public record Problem(SparseMatrix matrix, Form form, NumberType type, boolean m
         }
         SparseStorage lower = SparseStorage.of(a);
         return Arrays.stream(lower.imaginary()).allMatch(im -> im == 0)
-                ? new SparseStorage(a.rows(), Symmetry.HERMITIAN, lower.columnStarts(), lower.rowIndices(), lower.real(), lower.imaginary()).adopt()
+                ? new SparseStorage(
+                                a.rows(),
+                                Symmetry.HERMITIAN,
+                                lower.columnStarts(),
+                                lower.rowIndices(),
+                                lower.real(),
+                                lower.imaginary())
+                        .adopt()
                 : a;
     }
 

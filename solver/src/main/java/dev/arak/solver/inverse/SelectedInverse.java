@@ -5,6 +5,7 @@ import dev.arak.kernels.Complex;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.SparseStorage;
+import dev.arak.scheduler.IntList;
 import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.analysis.EngineKind;
 import dev.arak.solver.driver.AuxiliaryFactor;
@@ -36,6 +37,9 @@ public final class SelectedInverse {
     private static final double GOOD = 300;
 
     private static final double STRICT_THRESHOLD = 0.5;
+
+    /** A scaled entry below this has lost most of its digits. */
+    private static final double NOISE = 1e-12;
 
     /** An analysis takes as long as so many operations on paths, for each entry of its matrix. */
     private static final int PATH_OPERATIONS_PER_ANALYZED_ENTRY = 200;
@@ -117,6 +121,7 @@ public final class SelectedInverse {
         boolean exact = factor.isExact() && factor.problem.isExact() && !rough;
         double error = exact ? invert(factor) : Double.NaN;
         if (isGood(error, factor.problem.type().epsilon())) {
+            solveForDoubtful();
             return;
         }
         boolean lacksRoom = exact && Double.isNaN(error);
@@ -133,6 +138,23 @@ public final class SelectedInverse {
         if (!(error <= Math.sqrt(Math.ulp(1.0)))) {
             throw new InaccurateSolutionException(
                     "the inverse times the matrix misses the identity by " + (float) error + " of its terms", error);
+        }
+        solveForDoubtful();
+    }
+
+    /** An entry that is noise in the factor's units may be large in the caller's if those are far apart. The diagonal tells which unknowns have such. */
+    private void solveForDoubtful() {
+        Scaling scaling = factor.numeric.scaling();
+        if (factor.problem.form().pivots() && scaling.isWild()) {
+            IntList doubtful = new IntList();
+            wanted.forEach((row, column, entry) -> {
+                if (row == column
+                        && !vanishing.get(entry)
+                        && wanted.modulus(entry) / scaling.rows()[row] / scaling.columns()[row] < NOISE) {
+                    doubtful.add(column);
+                }
+            });
+            wanted.solveColumns(factor.solver, doubtful.toArray());
         }
     }
 

@@ -80,6 +80,10 @@ final class WantedEntries {
         return result;
     }
 
+    double modulus(int entry) {
+        return Math.hypot(result.real()[entry], result.imaginary() == null ? 0 : result.imaginary()[entry]);
+    }
+
     void set(int row, int column, int entry, Complex value) {
         result.real()[entry] = value.re();
         if (result.imaginary() != null) {

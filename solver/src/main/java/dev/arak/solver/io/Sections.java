@@ -163,7 +163,9 @@ public final class Sections {
      * these call for: they may have turned symmetric under LU, or real under a complex symmetric form.
      */
     static Problem problem(SparseMatrix a, Form form, Strategy strategy) {
-        SparseMatrix taken = form == Form.GETRF ? a.expanded() : form.conjugates() ? Problem.hermitianIfReal(a.compacted()) : a.compacted();
+        SparseMatrix taken = form == Form.GETRF
+                ? a.expanded()
+                : form.conjugates() ? Problem.hermitianIfReal(a.compacted()) : a.compacted();
         Problem problem = Problem.of(taken, strategy.method(), strategy.precision(), strategy.lowRank());
         boolean symmetric = taken.symmetry() == Symmetry.SYMMETRIC || taken.symmetry() == Symmetry.HERMITIAN;
         require(problem.form() == form && symmetric != problem.isGeneral(), UNSUITED);

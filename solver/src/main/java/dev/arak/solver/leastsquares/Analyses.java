@@ -58,11 +58,13 @@ public final class Analyses {
     Baseline analyze(Use use, SparseMatrix a) {
         Baseline known = analyses.get(use);
         if (known == null || !known.analysis.matrix.hasSamePattern(a)) {
-            Options.Builder options = settings.options().toBuilder()
-                    .scaling(use == Use.HERMITIAN);
-if (use == Use.NORMAL) {
-options.regularization(IntStream.generate(() -> 1).limit(a.rows()).toArray(), NormalRoute.LEAST_PIVOT, NormalRoute.HUGE);
-}
+            Options.Builder options = settings.options().toBuilder().scaling(use == Use.HERMITIAN);
+            if (use == Use.NORMAL) {
+                options.regularization(
+                        IntStream.generate(() -> 1).limit(a.rows()).toArray(),
+                        NormalRoute.LEAST_PIVOT,
+                        NormalRoute.HUGE);
+            }
             known = new Baseline(AnalyzedMatrix.of(a, settings.with(options)));
             analyses.put(use, known);
         }
@@ -76,9 +78,12 @@ options.regularization(IntStream.generate(() -> 1).limit(a.rows()).toArray(), No
     /** It follows the order of the normal equations. */
     QrSymbolic planQr(Rectangle t, Supplier<SparseMatrix> gram) {
         QrPlan known = qr;
-        if (known == null || !known.pattern().hasSamePattern(t.adjoint()) || known.pattern().isComplex() != t.isComplex()) {
+        if (known == null
+                || !known.pattern().hasSamePattern(t.adjoint())
+                || known.pattern().isComplex() != t.isComplex()) {
             SparseMatrix normal = gram.get();
-            int[] order = analyze(Use.NORMAL, normal).analysis.symbolic.outline().columnOrder();
+            int[] order =
+                    analyze(Use.NORMAL, normal).analysis.symbolic.outline().columnOrder();
             known = new QrPlan(t.adjoint(), new QrSymbolic(t.adjoint(), Patterns.graph(normal), order, settings));
             qr = known;
         }

@@ -19,13 +19,15 @@ import org.jspecify.annotations.Nullable;
  */
 record AugmentedRoute(Rectangle t, double alpha, Instance factor, Subspace nullSpace) implements Route {
     static SparseMatrix matrix(Rectangle t, double alpha, double shift) {
-        return lowerTriangle(t.adjoint(), t.rows() + t.columns(), t.rows(), column -> column < t.rows() ? alpha : -shift);
+        return lowerTriangle(
+                t.adjoint(), t.rows() + t.columns(), t.rows(), column -> column < t.rows() ? alpha : -shift);
     }
 
     /** A Hermitian matrix: the entries of a block that, moved down, lie on or below the diagonal, and terms on that. */
     static SparseMatrix lowerTriangle(SparseMatrix block, int order, int down, IntToDoubleFunction diagonal) {
         Heap.admit(64L * (block.storedEntries() + (long) order), "the least-squares problem");
-        SparseMatrix.Builder builder = SparseMatrix.builder(order, block.isComplex() ? Symmetry.HERMITIAN : Symmetry.SYMMETRIC);
+        SparseMatrix.Builder builder =
+                SparseMatrix.builder(order, block.isComplex() ? Symmetry.HERMITIAN : Symmetry.SYMMETRIC);
         EntrySink sink = Results.sink(builder, block.isComplex());
         for (int column = 0; column < order; column++) {
             sink.accept(column, column, diagonal.applyAsDouble(column), 0);
@@ -46,7 +48,9 @@ record AugmentedRoute(Rectangle t, double alpha, Instance factor, Subspace nullS
         Vector upper = f != null ? f : Vector.zeros(t.rows(), t.isComplex(), loops);
         Vector lower = g != null ? attainable(g).scale(1 / alpha) : Vector.zeros(t.columns(), t.isComplex(), loops);
         Vector both = Route.inverse(factor, upper.followedBy(lower));
-        return new Step(nullSpace.remove(both.range(t.rows(), both.re.length)), () -> both.range(0, t.rows()).scale(alpha));
+        return new Step(
+                nullSpace.remove(both.range(t.rows(), both.re.length)),
+                () -> both.range(0, t.rows()).scale(alpha));
     }
 
     @Override

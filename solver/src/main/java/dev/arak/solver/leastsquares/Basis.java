@@ -83,7 +83,8 @@ final class Basis {
             }
             chosen[k] = columns[pivot];
             for (Vector later : rest.subList(k + 1, chosen.length)) {
-                later.add(later.column.get(pivot).over(x.column.get(pivot)).times(-1), x).clear(pivot);
+                later.add(later.column.get(pivot).over(x.column.get(pivot)).times(-1), x)
+                        .clear(pivot);
             }
         }
         return IntStream.of(chosen);

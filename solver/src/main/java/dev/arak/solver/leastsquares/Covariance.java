@@ -41,7 +41,9 @@ final class Covariance {
         Heap.admit(2L * Double.BYTES * count, "the covariance");
         result = new SparseStorage(
                 positions.rows(),
-                positions.symmetry() == Symmetry.GENERAL ? Symmetry.GENERAL : complex ? Symmetry.HERMITIAN : Symmetry.SYMMETRIC,
+                positions.symmetry() == Symmetry.GENERAL
+                        ? Symmetry.GENERAL
+                        : complex ? Symmetry.HERMITIAN : Symmetry.SYMMETRIC,
                 wanted.columnStarts(),
                 wanted.rowIndices(),
                 new double[count],
@@ -53,7 +55,9 @@ final class Covariance {
         int[] columns = IntStream.range(0, positions.columns())
                 .filter(column -> positions.columnStart(column) < positions.columnStart(column + 1))
                 .toArray();
-        BitSet done = columns.length <= FEW_COLUMNS || RankRevealer.hasDenseRow(fit.t()) ? new BitSet() : covariance.invert(columns, analyses);
+        BitSet done = columns.length <= FEW_COLUMNS || RankRevealer.hasDenseRow(fit.t())
+                ? new BitSet()
+                : covariance.invert(columns, analyses);
         IntStream.of(columns).filter(column -> !done.get(column)).forEach(covariance::solveFor);
         try {
             return covariance.result.seal();
@@ -77,14 +81,18 @@ final class Covariance {
         ColumnInverse inverse = factor.inverse();
         for (int k = 0; k < TESTED_COLUMNS; k++) {
             int column = order[(int) ((long) k * order.length / TESTED_COLUMNS)];
-            if (!(Math.abs(inverse.entry(position[column], position[column]).re() / solved(column).re[column] - 1) < AGREEMENT)) {
+            if (!(Math.abs(inverse.entry(position[column], position[column]).re() / solved(column).re[column] - 1)
+                    < AGREEMENT)) {
                 Log.debug("covariance: by solves, since the selected inverse has lost digits");
                 return done;
             }
         }
         for (int column : columns) {
-            if (entries(column).allMatch(entry -> inverse.covers(position[result.rowIndices()[entry]], position[column]))) {
-                entries(column).forEach(entry -> set(entry, column, inverse.entry(position[result.rowIndices()[entry]], position[column])));
+            if (entries(column)
+                    .allMatch(entry -> inverse.covers(position[result.rowIndices()[entry]], position[column]))) {
+                entries(column)
+                        .forEach(entry -> set(
+                                entry, column, inverse.entry(position[result.rowIndices()[entry]], position[column])));
                 done.set(column);
             }
         }

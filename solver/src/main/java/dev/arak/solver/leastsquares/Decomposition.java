@@ -11,4 +11,5 @@ import dev.arak.solver.machine.Lazy;
  * @param condition its norm over that, but without the weights of rows that are far heavier than the others
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Decomposition(Rectangle t, double[] units, Route route, int rank, Lazy<Subspace> nullSpace, double least, double condition) {}
+record Decomposition(
+        Rectangle t, double[] units, Route route, int rank, Lazy<Subspace> nullSpace, double least, double condition) {}

@@ -22,16 +22,21 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record NormalRoute(Rectangle t, Instance factor, int[] dependent) implements Route {
-static final double LEAST_PIVOT = 1e-7;
-static final double HUGE = 1e100;
+    static final double LEAST_PIVOT = 1e-7;
+    static final double HUGE = 1e100;
 
-static NormalRoute of(Rectangle t, Instance factor, Loops loops) {
-    if (factor.perturbedPivots() == 0) {
-        return new NormalRoute(t, factor, new int[0]);
+    static NormalRoute of(Rectangle t, Instance factor, Loops loops) {
+        if (factor.perturbedPivots() == 0) {
+            return new NormalRoute(t, factor, new int[0]);
+        }
+        Vector x = Route.inverse(factor, Basis.random(t.columns(), t.isComplex(), loops, new SplittableRandom(0)));
+        return new NormalRoute(
+                t,
+                factor,
+                IntStream.range(0, t.columns())
+                        .filter(j -> x.abs(j) < 1 / Math.sqrt(HUGE))
+                        .toArray());
     }
-    Vector x = Route.inverse(factor, Basis.random(t.columns(), t.isComplex(), loops, new SplittableRandom(0)));
-    return new NormalRoute(t, factor, IntStream.range(0, t.columns()).filter(j -> x.abs(j) < 1 / Math.sqrt(HUGE)).toArray());
-}
 
     @Override
     public Step solve(@Nullable Vector f, @Nullable Vector g) {
@@ -41,13 +46,13 @@ static NormalRoute of(Rectangle t, Instance factor, Loops loops) {
     }
 
     @Override
-public Vector attainable(Vector g) {
-IntStream.of(dependent).forEach(g::clear);
-return g;
-}
+    public Vector attainable(Vector g) {
+        IntStream.of(dependent).forEach(g::clear);
+        return g;
+    }
 
-@Override
-public void close() {
+    @Override
+    public void close() {
         factor.close();
     }
 

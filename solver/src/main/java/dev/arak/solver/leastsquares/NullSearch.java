@@ -56,8 +56,12 @@ final class NullSearch {
         this.loops = loops;
         found = new Subspace(parts);
         room = new int[parts.count];
-        IntStream.range(0, t.columns()).filter(column -> !absent.get(column)).forEach(column -> room[parts.of[column]]++);
-        for (int width = 1, most; (most = IntStream.of(room).max().orElse(0)) > 0; width = Math.min(2 * width, Sweep.WIDEST)) {
+        IntStream.range(0, t.columns())
+                .filter(column -> !absent.get(column))
+                .forEach(column -> room[parts.of[column]]++);
+        for (int width = 1, most;
+                (most = IntStream.of(room).max().orElse(0)) > 0;
+                width = Math.min(2 * width, Sweep.WIDEST)) {
             search(Math.min(width, most));
         }
     }
@@ -70,25 +74,33 @@ final class NullSearch {
             x.scale(1 / Column.unitFor(x.normInf()));
         }
         double length = x.norm2();
-        return length == 0 ? Double.POSITIVE_INFINITY : Double.isFinite(length) ? t.times(x).norm2() / length : 0;
+        return length == 0
+                ? Double.POSITIVE_INFINITY
+                : Double.isFinite(length) ? t.times(x).norm2() / length : 0;
     }
 
     /** One block of vectors. A component is done with the first of them that is not null. */
     private void search(int width) {
         Heap.admit(3L * Double.BYTES * width * t.columns() * (t.isComplex() ? 2 : 1), "the null space");
-        int[] open = IntStream.range(0, parts.count).filter(part -> room[part] > 0).toArray();
-        List<Vector> block = Stream.generate(() -> Basis.random(t.columns(), t.isComplex(), loops, random)).limit(width).toList();
+        int[] open =
+                IntStream.range(0, parts.count).filter(part -> room[part] > 0).toArray();
+        List<Vector> block = Stream.generate(() -> Basis.random(t.columns(), t.isComplex(), loops, random))
+                .limit(width)
+                .toList();
         double[][] sizes = new double[width][parts.count];
         for (int step = 1; ; step++) {
             Runner.checkCancelled();
-            block = orthonormal(block.stream().map(x -> route.filter(x.scale(HEADROOM))).toList(), open);
+            block = orthonormal(
+                    block.stream().map(x -> route.filter(x.scale(HEADROOM))).toList(), open);
             double[][] before = sizes;
             sizes = block.stream().map(x -> parts.lengths(t.times(x))).toArray(double[][]::new);
-            if (step >= FEWEST_STEPS && haveSettled(before, sizes, open, step < STEPS_WHEN_NEAR ? NEAR * tolerance : 0)) {
+            if (step >= FEWEST_STEPS
+                    && haveSettled(before, sizes, open, step < STEPS_WHEN_NEAR ? NEAR * tolerance : 0)) {
                 break;
             }
             if (step == MOST_STEPS) {
-                throw new InaccurateSolutionException("the search for the null space does not converge", Double.POSITIVE_INFINITY);
+                throw new InaccurateSolutionException(
+                        "the search for the null space does not converge", Double.POSITIVE_INFINITY);
             }
         }
         for (int part : open) {
@@ -112,8 +124,10 @@ final class NullSearch {
             both.vectors.addAll(known.vectors);
             for (int k = 0; k < Math.min(block.size(), room[part]); k++) {
                 Vector x = both.remove(both.local(block.get(k)));
-// A vector may lie wholly in the span of the others, and zero is no null vector.
-both.put(both.add(x.normInf() == 0 ? Basis.random(x.re.length, t.isComplex(), loops, random) : x), result.get(k));
+                // A vector may lie wholly in the span of the others, and zero is no null vector.
+                both.put(
+                        both.add(x.normInf() == 0 ? Basis.random(x.re.length, t.isComplex(), loops, random) : x),
+                        result.get(k));
             }
         }
         return result;

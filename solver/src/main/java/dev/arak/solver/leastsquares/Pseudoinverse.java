@@ -28,17 +28,21 @@ import java.util.stream.IntStream;
  * is refined on T's independent columns, and made the shortest in the caller's units by taking out the null space. Thread-safe.
  */
 public final class Pseudoinverse implements AutoCloseable {
+    /** A solution that taking out the null space has shrunk so many times is corrected, in up to so many passes. */
     private static final double CANCELLED = 100;
-private static final int MOST_PASSES = 4;
 
-private final Rectangle a;
+    private static final int MOST_PASSES = 4;
+
+    /** A correction to a solution that has passed its check may be mere noise, and needs few digits. */
+    private static final double CORRECTION_ERROR = 1e-8;
+
+    private final Rectangle a;
     private final double damping;
     private final boolean wide;
     private final Analyses analyses;
     private final Loops loops;
     private final Decomposition found;
     private final Refiner refiner;
-    
 
     /** T's, in the caller's units. */
     private final Lazy<Subspace> nullSpace;
@@ -68,7 +72,7 @@ private final Rectangle a;
         this.analyses = analyses;
         loops = analyses.settings.loops();
         found = decompose();
-        
+
         refiner = new Refiner(found);
         nullSpace = new Lazy<>(() -> found.nullSpace().get().scaled(found.units(), true));
         byColumns = new Lazy<>(() -> new Pseudoinverse(a, damping, false, analyses));
@@ -87,7 +91,10 @@ private final Rectangle a;
         Rectangle t = whole.scaled(ones, whole.columnUnits(ones));
         Rectangle core = new Singletons(t, new BitSet()).core;
         if (RankRevealer.hasDenseRow(core)) {
-            Prediction one = analyses.analyze(Analyses.Use.AUGMENTED, AugmentedRoute.matrix(t, Math.ulp(1.0), Math.ulp(1.0))).analysis.prediction();
+            Prediction one = analyses.analyze(
+                            Analyses.Use.AUGMENTED, AugmentedRoute.matrix(t, Math.ulp(1.0), Math.ulp(1.0)))
+                    .analysis
+                    .prediction();
             return AnalyzedMatrix.withHeap(one, one.heapBytes() + beside);
         }
         SparseMatrix gram = NormalRoute.gram(core);
@@ -108,7 +115,7 @@ private final Rectangle a;
             }
         }
         return RowWeights.decompose(whole, wide ? a.columns() : a.rows(), analyses);
-}
+    }
 
     /** With damping, a wide matrix has as many independent columns as the identity below it. */
     public int rank() {
@@ -128,20 +135,23 @@ private final Rectangle a;
     public LeastSquaresFit fit(DenseMatrix b) {
         requireOpen();
         if (b.rows() != a.rows()) {
-            throw new IllegalArgumentException("the right-hand side has " + b.rows() + " rows, and the matrix " + a.rows());
+            throw new IllegalArgumentException(
+                    "the right-hand side has " + b.rows() + " rows, and the matrix " + a.rows());
         }
         boolean complex = a.isComplex() || b.isComplex();
         DenseStorage x = Results.room(a.columns(), b.columns(), complex);
         DenseStorage residual = Results.room(a.rows(), b.columns(), complex);
         double[] errors = new double[2];
         for (int column = 0; column < b.columns(); column++) {
-            Vector side = Column.of(DenseStorage.of(b), column, column + 1, 1).get(0).read(complex, loops);
+            Vector side =
+                    Column.of(DenseStorage.of(b), column, column + 1, 1).get(0).read(complex, loops);
             // A real matrix takes the two parts of a complex vector in turn.
             for (int part = 0; part < (complex && !a.isComplex() ? 2 : 1); part++) {
                 Vector own = a.isComplex() ? side : Vector.real(part == 0 ? side.re : side.im, loops);
                 Vector solution = solve(own, errors);
                 target(x, column, part).write(solution);
-                target(residual, column, part).write(a.flipped().subtractAdjoint(own, solution, null, new double[a.rows()]));
+                target(residual, column, part)
+                        .write(a.flipped().subtractAdjoint(own, solution, null, new double[a.rows()]));
             }
         }
         return new LeastSquaresFit(Results.sealed(x), Results.sealed(residual), errors[0], errors[1]);
@@ -160,13 +170,16 @@ private final Rectangle a;
         Vector x;
         double sensitivity = 2;
         if (wide) {
-            result = refiner.solve(null, shortened(side).weigh(found.units(), false)).checked();
+            result = refiner.solve(null, shortened(side).weigh(found.units(), false))
+                    .checked();
             x = result.r().range(0, a.columns());
         } else {
             result = refiner.solve(side.range(0, found.t().rows()), null).checked();
-            sensitivity += result.r().normInf() == 0 ? 0 : found.condition() * result.r().norm2() / result.x().norm2();
+            sensitivity += result.r().normInf() == 0
+                    ? 0
+                    : found.condition() * result.r().norm2() / result.x().norm2();
             x = shortest(side.range(0, found.t().rows()), result.x());
-}
+        }
         double backward = result.error() + Math.ulp(1.0);
         errors[0] = Math.max(errors[0], backward);
         errors[1] = Math.max(errors[1], backward * found.condition() * sensitivity);
@@ -174,19 +187,22 @@ private final Rectangle a;
     }
 
     /** The solution on the independent columns may be far longer than the shortest, which then needs its lost digits back. */
-private Vector shortest(Vector side, Vector basic) {
-double before = basic.weigh(found.units(), false).normInf();
-Vector x = shortened(basic);
-for (int pass = 0; pass < MOST_PASSES && before > CANCELLED * x.normInf(); pass++) {
-    Vector rest = found.t().flipped().subtractAdjoint(side, x.copy().weigh(found.units(), true), null, new double[side.re.length]);
-    Vector correction = refiner.solve(rest, null).checked().x().weigh(found.units(), false);
-    before = correction.normInf();
-    x = shortened(x.add(correction));
-}
-return x;
-}
+    private Vector shortest(Vector side, Vector basic) {
+        double before = basic.weigh(found.units(), false).normInf();
+        Vector x = shortened(basic);
+        for (int pass = 0; pass < MOST_PASSES && before > CANCELLED * x.normInf(); pass++) {
+            Vector rest = found.t()
+                    .flipped()
+                    .subtractAdjoint(side, x.copy().weigh(found.units(), true), null, new double[side.re.length]);
+            Vector correction =
+                    refiner.solve(rest, null).within(CORRECTION_ERROR).x().weigh(found.units(), false);
+            before = correction.normInf();
+            x = shortened(x.add(correction));
+        }
+        return x;
+    }
 
-private Vector shortened(Vector x) {
+    private Vector shortened(Vector x) {
         return found.rank() == found.t().columns() ? x : nullSpace.get().remove(x);
     }
 
@@ -209,7 +225,8 @@ private Vector shortened(Vector x) {
         IntStream.of(found.nullSpace().get().pivots(false)).forEach(dependent::set);
         IntStream.range(0, a.rows())
                 .filter(row -> !dependent.get(row))
-                .forEach(row -> missing[parts.of[a.adjoint().rowIndex(a.adjoint().columnStart(row))]]--);
+                .forEach(
+                        row -> missing[parts.of[a.adjoint().rowIndex(a.adjoint().columnStart(row))]]--);
         Subspace space = new Subspace(parts);
         SplittableRandom random = new SplittableRandom(1);
         for (int layer = IntStream.of(missing).max().orElse(0); layer > 0; layer--) {
@@ -229,19 +246,24 @@ private Vector shortened(Vector x) {
     /** Ascending. Of several columns that depend on each other, the later ones are named. */
     public int[] dependentColumns() {
         requireOpen();
-        return rank() == a.columns() ? new int[0] : wide ? byColumns.get().dependentColumns() : found.nullSpace().get().pivots(true);
+        return rank() == a.columns()
+                ? new int[0]
+                : wide
+                        ? byColumns.get().dependentColumns()
+                        : found.nullSpace().get().pivots(true);
     }
 
     public SparseMatrix covarianceAt(SparseMatrix positions) {
         requireOpen();
         if (positions.rows() != a.columns() || positions.columns() != a.columns()) {
-            throw new IllegalArgumentException("the positions are those of a " + positions.rows() + " by " + positions.columns()
-                    + " matrix, and the fit has " + a.columns() + " unknowns");
+            throw new IllegalArgumentException("the positions are those of a " + positions.rows() + " by "
+                    + positions.columns() + " matrix, and the fit has " + a.columns() + " unknowns");
         }
         if (rank() < a.columns()) {
             int column = dependentColumns()[0];
             throw new SingularMatrixException(
-                    "the fit has no covariance, since column " + column + " depends on others; leave the dependent columns out, or use damping",
+                    "the fit has no covariance, since column " + column
+                            + " depends on others; leave the dependent columns out, or use damping",
                     column);
         }
         return wide ? byColumns.get().covarianceAt(positions) : Covariance.at(found, refiner, positions, analyses);

@@ -26,12 +26,12 @@ record QrRoute(QrFactor factor, int[] dependent) implements Route {
     }
 
     @Override
-public boolean isStable() {
-return true;
-}
+    public boolean isStable() {
+        return true;
+    }
 
-@Override
-public Vector attainable(Vector g) {
+    @Override
+    public Vector attainable(Vector g) {
         IntStream.of(dependent).forEach(g::clear);
         return g;
     }

@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -41,12 +40,10 @@ final class RankRevealer {
     /** A null vector's image may be this many times the tolerance, since each dropped column adds to it. */
     private static final double SLACK = 100;
 
-    /** Between these spreads of the units, a singular Hermitian matrix must pass a test to stand for itself. */
-private static final double HARMLESS_UNITS = 16;
+    /** A singular Hermitian matrix stands for itself up to this spread of its units. */
+    private static final double WIDEST_UNITS = 0x1p16;
 
-private static final double WIDEST_UNITS = 0x1p16;
-
-private static final int MOST_ROUNDS = 8;
+    private static final int MOST_ROUNDS = 8;
 
     /** A row is dense if TᴴT would get more than this many times T's entries from it alone, unless that is small anyway. */
     private static final int DENSE = 4;
@@ -55,7 +52,7 @@ private static final int MOST_ROUNDS = 8;
     private static final int FEW_COLUMNS = 1000;
 
     private final double tolerance;
-private final Rectangle t;
+    private final Rectangle t;
     private final double[] units;
     private final Analyses analyses;
     private final Loops loops;
@@ -78,7 +75,9 @@ private final Rectangle t;
                 .map(row -> t.adjoint().columnStart(row + 1) - t.adjoint().columnStart(row))
                 .max()
                 .orElse(0);
-        return t.columns() > FEW_COLUMNS && longest > SHORT_ROW && longest * longest > (long) DENSE * t.matrix().storedEntries();
+        return t.columns() > FEW_COLUMNS
+                && longest > SHORT_ROW
+                && longest * longest > (long) DENSE * t.matrix().storedEntries();
     }
 
     /**
@@ -94,26 +93,24 @@ private final Rectangle t;
                 made.isFaithful();
                 return made.numeric.product().negative();
             }));
-            return clearRank(shifted).map(search -> new Decomposition(
-                    a.scaled(Rectangle.ones(a.rows()), units),
-                    units,
-                    new HermitianRoute(factor, units, search.found, search.found.scaled(units, true)),
-                    t.columns() - search.found.dimension(),
-                    new Lazy<>(() -> search.found), search.least, condition(search.least))).filter(found -> found.rank() == t.columns() || bearsUnits(found));
-});
-}
+            return clearRank(shifted)
+                    .map(search -> new Decomposition(
+                            a.scaled(Rectangle.ones(a.rows()), units),
+                            units,
+                            new HermitianRoute(factor, units, search.found, search.found.scaled(units, true)),
+                            t.columns() - search.found.dimension(),
+                            new Lazy<>(() -> search.found),
+                            search.least,
+                            condition(search.least)))
+                    .filter(found -> found.rank() == t.columns() || bearsUnits());
+        });
+    }
 
-/** The units blow up the noise in the null vectors, which this route cannot refine. */
-private boolean bearsUnits(Decomposition found) {
-DoubleSummaryStatistics range = Arrays.stream(units).summaryStatistics();
-double spread = range.getMax() / range.getMin();
-if (spread <= HARMLESS_UNITS || spread > WIDEST_UNITS) {
-return spread <= HARMLESS_UNITS;
-}
-Refiner refiner = new Refiner(found);
-Vector residual = refiner.solve(Basis.random(t.rows(), t.isComplex(), loops, new SplittableRandom(0)), null).r();
-return refiner.solve(residual, null).error() <= 10 * Math.ulp(1.0);
-}
+    /** The units blow up the noise in the null vectors, which this route cannot refine. */
+    private boolean bearsUnits() {
+        DoubleSummaryStatistics range = Arrays.stream(units).summaryStatistics();
+        return range.getMax() <= WIDEST_UNITS * range.getMin();
+    }
 
     private Optional<NullSearch> clearRank(Route shifted) {
         try {
@@ -148,25 +145,27 @@ return refiner.solve(residual, null).error() <= 10 * Math.ulp(1.0);
 
     private Optional<Decomposition> normal(Singletons singletons, SparseMatrix gram) {
         NormalRoute inner = NormalRoute.of(singletons.core, analyses.factorize(Analyses.Use.NORMAL, gram), loops);
-return keepIfPresent(singletons.around(inner), route -> {
-double least = NullSearch.estimate(t, route, loops);
-Optional<Decomposition> found = Optional.of(onColumns(route, singletons.with(inner.dependent()), least))
-    .filter(candidate -> least > Math.max(norm / NORMAL_CONDITION, CLEAR * tolerance))
-    .filter(candidate -> inner.dependent().length == 0 || holds(candidate));
-Log.debug("least squares: the normal equations are %s, at a condition number of %.1g", found.isPresent() ? "safe" : "unsafe", norm / least);
-return found;
-});
-}
+        return keepIfPresent(singletons.around(inner), route -> {
+            double least = NullSearch.estimate(t, route, loops);
+            Optional<Decomposition> found = Optional.of(onColumns(route, singletons.with(inner.dependent()), least))
+                    .filter(candidate -> least > Math.max(norm / NORMAL_CONDITION, CLEAR * tolerance))
+                    .filter(candidate -> inner.dependent().length == 0 || holds(candidate));
+            Log.debug(
+                    "least squares: the normal equations are %s, at a condition number of %.1g",
+                    found.isPresent() ? "safe" : "unsafe", norm / least);
+            return found;
+        });
+    }
 
-/** Whether the columns that were left out do depend on the others. */
-private static boolean holds(Decomposition candidate) {
-try {
-candidate.nullSpace().get();
-return true;
-} catch (InaccurateSolutionException independent) {
-return false;
-}
-}
+    /** Whether the columns that were left out do depend on the others. */
+    private static boolean holds(Decomposition candidate) {
+        try {
+            candidate.nullSpace().get();
+            return true;
+        } catch (InaccurateSolutionException independent) {
+            return false;
+        }
+    }
 
     /** Heath's test misses some dependences, and those that inverse iteration finds are taken out for another round (Foster and Davis). */
     private Decomposition qr(Singletons first, SparseMatrix gram) {
@@ -174,7 +173,8 @@ return false;
         for (int round = 0; round < MOST_ROUNDS; round++) {
             Singletons singletons = absent.isEmpty() ? first : new Singletons(t, absent);
             BitSet dependent = new BitSet();
-            Route route = factorize(singletons, absent.isEmpty() ? gram : null, new QrFront.Rule(tolerance, round > 0), dependent);
+            Route route = factorize(
+                    singletons, absent.isEmpty() ? gram : null, new QrFront.Rule(tolerance, round > 0), dependent);
             double least = NullSearch.estimate(t, route, loops);
             int[] missed = {};
             if (least < FAR * tolerance) {
@@ -192,9 +192,9 @@ return false;
             }
             // Pivoting alone often mends the choice, and then makes a better one.
             if (round > 0 || !hasChosen) {
-absent.or(dependent);
-IntStream.of(missed).forEach(absent::set);
-}
+                absent.or(dependent);
+                IntStream.of(missed).forEach(absent::set);
+            }
         }
         throw unclear();
     }
@@ -205,17 +205,25 @@ IntStream.of(missed).forEach(absent::set);
         QrSymbolic plan = analyses.planQr(core, () -> gram != null ? gram : NormalRoute.gram(core));
         QrRoute inner = QrRoute.of(plan.factorize(core.adjoint(), rule), core.columns());
         dependent.or(singletons.with(inner.dependent()));
-        Log.debug("least squares: QR%s, with %d dependent columns", rule.pivotsColumns() ? " with pivoting" : "", dependent.cardinality());
+        Log.debug(
+                "least squares: QR%s, with %d dependent columns",
+                rule.pivotsColumns() ? " with pivoting" : "", dependent.cardinality());
         return singletons.around(inner);
     }
 
     /** Whether a null space that was found in another scaling is one in this: all of it, or else its basis. */
-boolean confirms(Decomposition other, boolean whole) {
-double[] ratios = IntStream.range(0, units.length).mapToDouble(j -> other.units()[j] / units[j]).toArray();
-return other.nullSpace().get().scaled(ratios, whole).layers(t.isComplex(), loops).allMatch(z -> t.times(z).normInf() <= tolerance);
-}
+    boolean confirms(Decomposition other, boolean whole) {
+        double[] ratios = IntStream.range(0, units.length)
+                .mapToDouble(j -> other.units()[j] / units[j])
+                .toArray();
+        return other.nullSpace()
+                .get()
+                .scaled(ratios, whole)
+                .layers(t.isComplex(), loops)
+                .allMatch(z -> t.times(z).normInf() <= tolerance);
+    }
 
-/** For a T whose heavy rows hide the others, with the rank that it has shown in another scaling of its rows. */
+    /** For a T whose heavy rows hide the others, with the rank that it has shown in another scaling of its rows. */
     Decomposition stiff(Decomposition even) {
         Subspace nullSpace = even.nullSpace().get();
         BitSet absent = new BitSet();
@@ -226,9 +234,11 @@ return other.nullSpace().get().scaled(ratios, whole).layers(t.isComplex(), loops
                 ? augmented(Math.min(1, even.least()), nullSpace)
                 : factorize(singletons, null, new QrFront.Rule(0, true), dependent);
         if (dependent.cardinality() > absent.cardinality()) {
-            throw new InaccurateSolutionException("the weights of the rows are too far apart", Double.POSITIVE_INFINITY);
+            throw new InaccurateSolutionException(
+                    "the weights of the rows are too far apart", Double.POSITIVE_INFINITY);
         }
-        return new Decomposition(t, units, route, even.rank(), even.nullSpace(), Math.min(1, even.least()), even.condition());
+        return new Decomposition(
+                t, units, route, even.rank(), even.nullSpace(), Math.min(1, even.least()), even.condition());
     }
 
     /** Twice: with the tolerance for α, to find the least singular value, and then with that. */
@@ -241,29 +251,49 @@ return other.nullSpace().get().scaled(ratios, whole).layers(t.isComplex(), loops
         }
         Subspace nullSpace = search.found;
         double alpha = Math.min(norm, search.least);
-        return new Decomposition(t, units, augmented(alpha, nullSpace), t.columns() - nullSpace.dimension(), new Lazy<>(() -> nullSpace), alpha, condition(alpha));
+        return new Decomposition(
+                t,
+                units,
+                augmented(alpha, nullSpace),
+                t.columns() - nullSpace.dimension(),
+                new Lazy<>(() -> nullSpace),
+                alpha,
+                condition(alpha));
     }
 
     private Route augmented(double alpha, Subspace nullSpace) {
         double shift = nullSpace.dimension() == 0 ? 0 : alpha / NORMAL_CONDITION;
-        return new AugmentedRoute(t, alpha, analyses.factorize(Analyses.Use.AUGMENTED, AugmentedRoute.matrix(t, alpha, shift)), nullSpace);
+        return new AugmentedRoute(
+                t,
+                alpha,
+                analyses.factorize(Analyses.Use.AUGMENTED, AugmentedRoute.matrix(t, alpha, shift)),
+                nullSpace);
     }
 
     private Decomposition onColumns(Route route, BitSet dependent, double least) {
         return new Decomposition(
-                t, units, route, t.columns() - dependent.cardinality(), new Lazy<>(() -> nullSpace(route, dependent, least)), least, condition(least));
-}
+                t,
+                units,
+                route,
+                t.columns() - dependent.cardinality(),
+                new Lazy<>(() -> nullSpace(route, dependent, least)),
+                least,
+                condition(least));
+    }
 
-private double condition(double least) {
-return Math.max(1, norm / least);
-}
+    private double condition(double least) {
+        return Math.max(1, norm / least);
+    }
 
     /** Each dependent column, less its fit by the others, gives a null vector. One solve serves a column of each component. */
     private Subspace nullSpace(Route route, BitSet dependent, double least) {
         Components components = parts.get();
         Subspace space = new Subspace(components);
-        // An entry that is only noise would count for much in the shortest solution if its column's unit is far off the others'.
-        Refiner refiner = route.isStable() && !new Scaling(units, units).isWide() ? null : new Refiner(onColumns(route, dependent, least));
+        // An entry that is only noise would count for much in the shortest solution if its column's unit is far off the
+        // others'.
+        Refiner refiner = route.isStable() && !new Scaling(units, units).isWide()
+                ? null
+                : new Refiner(onColumns(route, dependent, least));
         for (BitSet left = (BitSet) dependent.clone(); !left.isEmpty(); ) {
             Runner.checkCancelled();
             Vector z = Vector.zeros(t.columns(), t.isComplex(), loops);
@@ -275,7 +305,11 @@ return Math.max(1, norm / least);
                     z.re[column] = 1;
                 }
             }
-            Route.minus(z, refiner != null ? refiner.solve(t.times(z), null).x() : route.solve(t.times(z), null).x());
+            Route.minus(
+                    z,
+                    refiner != null
+                            ? refiner.solve(t.times(z), null).x()
+                            : route.solve(t.times(z), null).x());
             double[] images = components.lengths(t.times(z));
             served.stream().forEach(part -> {
                 Vector own = space.in(part).local(z);
@@ -283,7 +317,9 @@ return Math.max(1, norm / least);
                     throw unclear();
                 }
                 double noise = Math.ulp(1.0) * own.normInf();
-                IntStream.range(0, own.re.length).filter(i -> own.abs(i) < noise).forEach(own::clear);
+                IntStream.range(0, own.re.length)
+                        .filter(i -> own.abs(i) < noise)
+                        .forEach(own::clear);
                 space.in(part).add(own);
             });
         }

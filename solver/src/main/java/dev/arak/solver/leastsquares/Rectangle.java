@@ -44,7 +44,9 @@ record Rectangle(SparseMatrix matrix, SparseMatrix adjoint) {
 
     /** With each row and each column multiplied by its scale. */
     Rectangle scaled(double[] rowScales, double[] columnScales) {
-        return new Rectangle(scaled(matrix, rowScales, columnScales), scaled(adjoint, /* rowScales= */ columnScales, /* columnScales= */ rowScales));
+        return new Rectangle(
+                scaled(matrix, rowScales, columnScales),
+                scaled(adjoint, /* rowScales= */ columnScales, /* columnScales= */ rowScales));
     }
 
     static SparseMatrix scaled(SparseMatrix a, double[] rowScales, double[] columnScales) {
@@ -79,7 +81,11 @@ record Rectangle(SparseMatrix matrix, SparseMatrix adjoint) {
                         starts,
                         IntStream.of(taken).map(matrix::rowIndex).toArray(),
                         IntStream.of(taken).mapToDouble(matrix::real).toArray(),
-                        isComplex() ? IntStream.of(taken).mapToDouble(matrix::imaginary).toArray() : null)
+                        isComplex()
+                                ? IntStream.of(taken)
+                                        .mapToDouble(matrix::imaginary)
+                                        .toArray()
+                                : null)
                 .adopt());
     }
 
@@ -109,7 +115,9 @@ record Rectangle(SparseMatrix matrix, SparseMatrix adjoint) {
     }
 
     Vector times(Vector x) {
-        return flipped().subtractAdjoint(Vector.zeros(rows(), isComplex(), x.loops), x, null, new double[rows()]).scale(-1);
+        return flipped()
+                .subtractAdjoint(Vector.zeros(rows(), isComplex(), x.loops), x, null, new double[rows()])
+                .scale(-1);
     }
 
     Vector adjointTimes(Vector x) {
@@ -194,7 +202,8 @@ record Rectangle(SparseMatrix matrix, SparseMatrix adjoint) {
         for (int column = 0; column < sums.length; column++) {
             double sum = 0;
             for (int entry = matrix.columnStart(column), end = matrix.columnStart(column + 1); entry < end; entry++) {
-                sum += (Math.abs(matrix.real(entry)) + Math.abs(matrix.imaginary(entry))) * weights[matrix.rowIndex(entry)];
+                sum += (Math.abs(matrix.real(entry)) + Math.abs(matrix.imaginary(entry)))
+                        * weights[matrix.rowIndex(entry)];
             }
             sums[column] = sum;
         }
@@ -217,7 +226,8 @@ record Rectangle(SparseMatrix matrix, SparseMatrix adjoint) {
                 double scaled = Scaling.magnitude(matrix, entry) * rowScales[matrix.rowIndex(entry)] * unit;
                 squares += scaled * scaled;
             }
-            units[column] = most == 0 ? 1 : Math.max(Double.MIN_NORMAL, unit / Column.unitFor(Math.max(1, Math.sqrt(squares))));
+            units[column] =
+                    most == 0 ? 1 : Math.max(Double.MIN_NORMAL, unit / Column.unitFor(Math.max(1, Math.sqrt(squares))));
         }
         return units;
     }

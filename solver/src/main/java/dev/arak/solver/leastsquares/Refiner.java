@@ -29,7 +29,7 @@ final class Refiner {
     private final double[] units;
     private final Route route;
     private final double condition;
-private final double reciprocalCondition;
+    private final double reciprocalCondition;
 
     /** The 1-norms of the rows, as T has them and in the caller's units. */
     private final double[] scaledNorms;
@@ -39,7 +39,11 @@ private final double reciprocalCondition;
     /** The backward error need not meet the tolerance. */
     record Result(Vector x, Vector r, double error, int steps) {
         Result checked() {
-            if (!(error <= TOLERANCE)) {
+            return within(TOLERANCE);
+        }
+
+        Result within(double tolerance) {
+            if (!(error <= tolerance)) {
                 throw new InaccurateSolutionException(
                         "the least-squares solution stalled at a backward error of " + (float) error
                                 + "; a singular value may be too near the rank tolerance",
@@ -50,13 +54,14 @@ private final double reciprocalCondition;
     }
 
     Refiner(Decomposition found) {
-t = found.t();
-units = found.units();
-route = found.route();
-condition = found.condition();
-reciprocalCondition = Math.max(EPSILON, Math.min(1, found.least() / t.norm()));
+        t = found.t();
+        units = found.units();
+        route = found.route();
+        condition = found.condition();
+        reciprocalCondition = Math.max(EPSILON, Math.min(1, found.least() / t.norm()));
         scaledNorms = t.flipped().columnSums(Rectangle.ones(t.columns()));
-        ownNorms = t.flipped().columnSums(Arrays.stream(units).map(unit -> 1 / unit).toArray());
+        ownNorms = t.flipped()
+                .columnSums(Arrays.stream(units).map(unit -> 1 / unit).toArray());
     }
 
     /** One of the sides is null, and the other is left as it is. */
@@ -115,9 +120,16 @@ reciprocalCondition = Math.max(EPSILON, Math.min(1, found.least() / t.norm()));
      * which is as many times larger as the condition number; so a residual that is zero need not be orthogonal to anything.
      */
     private double backwardError(
-            Vector x, Vector r, Vector f, Vector g, Vector rowMiss, Vector columnMiss, double[] rowTerms, double[] columnTerms) {
+            Vector x,
+            Vector r,
+            Vector f,
+            Vector g,
+            Vector rowMiss,
+            Vector columnMiss,
+            double[] rowTerms,
+            double[] columnTerms) {
         double scaledSize = x.normInf();
-double rounding = EPSILON * r.normInf();
+        double rounding = EPSILON * r.normInf();
         double ownSize = x.normInf(units, false);
         double worst = 0;
         for (int i = 0; i < rowTerms.length; i++) {
@@ -128,7 +140,8 @@ double rounding = EPSILON * r.normInf();
         }
         double[] excuses = t.columnSums(rowTerms);
         for (int j = 0; j < columnTerms.length; j++) {
-            worst = worse(worst, columnMiss.abs(j), columnTerms[j] + g.abs(j) + reciprocalCondition * excuses[j] + rounding);
+            worst = worse(
+                    worst, columnMiss.abs(j), columnTerms[j] + g.abs(j) + reciprocalCondition * excuses[j] + rounding);
         }
         return Double.isNaN(worst) ? Double.POSITIVE_INFINITY : worst;
     }

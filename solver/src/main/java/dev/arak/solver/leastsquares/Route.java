@@ -25,11 +25,11 @@ interface Route extends AutoCloseable {
     }
 
     /** Whether a solution has a small backward error before it is refined. */
-default boolean isStable() {
-return false;
-}
+    default boolean isStable() {
+        return false;
+    }
 
-/** A step of inverse iteration: about (TᴴT)⁻¹·x, but for a factor. */
+    /** A step of inverse iteration: about (TᴴT)⁻¹·x, but for a factor. */
     default Vector filter(Vector x) {
         return solve(null, x).x();
     }

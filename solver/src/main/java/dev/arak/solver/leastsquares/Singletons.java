@@ -35,7 +35,6 @@ final class Singletons {
 
     private final IntList entries = new IntList();
 
-    
     Singletons(Rectangle t, BitSet absent) {
         this.t = t;
         SparseMatrix a = t.matrix();
@@ -75,18 +74,20 @@ final class Singletons {
                 }
             }
         }
-        rest = IntStream.range(0, t.columns()).filter(column -> !gone.get(column)).toArray();
+        rest = IntStream.range(0, t.columns())
+                .filter(column -> !gone.get(column))
+                .toArray();
         core = gone.isEmpty() ? t : t.part(rest, fitted);
     }
 
     /** T's dependent columns, from those of the core. */
-BitSet with(int[] inCore) {
-BitSet all = (BitSet) dependent.clone();
-IntStream.of(inCore).forEach(column -> all.set(rest[column]));
-return all;
-}
+    BitSet with(int[] inCore) {
+        BitSet all = (BitSet) dependent.clone();
+        IntStream.of(inCore).forEach(column -> all.set(rest[column]));
+        return all;
+    }
 
-/** The route for T, from one for the core. */
+    /** The route for T, from one for the core. */
     Route around(Route inner) {
         return rest.length == t.columns()
                 ? inner
@@ -103,12 +104,12 @@ return all;
                     }
 
                     @Override
-public boolean isStable() {
-return inner.isStable();
-}
+                    public boolean isStable() {
+                        return inner.isStable();
+                    }
 
-@Override
-public void close() {
+                    @Override
+                    public void close() {
                         inner.close();
                     }
                 };
@@ -144,7 +145,9 @@ public void close() {
         for (int k = upper.length - 1; k >= 0; k--) {
             Complex sum = sides[k];
             for (int entry = rowStart(k); entry < rowEnd(k); entry++) {
-                sum = sum.minus(conjugate(entry).conjugate().times(x.column.get(t.adjoint().rowIndex(entry))));
+                sum = sum.minus(conjugate(entry)
+                        .conjugate()
+                        .times(x.column.get(t.adjoint().rowIndex(entry))));
             }
             set(x, columns.get(k), sum.over(pivot(k)));
         }

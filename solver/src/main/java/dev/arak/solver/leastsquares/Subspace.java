@@ -38,35 +38,45 @@ final class Subspace {
     }
 
     /** The space of these vectors with each entry multiplied by its column's scale, and then made orthonormal or only of length 1. */
-Subspace scaled(double[] scales, boolean orthogonal) {
+    Subspace scaled(double[] scales, boolean orthogonal) {
         Subspace other = new Subspace(parts);
         bases.forEach((part, basis) -> {
-            double[] own = IntStream.of(basis.columns).mapToDouble(column -> scales[column]).toArray();
+            double[] own = IntStream.of(basis.columns)
+                    .mapToDouble(column -> scales[column])
+                    .toArray();
             for (Vector x : basis.vectors) {
-Vector scaled = x.copy().weigh(own, false);
-if (orthogonal) {
-other.in(part).add(scaled);
-} else {
-other.in(part).vectors.add(Basis.normalize(scaled));
-}
-}
+                Vector scaled = x.copy().weigh(own, false);
+                if (orthogonal) {
+                    other.in(part).add(scaled);
+                } else {
+                    other.in(part).vectors.add(Basis.normalize(scaled));
+                }
+            }
         });
         return other;
     }
 
     /** The sum of each component's first vector, that of their second ones, and so on. */
-Stream<Vector> layers(boolean complex, Loops loops) {
-int most = bases.values().stream().mapToInt(basis -> basis.vectors.size()).max().orElse(0);
-return IntStream.range(0, most).mapToObj(k -> {
-    Vector sum = Vector.zeros(parts.of.length, complex, loops);
-    bases.values().stream().filter(basis -> k < basis.vectors.size()).forEach(basis -> basis.put(basis.vectors.get(k), sum));
-    return sum;
-});
-}
+    Stream<Vector> layers(boolean complex, Loops loops) {
+        int most = bases.values().stream()
+                .mapToInt(basis -> basis.vectors.size())
+                .max()
+                .orElse(0);
+        return IntStream.range(0, most).mapToObj(k -> {
+            Vector sum = Vector.zeros(parts.of.length, complex, loops);
+            bases.values().stream()
+                    .filter(basis -> k < basis.vectors.size())
+                    .forEach(basis -> basis.put(basis.vectors.get(k), sum));
+            return sum;
+        });
+    }
 
-/** See {@link Basis#pivots}. */
+    /** See {@link Basis#pivots}. */
     int[] pivots(boolean last) {
-        return bases.values().stream().flatMapToInt(basis -> basis.pivots(last)).sorted().toArray();
+        return bases.values().stream()
+                .flatMapToInt(basis -> basis.pivots(last))
+                .sorted()
+                .toArray();
     }
 
     /** Fills as many zero columns as it has dimensions. */
@@ -75,7 +85,8 @@ return IntStream.range(0, most).mapToObj(k -> {
         for (Basis basis : bases.values()) {
             for (Vector x : basis.vectors) {
                 Column target = next.next();
-                new Column(target.re(), target.im(), target.offset(), basis.columns.length, 1).scatter(basis.columns, x);
+                new Column(target.re(), target.im(), target.offset(), basis.columns.length, 1)
+                        .scatter(basis.columns, x);
             }
         }
     }

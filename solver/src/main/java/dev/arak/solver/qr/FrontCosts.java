@@ -23,7 +23,7 @@ final class FrontCosts {
 
     double operations;
 
-/** Q and R. */
+    /** Q and R. */
     long factorBytes;
 
     /** The largest front, and the most that fronts leave to their parents at one time. */
@@ -65,7 +65,7 @@ final class FrontCosts {
                 int length = stairs[column] - top;
                 if (length > 0) {
                     top++;
-operations += (complex ? 16.0 : 4.0) * length * (width - column);
+                    operations += (complex ? 16.0 : 4.0) * length * (width - column);
                     int single = Math.min(width - column, blocked ? QrFront.PANEL - column % QrFront.PANEL : width);
                     work += 4.0 * length * (UNBLOCKED * (single + 4) + BLOCKED * (width - column - single));
                     factorBytes += number * (length + (column < node.pivots() ? width - column : 0));

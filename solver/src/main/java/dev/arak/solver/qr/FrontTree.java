@@ -52,7 +52,8 @@ final class FrontTree {
             }
         }
         rows = Permutations.sortedBy(leads, order.length + 1);
-        List<IntList> children = Stream.generate(IntList::new).limit(layout.panels()).toList();
+        List<IntList> children =
+                Stream.generate(IntList::new).limit(layout.panels()).toList();
         for (int panel = 0, from = 0, to = 0; panel < layout.panels(); panel++, from = to) {
             while (to < rows.length && leads[rows[to]] < layout.firstColumn(panel + 1)) {
                 to++;
@@ -60,9 +61,12 @@ final class FrontTree {
             int[] columns = new int[layout.height(panel)];
             int width = layout.width(panel);
             for (int k = 0; k < columns.length; k++) {
-                columns[k] = order[k < width ? layout.firstColumn(panel) + k : layout.rows()[layout.rowStart(panel) + k - width]];
+                columns[k] = order[
+                        k < width ? layout.firstColumn(panel) + k : layout.rows()[layout.rowStart(panel) + k - width]];
             }
-            for (int batch = Math.max(BATCH, BATCH_PER_COLUMN * columns.length); to - from > 3L * batch / 2; from += batch) {
+            for (int batch = Math.max(BATCH, BATCH_PER_COLUMN * columns.length);
+                    to - from > 3L * batch / 2;
+                    from += batch) {
                 children.get(panel).add(nodes.size());
                 nodes.add(new Node(columns, 0, from, from + batch, new int[0]));
             }

@@ -110,7 +110,11 @@ public final class QrFactor {
         }));
         SparseStorage l = SparseStorage.of(lower.build());
         return ColumnInverse.ofHermitian(
-                l.columnStarts(), l.rowIndices(), l.real(), Objects.requireNonNullElse(l.imaginary(), new double[0]), pivots);
+                l.columnStarts(),
+                l.rowIndices(),
+                l.real(),
+                Objects.requireNonNullElse(l.imaginary(), new double[0]),
+                pivots);
     }
 
     private QrWorkspace workspace() {

@@ -14,7 +14,7 @@ final class QrFactorizer {
     private static final double MOST_PIVOTED = 4e9;
 
     private final FrontTree tree;
-    
+
     private final SparseMatrix byRows;
     private final QrFront.Rule rule;
     private final @Nullable QrFront[] open;
@@ -24,13 +24,12 @@ final class QrFactorizer {
     private final int[][] slots;
 
     private final QrFactor.Front[] finished;
-    
 
     QrFactorizer(FrontTree tree, SparseMatrix byRows, QrFront.Rule rule) {
         this.byRows = byRows;
         this.rule = rule;
         this.tree = tree;
-        
+
         int fronts = tree.nodes.size();
         open = new QrFront[fronts];
         left = new Trapezoid[fronts];
@@ -62,7 +61,11 @@ final class QrFactorizer {
             int row = next[place[tree.leads[source]]]++;
             own[row] = source;
             for (int entry = byRows.columnStart(source); entry < byRows.columnStart(source + 1); entry++) {
-                front.set(row, place[tree.position[byRows.rowIndex(entry)]], byRows.real(entry), -byRows.imaginary(entry));
+                front.set(
+                        row,
+                        place[tree.position[byRows.rowIndex(entry)]],
+                        byRows.real(entry),
+                        -byRows.imaginary(entry));
             }
         }
         for (int child : node.children()) {
@@ -108,12 +111,10 @@ final class QrFactorizer {
         open[index] = null;
         finished[index] = new QrFactor.Front(slots[index], front.reflectors(), front.upper());
         left[index] = front.rest();
-        
     }
 
-    
-
     QrFactor finish() {
-        return new QrFactor(List.of(finished), byRows.columns(), byRows.rows(), byRows.isComplex());
+        return new QrFactor(
+                List.of(finished), /* rows= */ byRows.columns(), /* columns= */ byRows.rows(), byRows.isComplex());
     }
 }

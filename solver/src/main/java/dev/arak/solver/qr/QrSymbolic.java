@@ -34,15 +34,15 @@ public final class QrSymbolic {
     private static final int TASKS_PER_THREAD = 16;
 
     private final FrontTree tree;
-private final FrontCosts costs;
-private final Settings settings;
+    private final FrontCosts costs;
+    private final Settings settings;
     private final List<Consumer<Worker>> steps = new ArrayList<>();
     private final TaskGraph graph;
     private final int threads;
 
     /** What a task works with: the factorization under way, and its thread's scratch space. */
     @SuppressWarnings("ArrayRecordComponent")
-private record Worker(QrFactorizer run, QrWorkspace work, int[] place) {}
+    private record Worker(QrFactorizer run, QrWorkspace work, int[] place) {}
 
     /**
      * Lays the fronts out.
@@ -53,7 +53,8 @@ private record Worker(QrFactorizer run, QrWorkspace work, int[] place) {}
     public QrSymbolic(SparseMatrix byRows, Graph gram, int[] order, Settings settings) {
         this.settings = settings;
         Prices prices = new Prices(settings.cpu().prior(), new NumberType(false, false), Form.POTRF);
-        tree = new FrontTree(byRows, Structure.of(gram, new EliminationTree(gram, order), prices, Math.max(1, order.length)));
+        tree = new FrontTree(
+                byRows, Structure.of(gram, new EliminationTree(gram, order), prices, Math.max(1, order.length)));
         costs = new FrontCosts(tree, byRows.isComplex(), prices.secondsPerFlop());
         double seconds = Arrays.stream(costs.seconds).sum();
         threads = seconds > 4 * LEAST_GRAIN_SECONDS ? settings.options().threads() : 1;
@@ -74,8 +75,14 @@ private record Worker(QrFactorizer run, QrWorkspace work, int[] place) {}
             int end = to;
             boolean splits = threads > 1 && seconds > grain && QrFront.isBlocked(costs.heights[from], width(from));
             int task = tasks.add(splits ? 0 : seconds);
-            IntStream.of(tree.nodes.get(from).children()).map(child -> lastTask[child]).distinct().forEach(tasks::after);
-            steps.add(splits ? worker -> worker.run().open(first, worker.place()) : worker -> factorize(first, end, worker));
+            IntStream.of(tree.nodes.get(from).children())
+                    .map(child -> lastTask[child])
+                    .distinct()
+                    .forEach(tasks::after);
+            steps.add(
+                    splits
+                            ? worker -> worker.run().open(first, worker.place())
+                            : worker -> factorize(first, end, worker));
             Arrays.fill(lastTask, from, to, splits ? split(from, task, tasks) : task);
         }
         return tasks.build();
@@ -149,7 +156,7 @@ private record Worker(QrFactorizer run, QrWorkspace work, int[] place) {}
     public QrFactor factorize(SparseMatrix byRows, QrFront.Rule rule) {
         try (Reservation memory = new Reservation(bytes(), bytes(), settings.memoryLimit())) {
             QrFactorizer run = new QrFactorizer(tree, byRows, rule);
-            
+
             List<Lazy<Worker>> workers = Stream.generate(() -> new Lazy<>(() -> new Worker(
                             run,
                             new QrWorkspace(byRows.isComplex(), settings.vectorizes(costs.operations)),

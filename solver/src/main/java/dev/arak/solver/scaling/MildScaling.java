@@ -46,7 +46,8 @@ public final class MildScaling {
         }
         double[] volumes = candidates.stream().mapToDouble(starts::volume).toArray();
         // A penalty can be scaled away by its row or by its column. The row leaves the unknowns their size, so it wins
-        // a near tie. On the diagonal it is better split, since it is then sure to be its own pivot, as transposed solves need.
+        // a near tie. On the diagonal it is better split, since it is then sure to be its own pivot, as transposed
+        // solves need.
         double tie = NEAR_TIE * (a.rows() + 100);
         volumes[0] += tie;
         volumes[candidates.indexOf(plain)] += TransversalScaler.hasStrongDiagonal(a, plain) ? 2 * tie : 0;

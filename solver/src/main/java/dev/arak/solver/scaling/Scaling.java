@@ -24,7 +24,7 @@ public record Scaling(double[] rows, double[] columns) {
 
     private static final int WILD_SPREAD = 26;
 
-/** The largest entry of a row or column is near enough to 1 within 2^±this. */
+    /** The largest entry of a row or column is near enough to 1 within 2^±this. */
     private static final int SLACK = 2;
 
     public static Scaling none(SparseMatrix a) {

@@ -68,10 +68,10 @@ public final class TransversalScaler implements Scaler {
         }
         WeightedMatching matching = match(a);
         if (matching.unmatchedColumn() >= 0) {
-onSingular.accept(matching.unmatchedColumn());
-return diagonal;
-}
-return new TransversalScaler(a, Scaling.ofMatching(a, matching), matching);
+            onSingular.accept(matching.unmatchedColumn());
+            return diagonal;
+        }
+        return new TransversalScaler(a, Scaling.ofMatching(a, matching), matching);
     }
 
     static boolean hasStrongDiagonal(SparseMatrix a, Scaling scaling) {

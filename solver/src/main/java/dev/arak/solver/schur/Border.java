@@ -99,11 +99,11 @@ final class Border implements Constraint {
         }
         for (int unknown : unknowns) {
             int entry = Patterns.find(a, unknown, unknown);
-re[entry] = largest > 0 ? largest : 1;
-// A real interior must not make a complex symmetric matrix pass for Hermitian.
-if (a.isComplex() && a.symmetry() == Symmetry.SYMMETRIC) {
-im[entry] = re[entry];
-}
+            re[entry] = largest > 0 ? largest : 1;
+            // A real interior must not make a complex symmetric matrix pass for Hermitian.
+            if (a.isComplex() && a.symmetry() == Symmetry.SYMMETRIC) {
+                im[entry] = re[entry];
+            }
         }
         return a.isComplex() ? a.withValues(re, im) : a.withValues(re);
     }

@@ -53,7 +53,7 @@ public final class Reduction implements AutoCloseable {
         DenseMatrix zero = DenseMatrix.of(whole.rows(), 1, new double[whole.rows()]);
         DenseMatrix side = interiorSide(zero, kept);
         DenseMatrix solved = interior.whileOpen(factor -> factor.solver.solveUnchecked(side, Transpose.NONE));
-Vector x = vector(plusKept(solved, kept));
+        Vector x = vector(plusKept(solved, kept));
         Vector image = vector(zero);
         for (int j = 0; j < v.length; j++) {
             for (int i = 0; i < v.length; i++) {
@@ -65,7 +65,7 @@ Vector x = vector(plusKept(solved, kept));
         }
         Operator operator = new Operator(whole, false);
         double[] terms = new double[whole.rows()];
-Vector residual = operator.residual(image, x);
+        Vector residual = operator.residual(image, x);
         double error = residual.normInf() == 0 ? 0 : residual.normInf() / operator.norm() / x.normInf();
         // The interior's factor has had a test of its own. Each row of S is held against its own terms, in which an
         // unrefined unknown of the interior is only as good as the largest in that factor's scaling.
