@@ -29,6 +29,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -168,6 +169,7 @@ class RanksTest {
 
     @ParameterizedTest
     @CsvSource({"LAP27, 24", "STOKES, 16"})
+    @Tag("slow")
     void ranksThatPageGiveTheSameBits(ModelProblem kind, int size, @TempDir Path folder) {
         SparseMatrix a = kind.generate(size);
         ShuffledRanks ranks = new ShuffledRanks(2, 1);
@@ -377,6 +379,7 @@ class RanksTest {
     }
 
     @Test
+    @Tag("slow")
     void aCalibrationOnRanksMeasuresTheNetwork(@TempDir Path folder) throws IOException {
         Calibration calibration = new ShuffledRanks(3, 1)
                 .call(

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine.Model.ArgSpec;
@@ -93,6 +94,7 @@ class ReleasedInterfaceTest {
     }
 
     @Test
+    @Tag("slow")
     void jsonKeysAndTheirTypes() throws IOException {
         Path a = folder.resolve("a.mtx");
         Path large = folder.resolve("large.mtx");

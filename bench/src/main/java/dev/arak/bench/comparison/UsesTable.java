@@ -39,6 +39,7 @@ final class UsesTable {
         rows.leastSquares("a pose graph of 30,000 poses", Fits.poseGraph(30_000, 1));
         rows.leastSquares("the same with a free gauge", Fits.poseGraph(30_000, 0));
         rows.leastSquares("the same with a prior of 10⁶", Fits.poseGraph(30_000, 1e6));
+        rows.leastSquares("the same with a prior of 10⁻⁴, which needs QR", Fits.poseGraph(30_000, 1e-4));
         rows.leastSquares("a design of 50,000 rows with unused levels", Fits.design(50_000));
         return rows.table.toString();
     }

@@ -78,14 +78,22 @@ final class Segments {
     }
 
     private static double dot(double[] a, int at, double[] x, int from, int length) {
-        double even = 0;
-        double odd = 0;
+        // Four sums, so that no addition waits for the one before.
+        double s0 = 0;
+        double s1 = 0;
+        double s2 = 0;
+        double s3 = 0;
         int k = 0;
-        for (; k + 1 < length; k += 2) {
-            even += a[at + k] * x[from + k];
-            odd += a[at + k + 1] * x[from + k + 1];
+        for (; k + 3 < length; k += 4) {
+            s0 += a[at + k] * x[from + k];
+            s1 += a[at + k + 1] * x[from + k + 1];
+            s2 += a[at + k + 2] * x[from + k + 2];
+            s3 += a[at + k + 3] * x[from + k + 3];
         }
-        return even + odd + (k < length ? a[at + k] * x[from + k] : 0);
+        for (; k < length; k++) {
+            s0 += a[at + k] * x[from + k];
+        }
+        return (s0 + s1) + (s2 + s3);
     }
 
     private static void subtract(double[] a, int at, double factor, double[] x, int from, int length) {

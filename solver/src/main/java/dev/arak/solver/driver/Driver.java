@@ -259,7 +259,7 @@ final class Driver {
             return Diagnosis.INDEFINITE;
         }
         if (strategy.isApproximate()) {
-            return Diagnosis.TOO_ROUGH;
+            return strategy.lowRank() > 0 ? Diagnosis.TOO_ROUGH : Diagnosis.TOO_FEW_DIGITS;
         }
         if (!strategy.mild() && scaling.isWide()) {
             mild = MildScaling.of(problem.matrix());

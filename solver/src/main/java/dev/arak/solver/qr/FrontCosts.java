@@ -7,11 +7,14 @@ import dev.arak.solver.symbolic.Permutations;
 /** What each front takes if no column is dependent, found by playing the factorization on the staircases alone. */
 final class FrontCosts {
     /** Against an operation in the product kernel: one there with its packing, one in a single reflection, and an entry's copies. */
-    private static final double BLOCKED = 1.5;
+    private static final double BLOCKED = 2.2;
 
-    private static final double UNBLOCKED = 7;
-    private static final double ENTRY = 60;
-    private static final double FRONT = 30_000;
+    private static final double UNBLOCKED = 15;
+    private static final double ENTRY = 160;
+    private static final double FRONT = 100_000;
+
+    /** A complex operation is four real ones, but its copies are only two. */
+    private static final double COMPLEX = 3;
 
     /** The objects of a front, and what it holds for each row and column. */
     private static final int BYTES_PER_FRONT = 400;
@@ -76,7 +79,7 @@ final class FrontCosts {
                 }
             }
             left[index] = leads.toArray();
-            seconds[index] = work * secondsPerFlop * (complex ? 4 : 1);
+            seconds[index] = work * secondsPerFlop * (complex ? COMPLEX : 1);
             factorBytes += BYTES_PER_FRONT + (long) BYTES_PER_LINE * (width + heights[index]);
             frontBytes = Math.max(frontBytes, number * heights[index] * (width + 8L * QrFront.PANEL));
             stack += leftBytes[index];
