@@ -46,11 +46,15 @@ class PublicMatricesTest {
     void isSolvedOrReportedAsSingular(Entry entry) throws IOException {
         SparseMatrix a = MatrixFiles.read(FOLDER.resolve(entry.file()));
         Analysis analysis = Arak.analyze(a);
-        if (entry.kind().equals("singular")) {
+        // This one is singular only by a norm: in the best scaling its condition number is 7e11, which leaves six
+        // digits.
+        boolean onlyByNorm = entry.file().startsWith("mhd1280a");
+        if (entry.kind().equals("singular") && !onlyByNorm) {
             assertThatThrownBy(() -> analysis.factorize(a)).isInstanceOf(SingularMatrixException.class);
             return;
         }
         try (Factorization f = analysis.factorize(a)) {
+            assertThat(!onlyByNorm || f.isIllConditioned()).isTrue();
             DenseMatrix b = Systems.rightHandSides(a.rows(), 1, false);
             assertThat(Systems.backwardError(a, f.solve(b).x(), b)).isLessThan(1e-14);
             assertThat(Systems.backwardError(
