@@ -4,6 +4,7 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.driver.Instance;
 import dev.arak.solver.supernodal.plan.Step;
 import dev.arak.solver.vectors.Vector;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +44,10 @@ record HermitianRoute(Instance factor, double[] scales, Subspace scaledNull, Sub
         return scaledNull.remove(g);
     }
 
+    /** B has the same singular vectors as its square. */
     @Override
-    public Vector filter(Vector x) {
-        return Route.inverse(factor, Route.inverse(factor, x));
+    public List<Vector> filter(List<Vector> block) {
+        return Route.inverse(factor, block);
     }
 
     @Override

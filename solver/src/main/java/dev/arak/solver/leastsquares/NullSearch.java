@@ -61,7 +61,7 @@ final class NullSearch {
                 .forEach(column -> room[parts.of[column]]++);
         for (int width = 1, most;
                 (most = IntStream.of(room).max().orElse(0)) > 0;
-                width = Math.min(2 * width, Sweep.WIDEST)) {
+                width = Math.min(8 * width, Sweep.WIDEST)) {
             search(Math.min(width, most));
         }
     }
@@ -70,7 +70,7 @@ final class NullSearch {
     static double estimate(Rectangle t, Route route, Loops loops) {
         Vector x = Basis.random(t.columns(), t.isComplex(), loops, new SplittableRandom(0));
         for (int step = 0; step < 2; step++) {
-            x = route.filter(x.scale(HEADROOM));
+            x = route.filter(List.of(x.scale(HEADROOM))).get(0);
             x.scale(1 / Column.unitFor(x.normInf()));
         }
         double length = x.norm2();
@@ -91,7 +91,7 @@ final class NullSearch {
         for (int step = 1; ; step++) {
             Runner.checkCancelled();
             block = orthonormal(
-                    block.stream().map(x -> route.filter(x.scale(HEADROOM))).toList(), open);
+                    route.filter(block.stream().map(x -> x.scale(HEADROOM)).toList()), open);
             double[][] before = sizes;
             sizes = block.stream().map(x -> parts.lengths(t.times(x))).toArray(double[][]::new);
             if (step >= FEWEST_STEPS

@@ -115,13 +115,34 @@ record Rectangle(SparseMatrix matrix, SparseMatrix adjoint) {
     }
 
     Vector times(Vector x) {
-        return flipped()
-                .subtractAdjoint(Vector.zeros(rows(), isComplex(), x.loops), x, null, new double[rows()])
-                .scale(-1);
+        return flipped().adjointTimes(x);
     }
 
     Vector adjointTimes(Vector x) {
-        return flipped().times(x);
+        SparseStorage t = SparseStorage.of(matrix);
+        double[] imaginary = t.imaginary();
+        Vector y = Vector.zeros(columns(), isComplex(), x.loops);
+        x.loops.each(Operation.PRODUCT, matrix.storedEntries(), columns(), (from, to) -> {
+            for (int column = from; column < to; column++) {
+                y.re[column] = dot(t, column, t.real(), x.re);
+                if (imaginary != null) {
+                    y.re[column] += dot(t, column, imaginary, x.im);
+                    y.im[column] = dot(t, column, t.real(), x.im) - dot(t, column, imaginary, x.re);
+                }
+            }
+        });
+        return y;
+    }
+
+    private static double dot(SparseStorage pattern, int column, double[] values, double[] x) {
+        int[] rows = pattern.rowIndices();
+        double sum = 0;
+        for (int entry = pattern.columnStarts()[column], end = pattern.columnStarts()[column + 1];
+                entry < end;
+                entry++) {
+            sum += values[entry] * x[rows[entry]];
+        }
+        return sum;
     }
 
     /**
@@ -198,14 +219,18 @@ record Rectangle(SparseMatrix matrix, SparseMatrix adjoint) {
 
     /** |Tᴴ|·w, with |re| + |im| for a modulus. */
     double[] columnSums(double[] weights) {
+        SparseStorage t = SparseStorage.of(matrix);
+        int[] starts = t.columnStarts();
+        int[] rows = t.rowIndices();
         double[] sums = new double[columns()];
-        for (int column = 0; column < sums.length; column++) {
-            double sum = 0;
-            for (int entry = matrix.columnStart(column), end = matrix.columnStart(column + 1); entry < end; entry++) {
-                sum += (Math.abs(matrix.real(entry)) + Math.abs(matrix.imaginary(entry)))
-                        * weights[matrix.rowIndex(entry)];
+        for (double[] plane : new double[][] {t.real(), t.imaginary()}) {
+            for (int column = 0; plane != null && column < sums.length; column++) {
+                double sum = 0;
+                for (int entry = starts[column], end = starts[column + 1]; entry < end; entry++) {
+                    sum += Math.abs(plane[entry]) * weights[rows[entry]];
+                }
+                sums[column] += sum;
             }
-            sums[column] = sum;
         }
         return sums;
     }

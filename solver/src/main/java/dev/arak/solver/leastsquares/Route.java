@@ -29,9 +29,9 @@ interface Route extends AutoCloseable {
         return false;
     }
 
-    /** A step of inverse iteration: about (TᴴT)⁻¹·x, but for a factor. */
-    default Vector filter(Vector x) {
-        return solve(null, x).x();
+    /** A step of inverse iteration, which may overwrite its vectors: about (TᴴT)⁻¹·x for each, but for a factor. */
+    default List<Vector> filter(List<Vector> block) {
+        return block.stream().map(x -> solve(null, x).x()).toList();
     }
 
     @Override
@@ -43,10 +43,14 @@ interface Route extends AutoCloseable {
 
     /** One pass through a factor, in place. */
     static Vector inverse(Instance factor, Vector b) {
-        List<Column> columns = List.of(b.column);
+        return inverse(factor, List.of(b)).get(0);
+    }
+
+    static List<Vector> inverse(Instance factor, List<Vector> block) {
+        List<Column> columns = block.stream().map(b -> b.column).toList();
         return factor.whileOpen(made -> {
             made.numeric.solve(columns, () -> columns, false);
-            return b;
+            return block;
         });
     }
 }

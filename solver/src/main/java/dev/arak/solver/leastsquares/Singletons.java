@@ -20,6 +20,9 @@ final class Singletons {
     /** A smaller entry is left to the factorization, which may find a better pivot. T's columns have about length 1. */
     private static final double LEAST_PIVOT = 1e-3;
 
+    /** One column in so many does not repay a copy of the matrix, and stays in it. */
+    private static final int FEW = 100;
+
     /** The columns that are left, and their matrix, in which the rows of U are blank. */
     final int[] rest;
 
@@ -73,6 +76,9 @@ final class Singletons {
                     queue.add(t.adjoint().rowIndex(other));
                 }
             }
+        }
+        if (dependent.isEmpty() && (long) FEW * columns.size() < t.columns() && !RankRevealer.hasDenseRow(t)) {
+            gone.clear();
         }
         rest = IntStream.range(0, t.columns())
                 .filter(column -> !gone.get(column))
