@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the rank of a tall matrix whose columns have about one length, by the quickest route that is safe for it. A rank is returned
- * only with both proofs: inverse iteration finds no further small singular value, and each null vector is one.
+ * only with both proofs: inverse iteration finds no further small singular value, and each column left out has at most the tolerance left.
  */
 final class RankRevealer {
     /** The normal equations are safe up to this condition number, where each step of refinement gains four digits. */

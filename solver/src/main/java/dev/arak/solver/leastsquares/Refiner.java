@@ -37,7 +37,7 @@ final class Refiner {
     private final double[] ownNorms;
 
     /** The backward error need not meet the tolerance. */
-    record Result(Vector x, Vector r, double error, int steps) {
+    record Result(Vector x, Vector r, double error) {
         Result checked() {
             return within(TOLERANCE);
         }
@@ -88,7 +88,7 @@ final class Refiner {
             leastError = Math.min(leastError, error);
             boolean converged = change * rate <= EPSILON || (step > 0 && rate >= 0.5);
             if ((error <= TOLERANCE && converged) || idle > PATIENCE || step == MOST_STEPS || !Double.isFinite(error)) {
-                return new Result(x, r, error, step);
+                return new Result(x, r, error);
             }
             Route.Step correction = route.solve(rowMiss, columnMiss);
             Vector dr = correction.r().get();
