@@ -1,5 +1,8 @@
 package dev.arak;
 
+import dev.arak.solver.sparse.SparseSolver;
+import dev.arak.solver.driver.CallersColumns;
+import java.nio.DoubleBuffer;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
@@ -154,6 +157,44 @@ public final class Factorization implements AutoCloseable {
         }
     }
 
+    /**
+     * Overwrites columns of right-hand sides with their solutions, each checked as in {@link #solve(DenseMatrix, Transpose)}.
+     * Entry (i, j) is at {@code i + j * leadingDimension}. For a complex matrix an entry is two numbers, the real part
+     * and then the imaginary one, and the leading dimension counts entries. A call like an earlier one allocates nothing,
+     * unless refinement stalls.
+     *
+     * <p>The columns are overwritten 32 at a time. If such a block fails, it and the later ones are untouched, and
+     * {@link InaccurateSolutionException#solution()} is for that block.
+     *
+     * @throws IllegalArgumentException if the columns do not fit or a value is not finite, which leaves all untouched
+     */
+    public void solve(double[] b, int columns, int leadingDimension, Transpose transpose) {
+        solveInPlace(CallersColumns.ARRAY, b, columns, leadingDimension, transpose, true);
+    }
+
+    /** Like {@link #solve(double[], int, int, Transpose)}, from the buffer's position on, which does not move. */
+    public void solve(DoubleBuffer b, int columns, int leadingDimension, Transpose transpose) {
+        solveInPlace(CallersColumns.BUFFER, b, columns, leadingDimension, transpose, true);
+    }
+
+    /** Like {@link #solveUnchecked(DenseMatrix, Transpose)}, in place as for {@link #solve(double[], int, int, Transpose)}. */
+    public void solveUnchecked(double[] b, int columns, int leadingDimension, Transpose transpose) {
+        solveInPlace(CallersColumns.ARRAY, b, columns, leadingDimension, transpose, false);
+    }
+
+    /** Like {@link #solveUnchecked(double[], int, int, Transpose)}, from the buffer's position on, which does not move. */
+    public void solveUnchecked(DoubleBuffer b, int columns, int leadingDimension, Transpose transpose) {
+        solveInPlace(CallersColumns.BUFFER, b, columns, leadingDimension, transpose, false);
+    }
+
+    private <T> void solveInPlace(CallersColumns<T> kind, T b, int columns, int leadingDimension, Transpose transpose, boolean checked) {
+        try {
+            instance.solve(kind, b, columns, leadingDimension, Objects.requireNonNull(transpose, "transpose"), checked);
+        } catch (OutOfMemoryError error) {
+            throw Heap.exhausted(error);
+        }
+    }
+
     /** Solves A·X = B; see {@link #solve(DenseMatrix, Transpose)}. */
     public Solution solve(DenseMatrix b) {
         return solve(b, Transpose.NONE);
@@ -170,6 +211,32 @@ public final class Factorization implements AutoCloseable {
      */
     public Solution solve(DenseMatrix b, Transpose transpose) {
         return improving(factor -> factor.solver.solve(b, transpose));
+    }
+
+    /**
+     * Solves for a sparse B, and returns the entries of X that are not zero. Each column is refined and checked as in
+     * {@link #solve(DenseMatrix, Transpose)}, and takes time for the unknowns that it reaches alone. Those are few only if the
+     * matrix falls into small independent parts or diagonal blocks. The first call copies the factor of such parts.
+     *
+     * @throws IllegalArgumentException if B has the wrong number of rows, or X has more entries than a matrix holds
+     */
+    public SparseMatrix solve(SparseMatrix b, Transpose transpose) {
+        return improving(factor -> SparseSolver.solve(factor, b, transpose));
+    }
+
+    /**
+     * Refines for at most so many solves after the first, and returns the best X with its errors, whatever they are. It
+     * neither repairs the factor nor refuses a matrix as singular. This suits a caller that corrects itself, such as an
+     * interior-point method.
+     *
+     * @throws IllegalArgumentException if B has the wrong number of rows, or the number of steps is negative
+     * @throws InaccurateSolutionException if the solution overflows
+     */
+    public Solution solveBestEffort(DenseMatrix b, Transpose transpose, int mostSteps) {
+        if (mostSteps < 0) {
+            throw new IllegalArgumentException("the number of steps cannot be " + mostSteps);
+        }
+        return whileOpen(factor -> factor.solver.solveBestEffort(b, transpose, mostSteps));
     }
 
     /**

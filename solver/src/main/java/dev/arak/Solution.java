@@ -3,7 +3,8 @@ package dev.arak;
 import dev.arak.matrix.DenseMatrix;
 
 /**
- * A solution that has met the tolerance.
+ * A solution with its errors. They meet the tolerance, unless it comes from {@link Factorization#solveBestEffort} or an
+ * {@link InaccurateSolutionException}.
  *
  * @param x complex if the matrix or the right-hand side is
  * @param convergence the worst column's backward error after the first solve, and after each correction that was kept

@@ -1,5 +1,6 @@
 package dev.arak;
 
+import dev.arak.Systems;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -39,7 +40,7 @@ class RefinementTest {
         DenseMatrix b = Systems.rightHandSides(a.rows(), 1, a.isComplex());
         Vector rightHandSide = Column.of(DenseStorage.of(b), 0, 1, 1).get(0).read(a.isComplex(), Loops.SEQUENTIAL);
         Iterate found = new Refinement(mismatched(a, rough), kind == ModelProblem.LAP3D, false, 1e-14)
-                .solve(List.of(rightHandSide))
+                .solve(List.of(rightHandSide.column))
                 .get(0);
         DenseStorage x = DenseStorage.like(b, a.isComplex());
         Column.of(x, 0, 1, 1).get(0).write(found.x);

@@ -2,19 +2,16 @@ package dev.arak.matrix;
 
 import dev.arak.matrix.internal.Limits;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** The row and the column of each of a caller's entries: checked, copied, and counted from 0. */
 final class Coordinates {
-    /** The row and the column of an entry that is ignored. */
-    static final int NOWHERE = -1;
 
     final int order;
     final int base;
     final int[] rows;
     final int[] columns;
 
-    Coordinates(int order, int base, int[] rows, int[] columns) {
+    private Coordinates(int order, int base, int[] rows, int[] columns) {
         this.order = order;
         this.base = base;
         this.rows = rows;
@@ -41,13 +38,6 @@ final class Coordinates {
     static Coordinates ofCompressedRows(int order, int[] rowStarts, int[] columns, int base) {
         int[] rows = decompress("rowStarts", rowStarts, "columns", columns.length, order, base);
         return new Coordinates(order, base, rows, indices("columns", columns, rows.length, order, base));
-    }
-
-    /** Whether an entry is in a triangle, or with none, anywhere. */
-    boolean lies(int entry, @Nullable Triangle in) {
-        return rows[entry] != NOWHERE
-                && (in == null
-                        || (in == Triangle.LOWER ? rows[entry] >= columns[entry] : rows[entry] <= columns[entry]));
     }
 
     static void checkLength(String name, int length, int needed) {

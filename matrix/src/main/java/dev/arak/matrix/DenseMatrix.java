@@ -4,7 +4,6 @@ import dev.arak.matrix.internal.DenseArrays;
 import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.internal.Handover;
 import dev.arak.matrix.internal.Limits;
-import dev.arak.matrix.internal.Mirror;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,31 +31,23 @@ public final class DenseMatrix {
 
     /** Checks the column-major arrays and takes them over. */
     DenseMatrix(int rows, int columns, double[] real, double @Nullable [] imaginary) {
-        this.rows = rows;
-        this.columns = columns;
-        this.real = real;
-        this.imaginary = imaginary;
-        int at = Math.min(finitePrefix(real), imaginary == null ? real.length : finitePrefix(imaginary));
-        if (at < real.length) {
-            Entries.require(Mirror.GENERAL, at % rows, at / rows, real[at], imaginary == null ? 0 : imaginary[at]);
-        }
-    }
+ this(new DenseArrays(rows, columns, real, imaginary));
+ Entries.requireFinite(rows, real, imaginary);
+}
 
-    DenseMatrix(DenseArrays arrays) {
-        this(arrays.rows(), arrays.columns(), arrays.real(), arrays.imaginary());
-    }
+/** Takes the arrays over, unchecked. */
+DenseMatrix(DenseArrays arrays) {
+ rows = arrays.rows();
+ columns = arrays.columns();
+ real = arrays.real();
+ imaginary = arrays.imaginary();
+}
 
-    DenseArrays arrays() {
+DenseArrays arrays() {
         return new DenseArrays(rows, columns, real, imaginary);
     }
 
-    private static int finitePrefix(double[] values) {
-        int length = 0;
-        while (length < values.length && Math.abs(values[length]) <= Double.MAX_VALUE) {
-            length++;
-        }
-        return length;
-    }
+    
 
     /**
      * Returns a real matrix with a copy of the given values.

@@ -1,13 +1,11 @@
 package dev.arak.matrix;
 
-import dev.arak.matrix.internal.Assembly;
 import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.internal.Handover;
 import dev.arak.matrix.internal.InvalidEntryException;
 import dev.arak.matrix.internal.SparseArrays;
 import dev.arak.matrix.internal.Triplets;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +35,6 @@ import org.jspecify.annotations.Nullable;
  * triangle to read with {@link #only}.
  */
 public final class SparseLayout {
-    private static final int IGNORED = Integer.MIN_VALUE;
 
     static {
         Handover.grantLayout((layout, real, imaginary, matrix, scratch) ->
@@ -49,7 +46,7 @@ public final class SparseLayout {
     private final int[] columnStarts;
     private final int[] rowIndices;
 
-    /** The stored entry that each of the caller's goes to; as {@code ~entry} if it is mirrored on the way; or IGNORED. */
+    /** See {@link Placement#targets()}. */
     private final int[] targets;
 
     private final boolean holdsBothTriangles;
@@ -58,21 +55,20 @@ public final class SparseLayout {
     private final boolean isPermutation;
 
     private SparseLayout(Symmetry symmetry, Coordinates given) {
-        this(symmetry, given, null);
+        this(
+                symmetry,
+                given.base,
+                Placement.of(given, Objects.requireNonNull(symmetry, "symmetry") != Symmetry.GENERAL));
     }
 
-    private SparseLayout(Symmetry symmetry, Coordinates given, @Nullable Triangle read) {
-        this.symmetry = Objects.requireNonNull(symmetry, "symmetry");
-        base = given.base;
-        SparseArrays pattern = pattern(symmetry, given, read);
-        columnStarts = pattern.columnStarts();
-        rowIndices = pattern.rowIndices();
-        targets = new int[given.rows.length];
-        Arrays.setAll(
-                targets, entry -> given.lies(entry, read) ? target(given.rows[entry], given.columns[entry]) : IGNORED);
-        holdsBothTriangles = reachesAnEntryFromBothSides(targets);
-        isPermutation =
-                targets.length == rowIndices.length && Arrays.stream(targets).allMatch(target -> target >= 0);
+    private SparseLayout(Symmetry symmetry, int base, Placement placement) {
+        this.symmetry = symmetry;
+        this.base = base;
+        columnStarts = placement.columnStarts();
+        rowIndices = placement.rowIndices();
+        targets = placement.targets();
+        holdsBothTriangles = symmetry != Symmetry.GENERAL && placement.reachesAnEntryFromBothSides();
+        isPermutation = placement.isPermutation();
     }
 
     /**
@@ -130,22 +126,7 @@ public final class SparseLayout {
             throw new IllegalStateException(
                     "one triangle stands for the other only under a symmetry, and this is GENERAL");
         }
-        int[] columnOf = new int[rowIndices.length];
-        for (int column = 0; column < order(); column++) {
-            Arrays.fill(columnOf, columnStarts[column], columnStarts[column + 1], column);
-        }
-        int[] rows = new int[targets.length];
-        int[] columns = new int[targets.length];
-        for (int entry = 0; entry < targets.length; entry++) {
-            int at = Triplets.untagged(targets[entry]);
-            rows[entry] = targets[entry] == IGNORED
-                    ? Coordinates.NOWHERE
-                    : targets[entry] < 0 ? columnOf[at] : rowIndices[at];
-            columns[entry] = targets[entry] == IGNORED
-                    ? Coordinates.NOWHERE
-                    : targets[entry] < 0 ? rowIndices[at] : columnOf[at];
-        }
-        return new SparseLayout(symmetry, new Coordinates(order(), base, rows, columns), triangle);
+        return new SparseLayout(symmetry, base, new Placement(columnStarts, rowIndices, targets).only(triangle));
     }
 
     /** Returns the number of the caller's entries, duplicates included: that is how many values a matrix takes. */
@@ -181,40 +162,6 @@ public final class SparseLayout {
 
     private int order() {
         return columnStarts.length - 1;
-    }
-
-    private static boolean isMirrored(Symmetry symmetry, int row, int column) {
-        return symmetry != Symmetry.GENERAL && row < column;
-    }
-
-    private static SparseArrays pattern(Symmetry symmetry, Coordinates given, @Nullable Triangle read) {
-        var triplets = new Triplets();
-        for (int entry = 0; entry < given.rows.length; entry++) {
-            int row = given.rows[entry];
-            int column = given.columns[entry];
-            boolean mirrored = isMirrored(symmetry, row, column);
-            if (given.lies(entry, read)) {
-                triplets.add(mirrored ? column : row, mirrored ? row : column, 0, 0);
-            }
-        }
-        return Assembly.assemble(given.order, given.order, symmetry.mirror, triplets);
-    }
-
-    private int target(int row, int column) {
-        return isMirrored(symmetry, row, column)
-                ? ~Arrays.binarySearch(rowIndices, columnStarts[row], columnStarts[row + 1], column)
-                : Arrays.binarySearch(rowIndices, columnStarts[column], columnStarts[column + 1], row);
-    }
-
-    private static boolean reachesAnEntryFromBothSides(int[] targets) {
-        var fromBelow = new BitSet();
-        var fromAbove = new BitSet();
-        for (int target : targets) {
-            if (target != IGNORED) {
-                (target < 0 ? fromAbove : fromBelow).set(Triplets.untagged(target));
-            }
-        }
-        return fromBelow.intersects(fromAbove);
     }
 
     private SparseMatrix newMatrix(double[] real, double @Nullable [] imaginary) {
@@ -276,7 +223,7 @@ public final class SparseLayout {
         Arrays.fill(fromAbove, 0);
         for (int entry = 0; entry < targets.length; entry++) {
             int target = targets[entry];
-            if (target == IGNORED) {
+            if (target == Placement.IGNORED) {
                 continue;
             }
             double value = values[entry];

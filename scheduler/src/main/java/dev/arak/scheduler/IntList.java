@@ -4,8 +4,18 @@ import java.util.Arrays;
 
 /** A list of ints that grows at its end. */
 public final class IntList {
-    private int[] values = new int[16];
+    private static final int LEAST_CAPACITY = 16;
+
+    private int[] values;
     private int size;
+
+    public IntList() {
+        this(LEAST_CAPACITY);
+    }
+
+    public IntList(int capacity) {
+        values = new int[Math.max(LEAST_CAPACITY, capacity)];
+    }
 
     public void add(int value) {
         if (size == values.length) {

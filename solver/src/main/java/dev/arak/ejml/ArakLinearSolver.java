@@ -186,7 +186,7 @@ public final class ArakLinearSolver implements LinearSolverSparse<DMatrixSparseC
     @Override
     public void solveSparse(DMatrixSparseCSC b, DMatrixSparseCSC x) {
         Factorization present = factorizationFor(b.numRows);
-        EjmlMatrices.solveByBlocks(b, b.numRows, block -> present.solve(block).x(), x);
+        EjmlMatrices.copy(present.solve(EjmlMatrices.sparse(b), Transpose.NONE), x);
     }
 
     private Factorization factorizationFor(int rows) {

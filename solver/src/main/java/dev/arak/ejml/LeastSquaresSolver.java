@@ -32,15 +32,10 @@ final class LeastSquaresSolver implements LinearSolverSparse<DMatrixSparseCSC, D
         if (!Arrays.stream(a.nz_values, 0, a.col_idx[a.numCols]).allMatch(Double::isFinite)) {
             return false;
         }
-        SparseMatrix.Builder builder = SparseMatrix.builder(a.numRows, a.numCols);
-        for (int column = 0; column < a.numCols; column++) {
-            for (int entry = a.col_idx[column]; entry < a.col_idx[column + 1]; entry++) {
-                builder.add(a.nz_rows[entry], column, a.nz_values[entry]);
-            }
-        }
-        factor = factor == null
-                ? Arak.leastSquares(builder.build(), options)
-                : factor.next(builder.build(), options.damping());
+        SparseMatrix copy = EjmlMatrices.sparse(a);
+factor = factor == null
+                ? Arak.leastSquares(copy, options)
+                : factor.next(copy, options.damping());
         quality = factor.rank() == Math.min(a.numRows, a.numCols) ? 1 : 0;
         return true;
     }

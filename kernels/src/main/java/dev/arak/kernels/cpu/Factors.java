@@ -54,6 +54,6 @@ public final class Factors {
 
     /** One part of a vector whose entries lie so far apart. */
     public static Sweep.Plane plane(double[] values, int first, int spacing) {
-        return new dev.arak.kernels.fp64.sweep.StridedPlane(values, values, first, spacing);
+        return dev.arak.kernels.fp64.sweep.StridedPlane.of(values, values, first, spacing);
     }
 }

@@ -10,6 +10,9 @@ public interface Sweep {
 
     int rightHandSides();
 
+    /** Goes on with another number of right-hand sides, up to the one that it was made for. */
+    default void resize(int rightHandSides) {}
+
     /** The real (0) or the imaginary (1) parts of one right-hand side, and later of its solution. */
     Plane plane(int rightHandSide, int part);
 

@@ -1,5 +1,6 @@
 package dev.arak.matrix.access;
 
+import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.internal.DenseArrays;
 import dev.arak.matrix.internal.Handover;
@@ -40,6 +41,12 @@ public record DenseStorage(int rows, int columns, double[] real, double @Nullabl
         if (real.length != length || (imaginary != null && imaginary.length != length)) {
             throw new IllegalArgumentException("the matrix stores " + length + " entries, and needs as many values");
         }
-        return (DenseMatrix) Handover.dense().matrixOf(new DenseArrays(rows, columns, real, imaginary));
-    }
+        Entries.requireFinite(rows, real, imaginary);
+return adopt();
+}
+
+/** The matrix, unchecked: for values that are known to be finite. */
+public DenseMatrix adopt() {
+ return (DenseMatrix) Handover.dense().matrixOf(new DenseArrays(rows, columns, real, imaginary));
+}
 }

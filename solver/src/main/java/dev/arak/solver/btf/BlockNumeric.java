@@ -19,6 +19,7 @@ import dev.arak.solver.memory.Spare;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,56 +61,74 @@ final class BlockNumeric implements NumericFactor {
 
     /** Vectors in the order of the parts, and for each part its range of them. */
     private final class Work {
-        final List<Vector> vectors = new ArrayList<>();
-        final List<Supplier<List<Column>>> ranges = new ArrayList<>();
+ final boolean complex;
+ final List<Vector> vectors = new ArrayList<>();
+ final List<Range> ranges = new ArrayList<>();
+ int count;
 
-        Work(int count, boolean complex) {
-            Heap.admit((long) count * partition.unknowns.length * Double.BYTES * (complex ? 2 : 1), "the solve");
-            for (int k = 0; k < count; k++) {
-                vectors.add(Vector.zeros(partition.unknowns.length, complex, Loops.SEQUENTIAL));
-            }
-            for (Submatrix part : partition.parts) {
-                List<Column> own = vectors.stream()
-                        .map(vector -> new Column(vector.re, vector.im, part.start(), part.order(), 1))
-                        .toList();
-                ranges.add(() -> own);
-            }
-        }
-    }
+ Work(boolean complex) {
+  this.complex = complex;
+  partition.parts.forEach(part -> ranges.add(new Range(this)));
+ }
 
-    @Override
-    public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
-        List<Column> solutions = x.get();
-        for (int from = 0; from < b.size(); from += Sweep.WIDEST) {
-            int count = Math.min(Sweep.WIDEST, b.size() - from);
-            boolean complex = solutions.get(from).isComplex();
-            Work work = spare.take();
-            if (work == null
-                    || work.vectors.size() != count
-                    || work.vectors.get(0).isComplex() != complex) {
-                work = new Work(count, complex);
-            }
-            for (int k = 0; k < work.vectors.size(); k++) {
-                b.get(from + k).gather(transposed ? partition.unknowns : partition.equations, work.vectors.get(k));
-            }
-            substitute(work, transposed);
-            for (int k = 0; k < work.vectors.size(); k++) {
-                solutions
-                        .get(from + k)
-                        .scatter(transposed ? partition.equations : partition.unknowns, work.vectors.get(k));
-            }
-            spare.keep(work);
-        }
-    }
+ void resize(int wanted) {
+  while (vectors.size() < wanted) {
+   Heap.admit((long) partition.unknowns.length * Double.BYTES * (complex ? 2 : 1), "the solve");
+   Vector vector = Vector.zeros(partition.unknowns.length, complex, Loops.SEQUENTIAL);
+   vectors.add(vector);
+   for (int k = 0; k < ranges.size(); k++) {
+    Submatrix part = partition.parts.get(k);
+    ranges.get(k).columns.add(new Column(vector.re, vector.im, part.start(), part.order(), 1));
+   }
+  }
+  count = wanted;
+ }
+}
 
-    private void substitute(Work work, boolean transposed) {
+/** One part's range of the vectors that are in use. */
+private static final class Range extends AbstractList<Column> implements Supplier<List<Column>> {
+ final List<Column> columns = new ArrayList<>();
+ private final Work work;
+
+ Range(Work work) { this.work = work; }
+
+ @Override
+ public Column get(int index) { return columns.get(index); }
+
+ @Override
+ public List<Column> get() { return this; }
+
+ @Override
+ public int size() { return work.count; }
+}
+
+@Override
+public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
+ List<Column> solutions = x.get();
+ for (int from = 0; from < b.size(); from += Sweep.WIDEST) {
+  boolean complex = solutions.get(from).isComplex();
+  Work work = spare.take();
+  if (work == null || work.complex != complex) { work = new Work(complex); }
+  work.resize(Math.min(Sweep.WIDEST, b.size() - from));
+  for (int k = 0; k < work.count; k++) {
+   b.get(from + k).gather(transposed ? partition.unknowns : partition.equations, work.vectors.get(k));
+  }
+  substitute(work, transposed);
+  for (int k = 0; k < work.count; k++) {
+   solutions.get(from + k).scatter(transposed ? partition.equations : partition.unknowns, work.vectors.get(k));
+  }
+  spare.keep(work);
+ }
+}
+
+private void substitute(Work work, boolean transposed) {
         for (int step = 0; step < factors.size(); step++) {
             int part = transposed ? step : factors.size() - 1 - step;
             Partition.Coupling above = partition.couplings.get(part);
             if (transposed) {
                 subtract(work, above.entries(), above.columns(), above.rows());
             }
-            factors.get(part).solve(work.ranges.get(part).get(), work.ranges.get(part), transposed);
+            factors.get(part).solve(work.ranges.get(part), work.ranges.get(part), transposed);
             if (!transposed) {
                 subtract(work, above.entries(), above.rows(), above.columns());
             }
@@ -118,7 +137,7 @@ final class BlockNumeric implements NumericFactor {
 
     private void subtract(Work work, int[] entries, int[] targets, int[] sources) {
         SparseMatrix a = problem.matrix();
-        for (int index = 0; index < work.vectors.size(); index++) {
+        for (int index = 0; index < work.count; index++) {
             Vector x = work.vectors.get(index);
             for (int k = 0; k < entries.length; k++) {
                 double re = a.real(entries[k]);

@@ -8,7 +8,6 @@ import dev.arak.kernels.Pivoting;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.disk.DiskTraffic;
 import dev.arak.matrix.access.SparseStorage;
-import dev.arak.scheduler.Runner;
 import dev.arak.solver.engine.Direction;
 import dev.arak.solver.engine.KnownPivots;
 import dev.arak.solver.engine.NumericFactor;
@@ -16,7 +15,6 @@ import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.TriangularForm;
 import dev.arak.solver.engine.Usage;
 import dev.arak.solver.machine.Loops;
-import dev.arak.solver.machine.Operation;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import java.util.List;
@@ -84,19 +82,8 @@ final class ColumnNumeric implements NumericFactor {
 
     @Override
     public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
-        List<Column> solutions = x.get();
-        if (b.size() == 1) {
-            Runner.checkCancelled();
-            body.sweeps().solve(b.get(0), solutions.get(0), scaling(), Direction.whole(transposed));
-            return;
-        }
-        loops.each(Operation.SOLVE, body.numbers().sequence.entries() * b.size(), b.size(), (from, to) -> {
-            for (int column = from; column < to; column++) {
-                Runner.checkCancelled();
-                body.sweeps().solve(b.get(column), solutions.get(column), scaling(), Direction.whole(transposed));
-            }
-        });
-    }
+        body.sweeps().solve(b, x.get(), scaling, Direction.whole(transposed), loops);
+}
 
     @Override
     public Optional<TriangularForm> triangles() {

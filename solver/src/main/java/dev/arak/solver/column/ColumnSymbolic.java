@@ -149,9 +149,11 @@ final class ColumnSymbolic implements SymbolicFactor {
                     settings.options().engine() == Engine.AUTO
                             ? Attempt.overgrowth(fullRankBytes(problem))
                             : attempt.roomToGrow(fullRankBytes(problem)));
-            CroutSearch search = problem.isGeneral()
-                    ? new GeneralSearch(attempt, outline, blockStarts, memory)
-                    : new SymmetricSearch(attempt, outline, blockStarts, memory);
+            SequenceSearch search = !problem.isGeneral()
+                    ? new SymmetricSearch(attempt, outline, blockStarts, memory)
+                    : pivoting.rook()
+                            ? new RookSearch(attempt, outline, blockStarts, memory)
+                            : new LeftLookingSearch(attempt, outline, blockStarts, memory);
             PivotSequence sequence;
             try {
                 sequence = search.run();

@@ -3,13 +3,11 @@ package dev.arak.solver.column;
 import dev.arak.kernels.Complex;
 import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.FactorPart;
-import dev.arak.scheduler.Runner;
 import dev.arak.solver.engine.Direction;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.TriangularForm;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.machine.Loops;
-import dev.arak.solver.machine.Operation;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.Patterns;
@@ -148,12 +146,6 @@ final class ColumnTriangles implements TriangularForm {
 
     @Override
     public void sweep(boolean forward, List<Column> b, List<Column> x, double[] before, double[] after) {
-        Scaling scales = new Scaling(before, after);
-        loops.each(Operation.SOLVE, numbers.sequence.entries() * b.size(), b.size(), (from, to) -> {
-            for (int column = from; column < to; column++) {
-                Runner.checkCancelled();
-                sweeps.solve(b.get(column), x.get(column), scales, Direction.half(forward));
-            }
-        });
-    }
+        sweeps.solve(b, x, new Scaling(before, after), Direction.half(forward), loops);
+}
 }

@@ -22,7 +22,7 @@ public final class Planes {
     }
 
     /** On the given arrays. */
-    Planes(double[] re, double[] im) {
+    public Planes(double[] re, double[] im) {
         this.re = re;
         this.im = im;
         complex = im.length > 0;

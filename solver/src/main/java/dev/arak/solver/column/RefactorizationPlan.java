@@ -2,10 +2,10 @@ package dev.arak.solver.column;
 
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
+import dev.arak.matrix.SparseMatrix;
 import dev.arak.scheduler.IntList;
 import dev.arak.solver.engine.KnownPivots;
 import dev.arak.solver.engine.Problem;
-import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
 
 /**
@@ -52,7 +52,7 @@ public final class RefactorizationPlan implements KnownPivots {
             partner[first + 1] = -1;
         }
         places = new int[problem.matrix().storedEntries()];
-        mirrored = place(problem);
+        mirrored = problem.isGeneral() ? placeWhole(problem.matrix()) : placeTriangle(problem);
         runStarts = new int[order + 1];
         withinBlock = new int[problem.isGeneral() ? order : 0];
         Runs runs = new Runs(problem.isGeneral());
@@ -76,21 +76,38 @@ public final class RefactorizationPlan implements KnownPivots {
         return partner[column] > 0;
     }
 
-    private int[] place(Problem problem) {
+    private int[] placeWhole(SparseMatrix a) {
         int[] rowPosition = Permutations.inverse(sequence.rowOrder());
-        int[] columnPosition = Permutations.inverse(sequence.columnOrder());
-        TrianglePattern lower = sequence.lower();
-        int[] columnOfEntry = Patterns.owners(Patterns.columnStarts(problem.matrix()));
+        int[] placeOfRow = new int[rowPosition.length];
+        for (int column = 0; column < placeOfRow.length; column++) {
+            spread(sequence.lower(), column, 0, placeOfRow);
+            spread(sequence.upper(), column, sequence.lower().size(), placeOfRow);
+            placeOfRow[column] = (int) sequence.entries() + column;
+            int unknown = sequence.columnOrder()[column];
+            for (int entry = a.columnStart(unknown), end = a.columnStart(unknown + 1); entry < end; entry++) {
+                places[entry] = placeOfRow[rowPosition[a.rowIndex(entry)]];
+            }
+        }
+        return new int[0];
+    }
+
+    private static void spread(TrianglePattern triangle, int column, int offset, int[] placeOfRow) {
+        for (int entry = triangle.starts()[column], end = triangle.starts()[column + 1]; entry < end; entry++) {
+            placeOfRow[triangle.rows()[entry]] = offset + entry;
+        }
+    }
+
+    private int[] placeTriangle(Problem problem) {
+        SparseMatrix a = problem.matrix();
+        int[] position = Permutations.inverse(sequence.columnOrder());
         IntList crossed = new IntList();
-        for (int entry = 0; entry < places.length; entry++) {
-            int row = rowPosition[problem.matrix().rowIndex(entry)];
-            int column = columnPosition[columnOfEntry[entry]];
-            if (row == column) {
-                places[entry] = (int) sequence.entries() + row;
-            } else if (row < column && problem.isGeneral()) {
-                places[entry] = lower.size() + sequence.upper().find(row, column);
-            } else {
-                places[entry] = lower.find(Math.max(row, column), Math.min(row, column));
+        for (int unknown = 0; unknown < position.length; unknown++) {
+            int column = position[unknown];
+            for (int entry = a.columnStart(unknown), end = a.columnStart(unknown + 1); entry < end; entry++) {
+                int row = position[a.rowIndex(entry)];
+                places[entry] = row == column
+                        ? (int) sequence.entries() + row
+                        : sequence.lower().find(Math.max(row, column), Math.min(row, column));
                 if (row < column && problem.type().complex()) {
                     crossed.add(places[entry]);
                 }

@@ -1,14 +1,16 @@
 package dev.arak.solver.column;
 
+import dev.arak.kernels.band.Bands;
+import dev.arak.scheduler.IntList;
+import java.util.List;
+import dev.arak.solver.machine.Loops;
 import dev.arak.solver.engine.Direction;
-import dev.arak.solver.memory.Heap;
 import dev.arak.solver.memory.Spare;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
-import java.util.stream.IntStream;
 
-/** Solves with a factor's numbers. Each triangle is one flat loop over its entries. Thread-safe. */
-public final class Sweeps {
+/** Solves with a factor's numbers, for one vector or a band of them. Each triangle is one flat loop over its entries. Thread-safe. */
+final class Sweeps {
     private final FactorValues numbers;
     private final PivotSequence sequence;
     private final TrianglePattern lower;
@@ -18,68 +20,33 @@ public final class Sweeps {
     /** The columns at which stages begin, and the order. A stage is any number of 1×1 blocks and then one more block. */
     private final int[] stages;
 
-    private final Spare<Planes> spare = new Spare<>();
+    private final Spare<ColumnPass> spare = new Spare<>();
 
-    public Sweeps(FactorValues numbers, boolean general) {
+Sweeps(FactorValues numbers, boolean general) {
         this.numbers = numbers;
         this.general = general;
         sequence = numbers.sequence;
         lower = sequence.lower();
         upper = sequence.upper();
         int[] blocks = sequence.blockStarts();
-        stages = IntStream.range(0, blocks.length)
-                .filter(k -> k == 0 || k == blocks.length - 1 || blocks[k] - blocks[k - 1] > 1)
-                .map(k -> blocks[k])
-                .toArray();
+        IntList starts = new IntList();
+for (int k = 0; k < blocks.length; k++) {
+ if (k == 0 || k == blocks.length - 1 || blocks[k] - blocks[k - 1] > 1) { starts.add(blocks[k]); }
+}
+stages = starts.toArray();
     }
 
-    public void solve(Column b, Column x, Scaling scaling, Direction direction) {
-        boolean transposed = direction == Direction.TRANSPOSED;
-        Planes work = spare.take();
-        if (work == null) {
-            Heap.admit(numbers.pivots.inverse.bytes(), "the solve");
-            work = new Planes(sequence.order(), numbers.values.complex);
-        }
-        int[] equations = transposed ? sequence.columnOrder() : sequence.rowOrder();
-        int[] unknowns = transposed ? sequence.rowOrder() : sequence.columnOrder();
-        double[] equationScales = transposed ? scaling.columns() : scaling.rows();
-        double[] unknownScales = transposed ? scaling.rows() : scaling.columns();
-        // A real factor takes the two planes of a complex vector in turn.
-        load(b.re(), b.offset(), 1, equations, equationScales, work.re);
-        if (work.complex) {
-            load(
-                    b.isComplex() ? b.im() : b.re(),
-                    b.offset(),
-                    b.isComplex() ? b.sign() : 0,
-                    equations,
-                    equationScales,
-                    work.im);
-        }
-        solve(work, direction);
-        store(work.re, 1, unknowns, unknownScales, x.re(), x.offset());
-        if (!work.complex && b.isComplex()) {
-            load(b.im(), b.offset(), b.sign(), equations, equationScales, work.re);
-            solve(work, direction);
-        }
-        if (x.isComplex()) {
-            store(work.complex ? work.im : work.re, x.sign(), unknowns, unknownScales, x.im(), x.offset());
-        }
-        spare.keep(work);
-    }
+    void solve(List<Column> b, List<Column> x, Scaling scaling, Direction direction, Loops loops) {
+ ColumnPass pass = spare.take();
+ if (pass == null) {
+  pass = new ColumnPass(this, numbers, loops);
+ }
+ pass.run(b, x, scaling, direction);
+ spare.keep(pass);
+}
 
-    private static void load(double[] from, int offset, double sign, int[] order, double[] scales, double[] to) {
-        for (int k = 0; k < order.length; k++) {
-            to[k] = sign * scales[order[k]] * from[offset + order[k]];
-        }
-    }
-
-    private static void store(double[] from, double sign, int[] order, double[] scales, double[] to, int offset) {
-        for (int k = 0; k < order.length; k++) {
-            to[offset + order[k]] = sign * scales[order[k]] * from[k];
-        }
-    }
-
-    private void solve(Planes x, Direction direction) {
+/** In place, in the factor's numbering. What is longer than one vector is a band. */
+void solve(Planes x, Direction direction) {
         if (!general) {
             if (direction != Direction.BACKWARD) {
                 ascend(x, lower.rows(), lower.columns(), 0, lower.size(), 0);
@@ -122,10 +89,9 @@ public final class Sweeps {
             for (int entry = from; entry < to; entry++) {
                 x.subtract(targets[entry], x, sources[entry], values.re[offset + entry], values.im[offset + entry]);
             }
-        } else {
-            double[] re = x.re;
-            double[] entries = values.re;
-            for (int entry = from; entry < to; entry++) {
+        } else if (isBand(x)) {
+ Bands.subtract(x.re, targets, sources, values.re, offset, from, to - from, 1);
+} else { double[] re = x.re; double[] entries = values.re; for (int entry = from; entry < to; entry++) {
                 re[targets[entry]] -= entries[offset + entry] * re[sources[entry]];
             }
         }
@@ -143,10 +109,9 @@ public final class Sweeps {
                         values.re[offset + entry],
                         numbers.pivots.sign * values.im[offset + entry]);
             }
-        } else {
-            double[] re = x.re;
-            double[] entries = values.re;
-            for (int entry = to - 1; entry >= from; entry--) {
+        } else if (isBand(x)) {
+ Bands.subtract(x.re, targets, sources, values.re, offset, to - 1, to - from, -1);
+} else { double[] re = x.re; double[] entries = values.re; for (int entry = to - 1; entry >= from; entry--) {
                 re[targets[entry]] -= entries[offset + entry] * re[sources[entry]];
             }
         }
@@ -156,7 +121,13 @@ public final class Sweeps {
         int from = 0;
         for (int first : sequence.pairs()) {
             divide(x, from, first);
-            numbers.pivots.dividePair(first, x, first, first + 1, false);
+            if (isBand(x)) {
+ for (int at = Bands.at(first); at < Bands.at(first + 1); at++) {
+  numbers.pivots.dividePair(first, x, at, at + Bands.WIDTH, false);
+ }
+} else {
+ numbers.pivots.dividePair(first, x, first, first + 1, false);
+}
             from = first + 2;
         }
         divide(x, from, sequence.order());
@@ -164,8 +135,12 @@ public final class Sweeps {
 
     private void divide(Planes x, int from, int to) {
         Planes inverse = numbers.pivots.inverse;
-        for (int k = from; k < to; k++) {
-            x.multiply(k, inverse.re[k], inverse.im(k));
-        }
-    }
+        if (isBand(x)) {
+ Bands.scale(x.re, inverse.re, from, to);
+} else {
+ for (int k = from; k < to; k++) { x.multiply(k, inverse.re[k], inverse.im(k)); }
+}
+}
+
+private boolean isBand(Planes x) { return x.re.length > sequence.order(); }
 }

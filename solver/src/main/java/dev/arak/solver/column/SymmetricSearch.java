@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Threshold pivoting with 1×1 and 2×2 pivots among the unknowns that the plan has reached. Those that find none wait
  * together until the plan reaches a neighbour of theirs, as the delayed columns of a front do.
  */
-public final class SymmetricSearch extends CroutSearch {
+final class SymmetricSearch extends CroutSearch {
     /** A diagonal entry with no more growth than this is taken without a look at the alternatives. */
     private static final double MODEST_GROWTH = 4;
 
@@ -40,7 +40,7 @@ public final class SymmetricSearch extends CroutSearch {
     /** Of a column when it last failed: its first neighbour still to be reached, its latest update, and its length. */
     private record Refusal(int neighbour, int update, int entries) {}
 
-    public SymmetricSearch(Attempt attempt, Outline outline, int[] blockStarts, Reservation memory) {
+    SymmetricSearch(Attempt attempt, Outline outline, int[] blockStarts, Reservation memory) {
         super(attempt, outline, blockStarts, memory);
         plannedStep = columns.position().clone();
         SparseMatrix whole = attempt.problem().matrix().expanded();
@@ -54,7 +54,7 @@ public final class SymmetricSearch extends CroutSearch {
     }
 
     @Override
-    public PivotSequence run() {
+    PivotSequence run() {
         IntList candidates = new IntList();
         for (; step < order; step++) {
             candidates.clear();

@@ -137,7 +137,7 @@ final class Conditioning {
     private double confirmed(double estimate) {
         Vector probe = system.randomSide(0);
         Iterate found = new Refinement(system, problem.form() == Form.POTRF, true, PROBE_TOLERANCE)
-                .solve(List.of(probe))
+                .solve(List.of(probe.column))
                 .get(0);
         double confirmed = Math.max(estimate, found.growth);
         if (!(found.relativeResidual * Math.sqrt(probe.re.length) < LEAST_INCONSISTENCY && confirmed < SURELY_SOUND)) {

@@ -1,5 +1,6 @@
 package dev.arak.solver.driver;
 
+import dev.arak.InaccurateSolutionException;
 import dev.arak.Solution;
 import dev.arak.Transpose;
 import dev.arak.kernels.Form;
@@ -36,14 +37,13 @@ public final class Solver {
     /** A change's errors are relative to |A| + |U|·|V|ᴴ. Refinement aims lower, since the sum's own moduli are somewhat less. */
     private static final int CHANGE_MARGIN = 4;
 
-    /** The vectors that a column holds while it is refined. */
-    private static final int VECTORS_PER_COLUMN = 6;
+    private static final int VECTORS_OF_A_BOUND = 6;
 
     final double tolerance;
     final Loops loops;
     private final CheckedFactor factor;
     private final Problem problem;
-    private volatile @Nullable Spare<ArraySolver> arraySolvers;
+    private final Spare<Workspace> workspaces = new Spare<>();
 
     Solver(CheckedFactor factor) {
         this.factor = factor;
@@ -57,15 +57,27 @@ public final class Solver {
     }
 
     public Solution solve(DenseMatrix b, Transpose transpose) {
-        return refine(
-                refinement(transpose)::solve,
-                (side, found) -> judge(side, found, transpose),
-                b,
-                false,
-                sign(transpose));
-    }
+ return solve(b, transpose, Integer.MAX_VALUE, (side, found) -> judge(side, found, transpose));
+}
 
-    /** The array is not copied, and nor is the one that is returned. */
+/** Whatever so many steps of refinement reach. */
+public Solution solveBestEffort(DenseMatrix b, Transpose transpose, int mostSteps) {
+ return solve(b, transpose, mostSteps, (side, found) -> {});
+}
+
+private Solution solve(DenseMatrix b, Transpose transpose, int mostSteps, BiConsumer<Column, Iterate> judge) {
+ Workspace workspace = workspace(problem.type().complex() || b.isComplex());
+ Solution solution = refine(block -> workspace.refinement(transpose).solve(block, mostSteps), judge, b, false, sign(transpose));
+ workspaces.keep(workspace);
+ return solution;
+}
+
+private Workspace workspace(boolean complex) {
+ Workspace kept = workspaces.take();
+ return kept != null && kept.complex == complex ? kept : new Workspace(this, problem.matrix().rows(), complex);
+}
+
+/** The array is not copied, and nor is the one that is returned. */
     public double[] solve(double[] b) {
         if (problem.type().complex()) {
             throw new IllegalArgumentException("a complex matrix has a complex solution: pass b as a DenseMatrix");
@@ -93,7 +105,7 @@ public final class Solver {
     }
 
     /** The old factor vouches for a huge solution only if its own matrix is not singular. */
-    private void judgeNearby(Vector b, Iterate found) {
+    private void judgeNearby(Column b, Iterate found) {
         requireTolerance(found.strictError());
         if (isHuge(found)) {
             factor.requireNonsingular();
@@ -115,10 +127,16 @@ public final class Solver {
                 1);
     }
 
-    private boolean isHuge(Iterate found) {
-        return found.growth * Math.sqrt(problem.epsilon()) > 1
-                || found.growth * Math.max(problem.epsilon(), found.error()) > SUSPICIOUS_SIZE;
-    }
+    private boolean isHuge(Iterate found) { return isHuge(found.growth, found.error()); }
+
+private boolean isHuge(double growth, double error) {
+ return growth * Math.sqrt(problem.epsilon()) > 1 || growth * Math.max(problem.epsilon(), error) > SUSPICIOUS_SIZE;
+}
+
+/** Whether a solution that meets the tolerance in every row needs no more tests, given its ‖C⁻¹·x‖ / ‖R·b‖. */
+public boolean vouchesFor(double ratio, Transpose transpose) {
+ return !factor.settings.refusesSingular() || !(isHuge(ratio * system(transpose).scaledNorm(), tolerance) || factor.looksSingular()) || !factor.isIllConditioned();
+}
 
     private void requireTolerance(double error) {
         if (error > tolerance) {
@@ -131,7 +149,7 @@ public final class Solver {
      * bound shows that it has correct digits. If the options allow a singular matrix, the normwise error has to do, since
      * refinement cannot converge.
      */
-    void judge(Vector b, Iterate found, Transpose transpose) {
+    private void judge(Column b, Iterate found, Transpose transpose) {
         boolean refuses = factor.settings.refusesSingular();
 
         boolean stuck = found.error() > tolerance && !factor.approximate;
@@ -141,7 +159,7 @@ public final class Solver {
             if (!refuses) {
                 return;
             }
-            if (factor.isSingular() || !(forwardError(b, found.x, transpose) < Conditioning.NO_DIGIT_LEFT)) {
+            if (factor.isSingular() || !(forwardError(b.read(b.isComplex(), loops), found.x, transpose) < Conditioning.NO_DIGIT_LEFT)) {
                 throw factor.singular();
             }
         }
@@ -151,40 +169,43 @@ public final class Solver {
         requireTolerance(believed ? found.error() : found.strictError());
     }
 
-    private Solution refine(
-            Function<List<Vector>, List<Iterate>> refinement,
-            BiConsumer<Vector, Iterate> judge,
-            DenseMatrix b,
-            boolean complex,
-            int sign) {
-        DenseStorage x = solutionFor(b, complex);
-        Heap.admit(VECTORS_PER_COLUMN * bytes(Math.min(b.columns(), Sweep.WIDEST), x.imaginary() != null), "the solve");
-        double componentwise = 0;
-        double[] convergence = {0};
-        double worst = 0;
-        int steps = 0;
-        // A block at a time, which bounds the scratch space.
-        for (int from = 0; from < b.columns(); from += Sweep.WIDEST) {
-            int to = Math.min(b.columns(), from + Sweep.WIDEST);
-            List<Vector> block = Column.of(DenseStorage.of(b), from, to, sign).stream()
-                    .map(column -> column.read(x.imaginary() != null, loops))
-                    .toList();
-            List<Column> targets = Column.of(x, from, to, sign);
-            List<Iterate> solutions = refinement.apply(block);
-            for (int k = 0; k < block.size(); k++) {
-                Iterate found = solutions.get(k);
-                judge.accept(block.get(k), found);
-                componentwise = Math.max(componentwise, found.componentwiseError);
-                convergence = found.backwardError >= worst ? found.history() : convergence;
-                worst = Math.max(worst, found.backwardError);
-                steps = Math.max(steps, found.steps);
-                targets.get(k).write(found.x);
-            }
-        }
-        return new Solution(x.seal(), convergence, componentwise, steps, tolerance);
-    }
+    /** Judges the solutions for the columns of a workspace, and allocates only if one fails. */
+void judge(List<Column> b, List<Iterate> found, Transpose transpose) {
+ try {
+  for (int k = 0; k < b.size(); k++) { judge(b.get(k), found.get(k), transpose); }
+ } catch (InaccurateSolutionException miss) {
+  Findings findings = new Findings(Results.room(b.get(0).length(), b.size(), b.get(0).isComplex()), sign(transpose), tolerance);
+  findings.add(found);
+  throw findings.failure(miss);
+ }
+}
 
-    /** Solves from and into the caller's arrays, which for a real vector have no imaginary parts. */
+private Solution refine(Function<List<Column>, List<Iterate>> refinement, BiConsumer<Column, Iterate> judge, DenseMatrix b, boolean complex, int sign) {
+ DenseStorage x = solutionFor(b, complex);
+ Findings findings = new Findings(x, sign, tolerance);
+ // A block at a time, which bounds the scratch space.
+ for (int from = 0; from < b.columns(); from += Sweep.WIDEST) {
+  List<Column> block = Column.of(DenseStorage.of(b), from, Math.min(b.columns(), from + Sweep.WIDEST), sign);
+  if (x.imaginary() != null && !b.isComplex()) {
+   Heap.admit(block.size() * bytes(true), "the solve");
+   block.replaceAll(column -> column.read(true, loops).column);
+  }
+  List<Iterate> solutions = refinement.apply(block);
+  for (int k = 0; k < block.size(); k++) {
+   try {
+    judge.accept(block.get(k), solutions.get(k));
+   } catch (InaccurateSolutionException miss) {
+    // The other columns are worth solving only if no better factor will come.
+    if (from + block.size() < b.columns() && factor.blame() != Diagnosis.SOUND) { throw miss; }
+    findings.add(miss);
+   }
+  }
+  findings.add(solutions);
+ }
+ return findings.solution();
+}
+
+/** Solves from and into the caller's arrays, which for a real vector have no imaginary parts. */
     void solve(
             double[] bRe,
             double @Nullable [] bIm,
@@ -196,22 +217,21 @@ public final class Solver {
             throw new IllegalArgumentException(
                     "a complex matrix has a complex solution: pass arrays for the imaginary parts too");
         }
-        Spare<ArraySolver> spare = arraySolvers;
-        if (spare == null) {
-            spare = new Spare<>();
-            arraySolvers = spare;
-        }
-        ArraySolver solver = spare.take();
-        if (solver == null || solver.isComplex() != (xIm != null)) {
-            solver = new ArraySolver(this, problem.matrix().rows(), xIm != null);
-        }
-        solver.load(bRe, bIm, transpose);
-        solver.store(checked ? solver.solve(transpose) : solver.solveUnchecked(transpose), xRe, xIm, transpose);
-        spare.keep(solver);
-    }
+        Workspace workspace = workspace(xIm != null);
+workspace.solve(bRe, bIm, xRe, xIm, transpose, checked);
+workspaces.keep(workspace);
+}
+
+/** Solves in place for up to {@link Sweep#WIDEST} of the caller's columns, from the first on. */
+<T> void solve(CallersColumns<T> kind, T columns, int first, int count, int leadingDimension, Transpose transpose, boolean checked) {
+ int gap = leadingDimension * (problem.type().complex() ? 2 : 1);
+ Workspace workspace = workspace(problem.type().complex());
+ workspace.solve(kind, columns, first * gap, count, gap, transpose, checked);
+ workspaces.keep(workspace);
+}
 
     public DenseMatrix solveUnchecked(DenseMatrix b, Transpose transpose) {
-        requireRows(b);
+        requireRows(b.rows());
         Lazy<DenseStorage> x = new Lazy<>(() -> solutionFor(b, false));
         system(transpose)
                 .solve(
@@ -222,7 +242,7 @@ public final class Solver {
 
     /** The worst column's bound. */
     public double forwardErrorBound(DenseMatrix b, DenseMatrix x, Transpose transpose) {
-        requireRows(b);
+        requireRows(b.rows());
         if (x.rows() != b.rows() || x.columns() != b.columns()) {
             throw new IllegalArgumentException("the solution is " + x.rows() + " by " + x.columns()
                     + ", and the right-hand side " + b.rows() + " by " + b.columns());
@@ -231,7 +251,7 @@ public final class Solver {
             return Double.POSITIVE_INFINITY;
         }
         boolean complex = problem.type().complex() || b.isComplex() || x.isComplex();
-        Heap.admit(VECTORS_PER_COLUMN * bytes(1, complex), "the error bound");
+        Heap.admit(VECTORS_OF_A_BOUND * bytes(complex), "the error bound");
         List<Column> sides = Column.of(DenseStorage.of(b), 0, b.columns(), sign(transpose));
         List<Column> solutions = Column.of(DenseStorage.of(x), 0, b.columns(), sign(transpose));
         double worst = 0;
@@ -256,7 +276,7 @@ public final class Solver {
             return of::solve;
         }
         Refinement refinement = new Refinement(of, problem.form() == Form.POTRF, false, tolerance);
-        return b -> refinement.solve(List.of(b)).get(0).x.copy();
+        return b -> refinement.solve(List.of(b.column)).get(0).x.copy();
     }
 
     LinearSystem system(Transpose transpose) {
@@ -264,23 +284,20 @@ public final class Solver {
     }
 
     /** conj(M)·x = b is M·conj(x) = conj(b). So Aᴴ comes from Aᵀ, and a Hermitian matrix's transpose from itself. */
-    int sign(Transpose transpose) {
+    public int sign(Transpose transpose) {
         return transpose == (problem.isHermitian() ? Transpose.PLAIN : Transpose.CONJUGATE) ? -1 : 1;
     }
 
-    private void requireRows(DenseMatrix b) {
-        if (b.rows() != problem.matrix().rows()) {
-            throw new IllegalArgumentException("the right-hand side has " + b.rows() + " rows, and the matrix "
+    public void requireRows(int rows) { if (rows != problem.matrix().rows()) { throw new IllegalArgumentException("the right-hand side has " + rows + " rows, and the matrix "
                     + problem.matrix().rows());
         }
     }
 
     private DenseStorage solutionFor(DenseMatrix b, boolean complex) {
-        requireRows(b);
+        requireRows(b.rows());
         return Results.room(b.rows(), b.columns(), complex || problem.type().complex() || b.isComplex());
     }
 
-    private long bytes(int columns, boolean complex) {
-        return (long) problem.matrix().rows() * columns * Double.BYTES * (complex ? 2 : 1);
+    private long bytes(boolean complex) { return (long) problem.matrix().rows() * Double.BYTES * (complex ? 2 : 1);
     }
 }

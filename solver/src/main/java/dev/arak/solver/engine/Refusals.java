@@ -24,7 +24,11 @@ public final class Refusals {
                 : overflow("the solution");
     }
 
-    public static InaccurateSolutionException overflow(String what) {
+    public static IllegalArgumentException sideNotFinite() {
+ return new IllegalArgumentException("every value of the right-hand side must be finite");
+}
+
+public static InaccurateSolutionException overflow(String what) {
         return new InaccurateSolutionException(what + " overflows", Double.POSITIVE_INFINITY);
     }
 }

@@ -1,5 +1,7 @@
 package dev.arak.solver.refine;
 
+import dev.arak.kernels.band.Screen;
+import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +17,7 @@ public final class Iterate {
     /** A right-hand side below this share of its row's reach is the tail of something, and not worth steps of its own. */
     private static final double NEGLIGIBLE = 1e-40;
 
-    /** Below this, underflow takes a term's digits. */
-    private static final double UNDERFLOW = Double.MIN_NORMAL / Math.ulp(1.0);
+    
 
     public final Vector x;
 
@@ -59,100 +60,150 @@ public final class Iterate {
 
     private int generation;
 
+    private final LinearSystem system;
     private final double tolerance;
 
-    /** Room for a solution for right-hand sides like this one. */
-    Iterate(Vector like, double tolerance) {
+    /** Of the rows that have been judged so far: ‖r‖ and ‖b‖, as given and as scaled, and an error that none needs to be looked at for. */
+    private double largestMiss;
+
+    private double largestSide;
+    private double scaledMiss;
+    private double scaledSide;
+    double harmless;
+
+    Iterate(LinearSystem system, boolean complex, double tolerance) {
+        this.system = system;
         this.tolerance = tolerance;
-        x = like.zeros();
-        residual = like.zeros();
+        x = Vector.zeros(system.unknownScales.length, complex, system.loops);
+        residual = x.zeros();
     }
 
-    /** Finds out how good x is, which has come from another iterate by so many solves, or is the first. */
-    void measure(LinearSystem system, Residual sums, Vector b, @Nullable Iterate before, int solves) {
-        system.residual(sums, b, x, residual);
+    /**
+     * Begins to find out how good x is; then come its sizes, {@link #judge} for all rows, and {@link #conclude}.
+     *
+     * @param before the iterate that x is a correction to, and is added to here; null if x is the first solution
+     * @param solves what the correction took
+     */
+    void begin(@Nullable Iterate before, int solves) {
+        steps = before == null ? 0 : before.steps + solves;
+        generation = before == null ? 0 : before.generation + 1;
+        if (before != null) {
+            x.add(before.x);
+            System.arraycopy(before.history, 0, history, 0, generation);
+        }
+        largestMiss = largestSide = scaledMiss = scaledSide = harmless = 0;
+coarseError = componentwiseError = strictError = failingResidual = 0;
+}
+
+void findSizes() {
+double[] scales = system.unknownScales;
         double most = 0;
         double mostScaled = 0;
-        for (int i = 0; i < x.re.length; i++) {
-            most = greater(most, x.abs(i));
-            mostScaled = greater(mostScaled, x.abs(i) / system.unknownScales[i]);
+        for (int i = 0; i < scales.length; i++) {
+            double abs = x.abs(i);
+            most = greater(most, abs);
+            if (!(abs <= mostScaled * scales[i])) {
+                mostScaled = Math.max(mostScaled, abs / scales[i]);
+            }
         }
         size = most;
         scaledSize = mostScaled;
-        judge(system, b, sums);
-        if (goal() != Goal.NONE) {
-            dropRoundingErrors(b, sums);
-        }
-        steps = before == null ? 0 : before.steps + solves;
-        generation = before == null ? 0 : before.generation + 1;
-        System.arraycopy(before == null ? history : before.history, 0, history, 0, generation);
-        history[generation] = backwardError;
-    }
+}
+
+/** Takes the sizes that a screen has found so far, which spares the judging of the rows that it has passed. */
+void takeSizes(Screen screen, int lane) {
+ size = screen.largest(Screen.SOLUTION, false, lane);
+ scaledSize = screen.largest(Screen.SOLUTION, true, lane);
+ largestSide = screen.largest(Screen.SIDE, false, lane);
+ scaledSide = screen.largest(Screen.SIDE, true, lane);
+ largestMiss = screen.largest(Screen.RESIDUAL, false, lane);
+ scaledMiss = screen.largest(Screen.RESIDUAL, true, lane);
+}
+
+/** The share of a row's terms up to which its residual is a rounding error. */
+static double rounding(double tolerance) { return Math.min(Math.ulp(1.0), tolerance / 8); }
 
     public double[] history() {
         return Arrays.copyOf(history, generation + 1);
     }
 
-    private void judge(LinearSystem system, Vector b, Residual sums) {
+    /** Takes in a range of the residual's rows. Their |A|·|x| lie in {@code sizes}, so many apart from the first on. */
+    void judge(Column b, int from, int to, double[] sizes, int first, int step) {
+        for (int i = from; i < to; i++) {
+ if (!x.isComplex()) {
+  i = passHarmless(b, i, to - 1, sizes, first + (i - from) * step, step);
+ }
+ double miss = residual.abs(i);
+ double side = b.abs(i);
+ double own = bounded(sizes[first + (i - from) * step] + side);
+ largestMiss = greater(largestMiss, miss);
+ largestSide = greater(largestSide, side);
+ scaledMiss = greater(scaledMiss, miss * system.equationScales[i]);
+ scaledSide = greater(scaledSide, side * system.equationScales[i]);
+ if (!(miss <= harmless * own)) {
+  judgeRow(i, miss, side, own);
+ }
+ if (miss <= rounding(tolerance) * own) {
+  residual.clear(i);
+ }
+}
+}
+
+/** Nearly every row is no worse than some earlier one, which takes no division to see. This passes real ones, and returns the first that is left. */
+private int passHarmless(Column b, int from, int to, double[] sizes, int first, int step) {
+ double[] scales = system.equationScales;
+ double[] misses = residual.re;
+ double[] sides = b.re();
+ double allowed = harmless;
+ double rounding = rounding(tolerance);
+ double most = largestMiss, mostSide = largestSide, mostScaled = scaledMiss, mostScaledSide = scaledSide;
+ int i = from;
+ for (int at = first, offset = b.offset(); i < to; i++, at += step) {
+  double miss = Math.abs(misses[i]);
+  double side = Math.abs(sides[offset + i]);
+  double own = sizes[at] + side + Screen.UNDERFLOW;
+  if (!(miss <= allowed * own && own <= Double.MAX_VALUE)) { break; }
+  most = miss > most ? miss : most;
+  mostSide = side > mostSide ? side : mostSide;
+  mostScaled = miss * scales[i] > mostScaled ? miss * scales[i] : mostScaled;
+  mostScaledSide = side * scales[i] > mostScaledSide ? side * scales[i] : mostScaledSide;
+  // Rounding errors are as common as others, so a branch would be mispredicted.
+  long keep = Double.doubleToRawLongBits(rounding * own - miss) >> (Long.SIZE - 1);
+  misses[i] = Double.longBitsToDouble(Double.doubleToRawLongBits(misses[i]) & keep);
+ }
+ largestMiss = most; largestSide = mostSide; scaledMiss = mostScaled; scaledSide = mostScaledSide;
+ return i;
+}
+
+private void judgeRow(int row, double miss, double side, double own) {
         LinearSystem.Norms norms = system.norms();
-        double noise = NOISE * x.re.length;
-        double coarse = 0;
-        double componentwise = 0;
-        double strict = 0;
-        double failing = 0;
-        double harmless = 0;
-        double largest = 0;
-        double largestSide = 0;
-        double scaledResidual = 0;
-        double scaledSide = 0;
-        for (int i = 0; i < x.re.length; i++) {
-            double miss = residual.abs(i);
-            double side = b.abs(i);
-            double own = bounded(sums.size(i) + side);
-
-            largest = greater(largest, miss);
-            largestSide = greater(largestSide, side);
-            scaledResidual = greater(scaledResidual, miss * system.equationScales[i]);
-            scaledSide = greater(scaledSide, side * system.equationScales[i]);
-
-            // Nearly every row is no worse than some earlier one, which takes no division to see.
-            if (miss <= harmless * own) {
-                continue;
-            }
-            double reach = bounded(lesser(norms.rows.plain(i) * size, norms.rows.weighted(i) * scaledSize) + side);
-            double error = miss / own;
-            double excused = miss / reach;
-            coarse = greater(coarse, excused);
-            double judged = own > noise * reach ? error : excused;
-            double aimed = side > NEGLIGIBLE * reach ? error : lesser(error, judged * norms.distrust);
-            componentwise = greater(componentwise, judged);
-            strict = greater(strict, aimed);
-            failing = greater(failing, aimed > tolerance ? miss * system.equationScales[i] : 0);
-            // A row's reach is at least half of its own terms, so such a row passes every test.
-            harmless = Math.min(tolerance / 2, Math.min(componentwise, strict));
-        }
-        backwardError =
-                finite(largest == 0 ? 0 : largest / Math.min(Double.MAX_VALUE, norms.whole * size + largestSide));
-        coarseError = Math.max(backwardError, finite(coarse));
-        componentwiseError = finite(componentwise);
-        strictError = finite(strict);
-        failingResidual = failing;
-        relativeResidual = scaledResidual == 0 ? 0 : scaledResidual / scaledSide;
-        growth = scaledSize == 0 ? 0 : norms.scaled * scaledSize / scaledSide;
+        double reach = bounded(lesser(norms.rows.plain(row) * size, norms.rows.weighted(row) * scaledSize) + side);
+        double error = miss / own;
+        double excused = miss / reach;
+        double judged = own > NOISE * x.re.length * reach ? error : excused;
+        double aimed = side > NEGLIGIBLE * reach ? error : lesser(error, judged * norms.distrust);
+        coarseError = greater(coarseError, excused);
+        componentwiseError = greater(componentwiseError, judged);
+        strictError = greater(strictError, aimed);
+        failingResidual = greater(failingResidual, aimed > tolerance ? miss * system.equationScales[row] : 0);
+        // A row's reach is at least half of its own terms, so such a row passes every test.
+        harmless = Math.min(tolerance / 2, Math.min(componentwiseError, strictError));
     }
 
-    private void dropRoundingErrors(Vector b, Residual sums) {
-        double rounding = Math.min(Math.ulp(1.0), tolerance / 8);
-        for (int i = 0; i < x.re.length; i++) {
-            if (residual.abs(i) <= rounding * bounded(sums.size(i) + b.abs(i))) {
-                residual.clear(i);
-            }
-        }
+    void conclude() {
+        LinearSystem.Norms norms = system.norms();
+        backwardError = finite(largestMiss == 0 ? 0 : largestMiss / Math.min(Double.MAX_VALUE, norms.whole * size + largestSide));
+        coarseError = Math.max(backwardError, finite(coarseError));
+        componentwiseError = finite(componentwiseError);
+        strictError = finite(strictError);
+        relativeResidual = scaledMiss == 0 ? 0 : scaledMiss / scaledSide;
+        growth = scaledSize == 0 ? 0 : norms.scaled * scaledSize / scaledSide;
+        history[generation] = backwardError;
     }
 
     /** Where a denominator overflows, the largest number stands in for it, which can only overstate the error. */
     private static double bounded(double denominator) {
-        return lesser(denominator + UNDERFLOW, Double.MAX_VALUE);
+        return lesser(denominator + Screen.UNDERFLOW, Double.MAX_VALUE);
     }
 
     private static double lesser(double one, double other) {
@@ -168,7 +219,9 @@ public final class Iterate {
         return Double.isFinite(size) && !Double.isNaN(error) ? error : Double.POSITIVE_INFINITY;
     }
 
-    /** The error that decides whether this is a solution. */
+    public boolean isFinite() { return Double.isFinite(size); }
+
+/** The error that decides whether this is a solution. */
     public double error() {
         return Math.max(coarseError, componentwiseError);
     }

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** One cycle of a Krylov method for A·d = r, preconditioned by the factor, with residuals measured after scaling. */
 final class Krylov {
-    private static final int MOST_STEPS = 30;
+    static final int MOST_STEPS = 30;
 
     /** After a few steps of grace, an impatient cycle wants the residual to shrink by this factor a step. */
     private static final double SLOWEST_RATE = 0.6;
@@ -18,6 +18,7 @@ final class Krylov {
     private final double[] rowScales;
     private final double reduction;
     private final boolean impatient;
+private final int mostSteps;
 
     /** The residual is divided by this, so that no square of an entry leaves the range of doubles. */
     private final double size;
@@ -28,7 +29,8 @@ final class Krylov {
     /** @param reduction the factor by which the residual is to shrink
      * @param impatient whether to stop as soon as it shrinks slowly
      */
-    Krylov(LinearSystem system, Vector residual, double reduction, boolean impatient) {
+    Krylov(LinearSystem system, Vector residual, double reduction, boolean impatient, int mostSteps) {
+this.mostSteps = mostSteps;
         this.impatient = impatient;
         this.system = system;
         this.reduction = reduction;
@@ -47,7 +49,7 @@ final class Krylov {
 
     private boolean goesOn(double shrunkTo) {
         boolean slow = impatient && steps > STEPS_OF_GRACE && shrunkTo > Math.pow(SLOWEST_RATE, steps - STEPS_OF_GRACE);
-        return steps < MOST_STEPS && shrunkTo > reduction && !slow;
+        return steps < mostSteps && shrunkTo > reduction && !slow;
     }
 
     /** For a Hermitian positive definite matrix and factor. */

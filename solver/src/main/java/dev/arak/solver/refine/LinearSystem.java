@@ -35,6 +35,10 @@ public final class LinearSystem {
     private final boolean transposed;
     private final Norms norms = new Norms();
     private volatile boolean measured;
+
+/** Counts the matrix's new values. */
+int version;
+
     private @Nullable BiConsumer<Column, Column> correction;
 
     /** The 1-norms of the rows of A and of A·C, and the infinity norms of A and of R·A·C. */
@@ -141,30 +145,33 @@ public final class LinearSystem {
     /** The matrix has new values. */
     public void forgetNorms() {
         measured = false;
+version++;
     }
 
     Norms norms() {
         if (!measured) {
             admit(2, "the solve");
             Vector zero = Vector.zeros(unknownScales.length, complex, loops);
-            residual(operator.residuals(loops), zero, zero, zero.zeros());
+            residual(operator.residuals(loops), zero.column, zero, zero.zeros());
         }
         return norms;
     }
 
     /** b − A·x. The first one finds the norms on its way through the matrix. */
-    void residual(Residual scratch, Vector b, Vector x, Vector into) {
+    void residual(Residual scratch, Column b, Vector x, Vector into) {
         if (measured || !measure(scratch, b, x, into)) {
             scratch.compute(b, x, into, RowNorms.NONE);
         }
     }
 
-    /** ‖R·A·C‖∞ */
+    boolean knowsNorms() { return measured; }
+
+/** ‖R·A·C‖∞ */
     public double scaledNorm() {
         return norms().scaled;
     }
 
-    private synchronized boolean measure(Residual scratch, Vector b, Vector x, Vector into) {
+    private synchronized boolean measure(Residual scratch, Column b, Vector x, Vector into) {
         if (measured) {
             return false;
         }

@@ -1,5 +1,6 @@
 package dev.arak.solver.refine;
 
+import dev.arak.solver.vectors.Column;
 import dev.arak.kernels.Complex;
 import dev.arak.kernels.EntrySink;
 import dev.arak.matrix.SparseMatrix;
@@ -89,9 +90,9 @@ public final class LowRankChange {
     }
 
     /** Turns r = b − A·x, with its sums and norms, into that for A + U·Vᴴ. */
-    void amend(Vector b, Vector x, Vector r, Residual sums, RowNorms norms) {
+    void amend(Column b, Vector x, Vector r, Residual sums, RowNorms norms) {
         if (formed != null) {
-            Residual own = new Residual(formed, false, null, Loops.SEQUENTIAL);
+            Residual own = new Operator(formed, false).residuals(Loops.SEQUENTIAL);
             Vector found = r.zeros();
             RowNorms ownNorms = norms.isWanted() ? new RowNorms(norms.weights) : norms;
             own.compute(b, x, found, ownNorms);
@@ -102,7 +103,7 @@ public final class LowRankChange {
                 }
                 sums.setSize(row, own.size(row));
                 if (norms.isWanted()) {
-                    norms.copy(row, ownNorms);
+                    norms.set(row, ownNorms.plain(row), ownNorms.weighted(row));
                 }
             });
         }

@@ -1,5 +1,6 @@
 package dev.arak.solver.refine;
 
+import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.vectors.Vector;
@@ -17,16 +18,22 @@ public record Operator(
         SparseMatrix a, boolean transposed, @Nullable LowRankChange change) {
     public Operator(SparseMatrix a, boolean transposed) {
         this(a, transposed, null);
-    }
+}
 
-    boolean isComplex() {
+/** No less than the entries of the whole matrix. */
+long entries() { return (a.symmetry() == Symmetry.GENERAL ? 1L : 2L) * a.storedEntries(); }
+
+    /** Whether a stored entry (i, j) acts in row j. */
+boolean isMirrored() { return transposed || a.symmetry() != Symmetry.GENERAL; }
+
+boolean isComplex() {
         return a.isComplex() || (change != null && change.isComplex());
     }
 
     /** b − A·x */
     public Vector residual(Vector b, Vector x) {
         Vector r = b.zeros();
-        residuals(b.loops).compute(b, x, r, RowNorms.NONE);
+        residuals(b.loops).compute(b.column, x, r, RowNorms.NONE);
         return r;
     }
 
@@ -34,13 +41,13 @@ public record Operator(
     public Vector residual(Vector b, Vector x, double[] sizes) {
         Vector r = b.zeros();
         Residual sums = residuals(b.loops);
-        sums.compute(b, x, r, RowNorms.NONE);
+        sums.compute(b.column, x, r, RowNorms.NONE);
         Arrays.setAll(sizes, sums::size);
         return r;
     }
 
     Residual residuals(Loops loops) {
-        return new Residual(a, transposed, change, loops);
+        return a.isComplex() ? new ComplexResidual(this, loops) : new RealResidual(this, loops);
     }
 
     Vector times(Vector x) {
@@ -51,7 +58,7 @@ public record Operator(
     public double norm() {
         Vector zero = Vector.zeros(a.rows(), a.isComplex(), Loops.SEQUENTIAL);
         RowNorms norms = new RowNorms(zero.re);
-        residuals(zero.loops).compute(zero, zero, zero.zeros(), norms);
+        residuals(zero.loops).compute(zero.column, zero, zero.zeros(), norms);
         return IntStream.range(0, a.rows()).mapToDouble(norms::plain).max().orElse(0);
     }
 }

@@ -25,9 +25,9 @@ public record Probe(double backwardError, double forwardError) {
         Residual sums = system.operator.residuals(system.loops);
         Vector b = known.zeros();
         Vector residual = known.zeros();
-        system.residual(sums, residual, known, b);
+        system.residual(sums, residual.column, known, b);
         Vector x = system.solve(b.scale(-1));
-        system.residual(sums, b, x, residual);
+        system.residual(sums, b.column, x, residual);
         double[] norms = new double[units.length];
         Arrays.setAll(norms, system.norms().rows::weighted);
         double backward = residual.normInf(norms, true) / Math.max(1, x.normInf(units, true));

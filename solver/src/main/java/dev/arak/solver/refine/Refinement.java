@@ -1,16 +1,18 @@
 package dev.arak.solver.refine;
 
+import dev.arak.kernels.band.Bands;
+import dev.arak.kernels.band.RowIndex;
+import org.jspecify.annotations.Nullable;
 import dev.arak.InaccurateSolutionException;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
 
 /**
  * Iterative refinement. Plain steps go on while each halves the error. If they stall above the tolerance, a Krylov
- * method with the factor as its preconditioner finds the corrections, for as long as it halves the error in turn. One object serves one solve at a time, for vectors of one kind, and keeps its memory for the next.
+ * method with the factor as its preconditioner finds the corrections, for as long as it halves the error in turn. One object serves one solve at a time, for up to {@link Sweep#WIDEST} vectors of one kind, and keeps its memory for the next.
  */
 public final class Refinement {
     private static final int MOST_PLAIN_STEPS = 10;
@@ -24,26 +26,28 @@ public final class Refinement {
     /** How many times larger a changed matrix's solution may be than the factorized one's. */
     private static final double MOST_GROWTH = 1e5;
 
-    static final int MOST_ITERATES = 1 + MOST_PLAIN_STEPS + MOST_KRYLOV_CYCLES;
+    /** So many residuals suggest that an index of the rows will repay itself. */
+private static final int RESIDUALS_BEFORE_INDEX = 3;
+
+static final int MOST_ITERATES = 1 + MOST_PLAIN_STEPS + MOST_KRYLOV_CYCLES;
 
     private final LinearSystem system;
     private final boolean positiveDefinite;
     private final boolean replaceable;
     private final double tolerance;
 
-    /** For each column, the best solution so far and room for a better one. */
-    private final List<Iterate> best = new ArrayList<>();
+    private final List<Iteration> iterations = new ArrayList<>();
 
-    private final List<Iterate> trials = new ArrayList<>();
+    /** Of the solve under way: the columns that take the next step, what they are solved from and into, and the results. */
+    private final List<Iteration> active = new ArrayList<>();
 
-    /** The columns of the solve under way. */
     private final List<Column> in = new ArrayList<>();
-
     private final List<Column> out = new ArrayList<>();
-    private final Supplier<List<Column>> solutions;
-    private final BitSet active = new BitSet();
+    private final List<Iterate> found = new ArrayList<>();
+    private final Supplier<List<Column>> solutions = () -> out;
     private final Residual sums;
-    private List<Vector> sides = List.of();
+    private @Nullable BandResidual bands;
+private int residuals;
 
     /** @param replaceable whether a better factor is to be had, so that slow progress is not worth going on with */
     public Refinement(LinearSystem system, boolean positiveDefinite, boolean replaceable, double tolerance) {
@@ -51,104 +55,130 @@ public final class Refinement {
         this.system = system;
         this.positiveDefinite = positiveDefinite;
         this.tolerance = tolerance;
-        solutions = () -> out;
         sums = system.operator.residuals(system.loops);
     }
 
     /** The best solutions found, whether or not they meet the tolerance. The next solve overwrites them. */
-    public List<Iterate> solve(List<Vector> b) {
+    public List<Iterate> solve(List<Column> b) {
+        return solve(b, Integer.MAX_VALUE);
+    }
+
+    /** The same, with at most so many solves after the first for each column. */
+    public List<Iterate> solve(List<Column> b, int mostSteps) {
         start(b);
-        return refine();
-    }
-
-    private void start(List<Vector> b) {
-        sides = b;
-        in.clear();
-        out.clear();
-        while (best.size() > b.size()) {
-            best.remove(best.size() - 1);
-        }
-        for (int column = 0; column < b.size(); column++) {
-            in.add(b.get(column).column);
-            out.add(room(best, column).x.column);
-        }
-        system.solve(in, solutions);
-        for (int column = 0; column < b.size(); column++) {
-            best.get(column).measure(system, sums, b.get(column), null, 0);
-            active.set(column, isOpen(best.get(column)));
-        }
-    }
-
-    private Iterate room(List<Iterate> iterates, int column) {
-        while (iterates.size() <= column) {
-            iterates.add(new Iterate(sides.get(column), tolerance));
-        }
-        return iterates.get(column);
+        return refine(b.size(), mostSteps);
     }
 
     /** Makes all the room that plain steps for these right-hand sides can need. */
-    public void prepare(List<Vector> b) {
-        sides = b;
-        room(trials, b.size() - 1);
+    public void prepare(List<Column> b) {
+        for (int column = 0; column < b.size(); column++) {
+            iteration(b, column).spare();
+        }
     }
 
-    private List<Iterate> refine() {
-        for (int step = 0; step < MOST_PLAIN_STEPS && !active.isEmpty(); step++) {
-            plainStep();
+    private Iteration iteration(List<Column> b, int column) {
+        if (column == iterations.size()) {
+            iterations.add(new Iteration(system, b.get(column).isComplex(), tolerance));
         }
+        return iterations.get(column);
+    }
+
+    private void start(List<Column> b) {
         active.clear();
-        for (int column = 0; column < best.size(); column++) {
-            rescue(column);
+        out.clear();
+        for (int column = 0; column < b.size(); column++) {
+            Iteration iteration = iteration(b, column);
+            iteration.start(b.get(column));
+            active.add(iteration);
+            out.add(iteration.best.x.column);
         }
-        return best;
+        system.solve(b, solutions);
+        measure();
     }
 
-    private static boolean isOpen(Iterate iterate) {
-        return iterate.goal() != Iterate.Goal.NONE && Double.isFinite(iterate.error());
+    /** Judges the trials of the active columns. */
+    private void measure() {
+        BandResidual together = active.size() < BandResidual.FEWEST ? null : bands();
+if (together == null) {
+            for (int k = 0; k < active.size(); k++) {
+                measure(active.get(k));
+            }
+            return;
+        }
+        if (!system.knowsNorms()) {
+            system.residual(sums, active.get(0).side, active.get(0).trial().x, active.get(0).trial().residual);
+        }
+        together.measure(active);
+}
+
+private @Nullable BandResidual bands() {
+ if (bands == null && sums instanceof RealResidual real && system.operator.change() == null && !active.get(0).side.isComplex() && Bands.fits(real.order)) {
+  RowIndex index = real.index();
+  bands = index == null ? null : new BandResidual(system, index, tolerance);
+ }
+ return bands;
+}
+
+    private void measure(Iteration iteration) {
+        if (residuals < RESIDUALS_BEFORE_INDEX + 1 && residuals++ == RESIDUALS_BEFORE_INDEX && sums instanceof RealResidual real && real.prefersRows()) { real.index(); }
+Iterate trial = iteration.trial(); iteration.begin();
+trial.findSizes();
+        system.residual(sums, iteration.side, trial.x, trial.residual);
+        sums.showTo(trial, iteration.side);
+        trial.conclude();
     }
 
-    /** Corrects the active columns in one block, and leaves those active that are worth another step. */
+    private List<Iterate> refine(int columns, int mostSteps) {
+        keepOpen(false);
+        for (int step = 0; step < Math.min(mostSteps, MOST_PLAIN_STEPS) && !active.isEmpty(); step++) {
+            plainStep();
+            keepOpen(true);
+        }
+        found.clear();
+        for (int column = 0; column < columns; column++) {
+            rescue(iterations.get(column), mostSteps);
+            found.add(iterations.get(column).best);
+            iterations.get(column).end();
+        }
+        return found;
+    }
+
+    /** Leaves those columns active that are worth another step. */
+    private void keepOpen(boolean corrected) {
+        int kept = 0;
+        for (int k = 0; k < active.size(); k++) {
+            Iteration iteration = active.get(k);
+            if ((!corrected || iteration.gains(replaceable ? PLAIN_GAIN_IF_REPLACEABLE : 2)) && iteration.isOpen()) {
+                active.set(kept++, iteration);
+            }
+        }
+        while (active.size() > kept) {
+            active.remove(active.size() - 1);
+        }
+    }
+
+    /** Corrects the active columns in one block. */
     private void plainStep() {
         in.clear();
         out.clear();
-        for (int column = active.nextSetBit(0); column >= 0; column = active.nextSetBit(column + 1)) {
-            in.add(best.get(column).residual.column);
-            out.add(room(trials, column).x.column);
+        for (int k = 0; k < active.size(); k++) {
+            in.add(active.get(k).best.residual.column);
+            out.add(active.get(k).correction(1).column);
         }
         system.solve(in, solutions);
-        for (int column = active.nextSetBit(0); column >= 0; column = active.nextSetBit(column + 1)) {
-            active.set(
-                    column,
-                    correct(column, 1, replaceable ? PLAIN_GAIN_IF_REPLACEABLE : 2) && isOpen(best.get(column)));
-        }
+        measure();
     }
 
-    private void rescue(int column) {
-        for (int cycle = 0;
-                cycle < MOST_KRYLOV_CYCLES
-                        && best.get(column).goal() != Iterate.Goal.MARGIN
-                        && isOpen(best.get(column));
-                cycle++) {
-            Iterate before = best.get(column);
-            Krylov krylov = new Krylov(system, before.residual, tolerance / 8 / before.goalsError(), replaceable);
-            room(trials, column).x.assign(positiveDefinite ? krylov.conjugateGradients() : krylov.gmres());
-            if (!correct(column, krylov.steps(), replaceable ? CYCLE_GAIN_IF_REPLACEABLE : 2)) {
+    private void rescue(Iteration iteration, int mostSteps) {
+        for (int cycle = 0; cycle < MOST_KRYLOV_CYCLES && iteration.spent < mostSteps && iteration.best.goal() != Iterate.Goal.MARGIN && iteration.isOpen(); cycle++) {
+            Krylov krylov = new Krylov(system, iteration.best.residual, tolerance / 8 / iteration.best.goalsError(), replaceable, Math.min(Krylov.MOST_STEPS, mostSteps - iteration.spent));
+            Vector correction = positiveDefinite ? krylov.conjugateGradients() : krylov.gmres();
+            iteration.correction(krylov.steps()).assign(correction);
+            measure(iteration);
+            if (!iteration.gains(replaceable ? CYCLE_GAIN_IF_REPLACEABLE : 2)) {
                 break;
             }
         }
-    }
-
-    /** Keeps the correction that the column's trial holds if it helps at all, and returns whether it gains so much. */
-    private boolean correct(int column, int solves, double gain) {
-        Iterate before = best.get(column);
-        Iterate after = trials.get(column);
-        after.x.add(before.x);
-        after.measure(system, sums, sides.get(column), before, solves);
-        if (after.beats(before, 1)) {
-            best.set(column, after);
-            trials.set(column, before);
-        }
-        return after.beats(before, gain);
     }
 
     /**
@@ -157,21 +187,16 @@ public final class Refinement {
      *
      * @param shrinkage the factorized matrix's norm over this one's, which explains as much growth
      */
-    public List<Iterate> solveNearby(List<Vector> b, double shrinkage) {
+    public List<Iterate> solveNearby(List<Column> b, double shrinkage) {
         start(b);
-        double[] sizes = best.stream().mapToDouble(own -> own.size).toArray();
-        double[] scaledSizes = best.stream().mapToDouble(own -> own.scaledSize).toArray();
-        refine();
-        for (int column = 0; column < b.size(); column++) {
-            Iterate found = best.get(column);
+        double[] sizes = active.stream().mapToDouble(own -> own.best.size).toArray();
+        double[] scaledSizes = active.stream().mapToDouble(own -> own.best.scaledSize).toArray();
+        refine(b.size(), Integer.MAX_VALUE); for (int column = 0; column < b.size(); column++) { Iterate best = found.get(column);
 
             double most = MOST_GROWTH * Math.max(1, shrinkage);
-            if (found.size > most * sizes[column] || found.scaledSize > most * scaledSizes[column]) {
+            if (best.size > most * sizes[column] || best.scaledSize > most * scaledSizes[column]) {
                 throw new InaccurateSolutionException(
                         "the changed matrix is singular, or much nearer to that than the factorized one; factorize it",
-                        Math.max(found.error(), found.relativeResidual));
-            }
-        }
-        return best;
+                        Math.max(best.error(), best.relativeResidual)); } } return found;
     }
 }

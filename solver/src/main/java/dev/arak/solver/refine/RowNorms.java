@@ -33,9 +33,10 @@ final class RowNorms {
         sums[2 * row + 1] += weighted;
     }
 
-    void copy(int row, RowNorms other) {
-        System.arraycopy(other.sums, 2 * row, sums, 2 * row, 2);
-    }
+    void set(int row, double plain, double weighted) {
+sums[2 * row] = plain;
+sums[2 * row + 1] = weighted;
+}
 
     double plain(int row) {
         return sums[2 * row];

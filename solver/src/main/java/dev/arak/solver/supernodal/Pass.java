@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal;
 
+import java.util.function.IntConsumer;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.factor.Factor;
@@ -15,7 +16,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** One sweep for a fixed number of right-hand sides, with the copying in and out. It serves one solve at a time. */
+/** One sweep for up to a fixed number of right-hand sides, with the copying in and out. It serves one solve at a time. */
 final class Pass {
     private static final int UNKNOWNS_AT_A_TIME = 256;
     private static final Side NO_SIDE = new Side(new int[0], new int[0], new double[0]);
@@ -28,7 +29,8 @@ final class Pass {
     /** A power of two near each right-hand side's size, so that single precision can hold its entries. */
     private final double[] sizes;
 
-    private final Runnable loading;
+    private final IntConsumer resizing;
+private final Runnable loading;
     private final Runnable sweeping;
     private final Runnable storing;
 
@@ -37,6 +39,7 @@ final class Pass {
 
     private Supplier<List<Column>> solutions = NO_SOLUTIONS;
     private int first;
+private int count;
     private boolean splits;
     private Direction direction = Direction.DIRECT;
     private Side side = NO_SIDE;
@@ -50,8 +53,7 @@ final class Pass {
         this(
                 factor.shape(),
                 sweep.rightHandSides(),
-                sweep::plane,
-                loops,
+                sweep::plane, sweep::resize, loops,
                 pass -> plan.runner(
                         factor,
                         sweep,
@@ -64,7 +66,7 @@ final class Pass {
     /** On a device. */
     static Pass of(FactorShape shape, DeviceFactor copy, Loops loops) {
         double[] values = new double[shape.layout().order() * shape.planes()];
-        return new Pass(shape, 1, (index, part) -> Factors.plane(values, part, shape.planes()), loops, pass -> () -> {
+        return new Pass(shape, 1, (index, part) -> Factors.plane(values, part, shape.planes()), one -> {}, loops, pass -> () -> {
             copy.solve(values, pass.direction == Direction.TRANSPOSED);
             pass.takeSolutions();
         });
@@ -73,10 +75,10 @@ final class Pass {
     private Pass(
             FactorShape shape,
             int count,
-            BiFunction<Integer, Integer, Sweep.Plane> plane,
-            Loops loops,
+            BiFunction<Integer, Integer, Sweep.Plane> plane, IntConsumer resizing, Loops loops,
             Function<Pass, Runnable> sweeper) {
         this.loops = loops;
+this.resizing = resizing;
         type = shape.type();
         planes = new Sweep.Plane[count][shape.planes()];
         for (int index = 0; index < count; index++) {
@@ -96,18 +98,19 @@ final class Pass {
         columns = solutions.get();
     }
 
-    boolean suits(int count, Loops other) {
-        return count == sizes.length && other.equals(loops);
+    boolean suits(int wanted, Loops other) { return wanted <= sizes.length && other.equals(loops);
     }
 
-    void run(List<Column> b, Supplier<List<Column>> x, int from, Side equations, Side unknowns, Direction sweeps) {
+    void run(List<Column> b, Supplier<List<Column>> x, int from, int width, Side equations, Side unknowns, Direction sweeps) {
+count = width;
+resizing.accept(width);
         columns = b;
         solutions = x;
         first = from;
         side = equations;
         direction = sweeps;
         splits = b.get(0).isComplex() && !type.complex();
-        for (int index = 0; index < sizes.length; index++) {
+        for (int index = 0; index < count; index++) {
             double size =
                     type.single() ? column(index).size(equations.scales(), hasReal(index), hasImaginary(index)) : 1;
             sizes[index] = Column.unitFor(size);
@@ -137,7 +140,7 @@ final class Pass {
     private void copy(int from, int to, boolean in) {
         for (int start = from; start < to; start += UNKNOWNS_AT_A_TIME) {
             int end = Math.min(to, start + UNKNOWNS_AT_A_TIME);
-            for (int index = 0; index < sizes.length; index++) {
+            for (int index = 0; index < count; index++) {
                 Column column = column(index);
                 for (int part = 0; part < planes[index].length; part++) {
                     boolean real = part == 0 && hasReal(index);

@@ -62,7 +62,7 @@ final class Substitution {
         DeviceFactor present = copy;
         try {
             if (present != null) {
-                Pass.of(factor.shape(), present, loops).run(b, x, from, equations, unknowns, direction);
+                Pass.of(factor.shape(), present, loops).run(b, x, from, 1, equations, unknowns, direction);
             }
             return present != null;
         } catch (OpenClException fault) {
@@ -93,7 +93,7 @@ final class Substitution {
                 Heap.admit((long) plan.slotCount() * count * type.bytes(), "the solve");
                 pass = new Pass(factor, plan, count, loops);
             }
-            pass.run(b, x, from, equations, unknowns, direction);
+            pass.run(b, x, from, count, equations, unknowns, direction);
             spare.keep(pass);
         }
     }

@@ -87,12 +87,10 @@ public final class Patterns {
     /** The range that each index is in, for ranges that lie end to end from 0. */
     public static int[] owners(int[] starts) {
         int[] owner = new int[starts[starts.length - 1]];
-        for (int range = 0; range + 1 < starts.length; range++) {
-            for (int index = starts[range]; index < starts[range + 1]; index++) {
-                owner[index] = range;
-            }
-        }
-        return owner;
+        // Two flat loops, since most ranges are short: mark where each begins, and add up the marks.
+for (int range = 1; range < starts.length && starts[range] < owner.length; range++) { owner[starts[range]]++; }
+for (int index = 0, range = 0; index < owner.length; index++) { range += owner[index]; owner[index] = range; }
+return owner;
     }
 
     /** The transpose of a general matrix. */

@@ -1,12 +1,12 @@
 package dev.arak.solver.vectors;
 
+import java.util.ArrayList;
 import dev.arak.kernels.Complex;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.solver.machine.Loops;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /**
  * A vector as it lies in arrays that may hold others too.
@@ -21,9 +21,11 @@ public record Column(double[] re, double[] im, int offset, int length, int sign)
     /** A range of a matrix's columns. */
     public static List<Column> of(DenseStorage matrix, int from, int to, int sign) {
         double[] im = Objects.requireNonNullElse(matrix.imaginary(), NONE);
-        return IntStream.range(from, to)
-                .mapToObj(column -> new Column(matrix.real(), im, column * matrix.rows(), matrix.rows(), sign))
-                .toList();
+        List<Column> columns = new ArrayList<>(to - from);
+for (int column = from; column < to; column++) {
+ columns.add(new Column(matrix.real(), im, column * matrix.rows(), matrix.rows(), sign));
+}
+return columns;
     }
 
     public boolean isComplex() {
@@ -62,7 +64,11 @@ public record Column(double[] re, double[] im, int offset, int length, int sign)
         return Math.scalb(1.0, Math.max(Double.MIN_EXPONENT, Math.getExponent(size)));
     }
 
-    public Complex get(int i) {
+    public double abs(int i) {
+ return isComplex() ? Vector.modulus(re[offset + i], im[offset + i]) : Math.abs(re[offset + i]);
+}
+
+public Complex get(int i) {
         return new Complex(re[offset + i], isComplex() ? sign * im[offset + i] : 0);
     }
 

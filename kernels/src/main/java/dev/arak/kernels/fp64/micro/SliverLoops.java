@@ -12,7 +12,7 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 
-/** The vector loops of the other micro-kernels. Each leaves at once if it has nothing to do, so that {@link Training} makes little garbage. */
+/** The vector loops of the other micro-kernels. Each leaves at once if it has nothing to do, so that {@link MicroTraining} makes little garbage. */
 final class SliverLoops {
     private SliverLoops() {}
 

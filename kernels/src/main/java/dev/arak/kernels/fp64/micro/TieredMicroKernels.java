@@ -1,5 +1,6 @@
 package dev.arak.kernels.fp64.micro;
 
+import dev.arak.kernels.Training;
 import dev.arak.kernels.VectorSupport;
 import java.util.List;
 
@@ -21,15 +22,15 @@ final class TieredMicroKernels implements MicroKernels {
     public void train(boolean allLoops) {
         Training.complete(
                 allLoops
-                        ? List.of(Training.values())
-                        : List.of(Training.FULL_PRODUCT, Training.SCATTER, Training.PART_PRODUCT));
+                        ? MicroTraining.ALL
+                        : List.of(MicroTraining.FULL_PRODUCT, MicroTraining.SCATTER, MicroTraining.PART_PRODUCT));
     }
 
     @Override
     public void multiply(
             int slivers, double[] a, int aAt, int aGap, double[] b, int bAt, int depth, double[] c, int cAt, int cGap) {
-        if ((slivers == span ? Training.FULL_PRODUCT : Training.PART_PRODUCT).isDone(2 * slivers * depth)) {
-            Training.vectors().multiply(slivers, a, aAt, aGap, b, bAt, depth, c, cAt, cGap);
+        if ((slivers == span ? MicroTraining.FULL_PRODUCT : MicroTraining.PART_PRODUCT).isDone(2 * slivers * depth)) {
+            MicroTraining.vectors().multiply(slivers, a, aAt, aGap, b, bAt, depth, c, cAt, cGap);
         } else {
             PLAIN.multiply(slivers, a, aAt, aGap, b, bAt, depth, c, cAt, cGap);
         }
@@ -38,8 +39,8 @@ final class TieredMicroKernels implements MicroKernels {
     @Override
     public void scatter(
             double[] c, int cAt, int[] rowAt, int top, int[] columnAt, int columns, double[] target, int targetAt) {
-        if (Training.SCATTER.isDone(2 * columns)) {
-            Training.vectors().scatter(c, cAt, rowAt, top, columnAt, columns, target, targetAt);
+        if (MicroTraining.SCATTER.isDone(2 * columns)) {
+            MicroTraining.vectors().scatter(c, cAt, rowAt, top, columnAt, columns, target, targetAt);
         } else {
             PLAIN.scatter(c, cAt, rowAt, top, columnAt, columns, target, targetAt);
         }
@@ -47,8 +48,8 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void substitute(double[] a, int aAt, int depth, double[] c, int cAt, double[] t, int tAt) {
-        if (Training.SUBSTITUTION.isDone(3 * depth)) {
-            Training.vectors().substitute(a, aAt, depth, c, cAt, t, tAt);
+        if (MicroTraining.SUBSTITUTION.isDone(3 * depth)) {
+            MicroTraining.vectors().substitute(a, aAt, depth, c, cAt, t, tAt);
         } else {
             PLAIN.substitute(a, aAt, depth, c, cAt, t, tAt);
         }
@@ -56,8 +57,8 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void scale(double[] a, int aAt, int depth, double[] factors) {
-        if (Training.SCALE.isDone(depth)) {
-            Training.vectors().scale(a, aAt, depth, factors);
+        if (MicroTraining.SCALE.isDone(depth)) {
+            MicroTraining.vectors().scale(a, aAt, depth, factors);
         } else {
             PLAIN.scale(a, aAt, depth, factors);
         }
@@ -65,15 +66,15 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public boolean isBounded(double[] a, int aAt, int depth, double limit) {
-        return Training.BOUND.isDone(depth)
-                ? Training.vectors().isBounded(a, aAt, depth, limit)
+        return MicroTraining.BOUND.isDone(depth)
+                ? MicroTraining.vectors().isBounded(a, aAt, depth, limit)
                 : PLAIN.isBounded(a, aAt, depth, limit);
     }
 
     @Override
     public void subtractProduct(double[] a, int aAt, int depth, double[] x, double[] y, int yAt) {
-        if (Training.FORWARD.isDone(depth)) {
-            Training.vectors().subtractProduct(a, aAt, depth, x, y, yAt);
+        if (MicroTraining.FORWARD.isDone(depth)) {
+            MicroTraining.vectors().subtractProduct(a, aAt, depth, x, y, yAt);
         } else {
             PLAIN.subtractProduct(a, aAt, depth, x, y, yAt);
         }
@@ -81,8 +82,8 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void addTransposedProduct(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums) {
-        if (Training.BACKWARD.isDone(2 * depth)) {
-            Training.vectors().addTransposedProduct(a, aAt, depth, y, yAt, sums);
+        if (MicroTraining.BACKWARD.isDone(2 * depth)) {
+            MicroTraining.vectors().addTransposedProduct(a, aAt, depth, y, yAt, sums);
         } else {
             PLAIN.addTransposedProduct(a, aAt, depth, y, yAt, sums);
         }
@@ -90,8 +91,8 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void subtractProducts(double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap) {
-        if (Training.FORWARD_STREAMS.isDone(4 * depth)) {
-            Training.vectors().subtractProducts(a, aAt, aGap, depth, x, y, yAt, yGap);
+        if (MicroTraining.FORWARD_STREAMS.isDone(4 * depth)) {
+            MicroTraining.vectors().subtractProducts(a, aAt, aGap, depth, x, y, yAt, yGap);
         } else {
             PLAIN.subtractProducts(a, aAt, aGap, depth, x, y, yAt, yGap);
         }
@@ -100,8 +101,8 @@ final class TieredMicroKernels implements MicroKernels {
     @Override
     public void addTransposedProducts(
             double[] a, int aAt, int aGap, int depth, double[] y, int yAt, int yGap, double[] sums) {
-        if (Training.BACKWARD_STREAMS.isDone(8 * depth)) {
-            Training.vectors().addTransposedProducts(a, aAt, aGap, depth, y, yAt, yGap, sums);
+        if (MicroTraining.BACKWARD_STREAMS.isDone(8 * depth)) {
+            MicroTraining.vectors().addTransposedProducts(a, aAt, aGap, depth, y, yAt, yGap, sums);
         } else {
             PLAIN.addTransposedProducts(a, aAt, aGap, depth, y, yAt, yGap, sums);
         }
@@ -110,8 +111,8 @@ final class TieredMicroKernels implements MicroKernels {
     @Override
     public void subtractFromRows(
             double[] a, int aAt, int depth, double[] v, int vAt, double[] y, int yAt, int[] rowAt) {
-        if (Training.BAND_FORWARD.isDone(8 * depth)) {
-            Training.vectors().subtractFromRows(a, aAt, depth, v, vAt, y, yAt, rowAt);
+        if (MicroTraining.BAND_FORWARD.isDone(8 * depth)) {
+            MicroTraining.vectors().subtractFromRows(a, aAt, depth, v, vAt, y, yAt, rowAt);
         } else {
             PLAIN.subtractFromRows(a, aAt, depth, v, vAt, y, yAt, rowAt);
         }
@@ -119,8 +120,8 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void addToColumns(double[] a, int aAt, int depth, double[] v, int vAt, double[] x, int xAt, int[] rowAt) {
-        if (Training.BAND_BACKWARD.isDone(8 * depth)) {
-            Training.vectors().addToColumns(a, aAt, depth, v, vAt, x, xAt, rowAt);
+        if (MicroTraining.BAND_BACKWARD.isDone(8 * depth)) {
+            MicroTraining.vectors().addToColumns(a, aAt, depth, v, vAt, x, xAt, rowAt);
         } else {
             PLAIN.addToColumns(a, aAt, depth, v, vAt, x, xAt, rowAt);
         }
@@ -128,8 +129,8 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void addMultiple(double factor, double[] x, int xAt, int xGap, double[] y, int yAt, int yGap, int bands) {
-        if (Training.BAND_MULTIPLE.isDone(2 * bands)) {
-            Training.vectors().addMultiple(factor, x, xAt, xGap, y, yAt, yGap, bands);
+        if (MicroTraining.BAND_MULTIPLE.isDone(2 * bands)) {
+            MicroTraining.vectors().addMultiple(factor, x, xAt, xGap, y, yAt, yGap, bands);
         } else {
             PLAIN.addMultiple(factor, x, xAt, xGap, y, yAt, yGap, bands);
         }

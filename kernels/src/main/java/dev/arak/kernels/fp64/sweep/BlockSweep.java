@@ -28,14 +28,15 @@ public final class BlockSweep implements Sweep {
     private final PanelLayout layout;
     private final MicroKernels micro;
     private final int[] slots;
-    private final int planes;
-    private final int rightHandSides;
+    private final int slotCount;
+private final int planes;
+    private int rightHandSides;
 
     /** The numbers that the micro-kernels take at once, how many such bands a slot has, and so its length. */
     private final int band;
 
-    private final int bands;
-    private final int pitch;
+    private int bands;
+private int pitch;
 
     /** By equation and by unknown; the same array unless rows are exchanged. */
     private final double[] y;
@@ -48,18 +49,33 @@ public final class BlockSweep implements Sweep {
         this.micro = micro;
         this.store = store;
         this.slots = slots;
-        this.rightHandSides = rightHandSides;
+this.slotCount = slotCount;
+        
         layout = shape.layout();
 
         planes = shape.planes();
         band = 2 * micro.lanes();
-        bands = (rightHandSides + band - 1) / band * planes;
-        pitch = bands * band;
+        lay(rightHandSides);
         y = new double[at(slotCount)];
         x = shape.form().triangles() == 2 ? new double[at(layout.order())] : y;
     }
 
-    /** The most right-hand sides whose slots fit one array. */
+    private void lay(int count) {
+ rightHandSides = count;
+ bands = (count + band - 1) / band * planes;
+ pitch = bands * band;
+}
+
+/** The lanes that no right-hand side fills must hold zeros, or they would be solved for again and again. */
+@Override
+public void resize(int count) {
+ if (count != rightHandSides) {
+  lay(count);
+  Arrays.fill(y, 0, at(slotCount), 0);
+ }
+}
+
+/** The most right-hand sides whose slots fit one array. */
     public static int widest(FactorShape shape, MicroKernels micro, int slotCount) {
         int band = 2 * micro.lanes();
         return Math.max(1, Math.min(WIDEST, Integer.MAX_VALUE / (slotCount + ROWS) / shape.planes() / band * band));
@@ -76,7 +92,13 @@ public final class BlockSweep implements Sweep {
 
     @Override
     public Plane plane(int rightHandSide, int part) {
-        return new StridedPlane(y, x, at(0) + part * pitch / 2 + rightHandSide, pitch);
+        return new StridedPlane(y, x) {
+@Override
+int first() { return at(0) + part * pitch / 2 + rightHandSide; }
+
+@Override
+int step() { return pitch; }
+};
     }
 
     @Override

@@ -55,7 +55,7 @@ public final class VectorSweep implements Sweep {
 
     @Override
     public Plane plane(int rightHandSide, int part) {
-        return new StridedPlane(y[part], x[part], 0, 1);
+        return StridedPlane.of(y[part], x[part], 0, 1);
     }
 
     @Override

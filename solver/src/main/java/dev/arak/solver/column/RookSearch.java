@@ -7,17 +7,16 @@ import dev.arak.solver.engine.Outline;
 import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.symbolic.Patterns;
 
-/** Partial or rook pivoting within each diagonal block. The planned pivot is kept whenever it passes. */
-public final class GeneralSearch extends CroutSearch {
+/** Rook pivoting within each diagonal block. The planned pivot is kept whenever it passes. */
+final class RookSearch extends CroutSearch {
     private final SparseMatrix a;
     private final SparseAccumulator column;
     private final SparseAccumulator row;
-    private final boolean rook;
 
-    public GeneralSearch(Attempt attempt, Outline outline, int[] blockStarts, Reservation memory) {
+    RookSearch(Attempt attempt, Outline outline, int[] blockStarts, Reservation memory) {
         super(attempt, outline, blockStarts, memory);
         a = attempt.problem().matrix();
-        rook = attempt.rule().rook();
+
         column = newColumn(a);
         row = new SparseAccumulator(new SparseAccumulator.Source(
                 Patterns.transposed(a),
@@ -29,7 +28,7 @@ public final class GeneralSearch extends CroutSearch {
     }
 
     @Override
-    public PivotSequence run() {
+    PivotSequence run() {
         for (int block = 1; block < blockStarts.length; block++) {
             for (; done < blockStarts[block]; done++) {
                 choose(blockStarts[block]);
@@ -55,7 +54,7 @@ public final class GeneralSearch extends CroutSearch {
                         : largest,
                 done,
                 end);
-        while (rook && row.abs(column.own) < threshold * row.abs(row.largest())) {
+        while (row.abs(column.own) < threshold * row.abs(row.largest())) {
             column.load(row.largest(), done, end);
             row.load(column.largest(), done, end);
         }

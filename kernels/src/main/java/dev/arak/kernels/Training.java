@@ -1,0 +1,128 @@
+package dev.arak.kernels;
+
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * Gets one kernel's vector loops compiled, once its plain loops have taken long enough to make that worth it. The thread
+ * that calls the kernel runs them on a few zeros until the JVM finds them hot, and then now and again, until they allocate
+ * nothing and keep up with the plain ones. In a JVM that cannot compile them they never do, and the plain loops stay.
+ */
+public abstract class Training {
+    /** Work counts in about the time that plain loops take for one column of a sliver: 5 ns. */
+    private static final int WORK_BETWEEN_TRIALS = 100_000;
+
+    /** The first kernel waits for so many times that work. After it, the Vector API is loaded and the others come cheap. */
+    private static final int FIRST_WAITS = 60;
+
+    /** HotSpot compiles a method fully after 5,000 calls, or when it is busy after several times as many. */
+    private static final int CALLS_IN_A_LESSON = 256;
+
+    private static final int FIRST_LESSONS = 30;
+    private static final int LAST_LESSON = 800;
+    private static final int CALLS_IN_A_TRIAL = 6;
+    private static final int MOST_TRIALS = 20_000;
+    private static final int DEEPEST = 16;
+
+    /** Loops that emulate their vectors are far slower than this, beside plain ones, and compiled ones never. */
+    private static final int SLOWEST_COMPILED = 2;
+
+    private static final long LONGEST_WAIT_NANOS = 5_000_000_000L;
+
+    /** These are read and written with no lock. A stale value costs a few more calls of the plain loops. */
+    private static boolean anyDone;
+
+    private boolean done;
+    private int workToNextTrial = WORK_BETWEEN_TRIALS;
+    private int waits;
+    private int trials;
+    private final ReentrantLock trainer = new ReentrantLock();
+
+    private static final class Loaded {
+        static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    }
+
+    /**
+     * Calls the kernel on zeros.
+     *
+     * @param depth how long its loop is, from 0 to 16
+     * @param call counts the calls, for a kernel with branches to take
+     */
+    protected abstract void exercise(boolean vectors, int depth, int call);
+
+    /** Whether the vector loops are to do a call. If not, its work counts towards their training. */
+    public final boolean isDone(int work) {
+        if (!done && (workToNextTrial -= work + 1) < 0) {
+            takeTurn();
+        }
+        return done;
+    }
+
+    private void takeTurn() {
+        if ((waits++ >= FIRST_WAITS || anyDone) && VectorSupport.available()) {
+            train();
+        }
+        workToNextTrial = trials < MOST_TRIALS ? WORK_BETWEEN_TRIALS : Integer.MAX_VALUE;
+    }
+
+    /** Returns when the loops are compiled, or seem never to be, or the thread is interrupted. */
+    public static void complete(List<? extends Training> kernels) {
+        for (long start = System.nanoTime(); System.nanoTime() - start < LONGEST_WAIT_NANOS; ) {
+            boolean all = true;
+            for (Training kernel : kernels) {
+                if (Thread.currentThread().isInterrupted()) {
+                    return;
+                }
+                kernel.train();
+                all &= kernel.done;
+            }
+            if (all) {
+                return;
+            }
+            LockSupport.parkNanos(2_000_000);
+        }
+    }
+
+    private void train() {
+        if (!done && trials < MOST_TRIALS && trainer.tryLock()) {
+            try {
+                if (trials++ < FIRST_LESSONS || (trials < LAST_LESSON && trials % 4 == 0)) {
+                    teach(false);
+                    teach(true);
+                }
+                // Thrice, since a pause in the plain loops can flatter the others.
+                if (keepsUp() && keepsUp() && keepsUp()) {
+                    done = true;
+                    anyDone = true;
+                }
+            } finally {
+                trainer.unlock();
+            }
+        }
+    }
+
+    /** Where the JVM does not count a thread's bytes, as for a virtual one, the time alone decides. */
+    private boolean keepsUp() {
+        long bytes = Loaded.THREADS.getCurrentThreadAllocatedBytes();
+        long nanos = nanosOf(true);
+        return Loaded.THREADS.getCurrentThreadAllocatedBytes() == bytes && nanos <= SLOWEST_COMPILED * nanosOf(false);
+    }
+
+    /** Most calls are empty, so that they count but make little garbage. */
+    private void teach(boolean vectors) {
+        for (int call = 0; call < CALLS_IN_A_LESSON; call++) {
+            exercise(vectors, call % 128 == 0 ? DEEPEST : call % 128 == 1 ? 1 : 0, call);
+        }
+    }
+
+    private long nanosOf(boolean vectors) {
+        long start = System.nanoTime();
+        for (int call = 0; call < CALLS_IN_A_TRIAL; call++) {
+            exercise(vectors, 1, call);
+        }
+        return System.nanoTime() - start;
+    }
+}

@@ -1,0 +1,169 @@
+package dev.arak.solver.refine;
+
+import dev.arak.kernels.band.RowIndex;
+import dev.arak.kernels.band.Bands;
+import dev.arak.solver.vectors.Column;
+import dev.arak.solver.memory.Heap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.arak.solver.machine.Operation;
+import dev.arak.solver.machine.RepeatedLoop;
+import dev.arak.scheduler.Runner;
+import dev.arak.kernels.band.Screen;
+import dev.arak.matrix.access.SparseStorage;
+import dev.arak.kernels.factor.Sweep;
+/** Judges many real iterates, a {@linkplain Bands band} at a time, so that an entry of the matrix is read once for eight. It serves one solve at a time. */
+final class BandResidual {
+    /** Fewer go faster one by one. */
+    static final int FEWEST = 3;
+
+    private static final int MOST_BANDS = Sweep.WIDEST / Bands.WIDTH;
+
+    private final LinearSystem system;
+    private final double tolerance;
+    private final int order;
+    private final RowIndex rows;
+
+/** By rows. */
+private final double[] values;
+
+    private final double[] unknownWeights;
+    private final Runnable copying;
+    private final RepeatedLoop measuring;
+
+    /** Each thread's room, by the first band of its range. */
+    private final @Nullable Room[] rooms = new Room[MOST_BANDS];
+
+    /** Which of the matrix's values the rows hold. */
+    private int version;
+
+    private List<Iteration> iterations = List.of();
+
+    BandResidual(LinearSystem system, RowIndex rows, double tolerance) {
+        this.system = system;
+        this.tolerance = tolerance;
+        this.rows = rows;
+double[] original = SparseStorage.of(system.operator.a()).real();
+int entries = rows.entries().length;
+order = system.unknownScales.length;
+Heap.admit(Double.BYTES * ((long) entries + order), "the residual");
+values = new double[entries];
+        unknownWeights = new double[order];
+        for (int i = 0; i < order; i++) {
+            unknownWeights[i] = 1 / system.unknownScales[i];
+        }
+        version = system.version - 1;
+        copying = system.loops.prepare(Operation.PERMUTATION, entries, order, (from, to) -> rows.copy(original, from, to, values));
+        measuring = new RepeatedLoop(system.loops, Operation.PRODUCT, entries + 2L * Bands.WIDTH * order, MOST_BANDS, this::measure);
+    }
+
+    void measure(List<Iteration> active) {
+        if (version != system.version) {
+            copying.run();
+            version = system.version;
+        }
+        iterations = active;
+        measuring.run((active.size() - 1) / Bands.WIDTH + 1);
+    }
+
+    private void measure(int fromBand, int toBand) {
+        Room room = rooms[fromBand];
+        if (room == null) {
+            Heap.admitArray((long) Double.BYTES * Bands.at(order), "the residual");
+            room = new Room();
+            rooms[fromBand] = room;
+        }
+        for (int band = fromBand; band < toBand; band++) {
+            Runner.checkCancelled();
+            room.measure(band * Bands.WIDTH, Math.min(Bands.WIDTH, iterations.size() - band * Bands.WIDTH));
+        }
+    }
+
+    /** It goes through the rows a few at a time, so that those stay in the nearest cache while each lane has its turn. */
+    private final class Room {
+        private final double[] x = Bands.allocate(order);
+        private final Screen screen = new Screen(Iterate.rounding(tolerance));
+
+        /** The band's first iteration, and its number of lanes. */
+        private int first;
+
+        private int lanes;
+
+        private Iterate iterate(int lane) {
+            return iterations.get(first + lane).trial();
+        }
+
+        void measure(int from, int count) {
+            first = from;
+            lanes = count;
+            boolean screens = Screen.isReady(order);
+            loadSolutions(screens);
+            for (int top = 0; top < order; top += Screen.ROWS) {
+                judge(top, Math.min(order, top + Screen.ROWS), screens);
+            }
+            for (int lane = 0; lane < lanes; lane++) {
+                if (screens) {
+                    iterate(lane).takeSizes(screen, lane);
+                }
+                iterate(lane).conclude();
+            }
+        }
+
+        private void loadSolutions(boolean screens) {
+            for (int lane = 0; lane < lanes; lane++) {
+                iterations.get(first + lane).begin();
+            }
+            for (int top = 0; top < order; top += Screen.ROWS) {
+                for (int lane = 0; lane < lanes; lane++) {
+                    load(iterate(lane).x.re, top, Math.min(order - top, Screen.ROWS), x, Bands.at(top) + lane);
+                }
+            }
+            if (screens) {
+                screen.begin(x, unknownWeights);
+            }
+            for (int lane = 0; lane < lanes; lane++) {
+                if (screens) {
+                    iterate(lane).takeSizes(screen, lane);
+                } else {
+                    iterate(lane).findSizes();
+                }
+            }
+        }
+
+        private void judge(int top, int bottom, boolean screens) {
+            Bands.multiply(rows, values, x, top, bottom, screen.products, screen.sizes);
+            for (int lane = 0; screens && lane < lanes; lane++) {
+                Column b = iterations.get(first + lane).side;
+                load(b.re(), b.offset() + top, bottom - top, screen.sides, Bands.at(0) + lane);
+                screen.allow(lane, iterate(lane).harmless);
+            }
+            if (screens) {
+                screen.run(system.equationScales, top, bottom);
+            }
+            for (int lane = 0; lane < lanes; lane++) {
+                double[] residual = iterate(lane).residual.re;
+                if (screens && screen.passes(lane)) {
+                    store(screen.kept, Bands.at(0) + lane, bottom - top, residual, top);
+                } else {
+                    Column b = iterations.get(first + lane).side;
+                    for (int i = top; i < bottom; i++) {
+                        residual[i] = b.re()[b.offset() + i] - screen.products[Bands.at(i - top) + lane];
+                    }
+                    iterate(lane).judge(b, top, bottom, screen.sizes, Bands.at(0) + lane, Bands.WIDTH);
+                }
+            }
+        }
+    }
+
+    private static void load(double[] vector, int from, int count, double[] band, int at) {
+        for (int i = 0; i < count; i++) {
+            band[at + Bands.WIDTH * i] = vector[from + i];
+        }
+    }
+
+    private static void store(double[] band, int at, int count, double[] vector, int from) {
+        for (int i = 0; i < count; i++) {
+            vector[from + i] = band[at + Bands.WIDTH * i];
+        }
+    }
+}
