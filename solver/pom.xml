@@ -107,6 +107,14 @@
     <!-- The examples are a project of their own, with a POM as plain as a user's. Here they meet the linter. -->
     <profile>
       <id>lint</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.powsybl</groupId>
+          <artifactId>powsybl-math</artifactId>
+          <version>6.8.1</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>
@@ -120,6 +128,7 @@
                 <configuration>
                   <sources>
                     <source>../docs/examples/src/main/java/dev</source>
+                    <source>../docs/examples/powsybl/src/main/java</source>
                   </sources>
                 </configuration>
               </execution>

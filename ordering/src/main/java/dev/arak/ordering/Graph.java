@@ -28,25 +28,20 @@ public final class Graph {
         int[] rowStarts = new int[n + 1];
         int[] columnIndices = transpose(n, columnStarts, rowIndices, rowStarts);
 
-        // Column v and row v are merged twice, to count and to fill, so that nothing is allocated too large.
-        int[] starts = new int[n + 1];
-        int[] seenFrom = new int[n];
-        Arrays.fill(seenFrom, -1);
-        for (int v = 0; v < n; v++) {
-            seenFrom[v] = v;
-            int degree = countUnseen(v, columnStarts, rowIndices, seenFrom)
-                    + countUnseen(v, rowStarts, columnIndices, seenFrom);
-            starts[v + 1] = checkedSum(starts[v], degree);
-        }
-        int[] neighbours = new int[starts[n]];
-        Arrays.fill(seenFrom, -1);
-        for (int v = 0; v < n; v++) {
-            seenFrom[v] = v;
-            int end = copyUnseen(v, rowStarts, columnIndices, seenFrom, neighbours, starts[v]);
-            copyUnseen(v, columnStarts, rowIndices, seenFrom, neighbours, end);
-        }
-        return new Graph(starts, neighbours);
-    }
+        int entries = columnStarts[n];
+// A symmetric pattern that is in order is its own transpose, and then the graph takes no more room than that.
+boolean symmetric = Arrays.equals(rowStarts, columnStarts) && Arrays.equals(columnIndices, 0, entries, rowIndices, 0, entries);
+int[] neighbours = symmetric ? columnIndices : new int[checkedSum(entries, entries)];
+int[] starts = new int[n + 1];
+int[] seenFrom = new int[n];
+Arrays.fill(seenFrom, -1);
+for (int v = 0; v < n; v++) {
+ seenFrom[v] = v;
+ int end = copyUnseen(v, rowStarts, columnIndices, seenFrom, neighbours, starts[v]);
+ starts[v + 1] = symmetric ? end : copyUnseen(v, columnStarts, rowIndices, seenFrom, neighbours, end);
+}
+return new Graph(starts, Arrays.copyOf(neighbours, starts[n]));
+}
 
     /** The same for a pattern that has no position twice, not even as a mirror image. This is much faster. */
     public static Graph ofTriangle(int n, int[] columnStarts, int[] rowIndices) {
@@ -128,24 +123,16 @@ public final class Graph {
         return columnIndices;
     }
 
-    private static int countUnseen(int v, int[] starts, int[] indices, int[] seenFrom) {
-        int count = 0;
-        for (int p = starts[v]; p < starts[v + 1]; p++) {
-            if (seenFrom[indices[p]] != v) {
-                seenFrom[indices[p]] = v;
-                count++;
-            }
-        }
-        return count;
-    }
+    
 
     private static int copyUnseen(int v, int[] starts, int[] indices, int[] seenFrom, int[] target, int from) {
         int end = from;
-        for (int p = starts[v]; p < starts[v + 1]; p++) {
-            if (seenFrom[indices[p]] != v) {
-                seenFrom[indices[p]] = v;
-                target[end++] = indices[p];
-            }
+        for (int p = starts[v], last = starts[v + 1]; p < last; p++) {
+// With no branch, which would often be mispredicted.
+int u = indices[p];
+target[end] = u;
+end += (seenFrom[u] - v) >>> 31;
+seenFrom[u] = v;
         }
         return end;
     }

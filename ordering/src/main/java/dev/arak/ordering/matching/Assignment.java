@@ -21,7 +21,7 @@ final class Assignment {
     final int[] columnOf;
     final double[] rowDual;
     final double[] columnDual;
-    private final double[] costs;
+    final double[] costs;
 
     /** Starts with nothing matched, and with duals that make an entry tight in every row and column that has one. */
     Assignment(int size, int[] starts, int[] rows, double[] magnitudes, Cancellation cancellation) {
@@ -59,9 +59,7 @@ final class Assignment {
             if (rowOf[column] == FREE) {
                 double least = ABSENT;
                 for (int p = starts[column]; p < starts[column + 1]; p++) {
-                    least = Math.min(least, slack(p, column));
-                }
-                columnDual[column] += least == ABSENT ? 0 : least;
+                    least = slack(p, column) < least ? slack(p, column) : least; } columnDual[column] += least == ABSENT ? 0 : least;
             }
             for (int p = starts[column]; p < starts[column + 1]; p++) {
                 if (columnOf[rows[p]] == FREE) {

@@ -25,7 +25,6 @@ import dev.arak.solver.scaling.TransversalScaler;
 import dev.arak.solver.scaling.UniformScaler;
 import dev.arak.solver.supernodal.SupernodalEngine;
 import dev.arak.solver.symbolic.Patterns;
-import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +34,10 @@ public final class AnalyzedMatrix {
     /** An analysis takes at least this much for each entry, and twice as much for each unknown. */
     private static final int LEAST_BYTES_PER_ENTRY = 16;
 
-    /** As the caller gave it. */
+    /** A scaling takes about as long for an entry as so many passes over a vector. */
+private static final int PASSES_OF_A_SCALING = 16;
+
+/** As the caller gave it. */
     public final SparseMatrix matrix;
 
     /** The first factor that it calls for. */
@@ -155,14 +157,10 @@ public final class AnalyzedMatrix {
     private static Plan plan(
             Problem problem, Constraint constraint, Settings settings, @Nullable AnalyzedMatrix similar) {
         boolean searches = problem.form().pivots() && !settings.options().regularizes();
-        Both<Optional<TransversalScaler>, Graph> first = Both.of(
-                settings.loops(),
-                searches ? problem.matrix().storedEntries() : 0,
-                () -> searches ? Optional.of(TransversalScaler.of(problem.matrix())) : Optional.empty(),
-                () -> Patterns.graph(problem.matrix()));
-        TransversalScaler scaler = first.first().orElse(null);
-        Pairing pairing =
-                scaler == null ? Pairing.NONE : Pairing.of(problem, scaler, first.second(), settings.options());
+        Lazy<Graph> graph = new Lazy<>(() -> Patterns.graph(problem.matrix()));
+EliminationOrder unmatched = new EliminationOrder(problem, graph, Pairing.NONE, constraint, settings);
+TransversalScaler scaler = searches ? scaleBeside(problem.matrix(), similar == null ? unmatched : null, graph, settings) : null;
+Pairing pairing = scaler == null ? Pairing.NONE : Pairing.of(problem, scaler, graph, settings.options());
         if (similar != null
                 && pairing.isSameAs(similar.pairing)
                 && problem.variant().equals(similar.problem.variant())
@@ -170,13 +168,24 @@ public final class AnalyzedMatrix {
                 && settings.options().engine() == similar.settings.options().engine()) {
             return new Plan(similar.engine, similar.symbolic, pairing, scaler);
         }
-        Elimination order = EliminationOrder.of(problem, first.second(), pairing, constraint, settings);
+        Elimination order = (pairing.isMatched() ? new EliminationOrder(problem, graph, pairing, constraint, settings) : unmatched).finish(pairing.weak());
         EngineKind kind =
                 constraint.equals(Constraint.NONE) ? EngineChoice.of(problem, order, settings) : EngineKind.SUPERNODAL;
         return new Plan(kind, kind.engine(settings).analyze(problem, order, settings), pairing, scaler);
     }
 
-    /** Values in this pattern as a factorization takes them; null if they fill entries that were left out. */
+    /** If a second thread is to be had, it begins the order that a mostly filled diagonal is likely to get. */
+private static TransversalScaler scaleBeside(SparseMatrix a, @Nullable EliminationOrder unmatched, Lazy<Graph> graph, Settings settings) {
+ Lazy<TransversalScaler> scaler = new Lazy<>(() -> TransversalScaler.of(a));
+ return Both.of(settings.loops(), (long) PASSES_OF_A_SCALING * a.storedEntries(), scaler::get, () -> {
+ boolean inTime = !scaler.isKnown();
+ if (inTime && unmatched != null && TransversalScaler.zerosOnDiagonal(a) <= Pairing.TOLERABLE_WEAK_SHARE * a.rows()) { unmatched.begin(); }
+ else if (inTime && a.symmetry() != Symmetry.GENERAL) { graph.get(); }
+ return inTime;
+}).first();
+}
+
+/** Values in this pattern as a factorization takes them; null if they fill entries that were left out. */
     public @Nullable Problem problemOf(SparseMatrix values) {
         SparseMatrix taken = intake.take(values);
         return taken == null ? null : symbolic.outline().problem(taken, settings.options());

@@ -1,5 +1,7 @@
 package dev.arak.solver.analysis;
 
+import dev.arak.solver.machine.Lazy;
+import org.jspecify.annotations.Nullable;
 import dev.arak.Ordering;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.ordering.Graph;
@@ -14,7 +16,6 @@ import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.PairedGraphs;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
-import java.util.function.Function;
 
 /** The order in which equations and unknowns are eliminated. */
 final class EliminationOrder {
@@ -33,59 +34,71 @@ final class EliminationOrder {
     /** Dissection has won if its operations are within this many times the cube of its longest column: not so on a band. */
     private static final double TOP_HEAVY = 40;
 
-    private EliminationOrder() {}
+    private final Problem problem;
+private final Constraint constraint;
+private final Settings settings;
+private final int @Nullable [] rows;
+private final Lazy<Graphs> graphs;
+private final Lazy<Ordered> minimumDegree = new Lazy<>(() -> order(Ordering.MINIMUM_DEGREE));
 
-    /**
-     * Finds the block triangular form and the ordering.
-     *
-     * @param plain the graph of the problem's matrix
-     */
-    static Elimination of(Problem problem, Graph plain, Pairing pairing, Constraint constraint, Settings settings) {
-        SparseMatrix a = problem.matrix();
-        double secondsPerFlop = SupernodalEngine.secondsPerFlop(problem, settings);
-        int[] rows = pairing.rows();
-        int[] partners = pairing.partners();
-        // The natural order is followed as it is. A given one is kept within each block, which adds no fill.
-        boolean natural = settings.options().ordering() == Ordering.NATURAL
-                && settings.options().permutation().isEmpty();
-        if (problem.isGeneral() && constraint.equals(Constraint.NONE) && !natural) {
-            int[] equations = rows != null ? rows : Permutations.identity(a.rows());
-            StrongComponents form = new StrongComponents(a, Permutations.inverse(equations));
-            int coupling = form.coupling();
-            if (coupling > 0) {
-                Log.debug("blocks: %d on the diagonal, with %d entries above them", form.blocks, coupling);
-                Graph graph = form.graph();
-                Ordered ordered = order(
-                        graph, order -> new EliminationTree(graph, form.grouped(order)), settings, secondsPerFlop);
-                return new Elimination(
-                        ordered.ordering(),
-                        graph,
-                        ordered.tree(),
-                        equations,
-                        form.blockStarts(),
-                        coupling,
-                        pairing.weak());
-            }
-        }
-        Graph matched =
-                rows != null ? Patterns.graph(a, rows) : partners != null ? PairedGraphs.of(plain, partners) : plain;
-        Graph joined = constraint.joined(matched);
-        Ordered ordered =
-                order(constraint.isolated(matched), order -> constraint.tree(joined, order), settings, secondsPerFlop);
-        return new Elimination(
-                ordered.ordering(), joined, ordered.tree(), rows, new int[] {0, a.rows()}, 0, pairing.weak());
-    }
+/**
+ * The graphs that are ordered and eliminated.
+ *
+ * @param blocks null unless there are several, with entries above them
+ */
+private record Graphs(Graph ordered, Graph eliminated, @Nullable StrongComponents blocks, int coupling) {}
 
-    private record Ordered(Ordering ordering, EliminationTree tree) {}
+/** @param plain the graph of the problem's matrix */
+EliminationOrder(Problem problem, Lazy<Graph> plain, Pairing pairing, Constraint constraint, Settings settings) {
+ this.problem = problem;
+ this.constraint = constraint;
+ this.settings = settings;
+ rows = pairing.rows();
+ graphs = new Lazy<>(() -> findGraphs(plain, pairing.partners()));
+}
 
-    private static Ordered order(
-            Graph graph, Function<int[], EliminationTree> trees, Settings settings, double secondsPerFlop) {
+/** Does the part of the work that takes one thread and logs nothing. */
+void begin() {
+ if (!isLargeMesh(graphs.get().ordered) && settings.options().ordering() == Ordering.AUTO) { minimumDegree.get(); }
+ 
+}
+
+/** Finds the block triangular form and the ordering. */
+Elimination finish(boolean expectsDelays) {
+ Graphs found = graphs.get();
+ StrongComponents blocks = found.blocks;
+ if (blocks != null) { Log.debug("blocks: %d on the diagonal, with %d entries above them", blocks.blocks, found.coupling); }
+ Ordered ordered = choose(found.ordered);
+ return new Elimination(ordered.ordering, found.eliminated, ordered.tree, blocks == null ? rows : equations(), blocks == null ? new int[] {0, problem.matrix().rows()} : blocks.blockStarts(), found.coupling, expectsDelays);
+}
+
+private int[] equations() { return rows != null ? rows : Permutations.identity(problem.matrix().rows()); }
+
+private Graphs findGraphs(Lazy<Graph> plain, int @Nullable [] partners) {
+ SparseMatrix a = problem.matrix();
+ // The natural order is followed as it is. A given one is kept within each block, which adds no fill.
+ boolean natural = settings.options().ordering() == Ordering.NATURAL && settings.options().permutation().isEmpty();
+ if (problem.isGeneral() && constraint.equals(Constraint.NONE) && !natural) {
+  StrongComponents blocks = new StrongComponents(a, Permutations.inverse(equations()));
+  int coupling = blocks.coupling();
+  if (coupling > 0) {
+   Graph graph = blocks.graph();
+   return new Graphs(graph, graph, blocks, coupling);
+  }
+ }
+ Graph matched = rows != null ? Patterns.graph(a, rows) : partners != null ? PairedGraphs.of(plain.get(), partners) : plain.get();
+ return new Graphs(constraint.isolated(matched), constraint.joined(matched), null, 0);
+}
+
+private record Ordered(Ordering ordering, EliminationTree tree) {}
+
+    private Ordered choose(Graph graph) {
         Ordering asked = settings.options().ordering();
         if (asked != Ordering.AUTO) {
             Log.debug("ordering: %s, as asked", asked);
-            return order(graph, trees, asked, settings);
+            return order(asked);
         }
-        Ordered dissected = isLargeMesh(graph) ? order(graph, trees, Ordering.NESTED_DISSECTION, settings) : null;
+        Ordered dissected = isLargeMesh(graph) ? order(Ordering.NESTED_DISSECTION) : null;
         if (dissected != null
                 && dissected.tree().flops()
                         <= TOP_HEAVY * Math.pow(dissected.tree().longestColumn(), 3)) {
@@ -93,7 +106,8 @@ final class EliminationOrder {
             return dissected;
         }
         // Both times are for one core, since the choice changes the bits and so may not depend on the thread count.
-        Ordered quick = order(graph, trees, Ordering.MINIMUM_DEGREE, settings);
+        Ordered quick = minimumDegree.get();
+double secondsPerFlop = SupernodalEngine.secondsPerFlop(problem, settings);
         double levels = Math.log(graph.size() + 1.0) / Math.log(2);
         double dissectionSeconds = DISSECTION_SECONDS_PER_EDGE * graph.neighbours().length * levels;
         if (dissected == null
@@ -108,7 +122,7 @@ final class EliminationOrder {
                     quick.tree().flops());
             return quick;
         }
-        dissected = dissected != null ? dissected : order(graph, trees, Ordering.NESTED_DISSECTION, settings);
+        dissected = dissected != null ? dissected : order(Ordering.NESTED_DISSECTION);
         Ordered better = dissected.tree().flops() < quick.tree().flops() ? dissected : quick;
         Log.debug(
                 "ordering: %s, since dissection gives %.2g flops and minimum degree %.2g",
@@ -116,8 +130,9 @@ final class EliminationOrder {
         return better;
     }
 
-    private static Ordered order(
-            Graph graph, Function<int[], EliminationTree> trees, Ordering ordering, Settings settings) {
+    private Ordered order(Ordering ordering) {
+Graphs found = graphs.get();
+Graph graph = found.ordered;
 
         int[] order = switch (ordering) {
             case NESTED_DISSECTION ->
@@ -130,7 +145,7 @@ final class EliminationOrder {
             case MINIMUM_DEGREE -> MinimumDegree.order(graph);
             default -> settings.options().permutation().orElseGet(() -> Permutations.identity(graph.size()));
         };
-        return new Ordered(ordering, trees.apply(order));
+        return new Ordered(ordering, constraint.tree(found.eliminated, found.blocks == null ? order : found.blocks.grouped(order)));
     }
 
     private static boolean isLargeMesh(Graph graph) {

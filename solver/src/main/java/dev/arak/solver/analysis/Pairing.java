@@ -1,5 +1,6 @@
 package dev.arak.solver.analysis;
 
+import dev.arak.solver.machine.Lazy;
 import dev.arak.Matching;
 import dev.arak.Options;
 import dev.arak.ordering.Graph;
@@ -26,7 +27,7 @@ record Pairing(boolean weak, int @Nullable [] rows, int @Nullable [] partners) {
     /** A row permutation has no symmetry to destroy in a pattern with less of it than this. */
     private static final double NEARLY_SYMMETRIC = 0.8;
 
-    static Pairing of(Problem problem, TransversalScaler transversal, Graph graph, Options options) {
+    static Pairing of(Problem problem, TransversalScaler transversal, Lazy<Graph> graph, Options options) {
         double weakShare = transversal.weakDiagonalShare();
         boolean matches = pays(problem, weakShare, graph, options);
         Log.debug("matching: %s, with %.2g%% of the diagonal weak", matches ? "on" : "off", 100 * weakShare);
@@ -36,7 +37,7 @@ record Pairing(boolean weak, int @Nullable [] rows, int @Nullable [] partners) {
                 matches && !problem.isGeneral() ? transversal.partners() : null);
     }
 
-    private static boolean pays(Problem problem, double weakShare, Graph graph, Options options) {
+    private static boolean pays(Problem problem, double weakShare, Lazy<Graph> graph, Options options) {
         if (weakShare == 0 || options.matching() == Matching.OFF) {
             return false;
         }
@@ -44,11 +45,13 @@ record Pairing(boolean weak, int @Nullable [] rows, int @Nullable [] partners) {
             return true;
         }
         // An entry whose mirror image is absent gives the graph two arcs, and any other entry one.
-        double offDiagonal = problem.matrix().storedEntries() - (1 - weakShare) * graph.size();
-        return problem.isGeneral() && 2 - graph.neighbours().length / offDiagonal < NEARLY_SYMMETRIC;
+        double offDiagonal = problem.matrix().storedEntries() - (1 - weakShare) * problem.matrix().rows();
+        return problem.isGeneral() && 2 - graph.get().neighbours().length / offDiagonal < NEARLY_SYMMETRIC;
     }
 
-    boolean isSameAs(@Nullable Pairing other) {
+    boolean isMatched() { return rows != null || partners != null; }
+
+boolean isSameAs(@Nullable Pairing other) {
         return other != null
                 && weak == other.weak
                 && Arrays.equals(rows, other.rows)

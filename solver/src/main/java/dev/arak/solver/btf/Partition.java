@@ -5,7 +5,6 @@ import dev.arak.ordering.Graph;
 import dev.arak.scheduler.IntList;
 import dev.arak.solver.engine.Elimination;
 import dev.arak.solver.engine.Outline;
-import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
 import java.util.ArrayList;
@@ -52,7 +51,9 @@ final class Partition {
 
     private void cut(SparseMatrix a, int start, int end) {
         int[] columnStarts = new int[end - start + 1];
-        IntList inside = new IntList();
+        int stored = 0;
+for (int at = start; at < end; at++) { stored += a.columnStart(unknowns[at] + 1) - a.columnStart(unknowns[at]); }
+IntList inside = new IntList(stored);
         IntList above = new IntList();
         IntList columnsAbove = new IntList();
         for (int at = start; at < end; at++) {
@@ -80,7 +81,7 @@ final class Partition {
 
     private int[] rowsOf(SparseMatrix a, int[] entries, int start) {
         int[] rows = new int[entries.length];
-        Arrays.setAll(rows, k -> rowPosition[a.rowIndex(entries[k])] - start);
+        for (int k = 0; k < rows.length; k++) { rows[k] = rowPosition[a.rowIndex(entries[k])] - start; }
         return rows;
     }
 
@@ -90,18 +91,19 @@ final class Partition {
         int[] edgeStarts = new int[part.order() + 1];
         int[] order = new int[part.order()];
         int[] rows = new int[part.order()];
-        IntList neighbours = new IntList();
         Graph graph = whole.graph();
+int arcs = 0;
+for (int unknown : part.unknowns()) { arcs += graph.starts()[unknown + 1] - graph.starts()[unknown]; }
+int[] neighbours = new int[arcs];
         for (int k = 0; k < order.length; k++) {
             int unknown = part.unknowns()[k];
-            for (int edge = graph.starts()[unknown]; edge < graph.starts()[unknown + 1]; edge++) {
-                neighbours.add(columnPosition[graph.neighbours()[edge]] - start);
-            }
-            edgeStarts[k + 1] = neighbours.size();
+            int next = edgeStarts[k];
+for (int edge = graph.starts()[unknown], end = graph.starts()[unknown + 1]; edge < end; edge++) { neighbours[next++] = columnPosition[graph.neighbours()[edge]] - start; }
+edgeStarts[k + 1] = next;
             order[k] = columnPosition[whole.tree().order()[start + k]] - start;
             rows[k] = rowPosition[Objects.requireNonNull(whole.rows())[unknown]] - start;
         }
-        Graph own = Graph.ofPattern(order.length, edgeStarts, neighbours.toArray());
+        Graph own = Graph.of(edgeStarts, neighbours);
         int[] blocks = whole.blockStarts();
         int[] ownBlocks = Arrays.stream(
                         blocks,
@@ -112,15 +114,14 @@ final class Partition {
         int[] blockOfRow =
                 Permutations.gather(Patterns.owners(ownBlocks), Permutations.inverse(Permutations.gather(rows, order)));
         int coupling = 0;
-        for (int k = 0; k < order.length; k++) {
-            for (int entry = part.columnStarts()[k]; entry < part.columnStarts()[k + 1]; entry++) {
+        for (int k = 0; ownBlocks.length > 2 && k < order.length; k++) { for (int entry = part.columnStarts()[k]; entry < part.columnStarts()[k + 1]; entry++) {
                 coupling += blockOfRow[part.rows()[entry]] == blockOfRow[rows[k]] ? 0 : 1;
             }
         }
         return new Elimination(
                 whole.ordering(),
                 own,
-                new EliminationTree(own, order),
+                whole.tree().from(start, order),
                 rows,
                 ownBlocks,
                 coupling,

@@ -1,5 +1,6 @@
 package dev.arak.solver.column;
 
+import dev.arak.solver.symbolic.Permutations;
 import dev.arak.Engine;
 import dev.arak.InsufficientMemoryException;
 import dev.arak.Prediction;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 
 /** An order of elimination, for factors by columns. */
 final class ColumnSymbolic implements SymbolicFactor {
@@ -112,7 +112,7 @@ final class ColumnSymbolic implements SymbolicFactor {
         boolean searches = problem.form().pivots() && pivoting.signs() == null;
         RefactorizationPlan known =
                 attempt.known() instanceof RefactorizationPlan given && given.suits(problem) ? given : null;
-        if (known == null && (!searches || (!problem.isGeneral() && hasFullDiagonal(problem.matrix())))) {
+        if (known == null && (!searches || (!problem.isGeneral() && diagonalMayPass(attempt, pivoting.threshold())))) {
             known = diagonal.computeIfAbsent(problem.variant(), unused -> planDiagonal(problem));
         }
         if (known != null) {
@@ -127,11 +127,28 @@ final class ColumnSymbolic implements SymbolicFactor {
         return search(attempt, pivoting, task);
     }
 
-    private static boolean hasFullDiagonal(SparseMatrix lower) {
-        return IntStream.range(0, lower.columns())
-                .allMatch(column -> lower.columnStart(column) < lower.columnStart(column + 1)
-                        && lower.rowIndex(lower.columnStart(column)) == column);
-    }
+    /** Whether the diagonal of a symmetric matrix is all there, and passes in the columns that nothing goes into. */
+private boolean diagonalMayPass(Attempt attempt, double threshold) {
+ SparseMatrix lower = attempt.problem().matrix();
+ double[] scales = attempt.scaling().rows();
+ int[] position = Permutations.inverse(outline.columnOrder());
+ // For each unknown its largest neighbour, or -∞ once one of them is eliminated before it.
+ double[] largest = new double[position.length];
+ for (int column = 0; column < position.length; column++) {
+  int first = lower.columnStart(column);
+  int end = lower.columnStart(column + 1);
+  if (first == end || lower.rowIndex(first) != column) { return false; }
+  for (int entry = first + 1; entry < end; entry++) {
+   int row = lower.rowIndex(entry);
+   int earlier = position[row] < position[column] ? row : column;
+   double size = Scaling.magnitude(lower, entry) * scales[row] * scales[column];
+   largest[earlier] = largest[earlier] >= 0 && size > largest[earlier] ? size : largest[earlier];
+   largest[row + column - earlier] = Double.NEGATIVE_INFINITY;
+  }
+  if (2 * Scaling.magnitude(lower, first) * scales[column] * scales[column] < threshold * largest[column]) { return false; }
+ }
+ return true;
+}
 
     @SuppressWarnings("try") // The reservation is only held.
     private RefactorizationPlan planDiagonal(Problem problem) {

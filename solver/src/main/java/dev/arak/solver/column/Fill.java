@@ -5,7 +5,6 @@ import dev.arak.ordering.Graph;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
-import java.util.Arrays;
 
 /** The pattern of L if all pivots are taken as planned. Each of its rows is a subtree of the elimination tree. */
 public final class Fill {
@@ -50,12 +49,14 @@ public final class Fill {
     public PivotSequence sequence() {
         int[] starts = new int[order.length + 1];
         visit((row, column) -> starts[column + 1]++);
-        Footprint.requireIndexable(Arrays.stream(starts).asLongStream().sum());
-        Permutations.accumulate(starts);
-        int[] next = starts.clone();
-        int[] rows = new int[starts[order.length]];
-        visit((row, column) -> rows[next[column]++] = row);
-        return new PivotSequence(
+long entries = 0;
+for (int count : starts) { entries += count; }
+Footprint.requireIndexable(entries);
+Permutations.accumulate(starts);
+int[] next = starts.clone();
+int[] rows = new int[starts[order.length]];
+visit((row, column) -> rows[next[column]++] = row);
+return new PivotSequence(
                 order, order, blockStarts, TrianglePattern.of(starts, rows), TrianglePattern.NONE, new int[0], 0);
     }
 }

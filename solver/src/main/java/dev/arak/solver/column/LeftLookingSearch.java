@@ -12,7 +12,7 @@ import java.util.Arrays;
 /**
  * LU with threshold partial pivoting, after Gilbert and Peierls: each column is a sparse substitution with the columns of
  * L so far. A queue gives the rows in ascending order as they are reached, which needs no depth-first search, leaves the
- * patterns sorted, and is the order of a refactorization's operations.
+ * patterns sorted, and is the order of a refactorization's operations. It follows pruned columns (Eisenstat and Liu).
  */
 final class LeftLookingSearch extends SequenceSearch {
     private final SparseStorage a;
@@ -28,7 +28,10 @@ final class LeftLookingSearch extends SequenceSearch {
 
     private int[] lowerRows;
     private final int[] lowerStarts;
-    private final IntList upperRows;
+    /** Where the entries of each column end that reach rows which no later column does; 0 until it is pruned. */
+private final int[] prunedEnds;
+
+private final IntList upperRows;
     private final int[] upperStarts;
     private boolean hasExchanged;
 
@@ -42,7 +45,8 @@ final class LeftLookingSearch extends SequenceSearch {
         lower = new Planes(capacity, complex);
         lowerRows = new int[capacity];
         lowerStarts = new int[order + 1];
-        upperRows = new IntList(capacity);
+        prunedEnds = new int[order];
+upperRows = new IntList(capacity);
         upperStarts = new int[order + 1];
     }
 
@@ -53,7 +57,8 @@ final class LeftLookingSearch extends SequenceSearch {
             load(columns.order()[done]);
             collect(substitute(blockStarts[block]));
             eliminate();
-            hold(done, (long) lowerStarts[done + 1] + upperRows.size());
+prune(blockStarts[block]);
+hold(done, (long) lowerStarts[done + 1] + upperRows.size());
         }
         settle((long) lowerStarts[order] + upperRows.size());
         return new PivotSequence(
@@ -96,20 +101,39 @@ final class LeftLookingSearch extends SequenceSearch {
         return at;
     }
 
-    /** A row whose sum is not zero has been reached before. */
     private void subtract(int source, double re, double im) {
-        int[] equations = lowerRows;
-        double[] real = sums.re;
-        for (int entry = lowerStarts[source] + 1, end = lowerStarts[source + 1]; entry < end; entry++) {
-            int row = equations[entry];
-            if (real[row] == 0) {
-                reached.add(rows.position()[row]);
-            }
-            sums.subtract(row, lower, entry, re, im);
-        }
-    }
+ int[] equations = lowerRows;
+ int[] position = rows.position();
+ int first = lowerStarts[source] + 1;
+ int end = lowerStarts[source + 1];
+ for (int entry = first, last = prunedEnds[source] > 0 ? prunedEnds[source] : end; entry < last; entry++) { reached.add(position[equations[entry]]); }
+ if (sums.complex) {
+  for (int entry = first; entry < end; entry++) { sums.subtract(equations[entry], lower, entry, re, im); }
+ } else {
+  double[] real = sums.re;
+  double[] values = lower.re;
+  for (int entry = first; entry < end; entry++) { real[equations[entry]] -= values[entry] * re; }
+ }
+}
 
-    /** Appends the candidates for the pivot. */
+/** A column that has gone into this one, and has its pivot's row, has no later row that this one lacks. */
+private void prune(int blockStart) {
+ int[] position = rows.position();
+ for (int k = upperStarts[done]; k < upperStarts[done + 1]; k++) {
+  int source = upperRows.get(k);
+  if (source >= blockStart && prunedEnds[source] == 0) {
+   int end = 0;
+   boolean hasPivotRow = false;
+   for (int entry = lowerStarts[source] + 1; entry < lowerStarts[source + 1]; entry++) {
+    end = position[lowerRows[entry]] <= done ? entry + 1 : end;
+    hasPivotRow |= position[lowerRows[entry]] == done;
+   }
+   prunedEnds[source] = hasPivotRow ? end : 0;
+  }
+ }
+}
+
+/** Appends the candidates for the pivot. */
     private void collect(int first) {
         int size = lowerStarts[done];
         for (int at = first; at != AscendingQueue.NONE; at = reached.poll()) {

@@ -262,7 +262,7 @@ final class Driver {
             return strategy.lowRank() > 0 ? Diagnosis.TOO_ROUGH : Diagnosis.TOO_FEW_DIGITS;
         }
         if (!strategy.mild() && scaling.isWide()) {
-            mild = MildScaling.of(problem.matrix());
+            mild = MildScaling.of(problem.matrix(), settings.loops());
             if (scaling.differsFrom(mild)) {
                 return Diagnosis.MISSCALED;
             }

@@ -25,13 +25,19 @@ final class Stability {
     private final Strategy strategy;
     private final PivotCounts counts;
     private final LinearSystem system;
-    private final Lazy<Probe> probe;
+    private final boolean scaledWidely;
+private final Lazy<Probe> probe;
     private final Lazy<Optional<Scaling>> milder = new Lazy<>(this::findMilder);
     private final Lazy<Boolean> stableWhenMilder =
             new Lazy<>(() -> milder.get().map(this::isStableIn).orElse(true));
     private final Lazy<Boolean> misscaled = new Lazy<>(this::findMisscaled);
 
     Stability(NumericFactor factor, Strategy strategy, PivotCounts counts, LinearSystem system) {
+ this(factor, strategy, counts, system, factor.problem().form().pivots() && !strategy.mild() && factor.scaling().isWide());
+}
+
+private Stability(NumericFactor factor, Strategy strategy, PivotCounts counts, LinearSystem system, boolean scaledWidely) {
+ this.scaledWidely = scaledWidely;
         this.factor = factor;
         this.strategy = strategy;
         this.counts = counts;
@@ -55,13 +61,16 @@ final class Stability {
         return !probe.isKnown() && !milder.isKnown() && !stableWhenMilder.isKnown() && !misscaled.isKnown();
     }
 
-    boolean hasGrown() {
+    /** For other values in the same factor. */
+Stability renewed() { return new Stability(factor, strategy, counts, system, scaledWidely); }
+
+boolean hasGrown() {
         return isGrowth(counts.largest(), problem.type());
     }
 
     /** Whether a milder scaling than this factor's could exist. Cholesky's is about the best there is. */
     boolean isScaledWidely() {
-        return problem.form().pivots() && !strategy.mild() && factor.scaling().isWide();
+        return scaledWidely;
     }
 
     /** Rounding often turns a zero pivot into a tiny one, which is then worth the solves of an estimate at once. */
@@ -116,7 +125,7 @@ final class Stability {
 
     private Optional<Scaling> findMilder() {
         return isScaledWidely()
-                ? Optional.of(MildScaling.of(problem.matrix())).filter(factor.scaling()::differsFrom)
+                ? Optional.of(MildScaling.of(problem.matrix(), system.loops)).filter(factor.scaling()::differsFrom)
                 : Optional.empty();
     }
 

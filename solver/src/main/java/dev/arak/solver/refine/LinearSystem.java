@@ -1,5 +1,6 @@
 package dev.arak.solver.refine;
 
+import dev.arak.solver.memory.Spare;
 import dev.arak.kernels.Complex;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
@@ -24,7 +25,7 @@ public final class LinearSystem {
     /** Two more steps of refinement take noise down by this much. */
     private static final double WILD_DISTRUST = 1e28;
 
-    final Loops loops;
+    public final Loops loops;
     final boolean complex;
     final Operator operator;
 
@@ -35,6 +36,8 @@ public final class LinearSystem {
     private final boolean transposed;
     private final Norms norms = new Norms();
     private volatile boolean measured;
+
+final Spare<Probe.Room> probing = new Spare<>();
 
 /** Counts the matrix's new values. */
 int version;

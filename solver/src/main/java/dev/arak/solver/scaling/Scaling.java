@@ -17,15 +17,14 @@ public record Scaling(double[] rows, double[] columns) {
     /** Scales stay within 2^±this, which leaves room for the right-hand sides that they multiply. */
     private static final int WIDEST_EXPONENT = 900;
 
-    private static final int MOST_SWEEPS = 40;
+    
 
     /** Scales that differ by at most 2^this can cost a factor no more than three digits. */
     private static final int HARMLESS_SPREAD = 10;
 
     private static final int WILD_SPREAD = 26;
 
-    /** The largest entry of a row or column is near enough to 1 within 2^±this. */
-    private static final int SLACK = 2;
+    
 
     public static Scaling none(SparseMatrix a) {
         double[] ones = new double[a.rows()];
@@ -84,20 +83,18 @@ public record Scaling(double[] rows, double[] columns) {
         return scales.length == 0 ? 0 : most - least;
     }
 
-    /** The nearest scaling to one that is given by its binary logarithms, equilibrated. */
-    static Scaling ofLogarithms(SparseMatrix a, double[] logRows, double[] logColumns) {
-        double[] rows = powers(logRows);
-        return new Scaling(rows, a.symmetry() == Symmetry.GENERAL ? powers(logColumns) : rows).equilibrated(a);
-    }
+    /** The nearest scales to those that are given by their binary logarithms. */
+static double[] powers(double[] logarithms) {
+ double[] scales = new double[logarithms.length];
+ for (int i = 0; i < scales.length; i++) { scales[i] = power((int) Math.rint(logarithms[i])); }
+ return scales;
+}
 
-    private static double[] powers(double[] logarithms) {
-        return Arrays.stream(logarithms)
-                .map(log ->
-                        Math.scalb(1.0, (int) Math.rint(Math.max(-WIDEST_EXPONENT, Math.min(WIDEST_EXPONENT, log)))))
-                .toArray();
-    }
+static double power(int exponent) { return Double.longBitsToDouble((long) (bounded(exponent) + Double.MAX_EXPONENT) << 52); }
 
-    /** Brings the matched entries near 1 and no other above that; symmetric by the geometric mean (Duff and Pralet). */
+static int bounded(int exponent) { return Math.max(-WIDEST_EXPONENT, Math.min(WIDEST_EXPONENT, exponent)); }
+
+    /** Brings the matched entries within a factor of two of 1, and no other above that; symmetric by the geometric mean (Duff and Pralet). */
     static Scaling ofMatching(SparseMatrix a, WeightedMatching matching) {
         double[] logRows = matching.logRowScale();
         double[] logColumns = matching.logColumnScale();
@@ -109,59 +106,28 @@ public record Scaling(double[] rows, double[] columns) {
         for (int i = 0; i < rows.length; i++) {
             double row = (symmetric ? (logRows[i] + logColumns[i]) / 2 : logRows[i] - shift) / Math.log(2);
             double column = symmetric ? row : (logColumns[i] + shift) / Math.log(2);
-            if (Math.max(Math.abs(row), Math.abs(column)) > WIDEST_EXPONENT) {
+            if (Math.abs(row) > WIDEST_EXPONENT || Math.abs(column) > WIDEST_EXPONENT) {
                 return none(a).equilibrated(a);
             }
-            rows[i] = Math.scalb(1.0, (int) Math.rint(row));
-            columns[i] = Math.scalb(1.0, (int) Math.rint(column));
+            rows[i] = power((int) Math.rint(row));
+            columns[i] = power((int) Math.rint(column));
         }
-        return new Scaling(rows, columns).equilibrated(a);
+        return new Scaling(rows, columns);
     }
 
     private static double midrange(double[] values) {
-        return (Arrays.stream(values).min().orElse(0)
-                        + Arrays.stream(values).max().orElse(0))
-                / 2;
+        double least = values.length == 0 ? 0 : values[0];
+double most = least;
+for (double value : values) { least = value < least ? value : least; most = value > most ? value : most; }
+return (least + most) / 2;
     }
 
     /** Ruiz's iteration from this scaling, until each row and column has its largest entry near 1. It may be this. */
     public Scaling equilibrated(SparseMatrix a) {
-        boolean symmetric = a.symmetry() != Symmetry.GENERAL;
-        Scaling scaling = this;
-        for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
-            double[] rowLargest = new double[rows.length];
-            double[] columnLargest = symmetric ? rowLargest : new double[rows.length];
-            for (int column = 0; column < rows.length; column++) {
-                scaling.measure(a, column, rowLargest, columnLargest);
-            }
-            if (isBalanced(rowLargest) && (symmetric || isBalanced(columnLargest))) {
-                break;
-            }
-            correct(scaling.rows, rowLargest);
-            if (!symmetric) {
-                correct(scaling.columns, columnLargest);
-            }
-            scaling = new Scaling(rowLargest, columnLargest);
-        }
-        return scaling;
-    }
+        return new Equilibration(a).from(this);
+}
 
-    private void measure(SparseMatrix a, int column, double[] rowLargest, double[] columnLargest) {
-        double largest = 0;
-        for (int entry = a.columnStart(column), end = a.columnStart(column + 1); entry < end; entry++) {
-            int row = a.rowIndex(entry);
-            double scaled = scaled(a, entry, column);
-            if (scaled > rowLargest[row]) {
-                rowLargest[row] = scaled;
-            }
-            if (scaled > largest) {
-                largest = scaled;
-            }
-        }
-        columnLargest[column] = Math.max(columnLargest[column], largest);
-    }
-
-    /** The magnitude of a stored entry of R·A·C. */
+/** The magnitude of a stored entry of R·A·C. */
     double scaled(SparseMatrix a, int entry, int column) {
         return magnitude(a, entry) * rows[a.rowIndex(entry)] * columns[column];
     }
@@ -172,26 +138,8 @@ public record Scaling(double[] rows, double[] columns) {
         return a.isComplex() ? Math.max(re, Math.abs(a.imaginary(entry))) : re;
     }
 
-    private static boolean isBalanced(double[] largest) {
-        for (double value : largest) {
-            if (value != 0 && Math.abs(Math.getExponent(value)) > SLACK) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** Overwrites the largest entries with the scales that they call for. */
-    private static void correct(double[] scales, double[] largest) {
-        for (int i = 0; i < scales.length; i++) {
-            largest[i] = corrected(scales[i], largest[i]);
-        }
-    }
-
     /** About scale / √largest. */
     static double corrected(double scale, double largest) {
-        int exponent = Math.getExponent(scale) - (largest == 0 ? 0 : Math.getExponent(largest) / 2);
-        int clamped = Math.max(-WIDEST_EXPONENT, Math.min(WIDEST_EXPONENT, exponent));
-        return Double.longBitsToDouble((long) (clamped + Double.MAX_EXPONENT) << 52);
+        return power(Math.getExponent(scale) - (largest == 0 ? 0 : Math.getExponent(largest) / 2));
     }
 }

@@ -62,19 +62,29 @@ public final class TransversalScaler implements Scaler {
     }
 
     private static TransversalScaler of(SparseMatrix a, IntConsumer onSingular) {
-        TransversalScaler diagonal = new TransversalScaler(a, Scaling.none(a).equilibrated(a), null);
-        if (diagonal.entriesBelow(STRONG, a, diagonal.scaling) == 0) {
-            return diagonal;
-        }
+        TransversalScaler diagonal = zerosOnDiagonal(a) == 0 ? equilibrating(a) : null;
+if (diagonal != null && diagonal.entriesBelow(STRONG, a, diagonal.scaling) == 0) { return diagonal; }
         WeightedMatching matching = match(a);
         if (matching.unmatchedColumn() >= 0) {
             onSingular.accept(matching.unmatchedColumn());
-            return diagonal;
+return diagonal != null ? diagonal : equilibrating(a);
         }
         return new TransversalScaler(a, Scaling.ofMatching(a, matching), matching);
     }
 
-    static boolean hasStrongDiagonal(SparseMatrix a, Scaling scaling) {
+    private static TransversalScaler equilibrating(SparseMatrix a) { return new TransversalScaler(a, Scaling.none(a).equilibrated(a), null); }
+
+/** Stored or not. */
+public static int zerosOnDiagonal(SparseMatrix a) {
+ int zeros = 0;
+ for (int column = 0; column < a.columns(); column++) {
+  int entry = Patterns.find(a, column, column);
+  zeros += entry < 0 || Scaling.magnitude(a, entry) == 0 ? 1 : 0;
+ }
+ return zeros;
+}
+
+static boolean hasStrongDiagonal(SparseMatrix a, Scaling scaling) {
         return new TransversalScaler(a, scaling, null).entriesBelow(STRONG, a, scaling) == 0;
     }
 

@@ -24,7 +24,9 @@ public final class Patterns {
     public static int find(SparseMatrix a, int row, int column) {
         int low = a.columnStart(column);
         int high = a.columnStart(column + 1);
-        while (low < high) {
+// The diagonal of a triangle is asked for most.
+if (low < high && a.rowIndex(low) >= row) { return a.rowIndex(low) == row ? low : -1; }
+while (low < high) {
             int middle = (low + high) >>> 1;
             if (a.rowIndex(middle) < row) {
                 low = middle + 1;
