@@ -12,8 +12,9 @@ module dev.arak.kernels {
     exports dev.arak.kernels to
             dev.arak.mpi,
             dev.arak.solver;
-    exports dev.arak.kernels.band to dev.arak.solver;
- exports dev.arak.kernels.bytes to
+    exports dev.arak.kernels.band to
+            dev.arak.solver;
+    exports dev.arak.kernels.bytes to
             dev.arak.mpi,
             dev.arak.solver;
     exports dev.arak.kernels.cpu to

@@ -1,13 +1,11 @@
 package dev.arak;
 
-import dev.arak.solver.sparse.SparseSolver;
-import dev.arak.solver.driver.CallersColumns;
-import java.nio.DoubleBuffer;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.io.OutputFile;
 import dev.arak.solver.analysis.AnalyzedMatrix;
+import dev.arak.solver.driver.CallersColumns;
 import dev.arak.solver.driver.CheckedFactor;
 import dev.arak.solver.driver.Instance;
 import dev.arak.solver.driver.Strategy;
@@ -16,11 +14,13 @@ import dev.arak.solver.inverse.SelectedInverse;
 import dev.arak.solver.inverse.SparseSolve;
 import dev.arak.solver.io.StoredFile;
 import dev.arak.solver.memory.Heap;
+import dev.arak.solver.sparse.SparseSolver;
 import dev.arak.solver.triangular.FactorExport;
 import dev.arak.solver.triangular.Halves;
 import dev.arak.solver.update.Woodbury;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.DoubleBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -104,8 +104,8 @@ public final class Factorization implements AutoCloseable {
     }
 
     /**
-     * Like {@link #solve(DenseMatrix, Transpose)}, for a real system and into the caller's array. Only the first call
-     * allocates, unless refinement stalls. The two arrays may be one, and x is untouched if the call fails.
+     * Like {@link #solve(DenseMatrix, Transpose)}, for a real system and into the caller's array. Only the first few calls
+     * allocate, unless refinement stalls. The two arrays may be one, and x is untouched if the call fails.
      *
      * @throws IllegalArgumentException if the matrix is complex, an array has the wrong length, or b is not finite
      */
@@ -160,7 +160,7 @@ public final class Factorization implements AutoCloseable {
     /**
      * Overwrites columns of right-hand sides with their solutions, each checked as in {@link #solve(DenseMatrix, Transpose)}.
      * Entry (i, j) is at {@code i + j * leadingDimension}. For a complex matrix an entry is two numbers, the real part
-     * and then the imaginary one, and the leading dimension counts entries. A call like an earlier one allocates nothing,
+     * and then the imaginary one, and the leading dimension counts entries. After the first few, a call of the same size allocates nothing,
      * unless refinement stalls.
      *
      * <p>The columns are overwritten 32 at a time. If such a block fails, it and the later ones are untouched, and
@@ -187,7 +187,8 @@ public final class Factorization implements AutoCloseable {
         solveInPlace(CallersColumns.BUFFER, b, columns, leadingDimension, transpose, false);
     }
 
-    private <T> void solveInPlace(CallersColumns<T> kind, T b, int columns, int leadingDimension, Transpose transpose, boolean checked) {
+    private <T> void solveInPlace(
+            CallersColumns<T> kind, T b, int columns, int leadingDimension, Transpose transpose, boolean checked) {
         try {
             instance.solve(kind, b, columns, leadingDimension, Objects.requireNonNull(transpose, "transpose"), checked);
         } catch (OutOfMemoryError error) {

@@ -1,24 +1,24 @@
 package dev.arak;
 
-import java.util.Arrays;
-import dev.arak.matrix.DenseMatrix;
-import java.nio.DoubleBuffer;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.lang.management.ManagementFactory;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.arak.testmatrices.ModelProblem;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.arak.kernels.band.Screen;
-import dev.arak.matrix.SparseMatrix;
-import dev.arak.Systems;
-import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.within;
+
 import com.sun.management.ThreadMXBean;
+import dev.arak.kernels.band.Screen;
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.testmatrices.ModelProblem;
+import java.lang.management.ManagementFactory;
+import java.nio.DoubleBuffer;
+import java.util.Arrays;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Many right-hand sides at once, and in place. */
 class BlockSolveTest {
@@ -27,12 +27,14 @@ class BlockSolveTest {
     @ParameterizedTest
     @MethodSource("dev.arak.InPlaceTest#loops")
     void columnsInPlaceGetTheBitsOfAMatrixOfThem(SparseMatrix a, Engine engine) {
-        Factorization f = Arak.analyze(a, Options.builder().engine(engine).build()).factorize(a);
+        Factorization f =
+                Arak.analyze(a, Options.builder().engine(engine).build()).factorize(a);
         DenseMatrix b = Systems.rightHandSides(a.rows(), 37, a.isComplex());
         Columns columns = Columns.of(b, a.isComplex(), a.rows() + 2);
         for (Transpose transpose : Transpose.values()) {
             DenseMatrix x = f.solve(b, transpose).x();
-            assertThat(Systems.backwardError(Systems.transposed(a, transpose), x, b)).isLessThan(1e-14);
+            assertThat(Systems.backwardError(Systems.transposed(a, transpose), x, b))
+                    .isLessThan(1e-14);
             boolean buffered = transpose == Transpose.PLAIN;
             assertThat(columns.solve(f, transpose, true, buffered)).isEqualTo(x);
             assertThat(columns.solve(f, transpose, false, !buffered)).isEqualTo(f.solveUnchecked(b, transpose));
@@ -42,8 +44,16 @@ class BlockSolveTest {
     @ParameterizedTest
     @MethodSource("dev.arak.InPlaceTest#loops")
     void aStepWithBlocksOfSeveralWidthsAllocatesNothing(SparseMatrix a, Engine engine) {
-        Factorization f = Arak.analyze(a, Options.builder().engine(engine).threads(1).shortLived(true).build()).factorize(a);
-        DoubleBuffer sides = Columns.of(Systems.rightHandSides(a.rows(), 37, a.isComplex()), a.isComplex(), a.rows()).values();
+        Factorization f = Arak.analyze(
+                        a,
+                        Options.builder()
+                                .engine(engine)
+                                .threads(1)
+                                .shortLived(true)
+                                .build())
+                .factorize(a);
+        DoubleBuffer sides = Columns.of(Systems.rightHandSides(a.rows(), 37, a.isComplex()), a.isComplex(), a.rows())
+                .values();
         DoubleBuffer b = DoubleBuffer.allocate(sides.capacity());
         long least = Long.MAX_VALUE;
         // Having the vector loops compiled allocates for a while.
@@ -60,7 +70,8 @@ class BlockSolveTest {
     @ParameterizedTest
     @MethodSource("dev.arak.InPlaceTest#loops")
     void aBlockIsCheckedAgainstTheNewValues(SparseMatrix a, Engine engine) {
-        Factorization f = Arak.analyze(a, Options.builder().engine(engine).build()).factorize(a);
+        Factorization f =
+                Arak.analyze(a, Options.builder().engine(engine).build()).factorize(a);
         DenseMatrix b = Systems.rightHandSides(a.rows(), 5, false);
         for (int step = 1; step < 4; step++) {
             double growth = 1 + 0.1 * step;
@@ -76,7 +87,8 @@ class BlockSolveTest {
     @EnumSource(Shape.class)
     void theColumnEngineGivesABandTheBitsOfItsColumns(Shape shape) {
         SparseMatrix a = shape.matrix();
-        Factorization f = Arak.analyze(a, Options.builder().engine(Engine.COLUMN).build()).factorize(a);
+        Factorization f =
+                Arak.analyze(a, Options.builder().engine(Engine.COLUMN).build()).factorize(a);
         DenseMatrix b = Systems.rightHandSides(a.rows(), 11, false);
         DenseMatrix x = f.solveUnchecked(b, Transpose.PLAIN);
         for (int j = 0; j < b.columns(); j++) {
@@ -92,24 +104,32 @@ class BlockSolveTest {
         GENERAL;
 
         SparseMatrix matrix() {
-            return Systems.random(this == GENERAL ? Systems.Kind.GENERAL : Systems.Kind.SYMMETRIC, 300, 0.01, false, new Random(1));
+            return Systems.random(
+                    this == GENERAL ? Systems.Kind.GENERAL : Systems.Kind.SYMMETRIC, 300, 0.01, false, new Random(1));
         }
     }
 
-    /** Some columns need a step, and the rows that a single load leaves as noise are excused. */
+    /** With single loads among the columns, and for one matrix with steps of refinement. */
     @ParameterizedTest
     @EnumSource(Shape.class)
     @Timeout(120)
     void vectorLoopsChangeNoBitAndNoVerdict(Shape shape) {
         SparseMatrix a = shape.matrix();
-        Factorization f = Arak.analyze(a, Options.builder().engine(Engine.COLUMN).threads(1).build()).factorize(a);
+        Factorization f = Arak.analyze(
+                        a, Options.builder().engine(Engine.COLUMN).threads(1).build())
+                .factorize(a);
         double[] values = new Random(2).doubles(300 * 11, -1, 1).toArray();
         Arrays.fill(values, 1, 599, 0);
         DenseMatrix b = DenseMatrix.of(300, 11, values);
         Solution first = f.solve(b);
-        assertThat(first.refinementSteps()).isPositive();
-        for (int screened = 0; screened < 3 && !Thread.currentThread().isInterrupted(); screened += Screen.isReady(50_000) ? 1 : 0) {
-            assertThat(f.solve(b)).usingRecursiveComparison().withEqualsForType(DenseMatrix::equals, DenseMatrix.class).isEqualTo(first);
+        assertThat(first.refinementSteps() > 0).isEqualTo(shape == Shape.INDEFINITE);
+        for (int screened = 0;
+                screened < 3 && !Thread.currentThread().isInterrupted();
+                screened += Screen.isReady(50_000) ? 1 : 0) {
+            assertThat(f.solve(b))
+                    .usingRecursiveComparison()
+                    .withEqualsForType(DenseMatrix::equals, DenseMatrix.class)
+                    .isEqualTo(first);
         }
         assertThat(Systems.backwardError(a, first.x(), b)).isCloseTo(first.backwardError(), within(3e-16));
     }
@@ -118,12 +138,16 @@ class BlockSolveTest {
     void aRepairGoesOnWithTheBlockThatFailed() {
         SparseMatrix a = ModelProblem.LAP3D.generate(14);
         SparseMatrix shifted = Systems.times(a, (i, j) -> i == j ? 1 - (1 - Math.cos(Math.PI / 15)) * (1 - 1e-9) : 1);
-        Factorization f = Arak.analyze(shifted, Options.builder().precision(Precision.MIXED).build()).factorize(shifted);
+        Factorization f = Arak.analyze(
+                        shifted, Options.builder().precision(Precision.MIXED).build())
+                .factorize(shifted);
         assertThat(f.isApproximate()).isEqualTo(f.discardedFactors() == 0);
         double[] values = new double[a.rows() * 35];
         Arrays.fill(values, a.rows() * 33, values.length, 1);
         DenseMatrix b = DenseMatrix.of(a.rows(), 35, values);
-        assertThat(Systems.backwardError(shifted, Columns.of(b, false, a.rows()).solve(f, Transpose.NONE, true, false), b)).isLessThan(1e-14);
+        assertThat(Systems.backwardError(
+                        shifted, Columns.of(b, false, a.rows()).solve(f, Transpose.NONE, true, false), b))
+                .isLessThan(1e-14);
         assertThat(f.discardedFactors()).isPositive();
     }
 
@@ -136,12 +160,17 @@ class BlockSolveTest {
             Arrays.fill(b, 1);
             b[spoiled] = Double.POSITIVE_INFINITY;
             double[] given = b.clone();
-            assertThatThrownBy(() -> f.solve(b, 40, 3, Transpose.NONE)).isInstanceOf(IllegalArgumentException.class).hasMessageContaining("finite");
-            assertThatThrownBy(() -> f.solveUnchecked(DoubleBuffer.wrap(b), 40, 3, Transpose.NONE)).hasMessageContaining("finite");
-            assertThatThrownBy(() -> f.solve(b, 41, 3, Transpose.NONE)).hasMessageContaining("take 123 numbers, and there are 120");
+            assertThatThrownBy(() -> f.solve(b, 40, 3, Transpose.NONE))
+                    .isInstanceOf(IllegalArgumentException.class)
+                    .hasMessageContaining("finite");
+            assertThatThrownBy(() -> f.solveUnchecked(DoubleBuffer.wrap(b), 40, 3, Transpose.NONE))
+                    .hasMessageContaining("finite");
+            assertThatThrownBy(() -> f.solve(b, 41, 3, Transpose.NONE))
+                    .hasMessageContaining("take 123 numbers, and there are 120");
             assertThatThrownBy(() -> f.solve(b, 2, 2, Transpose.NONE)).hasMessageContaining("leading dimension is 2");
             assertThatThrownBy(() -> f.solve(b, -1, 3, Transpose.NONE)).hasMessageContaining("cannot be -1");
-            assertThatThrownBy(() -> f.solve(b, 3, Integer.MAX_VALUE, Transpose.NONE)).hasMessageContaining("there are 120");
+            assertThatThrownBy(() -> f.solve(b, 3, Integer.MAX_VALUE, Transpose.NONE))
+                    .hasMessageContaining("there are 120");
             f.solve(b, 0, 3, Transpose.NONE);
             assertThat(b).isEqualTo(given);
         }
@@ -150,31 +179,39 @@ class BlockSolveTest {
     @Test
     void aSolveThatMissesTheToleranceKeepsItsBestSolution() {
         SparseMatrix a = ModelProblem.CONVDIFF.generate(5);
-        Factorization f = Arak.analyze(a, Options.builder().tolerance(1e-19).build()).factorize(a);
+        Factorization f =
+                Arak.analyze(a, Options.builder().tolerance(1e-19).build()).factorize(a);
         DenseMatrix b = Systems.rightHandSides(a.rows(), 34, false);
         InaccurateSolutionException miss = catchThrowableOfType(InaccurateSolutionException.class, () -> f.solve(b));
-        assertThat(Systems.backwardError(a, miss.solution().orElseThrow().x(), b)).isLessThan(1e-15);
+        assertThat(Systems.backwardError(a, miss.solution().orElseThrow().x(), b))
+                .isLessThan(1e-15);
         assertThat(miss.solution().orElseThrow().componentwiseBackwardError()).isGreaterThan(1e-19);
 
         double[] x = b.realColumn(0);
         miss = catchThrowableOfType(InaccurateSolutionException.class, () -> f.solve(x, x, Transpose.NONE));
         assertThat(x).isEqualTo(b.realColumn(0));
-        assertThat(Systems.backwardError(a, miss.solution().orElseThrow().x(), DenseMatrix.of(a.rows(), 1, x))).isLessThan(1e-15);
+        assertThat(Systems.backwardError(a, miss.solution().orElseThrow().x(), DenseMatrix.of(a.rows(), 1, x)))
+                .isLessThan(1e-15);
     }
 
     @Test
     void aBoundedRefinementTellsWhatItReached() {
         SparseMatrix a = ModelProblem.LAP3D.generate(6);
-        Factorization f = Arak.analyze(a, Options.builder().precision(Precision.MIXED).build()).factorize(a);
+        Factorization f = Arak.analyze(
+                        a, Options.builder().precision(Precision.MIXED).build())
+                .factorize(a);
         DenseMatrix b = Systems.rightHandSides(a.rows(), 4, false);
         double before = 1;
         for (int steps = 0; steps < 2; steps++) {
             Solution solution = f.solveBestEffort(b, Transpose.NONE, steps);
             assertThat(solution.refinementSteps()).isEqualTo(steps);
-            assertThat(solution.backwardError()).isBetween(1e-15, 1e-4 * before).isCloseTo(Systems.backwardError(a, solution.x(), b), within(3e-16));
+            assertThat(solution.backwardError())
+                    .isBetween(1e-15, 1e-4 * before)
+                    .isCloseTo(Systems.backwardError(a, solution.x(), b), within(3e-16));
             before = solution.backwardError();
         }
-        assertThat(f.solveBestEffort(b, Transpose.NONE, 100).x()).isEqualTo(f.solve(b).x());
+        assertThat(f.solveBestEffort(b, Transpose.NONE, 100).x())
+                .isEqualTo(f.solve(b).x());
         assertThatThrownBy(() -> f.solveBestEffort(b, Transpose.NONE, -1)).isInstanceOf(IllegalArgumentException.class);
     }
 }

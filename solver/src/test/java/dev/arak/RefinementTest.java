@@ -1,6 +1,5 @@
 package dev.arak;
 
-import dev.arak.Systems;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

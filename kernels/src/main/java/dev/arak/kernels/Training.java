@@ -1,9 +1,9 @@
 package dev.arak.kernels;
 
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -94,10 +94,12 @@ public abstract class Training {
                     teach(true);
                 }
                 // Thrice, since a pause in the plain loops can flatter the others.
-                if (keepsUp() && keepsUp() && keepsUp()) {
-                    done = true;
-                    anyDone = true;
+                int passed = 0;
+                while (passed < 3 && keepsUp()) {
+                    passed++;
                 }
+                done = passed == 3;
+                anyDone |= done;
             } finally {
                 trainer.unlock();
             }

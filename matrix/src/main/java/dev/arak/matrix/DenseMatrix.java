@@ -31,23 +31,21 @@ public final class DenseMatrix {
 
     /** Checks the column-major arrays and takes them over. */
     DenseMatrix(int rows, int columns, double[] real, double @Nullable [] imaginary) {
- this(new DenseArrays(rows, columns, real, imaginary));
- Entries.requireFinite(rows, real, imaginary);
-}
-
-/** Takes the arrays over, unchecked. */
-DenseMatrix(DenseArrays arrays) {
- rows = arrays.rows();
- columns = arrays.columns();
- real = arrays.real();
- imaginary = arrays.imaginary();
-}
-
-DenseArrays arrays() {
-        return new DenseArrays(rows, columns, real, imaginary);
+        this(new DenseArrays(rows, columns, real, imaginary));
+        Entries.requireFinite(rows, real, imaginary);
     }
 
-    
+    /** Takes the arrays over, unchecked. */
+    DenseMatrix(DenseArrays arrays) {
+        rows = arrays.rows();
+        columns = arrays.columns();
+        real = arrays.real();
+        imaginary = arrays.imaginary();
+    }
+
+    DenseArrays arrays() {
+        return new DenseArrays(rows, columns, real, imaginary);
+    }
 
     /**
      * Returns a real matrix with a copy of the given values.

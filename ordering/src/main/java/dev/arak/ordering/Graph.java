@@ -29,19 +29,20 @@ public final class Graph {
         int[] columnIndices = transpose(n, columnStarts, rowIndices, rowStarts);
 
         int entries = columnStarts[n];
-// A symmetric pattern that is in order is its own transpose, and then the graph takes no more room than that.
-boolean symmetric = Arrays.equals(rowStarts, columnStarts) && Arrays.equals(columnIndices, 0, entries, rowIndices, 0, entries);
-int[] neighbours = symmetric ? columnIndices : new int[checkedSum(entries, entries)];
-int[] starts = new int[n + 1];
-int[] seenFrom = new int[n];
-Arrays.fill(seenFrom, -1);
-for (int v = 0; v < n; v++) {
- seenFrom[v] = v;
- int end = copyUnseen(v, rowStarts, columnIndices, seenFrom, neighbours, starts[v]);
- starts[v + 1] = symmetric ? end : copyUnseen(v, columnStarts, rowIndices, seenFrom, neighbours, end);
-}
-return new Graph(starts, Arrays.copyOf(neighbours, starts[n]));
-}
+        // A symmetric pattern that is in order is its own transpose, and then the graph takes no more room than that.
+        boolean symmetric = Arrays.equals(rowStarts, columnStarts)
+                && Arrays.equals(columnIndices, 0, entries, rowIndices, 0, entries);
+        int[] neighbours = symmetric ? columnIndices : new int[checkedSum(entries, entries)];
+        int[] starts = new int[n + 1];
+        int[] seenFrom = new int[n];
+        Arrays.fill(seenFrom, -1);
+        for (int v = 0; v < n; v++) {
+            seenFrom[v] = v;
+            int end = copyUnseen(v, rowStarts, columnIndices, seenFrom, neighbours, starts[v]);
+            starts[v + 1] = symmetric ? end : copyUnseen(v, columnStarts, rowIndices, seenFrom, neighbours, end);
+        }
+        return new Graph(starts, Arrays.copyOf(neighbours, starts[n]));
+    }
 
     /** The same for a pattern that has no position twice, not even as a mirror image. This is much faster. */
     public static Graph ofTriangle(int n, int[] columnStarts, int[] rowIndices) {
@@ -123,16 +124,14 @@ return new Graph(starts, Arrays.copyOf(neighbours, starts[n]));
         return columnIndices;
     }
 
-    
-
     private static int copyUnseen(int v, int[] starts, int[] indices, int[] seenFrom, int[] target, int from) {
         int end = from;
         for (int p = starts[v], last = starts[v + 1]; p < last; p++) {
-// With no branch, which would often be mispredicted.
-int u = indices[p];
-target[end] = u;
-end += (seenFrom[u] - v) >>> 31;
-seenFrom[u] = v;
+            // With no branch, which would often be mispredicted.
+            int u = indices[p];
+            target[end] = u;
+            end += (seenFrom[u] - v) >>> 31;
+            seenFrom[u] = v;
         }
         return end;
     }

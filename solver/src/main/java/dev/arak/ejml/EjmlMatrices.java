@@ -1,10 +1,10 @@
 package dev.arak.ejml;
 
-import java.util.Arrays;
-import dev.arak.matrix.Symmetry;
-import dev.arak.matrix.SparseMatrix;
-import dev.arak.matrix.access.SparseStorage;
 import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
+import dev.arak.matrix.access.SparseStorage;
+import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.DMatrixSparseCSC;
@@ -47,36 +47,49 @@ final class EjmlMatrices {
     }
 
     /** EJML allows rows in any order, but most are sorted and need no assembly. */
-static SparseMatrix sparse(DMatrixSparseCSC a) {
- int entries = a.col_idx[a.numCols];
- if (ascends(a)) {
-  return new SparseStorage(a.numRows, Symmetry.GENERAL, Arrays.copyOf(a.col_idx, a.numCols + 1), Arrays.copyOf(a.nz_rows, entries), Arrays.copyOf(a.nz_values, entries), null).seal();
- }
- SparseMatrix.Builder builder = SparseMatrix.builder(a.numRows, a.numCols);
- for (int column = 0; column < a.numCols; column++) { for (int entry = a.col_idx[column]; entry < a.col_idx[column + 1]; entry++) { builder.add(a.nz_rows[entry], column, a.nz_values[entry]); } }
- return builder.build();
-}
+    static SparseMatrix sparse(DMatrixSparseCSC a) {
+        int entries = a.col_idx[a.numCols];
+        if (ascends(a)) {
+            return new SparseStorage(
+                            a.numRows,
+                            Symmetry.GENERAL,
+                            Arrays.copyOf(a.col_idx, a.numCols + 1),
+                            Arrays.copyOf(a.nz_rows, entries),
+                            Arrays.copyOf(a.nz_values, entries),
+                            null)
+                    .seal();
+        }
+        SparseMatrix.Builder builder = SparseMatrix.builder(a.numRows, a.numCols);
+        for (int column = 0; column < a.numCols; column++) {
+            for (int entry = a.col_idx[column]; entry < a.col_idx[column + 1]; entry++) {
+                builder.add(a.nz_rows[entry], column, a.nz_values[entry]);
+            }
+        }
+        return builder.build();
+    }
 
-private static boolean ascends(DMatrixSparseCSC a) {
- for (int column = 0; column < a.numCols; column++) {
-  for (int entry = a.col_idx[column] + 1; entry < a.col_idx[column + 1]; entry++) {
-   if (a.nz_rows[entry] <= a.nz_rows[entry - 1]) { return false; }
-  }
- }
- return true;
-}
+    private static boolean ascends(DMatrixSparseCSC a) {
+        for (int column = 0; column < a.numCols; column++) {
+            for (int entry = a.col_idx[column] + 1; entry < a.col_idx[column + 1]; entry++) {
+                if (a.nz_rows[entry] <= a.nz_rows[entry - 1]) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
 
-static void copy(SparseMatrix solution, DMatrixSparseCSC x) {
- x.reshape(solution.rows(), solution.columns(), solution.storedEntries());
- SparseStorage storage = SparseStorage.of(solution);
- System.arraycopy(storage.columnStarts(), 0, x.col_idx, 0, solution.columns() + 1);
- System.arraycopy(storage.rowIndices(), 0, x.nz_rows, 0, solution.storedEntries());
- System.arraycopy(storage.real(), 0, x.nz_values, 0, solution.storedEntries());
- x.nz_length = solution.storedEntries();
- x.indicesSorted = true;
-}
+    static void copy(SparseMatrix solution, DMatrixSparseCSC x) {
+        x.reshape(solution.rows(), solution.columns(), solution.storedEntries());
+        SparseStorage storage = SparseStorage.of(solution);
+        System.arraycopy(storage.columnStarts(), 0, x.col_idx, 0, solution.columns() + 1);
+        System.arraycopy(storage.rowIndices(), 0, x.nz_rows, 0, solution.storedEntries());
+        System.arraycopy(storage.real(), 0, x.nz_values, 0, solution.storedEntries());
+        x.nz_length = solution.storedEntries();
+        x.indicesSorted = true;
+    }
 
-static void copy(DenseMatrix solution, DMatrixRMaj x) {
+    static void copy(DenseMatrix solution, DMatrixRMaj x) {
         x.reshape(solution.rows(), solution.columns());
         for (int row = 0; row < x.numRows; row++) {
             for (int column = 0; column < x.numCols; column++) {

@@ -33,9 +33,7 @@ final class LeastSquaresSolver implements LinearSolverSparse<DMatrixSparseCSC, D
             return false;
         }
         SparseMatrix copy = EjmlMatrices.sparse(a);
-factor = factor == null
-                ? Arak.leastSquares(copy, options)
-                : factor.next(copy, options.damping());
+        factor = factor == null ? Arak.leastSquares(copy, options) : factor.next(copy, options.damping());
         quality = factor.rank() == Math.min(a.numRows, a.numCols) ? 1 : 0;
         return true;
     }

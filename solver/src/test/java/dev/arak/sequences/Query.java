@@ -4,7 +4,13 @@ package dev.arak.sequences;
 enum Query {
     SOLVE_ARRAY,
     SOLVE_IN_PLACE,
-    SOLVE_BLOCK, SOLVE_COLUMNS, SOLVE_SPARSE, BEST_EFFORT, UNCHECKED_IN_PLACE, UNCHECKED_BLOCK, UNCHECKED_COLUMNS,
+    SOLVE_BLOCK,
+    SOLVE_COLUMNS,
+    SOLVE_SPARSE,
+    BEST_EFFORT,
+    UNCHECKED_IN_PLACE,
+    UNCHECKED_BLOCK,
+    UNCHECKED_COLUMNS,
     UNCHECKED_SPARSE,
     SOLVE_CHANGED,
     FORWARD_ERROR_BOUND,
@@ -29,10 +35,10 @@ enum Query {
             case SOLVE_IN_PLACE -> Solves.inPlace(a, true, dice);
             case SOLVE_BLOCK -> Solves.block(a, dice);
             case SOLVE_COLUMNS -> Solves.columns(a, values.matrix.isComplex(), true, dice);
-case UNCHECKED_COLUMNS -> Solves.columns(a, values.matrix.isComplex(), false, dice);
-case SOLVE_SPARSE -> Solves.sparseToSparse(a, dice);
-case BEST_EFFORT -> Solves.bestEffort(a, dice);
-case UNCHECKED_IN_PLACE -> Solves.inPlace(a, false, dice);
+            case UNCHECKED_COLUMNS -> Solves.columns(a, values.matrix.isComplex(), false, dice);
+            case SOLVE_SPARSE -> Solves.sparseToSparse(a, dice);
+            case BEST_EFFORT -> Solves.bestEffort(a, dice);
+            case UNCHECKED_IN_PLACE -> Solves.inPlace(a, false, dice);
             case UNCHECKED_BLOCK -> Solves.uncheckedBlock(a, dice);
             case UNCHECKED_SPARSE -> Solves.sparse(a, dice);
             case SOLVE_CHANGED -> Changes.nearby(values, dice);

@@ -92,44 +92,66 @@ final class Solves {
     }
 
     /** Columns in place, with gaps between them, in an array or a buffer. */
-static Question<Dense> columns(Reference a, boolean complex, boolean checked, Dice dice) {
- Transpose transpose = dice.oneOf(Transpose.values());
- Dense b = sides(a.under(transpose), dice.oneOf(1, 3, 9), complex, dice);
- int gap = b.rows + dice.below(3);
- boolean buffered = dice.chance(0.5);
- return new Question<>(transpose + ", " + b.columns + " columns" + (buffered ? " in a buffer" : ""), f -> Dense.of(Columns.of(b.rounded(), complex, gap).solve(f, transpose, checked, buffered)),
-  (contract, x) -> {
-   if (checked) { judgeChecked(contract, contract.reference().under(transpose), b, x); } else { judgeUnchecked(contract, transpose, b, all(b.rows), x); }
-  });
-}
+    static Question<Dense> columns(Reference a, boolean complex, boolean checked, Dice dice) {
+        Transpose transpose = dice.oneOf(Transpose.values());
+        Dense b = sides(a.under(transpose), dice.oneOf(1, 3, 9), complex, dice);
+        int gap = b.rows + dice.below(3);
+        boolean buffered = dice.chance(0.5);
+        return new Question<>(
+                transpose + ", " + b.columns + " columns" + (buffered ? " in a buffer" : ""),
+                f -> Dense.of(Columns.of(b.rounded(), complex, gap).solve(f, transpose, checked, buffered)),
+                (contract, x) -> {
+                    if (checked) {
+                        judgeChecked(contract, contract.reference().under(transpose), b, x);
+                    } else {
+                        judgeUnchecked(contract, transpose, b, all(b.rows), x);
+                    }
+                });
+    }
 
-static Question<Dense> sparseToSparse(Reference a, Dice dice) {
- Transpose transpose = dice.oneOf(Transpose.values());
- Dense full = sides(a.under(transpose), dice.between(1, 4), dice.chance(0.3), dice);
- Dense b = new Dense(full.rows, full.columns, (i, j) -> dice.below(full.rows) < 1 ? full.at(i, j) : Wide.ZERO);
- return new Question<>(transpose.toString(), f -> Dense.of(f.solve(b.sparse(), transpose)), (contract, x) -> judgeChecked(contract, contract.reference().under(transpose), b, x));
-}
+    static Question<Dense> sparseToSparse(Reference a, Dice dice) {
+        Transpose transpose = dice.oneOf(Transpose.values());
+        Dense full = sides(a.under(transpose), dice.between(1, 4), dice.chance(0.3), dice);
+        Dense b = new Dense(full.rows, full.columns, (i, j) -> dice.below(full.rows) < 1 ? full.at(i, j) : Wide.ZERO);
+        return new Question<>(
+                transpose.toString(),
+                f -> Dense.of(f.solve(b.sparse(), transpose)),
+                (contract, x) -> judgeChecked(contract, contract.reference().under(transpose), b, x));
+    }
 
-/** It may miss the tolerance, but must tell by how much. */
-static Question<Solution> bestEffort(Reference a, Dice dice) {
- Transpose transpose = dice.oneOf(Transpose.values());
- Dense b = sides(a.under(transpose), dice.oneOf(1, 4), dice.chance(0.3), dice);
- int steps = dice.oneOf(0, 1, 15);
- return new Question<>(transpose + ", " + steps + " steps", f -> f.solveBestEffort(b.rounded(), transpose, steps), (contract, outcome) -> {
-  outcome.requireAnswerUnless(!contract.isSound());
-  if (!outcome.isRefused()) { judgeReport(contract.reference().under(transpose).matrix(), b, outcome.answer(), steps); }
- });
-}
+    /** It may miss the tolerance, but must tell by how much. */
+    static Question<Solution> bestEffort(Reference a, Dice dice) {
+        Transpose transpose = dice.oneOf(Transpose.values());
+        Dense b = sides(a.under(transpose), dice.oneOf(1, 4), dice.chance(0.3), dice);
+        int steps = dice.oneOf(0, 1, 15);
+        return new Question<>(
+                transpose + ", " + steps + " steps",
+                f -> f.solveBestEffort(b.rounded(), transpose, steps),
+                (contract, outcome) -> {
+                    outcome.requireAnswerUnless(!contract.isSound());
+                    if (!outcome.isRefused()) {
+                        judgeReport(contract.reference().under(transpose).matrix(), b, outcome.answer(), steps);
+                    }
+                });
+    }
 
-private static void judgeReport(Dense a, Dense b, Solution solution, int mostSteps) {
- require(solution.refinementSteps() <= mostSteps, "takes too many steps", solution.refinementSteps());
- Dense x = Dense.of(solution.x());
- Dense residual = b.minus(a.times(x));
- double error = IntStream.range(0, b.columns).filter(j -> residual.column(j).norm() > 0).mapToDouble(j -> residual.column(j).norm() / (a.norm() * x.column(j).norm() + b.column(j).norm())).max().orElse(0);
- requireWithin(Math.abs(error - solution.backwardError()), 1e-6 * error + 2 * Contract.DOUBLE_EPSILON, "misreports its backward error");
-}
+    private static void judgeReport(Dense a, Dense b, Solution solution, int mostSteps) {
+        require(solution.refinementSteps() <= mostSteps, "takes too many steps", solution.refinementSteps());
+        Dense x = Dense.of(solution.x());
+        Dense residual = b.minus(a.times(x));
+        double error = IntStream.range(0, b.columns)
+                .filter(j -> residual.column(j).norm() > 0)
+                .mapToDouble(j -> residual.column(j).norm()
+                        / (a.norm() * x.column(j).norm() + b.column(j).norm()))
+                .max()
+                .orElse(0);
+        requireWithin(
+                Math.abs(error - solution.backwardError()),
+                1e-6 * error + 2 * Contract.DOUBLE_EPSILON,
+                "misreports its backward error");
+    }
 
-static Question<Dense> sparse(Reference a, Dice dice) {
+    static Question<Dense> sparse(Reference a, Dice dice) {
         Dense full = sides(a, dice.between(1, 3), dice.chance(0.3), dice);
         Dense b = new Dense(full.rows, full.columns, (i, j) -> dice.below(full.rows) < 2 ? full.at(i, j) : Wide.ZERO);
         int[] unknowns = Arrays.copyOf(dice.permutation(b.rows), dice.between(1, Math.min(b.rows, 6)));

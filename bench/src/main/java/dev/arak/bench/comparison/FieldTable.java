@@ -1,6 +1,5 @@
 package dev.arak.bench.comparison;
 
-import java.util.Optional;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -9,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /** The library on matrices such as applications have, against the best peer for each matrix and figure. */
@@ -61,32 +61,55 @@ final class FieldTable {
         return new String(maker.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
     }
 
-    private static Optional<Figures> run(String peer, String file, String method, long repeat, int columns) throws IOException, InterruptedException {
- String[] parts = peer.split(":", -1);
- return Runs.report(Runs.peer(parts[0], file, "--method", method, "--ordering", parts[1], "--threads", parts[2], "--repeat", Long.toString(repeat), "--nrhs", Integer.toString(columns)), LIMIT_SECONDS).map(Figures::of);
-}
+    private static Optional<Figures> run(String peer, String file, String method, long repeat, int columns)
+            throws IOException, InterruptedException {
+        String[] parts = peer.split(":", -1);
+        return Runs.report(
+                        Runs.peer(
+                                parts[0],
+                                file,
+                                "--method",
+                                method,
+                                "--ordering",
+                                parts[1],
+                                "--threads",
+                                parts[2],
+                                "--repeat",
+                                Long.toString(repeat),
+                                "--nrhs",
+                                Integer.toString(columns)),
+                        LIMIT_SECONDS)
+                .map(Figures::of);
+    }
 
-private static double[] compare(String file, String method, String[] peers)
+    private static double[] compare(String file, String method, String[] peers)
             throws IOException, InterruptedException {
         JsonObject report = Runs.report(Runs.java(List.of(), ApplicationRun.class, file), LIMIT_SECONDS)
                 .orElseThrow();
         ToDoubleFunction<String> ours = phase -> report.get(phase + "_seconds").getAsDouble();
         long repeat = Math.max(Comparison.REPEAT, Math.min(500, Math.round(0.5 / ours.applyAsDouble("factorize"))));
-List<Figures> singles = new ArrayList<>();
-List<Figures> blocks = new ArrayList<>();
-for (String peer : peers) {
- run(peer, file, method, repeat, 1).ifPresent(singles::add);
- run(peer, file, method, Math.min(repeat, 5), ApplicationRun.BLOCK).ifPresent(blocks::add);
-}
-Figures best = singles.stream().reduce(Figures::best).orElseThrow();
-double block = blocks.stream().reduce(Figures::best).orElseThrow().solve();
-double tenSteps = singles.stream().mapToDouble(peer -> peer.firstAnswer() + (ApplicationRun.STEPS - 1) * (peer.factorize() + peer.solve())).min().orElseThrow();
-boolean large = best.firstAnswer() >= LARGE_SECONDS;
-return new double[] {
+        List<Figures> singles = new ArrayList<>();
+        List<Figures> blocks = new ArrayList<>();
+        for (String peer : peers) {
+            run(peer, file, method, repeat, 1).ifPresent(singles::add);
+            run(peer, file, method, Math.min(repeat, 5), ApplicationRun.BLOCK).ifPresent(blocks::add);
+        }
+        Figures best = singles.stream().reduce(Figures::best).orElseThrow();
+        double block = blocks.stream().reduce(Figures::best).orElseThrow().solve();
+        double tenSteps = singles.stream()
+                .mapToDouble(
+                        peer -> peer.firstAnswer() + (ApplicationRun.STEPS - 1) * (peer.factorize() + peer.solve()))
+                .min()
+                .orElseThrow();
+        boolean large = best.firstAnswer() >= LARGE_SECONDS;
+        return new double[] {
             best.factorize() / ours.applyAsDouble("factorize"),
             best.solve() / ours.applyAsDouble("solve"),
             best.solve() / ours.applyAsDouble("checked_solve"),
-            block / ours.applyAsDouble("block_solve"), best.firstAnswer() / ours.applyAsDouble("new_pattern"), large ? best.firstAnswer() / ours.applyAsDouble("first_answer") : Double.NaN, large ? tenSteps / ours.applyAsDouble("ten_steps") : Double.NaN,
+            block / ours.applyAsDouble("block_solve"),
+            best.firstAnswer() / ours.applyAsDouble("new_pattern"),
+            large ? best.firstAnswer() / ours.applyAsDouble("first_answer") : Double.NaN,
+            large ? tenSteps / ours.applyAsDouble("ten_steps") : Double.NaN,
             large ? best.memory() / report.get("peak_rss_bytes").getAsDouble() : Double.NaN
         };
     }

@@ -1,16 +1,17 @@
 package dev.arak.examples;
 
 import dev.arak.Arak;
-import java.util.Arrays;
-import dev.arak.matrix.DenseMatrix;
 import dev.arak.Factorization;
-import java.util.stream.IntStream;
 import dev.arak.Options;
 import dev.arak.Solution;
+import dev.arak.Transpose;
+import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.Transpose;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /**
  * Mehrotra's predictor-corrector method for a quadratic program: minimize ½·xᵀ·Q·x + cᵀ·x where A·x = b and x ≥ 0. Q is
  * tridiagonal, and each constraint sums four neighbours. Near the optimum the KKT matrices are ill-conditioned by design, and no
@@ -49,7 +50,10 @@ public final class InteriorPoint {
         Arrays.setAll(multipliers, i -> i % 3 == 0 ? 2 + Math.cos(i) : 0);
         InteriorPoint method = new InteriorPoint(optimum, multipliers);
         method.optimize();
-        double error = IntStream.range(0, VARIABLES).mapToDouble(i -> Math.abs(method.x[i] - optimum[i])).max().orElseThrow();
+        double error = IntStream.range(0, VARIABLES)
+                .mapToDouble(i -> Math.abs(method.x[i] - optimum[i]))
+                .max()
+                .orElseThrow();
         System.out.printf("the optimum is reached to %.1e%n", error);
         if (!(error < 1e-10)) {
             throw new AssertionError("the optimum is missed");
@@ -60,7 +64,8 @@ public final class InteriorPoint {
         // Signed pivots need no search, and accept an ill-conditioned matrix.
         int[] signs = IntStream.range(0, ORDER).map(i -> i < VARIABLES ? 1 : -1).toArray();
         Options options = Options.builder().regularization(signs, 1e-13, 1e-7).build();
-        SparseLayout layout = SparseLayout.ofCompressedColumns(ORDER, Symmetry.SYMMETRIC, kkt.columnStarts(), kkt.rowIndices(), 0);
+        SparseLayout layout =
+                SparseLayout.ofCompressedColumns(ORDER, Symmetry.SYMMETRIC, kkt.columnStarts(), kkt.rowIndices(), 0);
         try (Factorization f = Arak.analyze(kkt, options).factorize(kkt)) {
             for (int step = 1; step <= 50 && gap(x, z) > 1e-14; step++) {
                 double[] values = kkt.realValues();
@@ -69,7 +74,8 @@ public final class InteriorPoint {
                 }
                 f.refactorize(layout, values);
                 double error = step(f);
-                System.out.printf("step %2d: gap %.1e, after a solve with a backward error of %.1e%n", step, gap(x, z), error);
+                System.out.printf(
+                        "step %2d: gap %.1e, after a solve with a backward error of %.1e%n", step, gap(x, z), error);
             }
         }
     }
@@ -109,11 +115,16 @@ public final class InteriorPoint {
     }
 
     private static double[] moved(double[] from, double length, double[] direction) {
-        return IntStream.range(0, from.length).mapToDouble(i -> from[i] + length * direction[i]).toArray();
+        return IntStream.range(0, from.length)
+                .mapToDouble(i -> from[i] + length * direction[i])
+                .toArray();
     }
 
     private static double gap(double[] x, double[] z) {
-        return IntStream.range(0, VARIABLES).mapToDouble(i -> x[i] * z[i]).average().orElseThrow();
+        return IntStream.range(0, VARIABLES)
+                .mapToDouble(i -> x[i] * z[i])
+                .average()
+                .orElseThrow();
     }
 
     private double[] times(double[] vector) {

@@ -1,6 +1,7 @@
 package dev.arak.kernels.band;
 
 import dev.arak.kernels.Training;
+
 /**
  * A band is {@link #WIDTH} vectors, stored row by row, so that a row is one cache line and an entry of a sparse matrix
  * is read once for all of them. Each vector gets the bits that it would get alone, from plain loops and vector loops alike.
@@ -23,11 +24,13 @@ public final class Bands {
     };
 
     private static final Training SCALING = new Training() {
- @Override
- protected void exercise(boolean vectors, int depth, int call) { scale(vectors, Zeros.BAND, Zeros.BAND, 0, depth); }
-};
+        @Override
+        protected void exercise(boolean vectors, int depth, int call) {
+            scale(vectors, Zeros.BAND, Zeros.BAND, 0, depth);
+        }
+    };
 
-private static final Training PRODUCT = new Training() {
+    private static final Training PRODUCT = new Training() {
         @Override
         protected void exercise(boolean vectors, int depth, int call) {
             exerciseProduct(vectors, Math.min(depth, 4));
@@ -43,7 +46,9 @@ private static final Training PRODUCT = new Training() {
 
     private Bands() {}
 
-static void exerciseProduct(boolean vectors, int rows) { multiply(vectors, Zeros.ROWS, Zeros.BAND, Zeros.BAND, 0, rows, Zeros.BAND, Zeros.BAND); }
+    static void exerciseProduct(boolean vectors, int rows) {
+        multiply(vectors, Zeros.ROWS, Zeros.BAND, Zeros.BAND, 0, rows, Zeros.BAND, Zeros.BAND);
+    }
 
     /** Whether a band of so many rows fits an array. */
     public static boolean fits(int rows) {
@@ -59,16 +64,26 @@ static void exerciseProduct(boolean vectors, int rows) { multiply(vectors, Zeros
     }
 
     /** Row {@code targets[k]} -= {@code values[offset + k]} times row {@code sources[k]}, for k = first, first + step, … */
-    public static void subtract(double[] x, int[] targets, int[] sources, double[] values, int offset, int first, int count, int step) {
+    public static void subtract(
+            double[] x, int[] targets, int[] sources, double[] values, int offset, int first, int count, int step) {
         for (int done = 0; done < count; done += ENTRIES_IN_A_CALL) {
             int part = Math.min(ENTRIES_IN_A_CALL, count - done);
             subtract(SUBTRACTION.isDone(part), x, targets, sources, values, offset, first + step * done, part, step);
         }
     }
 
-    private static void subtract(boolean vectors, double[] x, int[] targets, int[] sources, double[] values, int offset, int first, int count, int step) {
+    private static void subtract(
+            boolean vectors,
+            double[] x,
+            int[] targets,
+            int[] sources,
+            double[] values,
+            int offset,
+            int first,
+            int count,
+            int step) {
         if (vectors) {
-            VectorBands.subtract(x, targets, sources, values, offset, first, count, step);
+            FencedBands.subtract(x, targets, sources, values, offset, first, count, step);
             return;
         }
         for (int k = first, end = first + step * count; k != end; k += step) {
@@ -82,40 +97,53 @@ static void exerciseProduct(boolean vectors, int rows) { multiply(vectors, Zeros
     }
 
     /** Multiplies each row of a range by its factor. */
-public static void scale(double[] x, double[] factors, int from, int to) {
- for (int top = from; top < to; top += ENTRIES_IN_A_CALL) {
-  int bottom = Math.min(to, top + ENTRIES_IN_A_CALL);
-  scale(SCALING.isDone(bottom - top), x, factors, top, bottom);
- }
-}
-
-private static void scale(boolean vectors, double[] x, double[] factors, int from, int to) {
- if (vectors) { VectorBands.scale(x, factors, from, to); return; }
- for (int row = from; row < to; row++) {
-  for (int lane = 0; lane < WIDTH; lane++) { x[at(row) + lane] *= factors[row]; }
- }
-}
-
-/** Makes two bands of a range of the rows of A·X, with compensated sums, and of |A|·|X|. The values lie by rows. */
-    public static void multiply(RowIndex a, double[] values, double[] x, int from, int to, double[] products, double[] sizes) {
-        int entries = a.starts()[to] - a.starts()[from];
-        multiply(PRODUCT.isDone(entries), a, values, x, from, to, products, sizes);
+    public static void scale(double[] x, double[] factors, int from, int to) {
+        for (int top = from; top < to; top += ENTRIES_IN_A_CALL) {
+            int bottom = Math.min(to, top + ENTRIES_IN_A_CALL);
+            scale(SCALING.isDone(bottom - top), x, factors, top, bottom);
+        }
     }
 
-    private static void multiply(boolean vectors, RowIndex a, double[] values, double[] x, int from, int to, double[] products, double[] sizes) {
+    private static void scale(boolean vectors, double[] x, double[] factors, int from, int to) {
+        if (vectors) {
+            FencedBands.scale(x, factors, from, to);
+            return;
+        }
         for (int row = from; row < to; row++) {
-            int first = a.starts()[row];
-            int end = a.starts()[row + 1];
-            if (vectors) {
-                VectorBands.multiply(a.columns(), values, first, end, x, products, sizes, at(row - from));
-            } else {
-                multiply(a.columns(), values, first, end, x, products, sizes, at(row - from));
+            for (int lane = 0; lane < WIDTH; lane++) {
+                x[at(row) + lane] *= factors[row];
             }
         }
     }
 
+    /** Makes two bands of a range of the rows of A·X, with compensated sums, and of |A|·|X|. The values lie by rows. */
+    public static void multiply(
+            RowIndex a, double[] values, double[] x, int from, int to, double[] products, double[] sizes) {
+        int entries = a.starts()[to] - a.starts()[from];
+        multiply(PRODUCT.isDone(entries), a, values, x, from, to, products, sizes);
+    }
+
+    private static void multiply(
+            boolean vectors,
+            RowIndex a,
+            double[] values,
+            double[] x,
+            int from,
+            int to,
+            double[] products,
+            double[] sizes) {
+        if (vectors) {
+            FencedBands.multiply(a, values, x, from, to, products, sizes);
+            return;
+        }
+        for (int row = from; row < to; row++) {
+            multiply(a.columns(), values, a.starts()[row], a.starts()[row + 1], x, products, sizes, at(row - from));
+        }
+    }
+
     /** Two lanes at a time, whose sums then overlap. */
-    private static void multiply(int[] columns, double[] values, int first, int end, double[] x, double[] products, double[] sizes, int at) {
+    private static void multiply(
+            int[] columns, double[] values, int first, int end, double[] x, double[] products, double[] sizes, int at) {
         for (int lane = 0; lane < WIDTH; lane += 2) {
             double sum0 = 0, lost0 = 0, size0 = 0, sum1 = 0, lost1 = 0, size1 = 0;
             for (int k = first; k < end; k++) {

@@ -40,11 +40,13 @@ public record RowIndex(int[] starts, int[] columns, int[] entries) {
     }
 
     /** Copies a range of rows out of the original's values. */
-public void copy(double[] original, int from, int to, double[] values) {
- for (int k = starts[from], end = starts[to]; k < end; k++) { values[k] = original[entries[k]]; }
-}
+    public void copy(double[] original, int from, int to, double[] values) {
+        for (int k = starts[from], end = starts[to]; k < end; k++) {
+            values[k] = original[entries[k]];
+        }
+    }
 
-private void prepend(int row, int column, int entry) {
+    private void prepend(int row, int column, int entry) {
         columns[--starts[row]] = column;
         entries[starts[row]] = entry;
     }

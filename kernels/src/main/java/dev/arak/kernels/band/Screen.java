@@ -1,7 +1,8 @@
 package dev.arak.kernels.band;
 
-import java.util.Arrays;
 import dev.arak.kernels.Training;
+import java.util.Arrays;
+
 /**
  * Looks over a few rows of a band of residuals at a time, for those lanes that need no closer look. It exists only as
  * vector loops: until they are compiled, the closer look is the faster way.
@@ -62,7 +63,7 @@ public final class Screen {
     public void begin(double[] x, double[] weights) {
         Arrays.fill(figures, 0, Bands.at(HARMLESS), 0);
         for (int top = 0; top < weights.length; top += ROWS) {
-            VectorBands.raise(x, top, weights, top, Math.min(weights.length, top + ROWS), figures, SOLUTION);
+            FencedBands.raise(x, top, weights, top, Math.min(weights.length, top + ROWS), figures, SOLUTION);
         }
     }
 
@@ -72,9 +73,9 @@ public final class Screen {
 
     /** Screens the rows that have been filled, whose weights are a range. */
     public void run(double[] weights, int from, int to) {
-        VectorBands.screen(sides, products, sizes, to - from, figures, residuals, kept);
-        VectorBands.raise(sides, 0, weights, from, to, figures, SIDE);
-        VectorBands.raise(residuals, 0, weights, from, to, figures, RESIDUAL);
+        FencedBands.screen(sides, products, sizes, to - from, figures, residuals, kept);
+        FencedBands.raise(sides, 0, weights, from, to, figures, SIDE);
+        FencedBands.raise(residuals, 0, weights, from, to, figures, RESIDUAL);
     }
 
     /** Whether all of those rows are harmless. */

@@ -8,12 +8,14 @@ import jdk.incubator.vector.VectorSpecies;
 
 /** The vector loops of {@link Bands} and {@link Screen}. A row is one, two or four vectors. */
 final class VectorBands {
-    private static final VectorSpecies<Double> SPECIES = VectorSpecies.of(double.class, VectorShape.forBitSize(VectorSupport.bits()));
+    private static final VectorSpecies<Double> SPECIES =
+            VectorSpecies.of(double.class, VectorShape.forBitSize(VectorSupport.bits()));
     private static final int LANES = SPECIES.length();
 
     private VectorBands() {}
 
-    static void subtract(double[] x, int[] targets, int[] sources, double[] values, int offset, int first, int count, int step) {
+    static void subtract(
+            double[] x, int[] targets, int[] sources, double[] values, int offset, int first, int count, int step) {
         for (int k = first, end = first + step * count; k != end; k += step) {
             int target = Bands.at(targets[k]);
             int source = Bands.at(sources[k]);
@@ -26,56 +28,80 @@ final class VectorBands {
     }
 
     static void scale(double[] x, double[] factors, int from, int to) {
- for (int row = from; row < to; row++) {
-  for (int lane = 0; lane < Bands.WIDTH; lane += LANES) { load(x, Bands.at(row) + lane).mul(splat(factors[row])).intoArray(x, Bands.at(row) + lane); }
- }
-}
-
-static void raise(double[] band, int first, double[] weights, int from, int to, double[] maxima, int row) {
- for (int lane = 0; lane < Bands.WIDTH; lane += LANES) {
-  DoubleVector plain = load(maxima, Bands.at(row) + lane);
-  DoubleVector weighted = load(maxima, Bands.at(row + 1) + lane);
-  for (int i = from, at = Bands.at(first) + lane; i < to; i++, at += Bands.WIDTH) {
-   DoubleVector abs = load(band, at).abs();
-   plain = plain.max(abs);
-   weighted = weighted.max(abs.mul(splat(weights[i])));
-  }
-  plain.intoArray(maxima, Bands.at(row) + lane);
-  weighted.intoArray(maxima, Bands.at(row + 1) + lane);
- }
-}
-
-static void screen(double[] sides, double[] products, double[] sizes, int rows, double[] figures, double[] residuals, double[] kept) {
- for (int lane = 0; lane < Bands.WIDTH; lane += LANES) {
-  DoubleVector excess = splat(0);
-  for (int at = Bands.at(0) + lane, end = Bands.at(rows); at < end; at += Bands.WIDTH) {
-   DoubleVector residual = load(sides, at).sub(load(products, at));
-   DoubleVector own = load(sizes, at).add(load(sides, at).abs()).add(splat(Screen.UNDERFLOW));
-   residual.intoArray(residuals, at);
-   residual.blend(splat(0), residual.abs().compare(VectorOperators.LE, own.mul(load(figures, Bands.at(Screen.ROUNDING) + lane)))).intoArray(kept, at);
-   // An infinite sum of terms gives NaN here.
-   excess = excess.max(residual.abs().sub(own.mul(load(figures, Bands.at(Screen.HARMLESS) + lane))).add(own.sub(own)));
-  }
-  excess.intoArray(figures, Bands.at(Screen.EXCESS) + lane);
- }
-}
-
-private static DoubleVector load(double[] array, int at) { return DoubleVector.fromArray(SPECIES, array, at); }
-
-private static DoubleVector splat(double value) { return DoubleVector.broadcast(SPECIES, value); }
-
-static void multiply(int[] columns, double[] values, int first, int end, double[] x, double[] products, double[] sizes, int at) {
-        for (int lane = 0; lane < Bands.WIDTH; lane += LANES) {
-            DoubleVector sum = splat(0), lost = sum, size = sum;
-            for (int k = first; k < end; k++) {
-                DoubleVector term = load(x, Bands.at(columns[k]) + lane).mul(splat(values[k]));
-                DoubleVector next = sum.add(term);
-                lost = lost.add(sum.sub(next).add(term));
-                size = size.add(term.abs());
-                sum = next;
+        for (int row = from; row < to; row++) {
+            for (int lane = 0; lane < Bands.WIDTH; lane += LANES) {
+                load(x, Bands.at(row) + lane).mul(splat(factors[row])).intoArray(x, Bands.at(row) + lane);
             }
-            sum.add(lost).intoArray(products, at + lane);
-            size.intoArray(sizes, at + lane);
+        }
+    }
+
+    static void raise(double[] band, int first, double[] weights, int from, int to, double[] maxima, int row) {
+        for (int lane = 0; lane < Bands.WIDTH; lane += LANES) {
+            DoubleVector plain = load(maxima, Bands.at(row) + lane);
+            DoubleVector weighted = load(maxima, Bands.at(row + 1) + lane);
+            for (int i = from, at = Bands.at(first) + lane; i < to; i++, at += Bands.WIDTH) {
+                DoubleVector abs = load(band, at).abs();
+                plain = plain.max(abs);
+                weighted = weighted.max(abs.mul(splat(weights[i])));
+            }
+            plain.intoArray(maxima, Bands.at(row) + lane);
+            weighted.intoArray(maxima, Bands.at(row + 1) + lane);
+        }
+    }
+
+    static void screen(
+            double[] sides,
+            double[] products,
+            double[] sizes,
+            int rows,
+            double[] figures,
+            double[] residuals,
+            double[] kept) {
+        for (int lane = 0; lane < Bands.WIDTH; lane += LANES) {
+            DoubleVector excess = splat(0);
+            for (int at = Bands.at(0) + lane, end = Bands.at(rows); at < end; at += Bands.WIDTH) {
+                DoubleVector residual = load(sides, at).sub(load(products, at));
+                DoubleVector own = load(sizes, at).add(load(sides, at).abs()).add(splat(Screen.UNDERFLOW));
+                residual.intoArray(residuals, at);
+                residual.blend(
+                                splat(0),
+                                residual.abs()
+                                        .compare(
+                                                VectorOperators.LE,
+                                                own.mul(load(figures, Bands.at(Screen.ROUNDING) + lane))))
+                        .intoArray(kept, at);
+                // An infinite sum of terms gives NaN here.
+                excess = excess.max(residual.abs()
+                        .sub(own.mul(load(figures, Bands.at(Screen.HARMLESS) + lane)))
+                        .add(own.sub(own)));
+            }
+            excess.intoArray(figures, Bands.at(Screen.EXCESS) + lane);
+        }
+    }
+
+    private static DoubleVector load(double[] array, int at) {
+        return DoubleVector.fromArray(SPECIES, array, at);
+    }
+
+    private static DoubleVector splat(double value) {
+        return DoubleVector.broadcast(SPECIES, value);
+    }
+
+    static void multiply(RowIndex a, double[] values, double[] x, int from, int to, double[] products, double[] sizes) {
+        int[] columns = a.columns();
+        for (int row = from, at = Bands.at(0); row < to; row++, at += Bands.WIDTH) {
+            for (int lane = 0; lane < Bands.WIDTH; lane += LANES) {
+                DoubleVector sum = splat(0), lost = sum, size = sum;
+                for (int k = a.starts()[row], end = a.starts()[row + 1]; k < end; k++) {
+                    DoubleVector term = load(x, Bands.at(columns[k]) + lane).mul(splat(values[k]));
+                    DoubleVector next = sum.add(term);
+                    lost = lost.add(sum.sub(next).add(term));
+                    size = size.add(term.abs());
+                    sum = next;
+                }
+                sum.add(lost).intoArray(products, at + lane);
+                size.intoArray(sizes, at + lane);
+            }
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.arak.matrix.access;
 
-import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.internal.DenseArrays;
+import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.internal.Handover;
 import dev.arak.matrix.internal.Limits;
 import org.jspecify.annotations.Nullable;
@@ -42,11 +42,11 @@ public record DenseStorage(int rows, int columns, double[] real, double @Nullabl
             throw new IllegalArgumentException("the matrix stores " + length + " entries, and needs as many values");
         }
         Entries.requireFinite(rows, real, imaginary);
-return adopt();
-}
+        return adopt();
+    }
 
-/** The matrix, unchecked: for values that are known to be finite. */
-public DenseMatrix adopt() {
- return (DenseMatrix) Handover.dense().matrixOf(new DenseArrays(rows, columns, real, imaginary));
-}
+    /** The matrix, unchecked: for values that are known to be finite. */
+    public DenseMatrix adopt() {
+        return (DenseMatrix) Handover.dense().matrixOf(new DenseArrays(rows, columns, real, imaginary));
+    }
 }

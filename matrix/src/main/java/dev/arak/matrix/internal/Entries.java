@@ -1,6 +1,7 @@
 package dev.arak.matrix.internal;
 
 import org.jspecify.annotations.Nullable;
+
 /** The rules for the values of a matrix. */
 public final class Entries {
     private Entries() {}
@@ -19,20 +20,22 @@ public final class Entries {
     }
 
     /** Refuses a dense matrix, in columns of so many rows, unless all its values are finite. */
-public static void requireFinite(int rows, double[] real, double @Nullable [] imaginary) {
- int at = Math.min(finitePrefix(real), imaginary == null ? real.length : finitePrefix(imaginary));
- if (at < real.length) {
-  require(Mirror.GENERAL, at % rows, at / rows, real[at], imaginary == null ? 0 : imaginary[at]);
- }
-}
+    public static void requireFinite(int rows, double[] real, double @Nullable [] imaginary) {
+        int at = Math.min(finitePrefix(real), imaginary == null ? real.length : finitePrefix(imaginary));
+        if (at < real.length) {
+            require(Mirror.GENERAL, at % rows, at / rows, real[at], imaginary == null ? 0 : imaginary[at]);
+        }
+    }
 
-private static int finitePrefix(double[] values) {
- int length = 0;
- while (length < values.length && Math.abs(values[length]) <= Double.MAX_VALUE) { length++; }
- return length;
-}
+    private static int finitePrefix(double[] values) {
+        int length = 0;
+        while (length < values.length && Math.abs(values[length]) <= Double.MAX_VALUE) {
+            length++;
+        }
+        return length;
+    }
 
-/** A private copy of a caller's array, which must hold exactly {@code length} values. */
+    /** A private copy of a caller's array, which must hold exactly {@code length} values. */
     public static double[] copy(double[] values, int length) {
         if (values.length != length) {
             throw new IllegalArgumentException(

@@ -59,7 +59,9 @@ final class Assignment {
             if (rowOf[column] == FREE) {
                 double least = ABSENT;
                 for (int p = starts[column]; p < starts[column + 1]; p++) {
-                    least = slack(p, column) < least ? slack(p, column) : least; } columnDual[column] += least == ABSENT ? 0 : least;
+                    least = slack(p, column) < least ? slack(p, column) : least;
+                }
+                columnDual[column] += least == ABSENT ? 0 : least;
             }
             for (int p = starts[column]; p < starts[column + 1]; p++) {
                 if (columnOf[rows[p]] == FREE) {

@@ -139,25 +139,37 @@ final class ShortestPaths {
 
     private void scan(int column, double base) {
         int[] rows = assignment.rows;
-double[] costs = assignment.costs;
-double[] rowDual = assignment.rowDual;
-double columnDual = assignment.columnDual[column];
-for (int p = assignment.starts[column], end = assignment.starts[column + 1]; p < end; p++) {
- int row = rows[p];
- double slack = costs[p] - columnDual - rowDual[row];
- double length = slack <= TIGHT ? base : base + slack;
- if (length < shortest && length < distance[row]) { reach(row, column, length, length == base); }
-}
-}
+        double[] costs = assignment.costs;
+        double[] rowDual = assignment.rowDual;
+        double columnDual = assignment.columnDual[column];
+        for (int p = assignment.starts[column], end = assignment.starts[column + 1]; p < end; p++) {
+            int row = rows[p];
+            double slack = costs[p] - columnDual - rowDual[row];
+            double length = slack <= TIGHT ? base : base + slack;
+            if (length < shortest && length < distance[row]) {
+                reach(row, column, length, length == base);
+            }
+        }
+    }
 
-private void reach(int row, int column, double length, boolean isTie) {
- parent[row] = column;
- if (assignment.columnOf[row] == FREE && !sweeping) { nearestFreeRow = row; shortest = length; return; }
- boolean isNew = distance[row] == UNREACHED;
- distance[row] = length;
- if (isNew) { reached[reachedEnd++] = row; }
- if (isNew && isTie) { ties[tiesEnd++] = row; } else { heap.offer(row); }
-}
+    private void reach(int row, int column, double length, boolean isTie) {
+        parent[row] = column;
+        if (assignment.columnOf[row] == FREE && !sweeping) {
+            nearestFreeRow = row;
+            shortest = length;
+            return;
+        }
+        boolean isNew = distance[row] == UNREACHED;
+        distance[row] = length;
+        if (isNew) {
+            reached[reachedEnd++] = row;
+        }
+        if (isNew && isTie) {
+            ties[tiesEnd++] = row;
+        } else {
+            heap.offer(row);
+        }
+    }
 
     private void updateDuals(double radius) {
         while (reachedEnd > deadEndStarts[deadEnds]) {

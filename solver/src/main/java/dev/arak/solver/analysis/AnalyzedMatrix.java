@@ -35,9 +35,9 @@ public final class AnalyzedMatrix {
     private static final int LEAST_BYTES_PER_ENTRY = 16;
 
     /** A scaling takes about as long for an entry as so many passes over a vector. */
-private static final int PASSES_OF_A_SCALING = 16;
+    private static final int PASSES_OF_A_SCALING = 16;
 
-/** As the caller gave it. */
+    /** As the caller gave it. */
     public final SparseMatrix matrix;
 
     /** The first factor that it calls for. */
@@ -158,9 +158,10 @@ private static final int PASSES_OF_A_SCALING = 16;
             Problem problem, Constraint constraint, Settings settings, @Nullable AnalyzedMatrix similar) {
         boolean searches = problem.form().pivots() && !settings.options().regularizes();
         Lazy<Graph> graph = new Lazy<>(() -> Patterns.graph(problem.matrix()));
-EliminationOrder unmatched = new EliminationOrder(problem, graph, Pairing.NONE, constraint, settings);
-TransversalScaler scaler = searches ? scaleBeside(problem.matrix(), similar == null ? unmatched : null, graph, settings) : null;
-Pairing pairing = scaler == null ? Pairing.NONE : Pairing.of(problem, scaler, graph, settings.options());
+        EliminationOrder unmatched = new EliminationOrder(problem, graph, Pairing.NONE, constraint, settings);
+        TransversalScaler scaler =
+                searches ? scaleBeside(problem.matrix(), similar == null ? unmatched : null, graph, settings) : null;
+        Pairing pairing = scaler == null ? Pairing.NONE : Pairing.of(problem, scaler, graph, settings.options());
         if (similar != null
                 && pairing.isSameAs(similar.pairing)
                 && problem.variant().equals(similar.problem.variant())
@@ -168,24 +169,34 @@ Pairing pairing = scaler == null ? Pairing.NONE : Pairing.of(problem, scaler, gr
                 && settings.options().engine() == similar.settings.options().engine()) {
             return new Plan(similar.engine, similar.symbolic, pairing, scaler);
         }
-        Elimination order = (pairing.isMatched() ? new EliminationOrder(problem, graph, pairing, constraint, settings) : unmatched).finish(pairing.weak());
+        Elimination order = (pairing.isMatched()
+                        ? new EliminationOrder(problem, graph, pairing, constraint, settings)
+                        : unmatched)
+                .finish(pairing.weak());
         EngineKind kind =
                 constraint.equals(Constraint.NONE) ? EngineChoice.of(problem, order, settings) : EngineKind.SUPERNODAL;
         return new Plan(kind, kind.engine(settings).analyze(problem, order, settings), pairing, scaler);
     }
 
     /** If a second thread is to be had, it begins the order that a mostly filled diagonal is likely to get. */
-private static TransversalScaler scaleBeside(SparseMatrix a, @Nullable EliminationOrder unmatched, Lazy<Graph> graph, Settings settings) {
- Lazy<TransversalScaler> scaler = new Lazy<>(() -> TransversalScaler.of(a));
- return Both.of(settings.loops(), (long) PASSES_OF_A_SCALING * a.storedEntries(), scaler::get, () -> {
- boolean inTime = !scaler.isKnown();
- if (inTime && unmatched != null && TransversalScaler.zerosOnDiagonal(a) <= Pairing.TOLERABLE_WEAK_SHARE * a.rows()) { unmatched.begin(); }
- else if (inTime && a.symmetry() != Symmetry.GENERAL) { graph.get(); }
- return inTime;
-}).first();
-}
+    private static TransversalScaler scaleBeside(
+            SparseMatrix a, @Nullable EliminationOrder unmatched, Lazy<Graph> graph, Settings settings) {
+        Lazy<TransversalScaler> scaler = new Lazy<>(() -> TransversalScaler.of(a));
+        return Both.of(settings.loops(), (long) PASSES_OF_A_SCALING * a.storedEntries(), scaler::get, () -> {
+                    boolean inTime = !scaler.isKnown();
+                    if (inTime
+                            && unmatched != null
+                            && TransversalScaler.zerosOnDiagonal(a) <= Pairing.TOLERABLE_WEAK_SHARE * a.rows()) {
+                        unmatched.begin();
+                    } else if (inTime && a.symmetry() != Symmetry.GENERAL) {
+                        graph.get();
+                    }
+                    return inTime;
+                })
+                .first();
+    }
 
-/** Values in this pattern as a factorization takes them; null if they fill entries that were left out. */
+    /** Values in this pattern as a factorization takes them; null if they fill entries that were left out. */
     public @Nullable Problem problemOf(SparseMatrix values) {
         SparseMatrix taken = intake.take(values);
         return taken == null ? null : symbolic.outline().problem(taken, settings.options());

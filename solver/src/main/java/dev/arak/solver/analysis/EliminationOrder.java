@@ -1,7 +1,5 @@
 package dev.arak.solver.analysis;
 
-import dev.arak.solver.machine.Lazy;
-import org.jspecify.annotations.Nullable;
 import dev.arak.Ordering;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.ordering.Graph;
@@ -10,12 +8,14 @@ import dev.arak.ordering.NestedDissection;
 import dev.arak.solver.engine.Elimination;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
+import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.supernodal.SupernodalEngine;
 import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.PairedGraphs;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
+import org.jspecify.annotations.Nullable;
 
 /** The order in which equations and unknowns are eliminated. */
 final class EliminationOrder {
@@ -35,62 +35,78 @@ final class EliminationOrder {
     private static final double TOP_HEAVY = 40;
 
     private final Problem problem;
-private final Constraint constraint;
-private final Settings settings;
-private final int @Nullable [] rows;
-private final Lazy<Graphs> graphs;
-private final Lazy<Ordered> minimumDegree = new Lazy<>(() -> order(Ordering.MINIMUM_DEGREE));
+    private final Constraint constraint;
+    private final Settings settings;
+    private final int @Nullable [] rows;
+    private final Lazy<Graphs> graphs;
+    private final Lazy<Ordered> minimumDegree = new Lazy<>(() -> order(Ordering.MINIMUM_DEGREE));
 
-/**
- * The graphs that are ordered and eliminated.
- *
- * @param blocks null unless there are several, with entries above them
- */
-private record Graphs(Graph ordered, Graph eliminated, @Nullable StrongComponents blocks, int coupling) {}
+    /**
+     * The graphs that are ordered and eliminated.
+     *
+     * @param blocks null unless there are several, with entries above them
+     */
+    private record Graphs(
+            Graph ordered, Graph eliminated, @Nullable StrongComponents blocks, int coupling) {}
 
-/** @param plain the graph of the problem's matrix */
-EliminationOrder(Problem problem, Lazy<Graph> plain, Pairing pairing, Constraint constraint, Settings settings) {
- this.problem = problem;
- this.constraint = constraint;
- this.settings = settings;
- rows = pairing.rows();
- graphs = new Lazy<>(() -> findGraphs(plain, pairing.partners()));
-}
+    /** @param plain the graph of the problem's matrix */
+    EliminationOrder(Problem problem, Lazy<Graph> plain, Pairing pairing, Constraint constraint, Settings settings) {
+        this.problem = problem;
+        this.constraint = constraint;
+        this.settings = settings;
+        rows = pairing.rows();
+        graphs = new Lazy<>(() -> findGraphs(plain, pairing.partners()));
+    }
 
-/** Does the part of the work that takes one thread and logs nothing. */
-void begin() {
- if (!isLargeMesh(graphs.get().ordered) && settings.options().ordering() == Ordering.AUTO) { minimumDegree.get(); }
- 
-}
+    /** Does the part of the work that takes one thread and logs nothing. */
+    void begin() {
+        if (!isLargeMesh(graphs.get().ordered) && settings.options().ordering() == Ordering.AUTO) {
+            minimumDegree.get();
+        }
+    }
 
-/** Finds the block triangular form and the ordering. */
-Elimination finish(boolean expectsDelays) {
- Graphs found = graphs.get();
- StrongComponents blocks = found.blocks;
- if (blocks != null) { Log.debug("blocks: %d on the diagonal, with %d entries above them", blocks.blocks, found.coupling); }
- Ordered ordered = choose(found.ordered);
- return new Elimination(ordered.ordering, found.eliminated, ordered.tree, blocks == null ? rows : equations(), blocks == null ? new int[] {0, problem.matrix().rows()} : blocks.blockStarts(), found.coupling, expectsDelays);
-}
+    /** Finds the block triangular form and the ordering. */
+    Elimination finish(boolean expectsDelays) {
+        Graphs found = graphs.get();
+        StrongComponents blocks = found.blocks;
+        if (blocks != null) {
+            Log.debug("blocks: %d on the diagonal, with %d entries above them", blocks.blocks, found.coupling);
+        }
+        Ordered ordered = choose(found.ordered);
+        return new Elimination(
+                ordered.ordering,
+                found.eliminated,
+                ordered.tree,
+                blocks == null ? rows : equations(),
+                blocks == null ? new int[] {0, problem.matrix().rows()} : blocks.blockStarts(),
+                found.coupling,
+                expectsDelays);
+    }
 
-private int[] equations() { return rows != null ? rows : Permutations.identity(problem.matrix().rows()); }
+    private int[] equations() {
+        return rows != null ? rows : Permutations.identity(problem.matrix().rows());
+    }
 
-private Graphs findGraphs(Lazy<Graph> plain, int @Nullable [] partners) {
- SparseMatrix a = problem.matrix();
- // The natural order is followed as it is. A given one is kept within each block, which adds no fill.
- boolean natural = settings.options().ordering() == Ordering.NATURAL && settings.options().permutation().isEmpty();
- if (problem.isGeneral() && constraint.equals(Constraint.NONE) && !natural) {
-  StrongComponents blocks = new StrongComponents(a, Permutations.inverse(equations()));
-  int coupling = blocks.coupling();
-  if (coupling > 0) {
-   Graph graph = blocks.graph();
-   return new Graphs(graph, graph, blocks, coupling);
-  }
- }
- Graph matched = rows != null ? Patterns.graph(a, rows) : partners != null ? PairedGraphs.of(plain.get(), partners) : plain.get();
- return new Graphs(constraint.isolated(matched), constraint.joined(matched), null, 0);
-}
+    private Graphs findGraphs(Lazy<Graph> plain, int @Nullable [] partners) {
+        SparseMatrix a = problem.matrix();
+        // The natural order is followed as it is. A given one is kept within each block, which adds no fill.
+        boolean natural = settings.options().ordering() == Ordering.NATURAL
+                && settings.options().permutation().isEmpty();
+        if (problem.isGeneral() && constraint.equals(Constraint.NONE) && !natural) {
+            StrongComponents blocks = new StrongComponents(a, Permutations.inverse(equations()));
+            int coupling = blocks.coupling();
+            if (coupling > 0) {
+                Graph graph = blocks.graph();
+                return new Graphs(graph, graph, blocks, coupling);
+            }
+        }
+        Graph matched = rows != null
+                ? Patterns.graph(a, rows)
+                : partners != null ? PairedGraphs.of(plain.get(), partners) : plain.get();
+        return new Graphs(constraint.isolated(matched), constraint.joined(matched), null, 0);
+    }
 
-private record Ordered(Ordering ordering, EliminationTree tree) {}
+    private record Ordered(Ordering ordering, EliminationTree tree) {}
 
     private Ordered choose(Graph graph) {
         Ordering asked = settings.options().ordering();
@@ -107,7 +123,7 @@ private record Ordered(Ordering ordering, EliminationTree tree) {}
         }
         // Both times are for one core, since the choice changes the bits and so may not depend on the thread count.
         Ordered quick = minimumDegree.get();
-double secondsPerFlop = SupernodalEngine.secondsPerFlop(problem, settings);
+        double secondsPerFlop = SupernodalEngine.secondsPerFlop(problem, settings);
         double levels = Math.log(graph.size() + 1.0) / Math.log(2);
         double dissectionSeconds = DISSECTION_SECONDS_PER_EDGE * graph.neighbours().length * levels;
         if (dissected == null
@@ -131,8 +147,8 @@ double secondsPerFlop = SupernodalEngine.secondsPerFlop(problem, settings);
     }
 
     private Ordered order(Ordering ordering) {
-Graphs found = graphs.get();
-Graph graph = found.ordered;
+        Graphs found = graphs.get();
+        Graph graph = found.ordered;
 
         int[] order = switch (ordering) {
             case NESTED_DISSECTION ->
@@ -145,7 +161,9 @@ Graph graph = found.ordered;
             case MINIMUM_DEGREE -> MinimumDegree.order(graph);
             default -> settings.options().permutation().orElseGet(() -> Permutations.identity(graph.size()));
         };
-        return new Ordered(ordering, constraint.tree(found.eliminated, found.blocks == null ? order : found.blocks.grouped(order)));
+        return new Ordered(
+                ordering,
+                constraint.tree(found.eliminated, found.blocks == null ? order : found.blocks.grouped(order)));
     }
 
     private static boolean isLargeMesh(Graph graph) {

@@ -1,10 +1,10 @@
 package dev.arak.solver.analysis;
 
-import dev.arak.solver.machine.Lazy;
 import dev.arak.Matching;
 import dev.arak.Options;
 import dev.arak.ordering.Graph;
 import dev.arak.solver.engine.Problem;
+import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.scaling.TransversalScaler;
 import java.util.Arrays;
@@ -45,13 +45,16 @@ record Pairing(boolean weak, int @Nullable [] rows, int @Nullable [] partners) {
             return true;
         }
         // An entry whose mirror image is absent gives the graph two arcs, and any other entry one.
-        double offDiagonal = problem.matrix().storedEntries() - (1 - weakShare) * problem.matrix().rows();
+        double offDiagonal = problem.matrix().storedEntries()
+                - (1 - weakShare) * problem.matrix().rows();
         return problem.isGeneral() && 2 - graph.get().neighbours().length / offDiagonal < NEARLY_SYMMETRIC;
     }
 
-    boolean isMatched() { return rows != null || partners != null; }
+    boolean isMatched() {
+        return rows != null || partners != null;
+    }
 
-boolean isSameAs(@Nullable Pairing other) {
+    boolean isSameAs(@Nullable Pairing other) {
         return other != null
                 && weak == other.weak
                 && Arrays.equals(rows, other.rows)

@@ -61,67 +61,79 @@ final class BlockNumeric implements NumericFactor {
 
     /** Vectors in the order of the parts, and for each part its range of them. */
     private final class Work {
- final boolean complex;
- final List<Vector> vectors = new ArrayList<>();
- final List<Range> ranges = new ArrayList<>();
- int count;
+        final boolean complex;
+        final List<Vector> vectors = new ArrayList<>();
+        final List<Range> ranges = new ArrayList<>();
+        int count;
 
- Work(boolean complex) {
-  this.complex = complex;
-  partition.parts.forEach(part -> ranges.add(new Range(this)));
- }
+        Work(boolean complex) {
+            this.complex = complex;
+            partition.parts.forEach(part -> ranges.add(new Range(this)));
+        }
 
- void resize(int wanted) {
-  while (vectors.size() < wanted) {
-   Heap.admit((long) partition.unknowns.length * Double.BYTES * (complex ? 2 : 1), "the solve");
-   Vector vector = Vector.zeros(partition.unknowns.length, complex, Loops.SEQUENTIAL);
-   vectors.add(vector);
-   for (int k = 0; k < ranges.size(); k++) {
-    Submatrix part = partition.parts.get(k);
-    ranges.get(k).columns.add(new Column(vector.re, vector.im, part.start(), part.order(), 1));
-   }
-  }
-  count = wanted;
- }
-}
+        void resize(int wanted) {
+            while (vectors.size() < wanted) {
+                Heap.admit((long) partition.unknowns.length * Double.BYTES * (complex ? 2 : 1), "the solve");
+                Vector vector = Vector.zeros(partition.unknowns.length, complex, Loops.SEQUENTIAL);
+                vectors.add(vector);
+                for (int k = 0; k < ranges.size(); k++) {
+                    Submatrix part = partition.parts.get(k);
+                    ranges.get(k).columns.add(new Column(vector.re, vector.im, part.start(), part.order(), 1));
+                }
+            }
+            count = wanted;
+        }
+    }
 
-/** One part's range of the vectors that are in use. */
-private static final class Range extends AbstractList<Column> implements Supplier<List<Column>> {
- final List<Column> columns = new ArrayList<>();
- private final Work work;
+    /** One part's range of the vectors that are in use. */
+    private static final class Range extends AbstractList<Column> implements Supplier<List<Column>> {
+        final List<Column> columns = new ArrayList<>();
+        private final Work work;
 
- Range(Work work) { this.work = work; }
+        Range(Work work) {
+            this.work = work;
+        }
 
- @Override
- public Column get(int index) { return columns.get(index); }
+        @Override
+        public Column get(int index) {
+            return columns.get(index);
+        }
 
- @Override
- public List<Column> get() { return this; }
+        @Override
+        public List<Column> get() {
+            return this;
+        }
 
- @Override
- public int size() { return work.count; }
-}
+        @Override
+        public int size() {
+            return work.count;
+        }
+    }
 
-@Override
-public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
- List<Column> solutions = x.get();
- for (int from = 0; from < b.size(); from += Sweep.WIDEST) {
-  boolean complex = solutions.get(from).isComplex();
-  Work work = spare.take();
-  if (work == null || work.complex != complex) { work = new Work(complex); }
-  work.resize(Math.min(Sweep.WIDEST, b.size() - from));
-  for (int k = 0; k < work.count; k++) {
-   b.get(from + k).gather(transposed ? partition.unknowns : partition.equations, work.vectors.get(k));
-  }
-  substitute(work, transposed);
-  for (int k = 0; k < work.count; k++) {
-   solutions.get(from + k).scatter(transposed ? partition.equations : partition.unknowns, work.vectors.get(k));
-  }
-  spare.keep(work);
- }
-}
+    @Override
+    public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
+        List<Column> solutions = x.get();
+        for (int from = 0; from < b.size(); from += Sweep.WIDEST) {
+            boolean complex = solutions.get(from).isComplex();
+            Work work = spare.take();
+            if (work == null || work.complex != complex) {
+                work = new Work(complex);
+            }
+            work.resize(Math.min(Sweep.WIDEST, b.size() - from));
+            for (int k = 0; k < work.count; k++) {
+                b.get(from + k).gather(transposed ? partition.unknowns : partition.equations, work.vectors.get(k));
+            }
+            substitute(work, transposed);
+            for (int k = 0; k < work.count; k++) {
+                solutions
+                        .get(from + k)
+                        .scatter(transposed ? partition.equations : partition.unknowns, work.vectors.get(k));
+            }
+            spare.keep(work);
+        }
+    }
 
-private void substitute(Work work, boolean transposed) {
+    private void substitute(Work work, boolean transposed) {
         for (int step = 0; step < factors.size(); step++) {
             int part = transposed ? step : factors.size() - 1 - step;
             Partition.Coupling above = partition.couplings.get(part);

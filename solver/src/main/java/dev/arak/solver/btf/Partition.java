@@ -52,8 +52,10 @@ final class Partition {
     private void cut(SparseMatrix a, int start, int end) {
         int[] columnStarts = new int[end - start + 1];
         int stored = 0;
-for (int at = start; at < end; at++) { stored += a.columnStart(unknowns[at] + 1) - a.columnStart(unknowns[at]); }
-IntList inside = new IntList(stored);
+        for (int at = start; at < end; at++) {
+            stored += a.columnStart(unknowns[at] + 1) - a.columnStart(unknowns[at]);
+        }
+        IntList inside = new IntList(stored);
         IntList above = new IntList();
         IntList columnsAbove = new IntList();
         for (int at = start; at < end; at++) {
@@ -81,7 +83,9 @@ IntList inside = new IntList(stored);
 
     private int[] rowsOf(SparseMatrix a, int[] entries, int start) {
         int[] rows = new int[entries.length];
-        for (int k = 0; k < rows.length; k++) { rows[k] = rowPosition[a.rowIndex(entries[k])] - start; }
+        for (int k = 0; k < rows.length; k++) {
+            rows[k] = rowPosition[a.rowIndex(entries[k])] - start;
+        }
         return rows;
     }
 
@@ -92,14 +96,18 @@ IntList inside = new IntList(stored);
         int[] order = new int[part.order()];
         int[] rows = new int[part.order()];
         Graph graph = whole.graph();
-int arcs = 0;
-for (int unknown : part.unknowns()) { arcs += graph.starts()[unknown + 1] - graph.starts()[unknown]; }
-int[] neighbours = new int[arcs];
+        int arcs = 0;
+        for (int unknown : part.unknowns()) {
+            arcs += graph.starts()[unknown + 1] - graph.starts()[unknown];
+        }
+        int[] neighbours = new int[arcs];
         for (int k = 0; k < order.length; k++) {
             int unknown = part.unknowns()[k];
             int next = edgeStarts[k];
-for (int edge = graph.starts()[unknown], end = graph.starts()[unknown + 1]; edge < end; edge++) { neighbours[next++] = columnPosition[graph.neighbours()[edge]] - start; }
-edgeStarts[k + 1] = next;
+            for (int edge = graph.starts()[unknown], end = graph.starts()[unknown + 1]; edge < end; edge++) {
+                neighbours[next++] = columnPosition[graph.neighbours()[edge]] - start;
+            }
+            edgeStarts[k + 1] = next;
             order[k] = columnPosition[whole.tree().order()[start + k]] - start;
             rows[k] = rowPosition[Objects.requireNonNull(whole.rows())[unknown]] - start;
         }
@@ -114,7 +122,8 @@ edgeStarts[k + 1] = next;
         int[] blockOfRow =
                 Permutations.gather(Patterns.owners(ownBlocks), Permutations.inverse(Permutations.gather(rows, order)));
         int coupling = 0;
-        for (int k = 0; ownBlocks.length > 2 && k < order.length; k++) { for (int entry = part.columnStarts()[k]; entry < part.columnStarts()[k + 1]; entry++) {
+        for (int k = 0; ownBlocks.length > 2 && k < order.length; k++) {
+            for (int entry = part.columnStarts()[k]; entry < part.columnStarts()[k + 1]; entry++) {
                 coupling += blockOfRow[part.rows()[entry]] == blockOfRow[rows[k]] ? 0 : 1;
             }
         }

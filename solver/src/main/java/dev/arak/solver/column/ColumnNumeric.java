@@ -83,7 +83,7 @@ final class ColumnNumeric implements NumericFactor {
     @Override
     public void solve(List<Column> b, Supplier<List<Column>> x, boolean transposed) {
         body.sweeps().solve(b, x.get(), scaling, Direction.whole(transposed), loops);
-}
+    }
 
     @Override
     public Optional<TriangularForm> triangles() {

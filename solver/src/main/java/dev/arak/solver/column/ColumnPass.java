@@ -1,17 +1,18 @@
 package dev.arak.solver.column;
 
 import dev.arak.kernels.band.Bands;
-import dev.arak.solver.vectors.Column;
-import dev.arak.solver.engine.Direction;
-import dev.arak.solver.memory.Heap;
-import java.util.List;
-import dev.arak.solver.machine.Loops;
-import org.jspecify.annotations.Nullable;
-import dev.arak.solver.machine.Operation;
-import dev.arak.solver.symbolic.Permutations;
-import dev.arak.solver.machine.RepeatedLoop;
 import dev.arak.scheduler.Runner;
+import dev.arak.solver.engine.Direction;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.machine.Operation;
+import dev.arak.solver.machine.RepeatedLoop;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.scaling.Scaling;
+import dev.arak.solver.symbolic.Permutations;
+import dev.arak.solver.vectors.Column;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Takes right-hand sides through the sweeps, real ones a band at a time, and shares them among threads. It serves one solve at a time. */
 final class ColumnPass {
     /** Fewer right-hand sides go faster one by one. */

@@ -1,6 +1,5 @@
 package dev.arak.solver.column;
 
-import dev.arak.solver.symbolic.Permutations;
 import dev.arak.Engine;
 import dev.arak.InsufficientMemoryException;
 import dev.arak.Prediction;
@@ -26,6 +25,7 @@ import dev.arak.solver.memory.Reservation;
 import dev.arak.solver.memory.Spare;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.Density;
+import dev.arak.solver.symbolic.Permutations;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -128,27 +128,31 @@ final class ColumnSymbolic implements SymbolicFactor {
     }
 
     /** Whether the diagonal of a symmetric matrix is all there, and passes in the columns that nothing goes into. */
-private boolean diagonalMayPass(Attempt attempt, double threshold) {
- SparseMatrix lower = attempt.problem().matrix();
- double[] scales = attempt.scaling().rows();
- int[] position = Permutations.inverse(outline.columnOrder());
- // For each unknown its largest neighbour, or -∞ once one of them is eliminated before it.
- double[] largest = new double[position.length];
- for (int column = 0; column < position.length; column++) {
-  int first = lower.columnStart(column);
-  int end = lower.columnStart(column + 1);
-  if (first == end || lower.rowIndex(first) != column) { return false; }
-  for (int entry = first + 1; entry < end; entry++) {
-   int row = lower.rowIndex(entry);
-   int earlier = position[row] < position[column] ? row : column;
-   double size = Scaling.magnitude(lower, entry) * scales[row] * scales[column];
-   largest[earlier] = largest[earlier] >= 0 && size > largest[earlier] ? size : largest[earlier];
-   largest[row + column - earlier] = Double.NEGATIVE_INFINITY;
-  }
-  if (2 * Scaling.magnitude(lower, first) * scales[column] * scales[column] < threshold * largest[column]) { return false; }
- }
- return true;
-}
+    private boolean diagonalMayPass(Attempt attempt, double threshold) {
+        SparseMatrix lower = attempt.problem().matrix();
+        double[] scales = attempt.scaling().rows();
+        int[] position = Permutations.inverse(outline.columnOrder());
+        // For each unknown its largest neighbour, or -∞ once one of them is eliminated before it.
+        double[] largest = new double[position.length];
+        for (int column = 0; column < position.length; column++) {
+            int first = lower.columnStart(column);
+            int end = lower.columnStart(column + 1);
+            if (first == end || lower.rowIndex(first) != column) {
+                return false;
+            }
+            for (int entry = first + 1; entry < end; entry++) {
+                int row = lower.rowIndex(entry);
+                int earlier = position[row] < position[column] ? row : column;
+                double size = Scaling.magnitude(lower, entry) * scales[row] * scales[column];
+                largest[earlier] = largest[earlier] >= 0 && size > largest[earlier] ? size : largest[earlier];
+                largest[row + column - earlier] = Double.NEGATIVE_INFINITY;
+            }
+            if (2 * Scaling.magnitude(lower, first) * scales[column] * scales[column] < threshold * largest[column]) {
+                return false;
+            }
+        }
+        return true;
+    }
 
     @SuppressWarnings("try") // The reservation is only held.
     private RefactorizationPlan planDiagonal(Problem problem) {

@@ -147,5 +147,5 @@ final class ColumnTriangles implements TriangularForm {
     @Override
     public void sweep(boolean forward, List<Column> b, List<Column> x, double[] before, double[] after) {
         sweeps.solve(b, x, new Scaling(before, after), Direction.half(forward), loops);
-}
+    }
 }

@@ -49,14 +49,16 @@ public final class Fill {
     public PivotSequence sequence() {
         int[] starts = new int[order.length + 1];
         visit((row, column) -> starts[column + 1]++);
-long entries = 0;
-for (int count : starts) { entries += count; }
-Footprint.requireIndexable(entries);
-Permutations.accumulate(starts);
-int[] next = starts.clone();
-int[] rows = new int[starts[order.length]];
-visit((row, column) -> rows[next[column]++] = row);
-return new PivotSequence(
+        long entries = 0;
+        for (int count : starts) {
+            entries += count;
+        }
+        Footprint.requireIndexable(entries);
+        Permutations.accumulate(starts);
+        int[] next = starts.clone();
+        int[] rows = new int[starts[order.length]];
+        visit((row, column) -> rows[next[column]++] = row);
+        return new PivotSequence(
                 order, order, blockStarts, TrianglePattern.of(starts, rows), TrianglePattern.NONE, new int[0], 0);
     }
 }

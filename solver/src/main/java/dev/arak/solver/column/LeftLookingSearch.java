@@ -29,9 +29,9 @@ final class LeftLookingSearch extends SequenceSearch {
     private int[] lowerRows;
     private final int[] lowerStarts;
     /** Where the entries of each column end that reach rows which no later column does; 0 until it is pruned. */
-private final int[] prunedEnds;
+    private final int[] prunedEnds;
 
-private final IntList upperRows;
+    private final IntList upperRows;
     private final int[] upperStarts;
     private boolean hasExchanged;
 
@@ -46,7 +46,7 @@ private final IntList upperRows;
         lowerRows = new int[capacity];
         lowerStarts = new int[order + 1];
         prunedEnds = new int[order];
-upperRows = new IntList(capacity);
+        upperRows = new IntList(capacity);
         upperStarts = new int[order + 1];
     }
 
@@ -57,8 +57,8 @@ upperRows = new IntList(capacity);
             load(columns.order()[done]);
             collect(substitute(blockStarts[block]));
             eliminate();
-prune(blockStarts[block]);
-hold(done, (long) lowerStarts[done + 1] + upperRows.size());
+            prune(blockStarts[block]);
+            hold(done, (long) lowerStarts[done + 1] + upperRows.size());
         }
         settle((long) lowerStarts[order] + upperRows.size());
         return new PivotSequence(
@@ -102,38 +102,44 @@ hold(done, (long) lowerStarts[done + 1] + upperRows.size());
     }
 
     private void subtract(int source, double re, double im) {
- int[] equations = lowerRows;
- int[] position = rows.position();
- int first = lowerStarts[source] + 1;
- int end = lowerStarts[source + 1];
- for (int entry = first, last = prunedEnds[source] > 0 ? prunedEnds[source] : end; entry < last; entry++) { reached.add(position[equations[entry]]); }
- if (sums.complex) {
-  for (int entry = first; entry < end; entry++) { sums.subtract(equations[entry], lower, entry, re, im); }
- } else {
-  double[] real = sums.re;
-  double[] values = lower.re;
-  for (int entry = first; entry < end; entry++) { real[equations[entry]] -= values[entry] * re; }
- }
-}
+        int[] equations = lowerRows;
+        int[] position = rows.position();
+        int first = lowerStarts[source] + 1;
+        int end = lowerStarts[source + 1];
+        for (int entry = first, last = prunedEnds[source] > 0 ? prunedEnds[source] : end; entry < last; entry++) {
+            reached.add(position[equations[entry]]);
+        }
+        if (sums.complex) {
+            for (int entry = first; entry < end; entry++) {
+                sums.subtract(equations[entry], lower, entry, re, im);
+            }
+        } else {
+            double[] real = sums.re;
+            double[] values = lower.re;
+            for (int entry = first; entry < end; entry++) {
+                real[equations[entry]] -= values[entry] * re;
+            }
+        }
+    }
 
-/** A column that has gone into this one, and has its pivot's row, has no later row that this one lacks. */
-private void prune(int blockStart) {
- int[] position = rows.position();
- for (int k = upperStarts[done]; k < upperStarts[done + 1]; k++) {
-  int source = upperRows.get(k);
-  if (source >= blockStart && prunedEnds[source] == 0) {
-   int end = 0;
-   boolean hasPivotRow = false;
-   for (int entry = lowerStarts[source] + 1; entry < lowerStarts[source + 1]; entry++) {
-    end = position[lowerRows[entry]] <= done ? entry + 1 : end;
-    hasPivotRow |= position[lowerRows[entry]] == done;
-   }
-   prunedEnds[source] = hasPivotRow ? end : 0;
-  }
- }
-}
+    /** A column that has gone into this one, and has its pivot's row, has no later row that this one lacks. */
+    private void prune(int blockStart) {
+        int[] position = rows.position();
+        for (int k = upperStarts[done]; k < upperStarts[done + 1]; k++) {
+            int source = upperRows.get(k);
+            if (source >= blockStart && prunedEnds[source] == 0) {
+                int end = 0;
+                boolean hasPivotRow = false;
+                for (int entry = lowerStarts[source] + 1; entry < lowerStarts[source + 1]; entry++) {
+                    end = position[lowerRows[entry]] <= done ? entry + 1 : end;
+                    hasPivotRow |= position[lowerRows[entry]] == done;
+                }
+                prunedEnds[source] = hasPivotRow ? end : 0;
+            }
+        }
+    }
 
-/** Appends the candidates for the pivot. */
+    /** Appends the candidates for the pivot. */
     private void collect(int first) {
         int size = lowerStarts[done];
         for (int at = first; at != AscendingQueue.NONE; at = reached.poll()) {

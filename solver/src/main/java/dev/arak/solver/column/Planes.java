@@ -89,7 +89,9 @@ public final class Planes {
     double largest(int from, int to) {
         double largest = 0;
         for (int at = from; at < to; at++) {
-            if (!(abs(at) <= largest)) { largest = Math.max(largest, abs(at)); }
+            if (!(abs(at) <= largest)) {
+                largest = Math.max(largest, abs(at));
+            }
         }
         return largest;
     }

@@ -2,12 +2,12 @@ package dev.arak.solver.column;
 
 import dev.arak.kernels.band.Bands;
 import dev.arak.scheduler.IntList;
-import java.util.List;
-import dev.arak.solver.machine.Loops;
 import dev.arak.solver.engine.Direction;
+import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Spare;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
+import java.util.List;
 
 /** Solves with a factor's numbers, for one vector or a band of them. Each triangle is one flat loop over its entries. Thread-safe. */
 final class Sweeps {
@@ -22,7 +22,7 @@ final class Sweeps {
 
     private final Spare<ColumnPass> spare = new Spare<>();
 
-Sweeps(FactorValues numbers, boolean general) {
+    Sweeps(FactorValues numbers, boolean general) {
         this.numbers = numbers;
         this.general = general;
         sequence = numbers.sequence;
@@ -30,23 +30,25 @@ Sweeps(FactorValues numbers, boolean general) {
         upper = sequence.upper();
         int[] blocks = sequence.blockStarts();
         IntList starts = new IntList();
-for (int k = 0; k < blocks.length; k++) {
- if (k == 0 || k == blocks.length - 1 || blocks[k] - blocks[k - 1] > 1) { starts.add(blocks[k]); }
-}
-stages = starts.toArray();
+        for (int k = 0; k < blocks.length; k++) {
+            if (k == 0 || k == blocks.length - 1 || blocks[k] - blocks[k - 1] > 1) {
+                starts.add(blocks[k]);
+            }
+        }
+        stages = starts.toArray();
     }
 
     void solve(List<Column> b, List<Column> x, Scaling scaling, Direction direction, Loops loops) {
- ColumnPass pass = spare.take();
- if (pass == null) {
-  pass = new ColumnPass(this, numbers, loops);
- }
- pass.run(b, x, scaling, direction);
- spare.keep(pass);
-}
+        ColumnPass pass = spare.take();
+        if (pass == null) {
+            pass = new ColumnPass(this, numbers, loops);
+        }
+        pass.run(b, x, scaling, direction);
+        spare.keep(pass);
+    }
 
-/** In place, in the factor's numbering. What is longer than one vector is a band. */
-void solve(Planes x, Direction direction) {
+    /** In place, in the factor's numbering. What is longer than one vector is a band. */
+    void solve(Planes x, Direction direction) {
         if (!general) {
             if (direction != Direction.BACKWARD) {
                 ascend(x, lower.rows(), lower.columns(), 0, lower.size(), 0);
@@ -90,8 +92,11 @@ void solve(Planes x, Direction direction) {
                 x.subtract(targets[entry], x, sources[entry], values.re[offset + entry], values.im[offset + entry]);
             }
         } else if (isBand(x)) {
- Bands.subtract(x.re, targets, sources, values.re, offset, from, to - from, 1);
-} else { double[] re = x.re; double[] entries = values.re; for (int entry = from; entry < to; entry++) {
+            Bands.subtract(x.re, targets, sources, values.re, offset, from, to - from, 1);
+        } else {
+            double[] re = x.re;
+            double[] entries = values.re;
+            for (int entry = from; entry < to; entry++) {
                 re[targets[entry]] -= entries[offset + entry] * re[sources[entry]];
             }
         }
@@ -110,8 +115,11 @@ void solve(Planes x, Direction direction) {
                         numbers.pivots.sign * values.im[offset + entry]);
             }
         } else if (isBand(x)) {
- Bands.subtract(x.re, targets, sources, values.re, offset, to - 1, to - from, -1);
-} else { double[] re = x.re; double[] entries = values.re; for (int entry = to - 1; entry >= from; entry--) {
+            Bands.subtract(x.re, targets, sources, values.re, offset, to - 1, to - from, -1);
+        } else {
+            double[] re = x.re;
+            double[] entries = values.re;
+            for (int entry = to - 1; entry >= from; entry--) {
                 re[targets[entry]] -= entries[offset + entry] * re[sources[entry]];
             }
         }
@@ -122,12 +130,12 @@ void solve(Planes x, Direction direction) {
         for (int first : sequence.pairs()) {
             divide(x, from, first);
             if (isBand(x)) {
- for (int at = Bands.at(first); at < Bands.at(first + 1); at++) {
-  numbers.pivots.dividePair(first, x, at, at + Bands.WIDTH, false);
- }
-} else {
- numbers.pivots.dividePair(first, x, first, first + 1, false);
-}
+                for (int at = Bands.at(first); at < Bands.at(first + 1); at++) {
+                    numbers.pivots.dividePair(first, x, at, at + Bands.WIDTH, false);
+                }
+            } else {
+                numbers.pivots.dividePair(first, x, first, first + 1, false);
+            }
             from = first + 2;
         }
         divide(x, from, sequence.order());
@@ -136,11 +144,15 @@ void solve(Planes x, Direction direction) {
     private void divide(Planes x, int from, int to) {
         Planes inverse = numbers.pivots.inverse;
         if (isBand(x)) {
- Bands.scale(x.re, inverse.re, from, to);
-} else {
- for (int k = from; k < to; k++) { x.multiply(k, inverse.re[k], inverse.im(k)); }
-}
-}
+            Bands.scale(x.re, inverse.re, from, to);
+        } else {
+            for (int k = from; k < to; k++) {
+                x.multiply(k, inverse.re[k], inverse.im(k));
+            }
+        }
+    }
 
-private boolean isBand(Planes x) { return x.re.length > sequence.order(); }
+    private boolean isBand(Planes x) {
+        return x.re.length > sequence.order();
+    }
 }

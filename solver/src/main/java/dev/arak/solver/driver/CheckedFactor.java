@@ -74,7 +74,7 @@ public final class CheckedFactor {
         system.forgetNorms();
         transposed.forgetNorms();
         if (!stability.isUntouched() || !conditioning.isUntouched()) {
-stability = stability.renewed();
+            stability = stability.renewed();
             conditioning = new Conditioning(problem, stability, system, transposed);
         }
         return true;

@@ -1,14 +1,15 @@
 package dev.arak.solver.driver;
 
-import dev.arak.solver.vectors.Column;
-import dev.arak.matrix.access.DenseStorage;
 import dev.arak.InaccurateSolutionException;
-import dev.arak.solver.refine.Iterate;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.arak.solver.engine.Refusals;
 import dev.arak.Solution;
+import dev.arak.matrix.access.DenseStorage;
+import dev.arak.solver.engine.Refusals;
+import dev.arak.solver.refine.Iterate;
+import dev.arak.solver.vectors.Column;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Gathers the solutions of some columns, and the worst of their errors. */
 final class Findings {
     private final DenseStorage x;
@@ -48,18 +49,22 @@ final class Findings {
     }
 
     /** @throws InaccurateSolutionException if a column has failed */
-Solution solution() {
- if (miss != null) { throw failure(miss); }
- return best();
-}
+    Solution solution() {
+        if (miss != null) {
+            throw failure(miss);
+        }
+        return best();
+    }
 
-/** The failure, with the solution. */
-InaccurateSolutionException failure(InaccurateSolutionException bare) {
- return new InaccurateSolutionException(Objects.requireNonNull(bare.getMessage()), bare.backwardError(), best());
-}
+    /** The failure, with the solution. */
+    InaccurateSolutionException failure(InaccurateSolutionException bare) {
+        return new InaccurateSolutionException(Objects.requireNonNull(bare.getMessage()), bare.backwardError(), best());
+    }
 
-private Solution best() {
- if (!finite) { throw Refusals.overflow("the solution"); }
- return new Solution(x.adopt(), convergence, componentwise, steps, tolerance);
-}
+    private Solution best() {
+        if (!finite) {
+            throw Refusals.overflow("the solution");
+        }
+        return new Solution(x.adopt(), convergence, componentwise, steps, tolerance);
+    }
 }

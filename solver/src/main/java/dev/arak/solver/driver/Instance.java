@@ -1,10 +1,10 @@
 package dev.arak.solver.driver;
 
-import dev.arak.kernels.factor.Sweep;
 import dev.arak.InaccurateSolutionException;
 import dev.arak.TracedTask;
 import dev.arak.Transpose;
 import dev.arak.kernels.PivotCounts;
+import dev.arak.kernels.factor.Sweep;
 import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.LayoutValues;
@@ -238,35 +238,51 @@ public final class Instance implements AutoCloseable {
     }
 
     /** The same for columns that are overwritten, a block at a time. After a repair it goes on with the block that failed. */
-public <T> void solve(CallersColumns<T> kind, T columns, int count, int leadingDimension, Transpose transpose, boolean checked) {
- for (int done = 0, values = 0; ; ) {
-  InaccurateSolutionException miss;
-  int tried = 0;
-  lock.readLock().lock();
-  try {
-   tried = generation;
-   CheckedFactor factor = present();
-   if (done == 0) {
-    values = valuesTaken;
-    kind.require(columns, factor.problem.matrix().rows(), count, leadingDimension, factor.problem.type().complex() ? 2 : 1);
-   } else if (values != valuesTaken) {
-    throw new IllegalStateException("another thread has refactorized after " + done + " columns were solved in place");
-   }
-   for (; done < count; done += Math.min(Sweep.WIDEST, count - done)) {
-    factor.solver.solve(kind, columns, done, Math.min(Sweep.WIDEST, count - done), leadingDimension, transpose, checked);
-   }
-   return;
-  } catch (InaccurateSolutionException thrown) {
-   miss = thrown;
-  } finally {
-   lock.readLock().unlock();
-  }
-  if (!checked) { throw miss; }
-  improve(tried, miss);
- }
-}
+    public <T> void solve(
+            CallersColumns<T> kind, T columns, int count, int leadingDimension, Transpose transpose, boolean checked) {
+        for (int done = 0, values = 0; ; ) {
+            InaccurateSolutionException miss;
+            int tried = 0;
+            lock.readLock().lock();
+            try {
+                tried = generation;
+                CheckedFactor factor = present();
+                if (done == 0) {
+                    values = valuesTaken;
+                    kind.require(
+                            columns,
+                            factor.problem.matrix().rows(),
+                            count,
+                            leadingDimension,
+                            factor.problem.type().complex() ? 2 : 1);
+                } else if (values != valuesTaken) {
+                    throw new IllegalStateException(
+                            "another thread has refactorized after " + done + " columns were solved in place");
+                }
+                for (; done < count; done += Math.min(Sweep.WIDEST, count - done)) {
+                    factor.solver.solve(
+                            kind,
+                            columns,
+                            done,
+                            Math.min(Sweep.WIDEST, count - done),
+                            leadingDimension,
+                            transpose,
+                            checked);
+                }
+                return;
+            } catch (InaccurateSolutionException thrown) {
+                miss = thrown;
+            } finally {
+                lock.readLock().unlock();
+            }
+            if (!checked) {
+                throw miss;
+            }
+            improve(tried, miss);
+        }
+    }
 
-/** Returns once there is a new factor, which another thread may have made meanwhile. */
+    /** Returns once there is a new factor, which another thread may have made meanwhile. */
     private void improve(int failed, InaccurateSolutionException miss) {
         lock.writeLock().lock();
         try {

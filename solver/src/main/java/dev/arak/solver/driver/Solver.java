@@ -57,27 +57,30 @@ public final class Solver {
     }
 
     public Solution solve(DenseMatrix b, Transpose transpose) {
- return solve(b, transpose, Integer.MAX_VALUE, (side, found) -> judge(side, found, transpose));
-}
+        return solve(b, transpose, Integer.MAX_VALUE, (side, found) -> judge(side, found, transpose));
+    }
 
-/** Whatever so many steps of refinement reach. */
-public Solution solveBestEffort(DenseMatrix b, Transpose transpose, int mostSteps) {
- return solve(b, transpose, mostSteps, (side, found) -> {});
-}
+    /** Whatever so many steps of refinement reach. */
+    public Solution solveBestEffort(DenseMatrix b, Transpose transpose, int mostSteps) {
+        return solve(b, transpose, mostSteps, (side, found) -> {});
+    }
 
-private Solution solve(DenseMatrix b, Transpose transpose, int mostSteps, BiConsumer<Column, Iterate> judge) {
- Workspace workspace = workspace(problem.type().complex() || b.isComplex());
- Solution solution = refine(block -> workspace.refinement(transpose).solve(block, mostSteps), judge, b, false, sign(transpose));
- workspaces.keep(workspace);
- return solution;
-}
+    private Solution solve(DenseMatrix b, Transpose transpose, int mostSteps, BiConsumer<Column, Iterate> judge) {
+        Workspace workspace = workspace(problem.type().complex() || b.isComplex());
+        Solution solution = refine(
+                block -> workspace.refinement(transpose).solve(block, mostSteps), judge, b, false, sign(transpose));
+        workspaces.keep(workspace);
+        return solution;
+    }
 
-private Workspace workspace(boolean complex) {
- Workspace kept = workspaces.take();
- return kept != null && kept.complex == complex ? kept : new Workspace(this, problem.matrix().rows(), complex);
-}
+    private Workspace workspace(boolean complex) {
+        Workspace kept = workspaces.take();
+        return kept != null && kept.complex == complex
+                ? kept
+                : new Workspace(this, problem.matrix().rows(), complex);
+    }
 
-/** The array is not copied, and nor is the one that is returned. */
+    /** The array is not copied, and nor is the one that is returned. */
     public double[] solve(double[] b) {
         if (problem.type().complex()) {
             throw new IllegalArgumentException("a complex matrix has a complex solution: pass b as a DenseMatrix");
@@ -127,16 +130,21 @@ private Workspace workspace(boolean complex) {
                 1);
     }
 
-    private boolean isHuge(Iterate found) { return isHuge(found.growth, found.error()); }
+    private boolean isHuge(Iterate found) {
+        return isHuge(found.growth, found.error());
+    }
 
-private boolean isHuge(double growth, double error) {
- return growth * Math.sqrt(problem.epsilon()) > 1 || growth * Math.max(problem.epsilon(), error) > SUSPICIOUS_SIZE;
-}
+    private boolean isHuge(double growth, double error) {
+        return growth * Math.sqrt(problem.epsilon()) > 1
+                || growth * Math.max(problem.epsilon(), error) > SUSPICIOUS_SIZE;
+    }
 
-/** Whether a solution that meets the tolerance in every row needs no more tests, given its ‖C⁻¹·x‖ / ‖R·b‖. */
-public boolean vouchesFor(double ratio, Transpose transpose) {
- return !factor.settings.refusesSingular() || !(isHuge(ratio * system(transpose).scaledNorm(), tolerance) || factor.looksSingular()) || !factor.isIllConditioned();
-}
+    /** Whether a solution that meets the tolerance in every row needs no more tests, given its ‖C⁻¹·x‖ / ‖R·b‖. */
+    public boolean vouchesFor(double ratio, Transpose transpose) {
+        return !factor.settings.refusesSingular()
+                || !(isHuge(ratio * system(transpose).scaledNorm(), tolerance) || factor.looksSingular())
+                || !factor.isIllConditioned();
+    }
 
     private void requireTolerance(double error) {
         if (error > tolerance) {
@@ -159,7 +167,8 @@ public boolean vouchesFor(double ratio, Transpose transpose) {
             if (!refuses) {
                 return;
             }
-            if (factor.isSingular() || !(forwardError(b.read(b.isComplex(), loops), found.x, transpose) < Conditioning.NO_DIGIT_LEFT)) {
+            if (factor.isSingular()
+                    || !(forwardError(b.read(b.isComplex(), loops), found.x, transpose) < Conditioning.NO_DIGIT_LEFT)) {
                 throw factor.singular();
             }
         }
@@ -170,42 +179,52 @@ public boolean vouchesFor(double ratio, Transpose transpose) {
     }
 
     /** Judges the solutions for the columns of a workspace, and allocates only if one fails. */
-void judge(List<Column> b, List<Iterate> found, Transpose transpose) {
- try {
-  for (int k = 0; k < b.size(); k++) { judge(b.get(k), found.get(k), transpose); }
- } catch (InaccurateSolutionException miss) {
-  Findings findings = new Findings(Results.room(b.get(0).length(), b.size(), b.get(0).isComplex()), sign(transpose), tolerance);
-  findings.add(found);
-  throw findings.failure(miss);
- }
-}
+    void judge(List<Column> b, List<Iterate> found, Transpose transpose) {
+        try {
+            for (int k = 0; k < b.size(); k++) {
+                judge(b.get(k), found.get(k), transpose);
+            }
+        } catch (InaccurateSolutionException miss) {
+            Findings findings = new Findings(
+                    Results.room(b.get(0).length(), b.size(), b.get(0).isComplex()), sign(transpose), tolerance);
+            findings.add(found);
+            throw findings.failure(miss);
+        }
+    }
 
-private Solution refine(Function<List<Column>, List<Iterate>> refinement, BiConsumer<Column, Iterate> judge, DenseMatrix b, boolean complex, int sign) {
- DenseStorage x = solutionFor(b, complex);
- Findings findings = new Findings(x, sign, tolerance);
- // A block at a time, which bounds the scratch space.
- for (int from = 0; from < b.columns(); from += Sweep.WIDEST) {
-  List<Column> block = Column.of(DenseStorage.of(b), from, Math.min(b.columns(), from + Sweep.WIDEST), sign);
-  if (x.imaginary() != null && !b.isComplex()) {
-   Heap.admit(block.size() * bytes(true), "the solve");
-   block.replaceAll(column -> column.read(true, loops).column);
-  }
-  List<Iterate> solutions = refinement.apply(block);
-  for (int k = 0; k < block.size(); k++) {
-   try {
-    judge.accept(block.get(k), solutions.get(k));
-   } catch (InaccurateSolutionException miss) {
-    // The other columns are worth solving only if no better factor will come.
-    if (from + block.size() < b.columns() && factor.blame() != Diagnosis.SOUND) { throw miss; }
-    findings.add(miss);
-   }
-  }
-  findings.add(solutions);
- }
- return findings.solution();
-}
+    private Solution refine(
+            Function<List<Column>, List<Iterate>> refinement,
+            BiConsumer<Column, Iterate> judge,
+            DenseMatrix b,
+            boolean complex,
+            int sign) {
+        DenseStorage x = solutionFor(b, complex);
+        Findings findings = new Findings(x, sign, tolerance);
+        // A block at a time, which bounds the scratch space.
+        for (int from = 0; from < b.columns(); from += Sweep.WIDEST) {
+            List<Column> block = Column.of(DenseStorage.of(b), from, Math.min(b.columns(), from + Sweep.WIDEST), sign);
+            if (x.imaginary() != null && !b.isComplex()) {
+                Heap.admit(block.size() * bytes(true), "the solve");
+                block.replaceAll(column -> column.read(true, loops).column);
+            }
+            List<Iterate> solutions = refinement.apply(block);
+            for (int k = 0; k < block.size(); k++) {
+                try {
+                    judge.accept(block.get(k), solutions.get(k));
+                } catch (InaccurateSolutionException miss) {
+                    // The other columns are worth solving only if no better factor will come.
+                    if (from + block.size() < b.columns() && factor.blame() != Diagnosis.SOUND) {
+                        throw miss;
+                    }
+                    findings.add(miss);
+                }
+            }
+            findings.add(solutions);
+        }
+        return findings.solution();
+    }
 
-/** Solves from and into the caller's arrays, which for a real vector have no imaginary parts. */
+    /** Solves from and into the caller's arrays, which for a real vector have no imaginary parts. */
     void solve(
             double[] bRe,
             double @Nullable [] bIm,
@@ -218,17 +237,24 @@ private Solution refine(Function<List<Column>, List<Iterate>> refinement, BiCons
                     "a complex matrix has a complex solution: pass arrays for the imaginary parts too");
         }
         Workspace workspace = workspace(xIm != null);
-workspace.solve(bRe, bIm, xRe, xIm, transpose, checked);
-workspaces.keep(workspace);
-}
+        workspace.solve(bRe, bIm, xRe, xIm, transpose, checked);
+        workspaces.keep(workspace);
+    }
 
-/** Solves in place for up to {@link Sweep#WIDEST} of the caller's columns, from the first on. */
-<T> void solve(CallersColumns<T> kind, T columns, int first, int count, int leadingDimension, Transpose transpose, boolean checked) {
- int gap = leadingDimension * (problem.type().complex() ? 2 : 1);
- Workspace workspace = workspace(problem.type().complex());
- workspace.solve(kind, columns, first * gap, count, gap, transpose, checked);
- workspaces.keep(workspace);
-}
+    /** Solves in place for up to {@link Sweep#WIDEST} of the caller's columns, from the first on. */
+    <T> void solve(
+            CallersColumns<T> kind,
+            T columns,
+            int first,
+            int count,
+            int leadingDimension,
+            Transpose transpose,
+            boolean checked) {
+        int gap = leadingDimension * (problem.type().complex() ? 2 : 1);
+        Workspace workspace = workspace(problem.type().complex());
+        workspace.solve(kind, columns, first * gap, count, gap, transpose, checked);
+        workspaces.keep(workspace);
+    }
 
     public DenseMatrix solveUnchecked(DenseMatrix b, Transpose transpose) {
         requireRows(b.rows());
@@ -288,7 +314,9 @@ workspaces.keep(workspace);
         return transpose == (problem.isHermitian() ? Transpose.PLAIN : Transpose.CONJUGATE) ? -1 : 1;
     }
 
-    public void requireRows(int rows) { if (rows != problem.matrix().rows()) { throw new IllegalArgumentException("the right-hand side has " + rows + " rows, and the matrix "
+    public void requireRows(int rows) {
+        if (rows != problem.matrix().rows()) {
+            throw new IllegalArgumentException("the right-hand side has " + rows + " rows, and the matrix "
                     + problem.matrix().rows());
         }
     }
@@ -298,6 +326,7 @@ workspaces.keep(workspace);
         return Results.room(b.rows(), b.columns(), complex || problem.type().complex() || b.isComplex());
     }
 
-    private long bytes(boolean complex) { return (long) problem.matrix().rows() * Double.BYTES * (complex ? 2 : 1);
+    private long bytes(boolean complex) {
+        return (long) problem.matrix().rows() * Double.BYTES * (complex ? 2 : 1);
     }
 }

@@ -26,18 +26,26 @@ final class Stability {
     private final PivotCounts counts;
     private final LinearSystem system;
     private final boolean scaledWidely;
-private final Lazy<Probe> probe;
+    private final Lazy<Probe> probe;
     private final Lazy<Optional<Scaling>> milder = new Lazy<>(this::findMilder);
     private final Lazy<Boolean> stableWhenMilder =
             new Lazy<>(() -> milder.get().map(this::isStableIn).orElse(true));
     private final Lazy<Boolean> misscaled = new Lazy<>(this::findMisscaled);
 
     Stability(NumericFactor factor, Strategy strategy, PivotCounts counts, LinearSystem system) {
- this(factor, strategy, counts, system, factor.problem().form().pivots() && !strategy.mild() && factor.scaling().isWide());
-}
+        this(
+                factor,
+                strategy,
+                counts,
+                system,
+                factor.problem().form().pivots()
+                        && !strategy.mild()
+                        && factor.scaling().isWide());
+    }
 
-private Stability(NumericFactor factor, Strategy strategy, PivotCounts counts, LinearSystem system, boolean scaledWidely) {
- this.scaledWidely = scaledWidely;
+    private Stability(
+            NumericFactor factor, Strategy strategy, PivotCounts counts, LinearSystem system, boolean scaledWidely) {
+        this.scaledWidely = scaledWidely;
         this.factor = factor;
         this.strategy = strategy;
         this.counts = counts;
@@ -62,9 +70,11 @@ private Stability(NumericFactor factor, Strategy strategy, PivotCounts counts, L
     }
 
     /** For other values in the same factor. */
-Stability renewed() { return new Stability(factor, strategy, counts, system, scaledWidely); }
+    Stability renewed() {
+        return new Stability(factor, strategy, counts, system, scaledWidely);
+    }
 
-boolean hasGrown() {
+    boolean hasGrown() {
         return isGrowth(counts.largest(), problem.type());
     }
 

@@ -1,16 +1,17 @@
 package dev.arak.solver.driver;
 
-import java.util.ArrayList;
-import dev.arak.solver.vectors.Column;
+import dev.arak.Transpose;
+import dev.arak.solver.engine.Refusals;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.refine.Iterate;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.arak.solver.refine.Refinement;
-import dev.arak.solver.engine.Refusals;
-import java.util.function.Supplier;
-import dev.arak.Transpose;
+import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** What solves with one factor need, for vectors of one kind. It serves one solve at a time, and is kept for the next. */
 final class Workspace {
     final boolean complex;
@@ -22,7 +23,7 @@ final class Workspace {
     private final List<Vector> copies = new ArrayList<>();
 
     private final List<Column> staged = new ArrayList<>();
-    private final Supplier<List<Column>> inPlace = () -> staged;
+    private final Supplier<List<Column>> inPlace;
 
     /** A complex column as the caller holds it. */
     private double[] pairs = {};
@@ -31,6 +32,7 @@ final class Workspace {
         this.solver = solver;
         this.order = order;
         this.complex = complex;
+        inPlace = () -> staged;
     }
 
     Refinement refinement(Transpose transpose) {
@@ -44,7 +46,13 @@ final class Workspace {
     }
 
     /** Solves from and into the caller's arrays, which for a real vector have no imaginary parts. */
-    void solve(double[] bRe, double @Nullable [] bIm, double[] xRe, double @Nullable [] xIm, Transpose transpose, boolean checked) {
+    void solve(
+            double[] bRe,
+            double @Nullable [] bIm,
+            double[] xRe,
+            double @Nullable [] xIm,
+            Transpose transpose,
+            boolean checked) {
         stage(1);
         Vector copy = copies.get(0);
         System.arraycopy(bRe, 0, copy.re, 0, order);
@@ -59,7 +67,8 @@ final class Workspace {
     }
 
     /** Overwrites some of the caller's columns, the first of which begins at {@code at}, or none if it fails. */
-    <T> void solve(CallersColumns<T> kind, T columns, int at, int count, int gap, Transpose transpose, boolean checked) {
+    <T> void solve(
+            CallersColumns<T> kind, T columns, int at, int count, int gap, Transpose transpose, boolean checked) {
         stage(count);
         if (complex && pairs.length == 0) {
             Heap.admit(2L * Double.BYTES * order, "the solve");

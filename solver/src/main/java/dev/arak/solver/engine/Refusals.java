@@ -25,10 +25,10 @@ public final class Refusals {
     }
 
     public static IllegalArgumentException sideNotFinite() {
- return new IllegalArgumentException("every value of the right-hand side must be finite");
-}
+        return new IllegalArgumentException("every value of the right-hand side must be finite");
+    }
 
-public static InaccurateSolutionException overflow(String what) {
+    public static InaccurateSolutionException overflow(String what) {
         return new InaccurateSolutionException(what + " overflows", Double.POSITIVE_INFINITY);
     }
 }

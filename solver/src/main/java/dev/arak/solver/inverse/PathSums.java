@@ -1,12 +1,12 @@
 package dev.arak.solver.inverse;
 
-import dev.arak.solver.triangular.SolveTriangle;
 import dev.arak.kernels.Complex;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.triangular.Frontier;
 import dev.arak.solver.triangular.PivotedForm;
+import dev.arak.solver.triangular.SolveTriangle;
 
 /**
  * Any single entry of the scaled matrix's inverse. An entry of the {@link SolveTriangle}'s inverse is a sum over the paths between two vertices. It is gathered from both ends, always at
@@ -14,7 +14,7 @@ import dev.arak.solver.triangular.PivotedForm;
  */
 final class PathSums {
     private final SolveTriangle triangle;
-private final Frontier fromEquation;
+    private final Frontier fromEquation;
     private final Frontier fromUnknown;
 
     /** The operations of all entries so far. */
@@ -22,12 +22,12 @@ private final Frontier fromEquation;
 
     PathSums(PivotedForm form) {
         triangle = new SolveTriangle(form, pivot -> true);
-boolean complex = form.problem.type().complex();
-fromEquation = new Frontier(triangle.matrix, true, complex);
-fromUnknown = new Frontier(Patterns.transposed(triangle.matrix), false, complex);
-}
+        boolean complex = form.problem.type().complex();
+        fromEquation = new Frontier(triangle.matrix, true, complex);
+        fromUnknown = new Frontier(Patterns.transposed(triangle.matrix), false, complex);
+    }
 
-static long bytes(SparseMatrix a, Outline outline) {
+    static long bytes(SparseMatrix a, Outline outline) {
         return SolveTriangle.BYTES_PER_ENTRY * (2 * outline.nonzeros() + a.storedEntries() + a.rows());
     }
 

@@ -1,6 +1,7 @@
 package dev.arak.solver.machine;
 
 import org.jspecify.annotations.Nullable;
+
 /** A loop over a few like items, whose number may change from run to run. One thread runs it at a time, and a number that it has seen allocates nothing. */
 public final class RepeatedLoop {
     private final Loops loops;

@@ -1,17 +1,18 @@
 package dev.arak.solver.refine;
 
-import dev.arak.kernels.band.RowIndex;
 import dev.arak.kernels.band.Bands;
-import dev.arak.solver.vectors.Column;
-import dev.arak.solver.memory.Heap;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.arak.kernels.band.RowIndex;
+import dev.arak.kernels.band.Screen;
+import dev.arak.kernels.factor.Sweep;
+import dev.arak.matrix.access.SparseStorage;
+import dev.arak.scheduler.Runner;
 import dev.arak.solver.machine.Operation;
 import dev.arak.solver.machine.RepeatedLoop;
-import dev.arak.scheduler.Runner;
-import dev.arak.kernels.band.Screen;
-import dev.arak.matrix.access.SparseStorage;
-import dev.arak.kernels.factor.Sweep;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.vectors.Column;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Judges many real iterates, a {@linkplain Bands band} at a time, so that an entry of the matrix is read once for eight. It serves one solve at a time. */
 final class BandResidual {
     /** Fewer go faster one by one. */
@@ -24,8 +25,8 @@ final class BandResidual {
     private final int order;
     private final RowIndex rows;
 
-/** By rows. */
-private final double[] values;
+    /** By rows. */
+    private final double[] values;
 
     private final double[] unknownWeights;
     private final Runnable copying;
@@ -43,18 +44,20 @@ private final double[] values;
         this.system = system;
         this.tolerance = tolerance;
         this.rows = rows;
-double[] original = SparseStorage.of(system.operator.a()).real();
-int entries = rows.entries().length;
-order = system.unknownScales.length;
-Heap.admit(Double.BYTES * ((long) entries + order), "the residual");
-values = new double[entries];
+        double[] original = SparseStorage.of(system.operator.a()).real();
+        int entries = rows.entries().length;
+        order = system.unknownScales.length;
+        Heap.admit(Double.BYTES * ((long) entries + order), "the residual");
+        values = new double[entries];
         unknownWeights = new double[order];
         for (int i = 0; i < order; i++) {
             unknownWeights[i] = 1 / system.unknownScales[i];
         }
         version = system.version - 1;
-        copying = system.loops.prepare(Operation.PERMUTATION, entries, order, (from, to) -> rows.copy(original, from, to, values));
-        measuring = new RepeatedLoop(system.loops, Operation.PRODUCT, entries + 2L * Bands.WIDTH * order, MOST_BANDS, this::measure);
+        copying = system.loops.prepare(
+                Operation.PERMUTATION, entries, order, (from, to) -> rows.copy(original, from, to, values));
+        measuring = new RepeatedLoop(
+                system.loops, Operation.PRODUCT, entries + 2L * Bands.WIDTH * order, MOST_BANDS, this::measure);
     }
 
     void measure(List<Iteration> active) {

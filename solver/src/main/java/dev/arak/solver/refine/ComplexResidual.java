@@ -1,10 +1,11 @@
 package dev.arak.solver.refine;
 
-import dev.arak.solver.machine.Loops;
-import java.util.Objects;
-import dev.arak.matrix.access.SparseStorage;
 import dev.arak.matrix.Symmetry;
+import dev.arak.matrix.access.SparseStorage;
+import dev.arak.solver.machine.Loops;
 import dev.arak.solver.vectors.Vector;
+import java.util.Objects;
+
 /** The residual of a complex matrix, one plane at a time. */
 final class ComplexResidual extends Residual {
     private final double[] imaginary;

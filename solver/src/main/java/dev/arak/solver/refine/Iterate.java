@@ -17,8 +17,6 @@ public final class Iterate {
     /** A right-hand side below this share of its row's reach is the tail of something, and not worth steps of its own. */
     private static final double NEGLIGIBLE = 1e-40;
 
-    
-
     public final Vector x;
 
     /** Without the entries that are no more than rounding errors, which would drown the rows that are still wrong. */
@@ -92,11 +90,11 @@ public final class Iterate {
             System.arraycopy(before.history, 0, history, 0, generation);
         }
         largestMiss = largestSide = scaledMiss = scaledSide = harmless = 0;
-coarseError = componentwiseError = strictError = failingResidual = 0;
-}
+        coarseError = componentwiseError = strictError = failingResidual = 0;
+    }
 
-void findSizes() {
-double[] scales = system.unknownScales;
+    void findSizes() {
+        double[] scales = system.unknownScales;
         double most = 0;
         double mostScaled = 0;
         for (int i = 0; i < scales.length; i++) {
@@ -108,20 +106,22 @@ double[] scales = system.unknownScales;
         }
         size = most;
         scaledSize = mostScaled;
-}
+    }
 
-/** Takes the sizes that a screen has found so far, which spares the judging of the rows that it has passed. */
-void takeSizes(Screen screen, int lane) {
- size = screen.largest(Screen.SOLUTION, false, lane);
- scaledSize = screen.largest(Screen.SOLUTION, true, lane);
- largestSide = screen.largest(Screen.SIDE, false, lane);
- scaledSide = screen.largest(Screen.SIDE, true, lane);
- largestMiss = screen.largest(Screen.RESIDUAL, false, lane);
- scaledMiss = screen.largest(Screen.RESIDUAL, true, lane);
-}
+    /** Takes the sizes that a screen has found so far, which spares the judging of the rows that it has passed. */
+    void takeSizes(Screen screen, int lane) {
+        size = screen.largest(Screen.SOLUTION, false, lane);
+        scaledSize = screen.largest(Screen.SOLUTION, true, lane);
+        largestSide = screen.largest(Screen.SIDE, false, lane);
+        scaledSide = screen.largest(Screen.SIDE, true, lane);
+        largestMiss = screen.largest(Screen.RESIDUAL, false, lane);
+        scaledMiss = screen.largest(Screen.RESIDUAL, true, lane);
+    }
 
-/** The share of a row's terms up to which its residual is a rounding error. */
-static double rounding(double tolerance) { return Math.min(Math.ulp(1.0), tolerance / 8); }
+    /** The share of a row's terms up to which its residual is a rounding error. */
+    static double rounding(double tolerance) {
+        return Math.min(Math.ulp(1.0), tolerance / 8);
+    }
 
     public double[] history() {
         return Arrays.copyOf(history, generation + 1);
@@ -130,52 +130,57 @@ static double rounding(double tolerance) { return Math.min(Math.ulp(1.0), tolera
     /** Takes in a range of the residual's rows. Their |A|·|x| lie in {@code sizes}, so many apart from the first on. */
     void judge(Column b, int from, int to, double[] sizes, int first, int step) {
         for (int i = from; i < to; i++) {
- if (!x.isComplex()) {
-  i = passHarmless(b, i, to - 1, sizes, first + (i - from) * step, step);
- }
- double miss = residual.abs(i);
- double side = b.abs(i);
- double own = bounded(sizes[first + (i - from) * step] + side);
- largestMiss = greater(largestMiss, miss);
- largestSide = greater(largestSide, side);
- scaledMiss = greater(scaledMiss, miss * system.equationScales[i]);
- scaledSide = greater(scaledSide, side * system.equationScales[i]);
- if (!(miss <= harmless * own)) {
-  judgeRow(i, miss, side, own);
- }
- if (miss <= rounding(tolerance) * own) {
-  residual.clear(i);
- }
-}
-}
+            if (!x.isComplex()) {
+                i = passHarmless(b, i, to - 1, sizes, first + (i - from) * step, step);
+            }
+            double miss = residual.abs(i);
+            double side = b.abs(i);
+            double own = bounded(sizes[first + (i - from) * step] + side);
+            largestMiss = greater(largestMiss, miss);
+            largestSide = greater(largestSide, side);
+            scaledMiss = greater(scaledMiss, miss * system.equationScales[i]);
+            scaledSide = greater(scaledSide, side * system.equationScales[i]);
+            if (!(miss <= harmless * own)) {
+                judgeRow(i, miss, side, own);
+            }
+            if (miss <= rounding(tolerance) * own) {
+                residual.clear(i);
+            }
+        }
+    }
 
-/** Nearly every row is no worse than some earlier one, which takes no division to see. This passes real ones, and returns the first that is left. */
-private int passHarmless(Column b, int from, int to, double[] sizes, int first, int step) {
- double[] scales = system.equationScales;
- double[] misses = residual.re;
- double[] sides = b.re();
- double allowed = harmless;
- double rounding = rounding(tolerance);
- double most = largestMiss, mostSide = largestSide, mostScaled = scaledMiss, mostScaledSide = scaledSide;
- int i = from;
- for (int at = first, offset = b.offset(); i < to; i++, at += step) {
-  double miss = Math.abs(misses[i]);
-  double side = Math.abs(sides[offset + i]);
-  double own = sizes[at] + side + Screen.UNDERFLOW;
-  if (!(miss <= allowed * own && own <= Double.MAX_VALUE)) { break; }
-  most = miss > most ? miss : most;
-  mostSide = side > mostSide ? side : mostSide;
-  mostScaled = miss * scales[i] > mostScaled ? miss * scales[i] : mostScaled;
-  mostScaledSide = side * scales[i] > mostScaledSide ? side * scales[i] : mostScaledSide;
-  // Rounding errors are as common as others, so a branch would be mispredicted.
-  long keep = Double.doubleToRawLongBits(rounding * own - miss) >> (Long.SIZE - 1);
-  misses[i] = Double.longBitsToDouble(Double.doubleToRawLongBits(misses[i]) & keep);
- }
- largestMiss = most; largestSide = mostSide; scaledMiss = mostScaled; scaledSide = mostScaledSide;
- return i;
-}
+    /** Nearly every row is no worse than some earlier one, which takes no division to see. This passes real ones, and returns the first that is left. */
+    private int passHarmless(Column b, int from, int to, double[] sizes, int first, int step) {
+        double[] scales = system.equationScales;
+        double[] misses = residual.re;
+        double[] sides = b.re();
+        double allowed = harmless;
+        double rounding = rounding(tolerance);
+        double most = largestMiss, mostSide = largestSide, mostScaled = scaledMiss, mostScaledSide = scaledSide;
+        int i = from;
+        for (int at = first, offset = b.offset(); i < to; i++, at += step) {
+            double miss = Math.abs(misses[i]);
+            double side = Math.abs(sides[offset + i]);
+            double own = sizes[at] + side + Screen.UNDERFLOW;
+            if (!(miss <= allowed * own && own <= Double.MAX_VALUE)) {
+                break;
+            }
+            most = miss > most ? miss : most;
+            mostSide = side > mostSide ? side : mostSide;
+            mostScaled = miss * scales[i] > mostScaled ? miss * scales[i] : mostScaled;
+            mostScaledSide = side * scales[i] > mostScaledSide ? side * scales[i] : mostScaledSide;
+            // Rounding errors are as common as others, so a branch would be mispredicted.
+            long keep = Double.doubleToRawLongBits(rounding * own - miss) >> (Long.SIZE - 1);
+            misses[i] = Double.longBitsToDouble(Double.doubleToRawLongBits(misses[i]) & keep);
+        }
+        largestMiss = most;
+        largestSide = mostSide;
+        scaledMiss = mostScaled;
+        scaledSide = mostScaledSide;
+        return i;
+    }
 
-private void judgeRow(int row, double miss, double side, double own) {
+    private void judgeRow(int row, double miss, double side, double own) {
         LinearSystem.Norms norms = system.norms();
         double reach = bounded(lesser(norms.rows.plain(row) * size, norms.rows.weighted(row) * scaledSize) + side);
         double error = miss / own;
@@ -192,7 +197,8 @@ private void judgeRow(int row, double miss, double side, double own) {
 
     void conclude() {
         LinearSystem.Norms norms = system.norms();
-        backwardError = finite(largestMiss == 0 ? 0 : largestMiss / Math.min(Double.MAX_VALUE, norms.whole * size + largestSide));
+        backwardError = finite(
+                largestMiss == 0 ? 0 : largestMiss / Math.min(Double.MAX_VALUE, norms.whole * size + largestSide));
         coarseError = Math.max(backwardError, finite(coarseError));
         componentwiseError = finite(componentwiseError);
         strictError = finite(strictError);
@@ -219,9 +225,11 @@ private void judgeRow(int row, double miss, double side, double own) {
         return Double.isFinite(size) && !Double.isNaN(error) ? error : Double.POSITIVE_INFINITY;
     }
 
-    public boolean isFinite() { return Double.isFinite(size); }
+    public boolean isFinite() {
+        return Double.isFinite(size);
+    }
 
-/** The error that decides whether this is a solution. */
+    /** The error that decides whether this is a solution. */
     public double error() {
         return Math.max(coarseError, componentwiseError);
     }

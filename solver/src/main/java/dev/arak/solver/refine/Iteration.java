@@ -1,9 +1,10 @@
 package dev.arak.solver.refine;
 
-import dev.arak.solver.vectors.Column;
 import dev.arak.solver.machine.Loops;
-import org.jspecify.annotations.Nullable;
+import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
+import org.jspecify.annotations.Nullable;
+
 /** The refinement of one column: its best solution so far, and room for a better one. It is used again for the next. */
 final class Iteration {
     private static final Column NO_SIDE = Vector.zeros(0, false, Loops.SEQUENTIAL).column;

@@ -18,7 +18,7 @@ final class Krylov {
     private final double[] rowScales;
     private final double reduction;
     private final boolean impatient;
-private final int mostSteps;
+    private final int mostSteps;
 
     /** The residual is divided by this, so that no square of an entry leaves the range of doubles. */
     private final double size;
@@ -30,7 +30,7 @@ private final int mostSteps;
      * @param impatient whether to stop as soon as it shrinks slowly
      */
     Krylov(LinearSystem system, Vector residual, double reduction, boolean impatient, int mostSteps) {
-this.mostSteps = mostSteps;
+        this.mostSteps = mostSteps;
         this.impatient = impatient;
         this.system = system;
         this.reduction = reduction;

@@ -1,12 +1,12 @@
 package dev.arak.solver.refine;
 
-import dev.arak.solver.memory.Spare;
 import dev.arak.kernels.Complex;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
+import dev.arak.solver.memory.Spare;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
@@ -37,10 +37,10 @@ public final class LinearSystem {
     private final Norms norms = new Norms();
     private volatile boolean measured;
 
-final Spare<Probe.Room> probing = new Spare<>();
+    final Spare<Probe.Room> probing = new Spare<>();
 
-/** Counts the matrix's new values. */
-int version;
+    /** Counts the matrix's new values. */
+    int version;
 
     private @Nullable BiConsumer<Column, Column> correction;
 
@@ -148,7 +148,7 @@ int version;
     /** The matrix has new values. */
     public void forgetNorms() {
         measured = false;
-version++;
+        version++;
     }
 
     Norms norms() {
@@ -167,9 +167,11 @@ version++;
         }
     }
 
-    boolean knowsNorms() { return measured; }
+    boolean knowsNorms() {
+        return measured;
+    }
 
-/** ‖R·A·C‖∞ */
+    /** ‖R·A·C‖∞ */
     public double scaledNorm() {
         return norms().scaled;
     }

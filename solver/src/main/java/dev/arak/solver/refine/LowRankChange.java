@@ -1,12 +1,12 @@
 package dev.arak.solver.refine;
 
-import dev.arak.solver.vectors.Column;
 import dev.arak.kernels.Complex;
 import dev.arak.kernels.EntrySink;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.memory.Heap;
+import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Results;
 import dev.arak.solver.vectors.SparseVector;
 import dev.arak.solver.vectors.Vector;

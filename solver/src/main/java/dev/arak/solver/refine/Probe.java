@@ -1,10 +1,11 @@
 package dev.arak.solver.refine;
 
-import java.util.Arrays;
 import dev.arak.solver.vectors.Column;
+import dev.arak.solver.vectors.Vector;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import dev.arak.solver.vectors.Vector;
+
 /**
  * How a factor does, unrefined, on a system whose solution is known. The solution's entries are all near 1 in the
  * system's scaling, so that no column can hide behind another.

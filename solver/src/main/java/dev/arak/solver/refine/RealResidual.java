@@ -1,15 +1,16 @@
 package dev.arak.solver.refine;
 
-import dev.arak.solver.memory.Heap;
 import dev.arak.kernels.band.RowIndex;
 import dev.arak.solver.machine.Loops;
+import dev.arak.solver.memory.Heap;
 import org.jspecify.annotations.Nullable;
+
 /** The residual of a real matrix. Once it has an index of the rows it may go along those, which gives the same bits. */
 final class RealResidual extends Residual {
     private static final int SHORT_COLUMN = 16;
-private static final int ROOM_TO_SPARE = 4;
+    private static final int ROOM_TO_SPARE = 4;
 
-private final long entries;
+    private final long entries;
     private @Nullable RowIndex index;
 
     RealResidual(Operator operator, Loops loops) {
@@ -18,10 +19,13 @@ private final long entries;
     }
 
     /** Long columns are better streamed as they lie, and a transpose has its rows at hand. */
-boolean prefersRows() { return direct && rows.length <= (long) SHORT_COLUMN * order; }
+    boolean prefersRows() {
+        return direct && rows.length <= (long) SHORT_COLUMN * order;
+    }
 
-/** Makes the index if the heap has room to spare. It costs about two residuals. */
-    @Nullable RowIndex index() {
+    /** Makes the index if the heap has room to spare. It costs about two residuals. */
+    @Nullable
+    RowIndex index() {
         long bytes = Integer.BYTES * (2 * entries + order);
         if (index == null && entries < Integer.MAX_VALUE - Long.BYTES && Heap.has(ROOM_TO_SPARE * bytes)) {
             Heap.admit(bytes, "the residual");
@@ -74,9 +78,9 @@ boolean prefersRows() { return direct && rows.length <= (long) SHORT_COLUMN * or
         if (measures) {
             summed.set(row, plain, weighted);
         }
-}
+    }
 
-private void subtractColumn(int column, int first, int end, double unknown, RowNorms summed) {
+    private void subtractColumn(int column, int first, int end, double unknown, RowNorms summed) {
         if (summed.isWanted()) {
             double weight = summed.weights[column];
             for (int entry = first; entry < end; entry++) {

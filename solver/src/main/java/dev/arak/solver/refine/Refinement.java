@@ -1,14 +1,14 @@
 package dev.arak.solver.refine;
 
+import dev.arak.InaccurateSolutionException;
 import dev.arak.kernels.band.Bands;
 import dev.arak.kernels.band.RowIndex;
-import org.jspecify.annotations.Nullable;
-import dev.arak.InaccurateSolutionException;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Iterative refinement. Plain steps go on while each halves the error. If they stall above the tolerance, a Krylov
@@ -27,9 +27,9 @@ public final class Refinement {
     private static final double MOST_GROWTH = 1e5;
 
     /** So many residuals suggest that an index of the rows will repay itself. */
-private static final int RESIDUALS_BEFORE_INDEX = 3;
+    private static final int RESIDUALS_BEFORE_INDEX = 2;
 
-static final int MOST_ITERATES = 1 + MOST_PLAIN_STEPS + MOST_KRYLOV_CYCLES;
+    static final int MOST_ITERATES = 1 + MOST_PLAIN_STEPS + MOST_KRYLOV_CYCLES;
 
     private final LinearSystem system;
     private final boolean positiveDefinite;
@@ -44,10 +44,10 @@ static final int MOST_ITERATES = 1 + MOST_PLAIN_STEPS + MOST_KRYLOV_CYCLES;
     private final List<Column> in = new ArrayList<>();
     private final List<Column> out = new ArrayList<>();
     private final List<Iterate> found = new ArrayList<>();
-    private final Supplier<List<Column>> solutions = () -> out;
+    private final Supplier<List<Column>> solutions;
     private final Residual sums;
     private @Nullable BandResidual bands;
-private int residuals;
+    private int residuals;
 
     /** @param replaceable whether a better factor is to be had, so that slow progress is not worth going on with */
     public Refinement(LinearSystem system, boolean positiveDefinite, boolean replaceable, double tolerance) {
@@ -55,6 +55,7 @@ private int residuals;
         this.system = system;
         this.positiveDefinite = positiveDefinite;
         this.tolerance = tolerance;
+        solutions = () -> out;
         sums = system.operator.residuals(system.loops);
     }
 
@@ -99,30 +100,44 @@ private int residuals;
     /** Judges the trials of the active columns. */
     private void measure() {
         BandResidual together = active.size() < BandResidual.FEWEST ? null : bands();
-if (together == null) {
+        if (together == null) {
             for (int k = 0; k < active.size(); k++) {
                 measure(active.get(k));
             }
             return;
         }
         if (!system.knowsNorms()) {
-            system.residual(sums, active.get(0).side, active.get(0).trial().x, active.get(0).trial().residual);
+            system.residual(
+                    sums,
+                    active.get(0).side,
+                    active.get(0).trial().x,
+                    active.get(0).trial().residual);
         }
         together.measure(active);
-}
+    }
 
-private @Nullable BandResidual bands() {
- if (bands == null && sums instanceof RealResidual real && system.operator.change() == null && !active.get(0).side.isComplex() && Bands.fits(real.order)) {
-  RowIndex index = real.index();
-  bands = index == null ? null : new BandResidual(system, index, tolerance);
- }
- return bands;
-}
+    private @Nullable BandResidual bands() {
+        if (bands == null
+                && sums instanceof RealResidual real
+                && system.operator.change() == null
+                && !active.get(0).side.isComplex()
+                && Bands.fits(real.order)) {
+            RowIndex index = real.index();
+            bands = index == null ? null : new BandResidual(system, index, tolerance);
+        }
+        return bands;
+    }
 
     private void measure(Iteration iteration) {
-        if (residuals < RESIDUALS_BEFORE_INDEX + 1 && residuals++ == RESIDUALS_BEFORE_INDEX && sums instanceof RealResidual real && real.prefersRows()) { real.index(); }
-Iterate trial = iteration.trial(); iteration.begin();
-trial.findSizes();
+        if (residuals < RESIDUALS_BEFORE_INDEX + 1
+                && residuals++ == RESIDUALS_BEFORE_INDEX
+                && sums instanceof RealResidual real
+                && real.prefersRows()) {
+            real.index();
+        }
+        Iterate trial = iteration.trial();
+        iteration.begin();
+        trial.findSizes();
         system.residual(sums, iteration.side, trial.x, trial.residual);
         sums.showTo(trial, iteration.side);
         trial.conclude();
@@ -170,8 +185,18 @@ trial.findSizes();
     }
 
     private void rescue(Iteration iteration, int mostSteps) {
-        for (int cycle = 0; cycle < MOST_KRYLOV_CYCLES && iteration.spent < mostSteps && iteration.best.goal() != Iterate.Goal.MARGIN && iteration.isOpen(); cycle++) {
-            Krylov krylov = new Krylov(system, iteration.best.residual, tolerance / 8 / iteration.best.goalsError(), replaceable, Math.min(Krylov.MOST_STEPS, mostSteps - iteration.spent));
+        for (int cycle = 0;
+                cycle < MOST_KRYLOV_CYCLES
+                        && iteration.spent < mostSteps
+                        && iteration.best.goal() != Iterate.Goal.MARGIN
+                        && iteration.isOpen();
+                cycle++) {
+            Krylov krylov = new Krylov(
+                    system,
+                    iteration.best.residual,
+                    tolerance / 8 / iteration.best.goalsError(),
+                    replaceable,
+                    Math.min(Krylov.MOST_STEPS, mostSteps - iteration.spent));
             Vector correction = positiveDefinite ? krylov.conjugateGradients() : krylov.gmres();
             iteration.correction(krylov.steps()).assign(correction);
             measure(iteration);
@@ -190,13 +215,19 @@ trial.findSizes();
     public List<Iterate> solveNearby(List<Column> b, double shrinkage) {
         start(b);
         double[] sizes = active.stream().mapToDouble(own -> own.best.size).toArray();
-        double[] scaledSizes = active.stream().mapToDouble(own -> own.best.scaledSize).toArray();
-        refine(b.size(), Integer.MAX_VALUE); for (int column = 0; column < b.size(); column++) { Iterate best = found.get(column);
+        double[] scaledSizes =
+                active.stream().mapToDouble(own -> own.best.scaledSize).toArray();
+        refine(b.size(), Integer.MAX_VALUE);
+        for (int column = 0; column < b.size(); column++) {
+            Iterate best = found.get(column);
 
             double most = MOST_GROWTH * Math.max(1, shrinkage);
             if (best.size > most * sizes[column] || best.scaledSize > most * scaledSizes[column]) {
                 throw new InaccurateSolutionException(
                         "the changed matrix is singular, or much nearer to that than the factorized one; factorize it",
-                        Math.max(best.error(), best.relativeResidual)); } } return found;
+                        Math.max(best.error(), best.relativeResidual));
+            }
+        }
+        return found;
     }
 }

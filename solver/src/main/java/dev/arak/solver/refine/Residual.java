@@ -1,13 +1,14 @@
 package dev.arak.solver.refine;
 
-import java.util.Arrays;
-import dev.arak.solver.vectors.Column;
-import dev.arak.solver.memory.Heap;
-import dev.arak.solver.machine.Loops;
-import org.jspecify.annotations.Nullable;
-import dev.arak.solver.machine.Operation;
 import dev.arak.matrix.access.SparseStorage;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.machine.Operation;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Computes b − A·x, one at a time, and on the way |A|·|x| and if asked the norms of A's rows, in one pass over A. The sums are
  * compensated, so that a long row has no more rounding error than a short one. Each row is summed from left to right
@@ -126,12 +127,12 @@ abstract sealed class Residual permits RealResidual, ComplexResidual {
     }
 
     /** A diagonal entry of a triangle has no mirror image. */
-final int firstMirrored(int column) {
- int start = starts[column];
- return direct && start < starts[column + 1] && rows[start] == column ? start + 1 : start;
-}
+    final int firstMirrored(int column) {
+        int start = starts[column];
+        return direct && start < starts[column + 1] && rows[start] == column ? start + 1 : start;
+    }
 
-static void take(double[] tallies, int row, double term) {
+    static void take(double[] tallies, int row, double term) {
         int at = TALLY * row;
         double before = tallies[at];
         double next = before - term;

@@ -34,9 +34,9 @@ final class RowNorms {
     }
 
     void set(int row, double plain, double weighted) {
-sums[2 * row] = plain;
-sums[2 * row + 1] = weighted;
-}
+        sums[2 * row] = plain;
+        sums[2 * row + 1] = weighted;
+    }
 
     double plain(int row) {
         return sums[2 * row];

@@ -1,9 +1,10 @@
 package dev.arak.solver.scaling;
 
-import java.util.Arrays;
-import dev.arak.solver.symbolic.Patterns;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
+import dev.arak.solver.symbolic.Patterns;
+import java.util.Arrays;
+
 /**
  * Ruiz's iteration, until each row and column has its largest entry near 1. Scales are powers of two, so it works on
  * exponents alone, which neither overflow nor make the processor guess which is the larger. Thread-safe.
@@ -31,7 +32,12 @@ final class Equilibration {
         exponents = new short[rows.length];
         for (int entry = 0; entry < exponents.length; entry++) {
             double magnitude = Scaling.magnitude(a, entry);
-            exponents[entry] = magnitude == 0 ? ZERO : (short) (magnitude < Double.MIN_NORMAL ? Math.getExponent(Math.scalb(magnitude, SUBNORMAL_SHIFT)) - SUBNORMAL_SHIFT : Math.getExponent(magnitude));
+            exponents[entry] = magnitude == 0
+                    ? ZERO
+                    : (short)
+                            (magnitude < Double.MIN_NORMAL
+                                    ? Math.getExponent(Math.scalb(magnitude, SUBNORMAL_SHIFT)) - SUBNORMAL_SHIFT
+                                    : Math.getExponent(magnitude));
         }
     }
 

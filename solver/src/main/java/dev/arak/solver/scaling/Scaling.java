@@ -17,14 +17,10 @@ public record Scaling(double[] rows, double[] columns) {
     /** Scales stay within 2^±this, which leaves room for the right-hand sides that they multiply. */
     private static final int WIDEST_EXPONENT = 900;
 
-    
-
     /** Scales that differ by at most 2^this can cost a factor no more than three digits. */
     private static final int HARMLESS_SPREAD = 10;
 
     private static final int WILD_SPREAD = 26;
-
-    
 
     public static Scaling none(SparseMatrix a) {
         double[] ones = new double[a.rows()];
@@ -84,15 +80,21 @@ public record Scaling(double[] rows, double[] columns) {
     }
 
     /** The nearest scales to those that are given by their binary logarithms. */
-static double[] powers(double[] logarithms) {
- double[] scales = new double[logarithms.length];
- for (int i = 0; i < scales.length; i++) { scales[i] = power((int) Math.rint(logarithms[i])); }
- return scales;
-}
+    static double[] powers(double[] logarithms) {
+        double[] scales = new double[logarithms.length];
+        for (int i = 0; i < scales.length; i++) {
+            scales[i] = power((int) Math.rint(logarithms[i]));
+        }
+        return scales;
+    }
 
-static double power(int exponent) { return Double.longBitsToDouble((long) (bounded(exponent) + Double.MAX_EXPONENT) << 52); }
+    static double power(int exponent) {
+        return Double.longBitsToDouble((long) (bounded(exponent) + Double.MAX_EXPONENT) << 52);
+    }
 
-static int bounded(int exponent) { return Math.max(-WIDEST_EXPONENT, Math.min(WIDEST_EXPONENT, exponent)); }
+    static int bounded(int exponent) {
+        return Math.max(-WIDEST_EXPONENT, Math.min(WIDEST_EXPONENT, exponent));
+    }
 
     /** Brings the matched entries within a factor of two of 1, and no other above that; symmetric by the geometric mean (Duff and Pralet). */
     static Scaling ofMatching(SparseMatrix a, WeightedMatching matching) {
@@ -117,17 +119,20 @@ static int bounded(int exponent) { return Math.max(-WIDEST_EXPONENT, Math.min(WI
 
     private static double midrange(double[] values) {
         double least = values.length == 0 ? 0 : values[0];
-double most = least;
-for (double value : values) { least = value < least ? value : least; most = value > most ? value : most; }
-return (least + most) / 2;
+        double most = least;
+        for (double value : values) {
+            least = value < least ? value : least;
+            most = value > most ? value : most;
+        }
+        return (least + most) / 2;
     }
 
     /** Ruiz's iteration from this scaling, until each row and column has its largest entry near 1. It may be this. */
     public Scaling equilibrated(SparseMatrix a) {
         return new Equilibration(a).from(this);
-}
+    }
 
-/** The magnitude of a stored entry of R·A·C. */
+    /** The magnitude of a stored entry of R·A·C. */
     double scaled(SparseMatrix a, int entry, int column) {
         return magnitude(a, entry) * rows[a.rowIndex(entry)] * columns[column];
     }

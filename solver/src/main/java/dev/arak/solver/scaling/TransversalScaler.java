@@ -63,28 +63,32 @@ public final class TransversalScaler implements Scaler {
 
     private static TransversalScaler of(SparseMatrix a, IntConsumer onSingular) {
         TransversalScaler diagonal = zerosOnDiagonal(a) == 0 ? equilibrating(a) : null;
-if (diagonal != null && diagonal.entriesBelow(STRONG, a, diagonal.scaling) == 0) { return diagonal; }
+        if (diagonal != null && diagonal.entriesBelow(STRONG, a, diagonal.scaling) == 0) {
+            return diagonal;
+        }
         WeightedMatching matching = match(a);
         if (matching.unmatchedColumn() >= 0) {
             onSingular.accept(matching.unmatchedColumn());
-return diagonal != null ? diagonal : equilibrating(a);
+            return diagonal != null ? diagonal : equilibrating(a);
         }
         return new TransversalScaler(a, Scaling.ofMatching(a, matching), matching);
     }
 
-    private static TransversalScaler equilibrating(SparseMatrix a) { return new TransversalScaler(a, Scaling.none(a).equilibrated(a), null); }
+    private static TransversalScaler equilibrating(SparseMatrix a) {
+        return new TransversalScaler(a, Scaling.none(a).equilibrated(a), null);
+    }
 
-/** Stored or not. */
-public static int zerosOnDiagonal(SparseMatrix a) {
- int zeros = 0;
- for (int column = 0; column < a.columns(); column++) {
-  int entry = Patterns.find(a, column, column);
-  zeros += entry < 0 || Scaling.magnitude(a, entry) == 0 ? 1 : 0;
- }
- return zeros;
-}
+    /** Stored or not. */
+    public static int zerosOnDiagonal(SparseMatrix a) {
+        int zeros = 0;
+        for (int column = 0; column < a.columns(); column++) {
+            int entry = Patterns.find(a, column, column);
+            zeros += entry < 0 || Scaling.magnitude(a, entry) == 0 ? 1 : 0;
+        }
+        return zeros;
+    }
 
-static boolean hasStrongDiagonal(SparseMatrix a, Scaling scaling) {
+    static boolean hasStrongDiagonal(SparseMatrix a, Scaling scaling) {
         return new TransversalScaler(a, scaling, null).entriesBelow(STRONG, a, scaling) == 0;
     }
 

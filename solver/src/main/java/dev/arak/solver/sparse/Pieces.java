@@ -1,9 +1,10 @@
 package dev.arak.solver.sparse;
 
+import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
 import dev.arak.solver.triangular.PivotedForm;
-import dev.arak.matrix.SparseMatrix;
+
 /**
  * The irreducible pieces of a matrix: the connected components of its diagonal blocks. A solution is dense in every piece
  * that it reaches, so only small pieces can make it sparse.

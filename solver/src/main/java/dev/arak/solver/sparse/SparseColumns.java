@@ -1,10 +1,11 @@
 package dev.arak.solver.sparse;
 
-import java.util.Arrays;
-import dev.arak.solver.memory.Heap;
+import dev.arak.matrix.access.SparseStorage;
 import dev.arak.matrix.internal.Limits;
 import dev.arak.solver.column.Planes;
-import dev.arak.matrix.access.SparseStorage;
+import dev.arak.solver.memory.Heap;
+import java.util.Arrays;
+
 /** The nonzeros of some columns, end to end. */
 final class SparseColumns {
     int size;

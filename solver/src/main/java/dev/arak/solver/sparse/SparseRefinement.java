@@ -1,12 +1,13 @@
 package dev.arak.solver.sparse;
 
-import dev.arak.solver.column.AscendingQueue;
-import dev.arak.solver.triangular.Frontier;
-import dev.arak.solver.memory.Heap;
-import dev.arak.solver.column.Planes;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.SparseStorage;
+import dev.arak.solver.column.AscendingQueue;
+import dev.arak.solver.column.Planes;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.triangular.Frontier;
 import dev.arak.solver.vectors.Vector;
+
 /** Solves for one sparse column at a time, refines and checks, and touches only what that reaches. */
 final class SparseRefinement {
     private static final int MOST_STEPS = 5;
@@ -34,7 +35,7 @@ final class SparseRefinement {
     /** The last solution's largest |rᵢ| / (|A|·|x| + |b|)ᵢ, a bound on its normwise error, and ‖C⁻¹·x‖ / ‖R·b‖. */
     private double error;
 
-private double normwiseError;
+    private double normwiseError;
     double growth;
 
     /** A set of indices, in the order in which they came. */

@@ -1,28 +1,29 @@
 package dev.arak.solver.sparse;
 
-import java.util.Arrays;
-import dev.arak.solver.driver.CheckedFactor;
-import dev.arak.matrix.DenseMatrix;
-import dev.arak.matrix.access.DenseStorage;
-import dev.arak.solver.memory.Heap;
 import dev.arak.InaccurateSolutionException;
-import java.util.stream.IntStream;
-import dev.arak.solver.machine.Lazy;
-import dev.arak.matrix.internal.Limits;
-import java.util.List;
-import dev.arak.solver.machine.Log;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.arak.solver.machine.Operation;
-import java.util.Optional;
-import dev.arak.solver.vectors.Results;
-import dev.arak.scheduler.Runner;
-import dev.arak.solver.memory.Spare;
-import dev.arak.matrix.SparseMatrix;
-import dev.arak.matrix.access.SparseStorage;
-import dev.arak.kernels.factor.Sweep;
-import dev.arak.matrix.Symmetry;
 import dev.arak.Transpose;
+import dev.arak.kernels.factor.Sweep;
+import dev.arak.matrix.DenseMatrix;
+import dev.arak.matrix.SparseMatrix;
+import dev.arak.matrix.Symmetry;
+import dev.arak.matrix.access.DenseStorage;
+import dev.arak.matrix.access.SparseStorage;
+import dev.arak.matrix.internal.Limits;
+import dev.arak.scheduler.Runner;
+import dev.arak.solver.driver.CheckedFactor;
+import dev.arak.solver.machine.Lazy;
+import dev.arak.solver.machine.Log;
+import dev.arak.solver.machine.Operation;
+import dev.arak.solver.memory.Heap;
+import dev.arak.solver.memory.Spare;
+import dev.arak.solver.vectors.Results;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** A⁻¹·B for a sparse B, checked. A column that has no sparse solution goes to the dense solver, together with others. */
 public final class SparseSolver {
     /** The columns that a thread takes at a time, and whose solutions lie together until all are there. */
@@ -41,12 +42,16 @@ public final class SparseSolver {
 
     private final int[] firsts;
     private final int[] counts;
-private final double[] growths;
+    private final double[] growths;
 
     /** What a factor keeps for sparse solves with A, and for those with Aᵀ. */
     private record Kept(List<Lazy<Optional<SparseSystem>>> systems, List<Spare<SparseRefinement>> refinements) {
         Kept(CheckedFactor factor) {
-            this(List.of(new Lazy<>(() -> SparseSystem.of(factor, false)), new Lazy<>(() -> SparseSystem.of(factor, true))), List.of(new Spare<>(), new Spare<>()));
+            this(
+                    List.of(
+                            new Lazy<>(() -> SparseSystem.of(factor, false)),
+                            new Lazy<>(() -> SparseSystem.of(factor, true))),
+                    List.of(new Spare<>(), new Spare<>()));
         }
     }
 
@@ -59,7 +64,7 @@ private final double[] growths;
         homes = new SparseColumns[b.columns()];
         firsts = new int[b.columns()];
         counts = new int[b.columns()];
-growths = new double[b.columns()];
+        growths = new double[b.columns()];
     }
 
     public static SparseMatrix solve(CheckedFactor factor, SparseMatrix b, Transpose transpose) {
@@ -78,17 +83,26 @@ growths = new double[b.columns()];
             return;
         }
         Spare<SparseRefinement> spare = kept.refinements.get(side);
-        factor.settings.loops().each(Operation.SOLVE, (long) WORK_PER_ENTRY * b.storedEntries(), (b.columns() + BATCH - 1) / BATCH, (from, to) -> {
-            SparseRefinement refinement = spare.take();
-            if (refinement == null || refinement.complex != complex) {
-                refinement = new SparseRefinement(system, complex, factor.settings.options().tolerance());
-            }
-            for (int batch = from; batch < to; batch++) {
-                Runner.checkCancelled();
-                solveBatch(refinement, batch * BATCH, Math.min(BATCH, b.columns() - batch * BATCH));
-            }
-            spare.keep(refinement);
-        });
+        factor.settings
+                .loops()
+                .each(
+                        Operation.SOLVE,
+                        (long) WORK_PER_ENTRY * b.storedEntries(),
+                        (b.columns() + BATCH - 1) / BATCH,
+                        (from, to) -> {
+                            SparseRefinement refinement = spare.take();
+                            if (refinement == null || refinement.complex != complex) {
+                                refinement = new SparseRefinement(
+                                        system,
+                                        complex,
+                                        factor.settings.options().tolerance());
+                            }
+                            for (int batch = from; batch < to; batch++) {
+                                Runner.checkCancelled();
+                                solveBatch(refinement, batch * BATCH, Math.min(BATCH, b.columns() - batch * BATCH));
+                            }
+                            spare.keep(refinement);
+                        });
         // A huge solution needs the dense solver's judgement. This thread asks, since that may take solves.
         for (int column = 0; column < homes.length; column++) {
             if (homes[column] != null && !factor.solver.vouchesFor(growths[column], transpose)) {
@@ -118,7 +132,9 @@ growths = new double[b.columns()];
     }
 
     private void solveTheRest() {
-        int[] rest = IntStream.range(0, homes.length).filter(column -> homes[column] == null).toArray();
+        int[] rest = IntStream.range(0, homes.length)
+                .filter(column -> homes[column] == null)
+                .toArray();
         Log.debug("sparse solve: %d of %d columns are solved as dense ones", rest.length, homes.length);
         int width = Math.max(1, Math.min(Sweep.WIDEST, Limits.MAX_SIZE / Math.max(1, b.rows())));
         for (int from = 0; from < rest.length; from += width) {
@@ -163,7 +179,13 @@ growths = new double[b.columns()];
         int entries = Limits.entryCount(IntStream.of(counts).asLongStream().sum(), "the solution");
         Heap.admitArray(SparseColumns.bytes(entries, complex), "the solution");
         int[] starts = new int[counts.length + 1];
-        SparseStorage x = new SparseStorage(b.rows(), Symmetry.GENERAL, starts, new int[entries], new double[entries], complex ? new double[entries] : null);
+        SparseStorage x = new SparseStorage(
+                b.rows(),
+                Symmetry.GENERAL,
+                starts,
+                new int[entries],
+                new double[entries],
+                complex ? new double[entries] : null);
         for (int column = 0; column < counts.length; column++) {
             Objects.requireNonNull(homes[column]).copy(firsts[column], counts[column], x, starts[column]);
             starts[column + 1] = starts[column] + counts[column];

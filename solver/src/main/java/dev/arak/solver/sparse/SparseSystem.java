@@ -1,14 +1,15 @@
 package dev.arak.solver.sparse;
 
+import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.driver.CheckedFactor;
+import dev.arak.solver.engine.TriangularForm;
 import dev.arak.solver.memory.Heap;
-import java.util.Optional;
+import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.triangular.PivotedForm;
-import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.triangular.SolveTriangle;
-import dev.arak.matrix.SparseMatrix;
-import dev.arak.solver.engine.TriangularForm;
+import java.util.Optional;
+
 /**
  * A matrix or its transpose, with its factor's small {@link Pieces} as a sparse triangle. Immutable.
  *
@@ -17,7 +18,14 @@ import dev.arak.solver.engine.TriangularForm;
  * @param exits for each vertex, the unknown that it gives, or {@link #INNER} or {@link #LARGE}
  */
 @SuppressWarnings("ArrayRecordComponent")
-record SparseSystem(SparseMatrix whole, SparseMatrix triangle, boolean transposed, int[] entrance, int[] exits, double[] equationScales, double[] unknownScales) {
+record SparseSystem(
+        SparseMatrix whole,
+        SparseMatrix triangle,
+        boolean transposed,
+        int[] entrance,
+        int[] exits,
+        double[] equationScales,
+        double[] unknownScales) {
     static final int INNER = -1;
 
     /** A vertex of a large piece. */
@@ -40,7 +48,10 @@ record SparseSystem(SparseMatrix whole, SparseMatrix triangle, boolean transpose
         // The pivots of small pieces have no more entries than others, as a rule.
         double entries = 2.0 * factor.analysis.symbolic.outline().nonzeros() * smallPivots / Math.max(1, a.rows());
         long bytes = SolveTriangle.BYTES_PER_ENTRY * ((long) entries + a.storedEntries() + a.rows());
-        if (smallPivots == 0 || a.rows() > Integer.MAX_VALUE / 4 || bytes > factor.settings.memoryLimit() || !Heap.has(bytes)) {
+        if (smallPivots == 0
+                || a.rows() > Integer.MAX_VALUE / 4
+                || bytes > factor.settings.memoryLimit()
+                || !Heap.has(bytes)) {
             return Optional.empty();
         }
         Heap.admit(bytes, "a sparse solve");
@@ -51,8 +62,23 @@ record SparseSystem(SparseMatrix whole, SparseMatrix triangle, boolean transpose
             exits[triangle.ofUnknown[i]] = !small[form.columnPosition[i]] ? LARGE : transposed ? INNER : i;
         }
         Scaling scaling = factor.numeric.scaling();
-        return Optional.of(transposed
-                ? new SparseSystem(Patterns.transposed(a), Patterns.transposed(triangle.matrix), true, triangle.ofUnknown, exits, scaling.columns(), scaling.rows())
-                : new SparseSystem(a.expanded(), triangle.matrix, false, triangle.ofEquation, exits, scaling.rows(), scaling.columns()));
+        return Optional.of(
+                transposed
+                        ? new SparseSystem(
+                                Patterns.transposed(a),
+                                Patterns.transposed(triangle.matrix),
+                                true,
+                                triangle.ofUnknown,
+                                exits,
+                                scaling.columns(),
+                                scaling.rows())
+                        : new SparseSystem(
+                                a.expanded(),
+                                triangle.matrix,
+                                false,
+                                triangle.ofEquation,
+                                exits,
+                                scaling.rows(),
+                                scaling.columns()));
     }
 }

@@ -1,6 +1,5 @@
 package dev.arak.solver.supernodal;
 
-import java.util.function.IntConsumer;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.cpu.Factors;
 import dev.arak.kernels.factor.Factor;
@@ -14,6 +13,7 @@ import dev.arak.solver.vectors.Column;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /** One sweep for up to a fixed number of right-hand sides, with the copying in and out. It serves one solve at a time. */
@@ -30,7 +30,7 @@ final class Pass {
     private final double[] sizes;
 
     private final IntConsumer resizing;
-private final Runnable loading;
+    private final Runnable loading;
     private final Runnable sweeping;
     private final Runnable storing;
 
@@ -39,7 +39,7 @@ private final Runnable loading;
 
     private Supplier<List<Column>> solutions = NO_SOLUTIONS;
     private int first;
-private int count;
+    private int count;
     private boolean splits;
     private Direction direction = Direction.DIRECT;
     private Side side = NO_SIDE;
@@ -53,7 +53,9 @@ private int count;
         this(
                 factor.shape(),
                 sweep.rightHandSides(),
-                sweep::plane, sweep::resize, loops,
+                sweep::plane,
+                sweep::resize,
+                loops,
                 pass -> plan.runner(
                         factor,
                         sweep,
@@ -66,19 +68,27 @@ private int count;
     /** On a device. */
     static Pass of(FactorShape shape, DeviceFactor copy, Loops loops) {
         double[] values = new double[shape.layout().order() * shape.planes()];
-        return new Pass(shape, 1, (index, part) -> Factors.plane(values, part, shape.planes()), one -> {}, loops, pass -> () -> {
-            copy.solve(values, pass.direction == Direction.TRANSPOSED);
-            pass.takeSolutions();
-        });
+        return new Pass(
+                shape,
+                1,
+                (index, part) -> Factors.plane(values, part, shape.planes()),
+                one -> {},
+                loops,
+                pass -> () -> {
+                    copy.solve(values, pass.direction == Direction.TRANSPOSED);
+                    pass.takeSolutions();
+                });
     }
 
     private Pass(
             FactorShape shape,
             int count,
-            BiFunction<Integer, Integer, Sweep.Plane> plane, IntConsumer resizing, Loops loops,
+            BiFunction<Integer, Integer, Sweep.Plane> plane,
+            IntConsumer resizing,
+            Loops loops,
             Function<Pass, Runnable> sweeper) {
         this.loops = loops;
-this.resizing = resizing;
+        this.resizing = resizing;
         type = shape.type();
         planes = new Sweep.Plane[count][shape.planes()];
         for (int index = 0; index < count; index++) {
@@ -98,12 +108,20 @@ this.resizing = resizing;
         columns = solutions.get();
     }
 
-    boolean suits(int wanted, Loops other) { return wanted <= sizes.length && other.equals(loops);
+    boolean suits(int wanted, Loops other) {
+        return wanted <= sizes.length && other.equals(loops);
     }
 
-    void run(List<Column> b, Supplier<List<Column>> x, int from, int width, Side equations, Side unknowns, Direction sweeps) {
-count = width;
-resizing.accept(width);
+    void run(
+            List<Column> b,
+            Supplier<List<Column>> x,
+            int from,
+            int width,
+            Side equations,
+            Side unknowns,
+            Direction sweeps) {
+        count = width;
+        resizing.accept(width);
         columns = b;
         solutions = x;
         first = from;

@@ -1,8 +1,8 @@
 package dev.arak.solver.symbolic;
 
-import java.util.Arrays;
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.Runner;
+import java.util.Arrays;
 
 /** What an order does to a graph: the tree of the factor's columns, in postorder, and the length of each column. */
 public final class EliminationTree {
@@ -33,20 +33,22 @@ public final class EliminationTree {
     }
 
     private EliminationTree(int[] order, int[] parent, int[] counts) {
- this.order = order;
- this.parent = parent;
- this.counts = counts;
- end = order.length;
-}
+        this.order = order;
+        this.parent = parent;
+        this.counts = counts;
+        end = order.length;
+    }
 
-/** The whole trees that lie from one column on, with other names for their vertices. */
-public EliminationTree from(int first, int[] vertices) {
- int[] parents = new int[vertices.length];
- for (int column = 0; column < parents.length; column++) { parents[column] = Math.max(-1, parent[first + column] - first); }
- return new EliminationTree(vertices, parents, Arrays.copyOfRange(counts, first, first + vertices.length));
-}
+    /** The whole trees that lie from one column on, with other names for their vertices. */
+    public EliminationTree from(int first, int[] vertices) {
+        int[] parents = new int[vertices.length];
+        for (int column = 0; column < parents.length; column++) {
+            parents[column] = Math.max(-1, parent[first + column] - first);
+        }
+        return new EliminationTree(vertices, parents, Arrays.copyOfRange(counts, first, first + vertices.length));
+    }
 
-/** Liu's algorithm, with path compression. */
+    /** Liu's algorithm, with path compression. */
     private static int[] parents(Graph graph, int[] order) {
         int[] position = Permutations.inverse(order);
         int[] parent = new int[order.length];

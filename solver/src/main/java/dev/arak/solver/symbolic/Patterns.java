@@ -24,9 +24,11 @@ public final class Patterns {
     public static int find(SparseMatrix a, int row, int column) {
         int low = a.columnStart(column);
         int high = a.columnStart(column + 1);
-// The diagonal of a triangle is asked for most.
-if (low < high && a.rowIndex(low) >= row) { return a.rowIndex(low) == row ? low : -1; }
-while (low < high) {
+        // The diagonal of a triangle is asked for most.
+        if (low < high && a.rowIndex(low) >= row) {
+            return a.rowIndex(low) == row ? low : -1;
+        }
+        while (low < high) {
             int middle = (low + high) >>> 1;
             if (a.rowIndex(middle) < row) {
                 low = middle + 1;
@@ -90,9 +92,14 @@ while (low < high) {
     public static int[] owners(int[] starts) {
         int[] owner = new int[starts[starts.length - 1]];
         // Two flat loops, since most ranges are short: mark where each begins, and add up the marks.
-for (int range = 1; range < starts.length && starts[range] < owner.length; range++) { owner[starts[range]]++; }
-for (int index = 0, range = 0; index < owner.length; index++) { range += owner[index]; owner[index] = range; }
-return owner;
+        for (int range = 1; range < starts.length && starts[range] < owner.length; range++) {
+            owner[starts[range]]++;
+        }
+        for (int index = 0, range = 0; index < owner.length; index++) {
+            range += owner[index];
+            owner[index] = range;
+        }
+        return owner;
     }
 
     /** The transpose of a general matrix. */

@@ -1,13 +1,14 @@
 package dev.arak.solver.triangular;
 
-import dev.arak.solver.column.AscendingQueue;
 import dev.arak.kernels.Complex;
-import dev.arak.solver.memory.Heap;
-import java.util.Objects;
-import dev.arak.solver.column.Planes;
-import dev.arak.scheduler.Runner;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.access.SparseStorage;
+import dev.arak.scheduler.Runner;
+import dev.arak.solver.column.AscendingQueue;
+import dev.arak.solver.column.Planes;
+import dev.arak.solver.memory.Heap;
+import java.util.Objects;
+
 /**
  * A substitution with a unit triangle for a sparse right-hand side, one unknown at a time. It holds what is still
  * owed to the unknowns that have been reached, and touches no others.

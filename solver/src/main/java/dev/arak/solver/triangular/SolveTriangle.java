@@ -2,11 +2,12 @@ package dev.arak.solver.triangular;
 
 import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.FactorPart;
-import java.util.function.IntPredicate;
-import dev.arak.solver.symbolic.Permutations;
-import dev.arak.solver.column.Pivots;
-import dev.arak.solver.vectors.Results;
 import dev.arak.matrix.SparseMatrix;
+import dev.arak.solver.column.Pivots;
+import dev.arak.solver.symbolic.Permutations;
+import dev.arak.solver.vectors.Results;
+import java.util.function.IntPredicate;
+
 /**
  * A solve with the scaled matrix as one substitution with a unit lower triangle of twice the order: from the last block
  * to the first, forward with L, through D⁻¹, backward with U, and on through the couplings.
@@ -58,7 +59,20 @@ public final class SolveTriangle {
     private static void visitInverseOfD(PivotedForm form, EntrySink sink) {
         int order = form.rowPosition.length;
         Pivots pivots = new Pivots(order, form.problem, true);
-        form.visit(FactorPart.DIAGONAL, (i, j, re, im) -> { if (i >= j) { (i == j ? pivots.diagonal : pivots.below).set(j, re, im); } });
-        for (int k = 0; k < order; k++) { if (pivots.below.abs(k) > 0) { pivots.invertPair(k); sink.accept(k + 1, k, pivots.inverseBelow.re[k], pivots.inverseBelow.im(k)); sink.accept(k, k + 1, pivots.inverseBelow.re[k], pivots.sign * pivots.inverseBelow.im(k)); } else if (k == 0 || pivots.below.abs(k - 1) == 0) { pivots.invert(k); } sink.accept(k, k, pivots.inverse.re[k], pivots.inverse.im(k)); }
+        form.visit(FactorPart.DIAGONAL, (i, j, re, im) -> {
+            if (i >= j) {
+                (i == j ? pivots.diagonal : pivots.below).set(j, re, im);
+            }
+        });
+        for (int k = 0; k < order; k++) {
+            if (pivots.below.abs(k) > 0) {
+                pivots.invertPair(k);
+                sink.accept(k + 1, k, pivots.inverseBelow.re[k], pivots.inverseBelow.im(k));
+                sink.accept(k, k + 1, pivots.inverseBelow.re[k], pivots.sign * pivots.inverseBelow.im(k));
+            } else if (k == 0 || pivots.below.abs(k - 1) == 0) {
+                pivots.invert(k);
+            }
+            sink.accept(k, k, pivots.inverse.re[k], pivots.inverse.im(k));
+        }
     }
 }

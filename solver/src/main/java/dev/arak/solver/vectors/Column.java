@@ -1,9 +1,9 @@
 package dev.arak.solver.vectors;
 
-import java.util.ArrayList;
 import dev.arak.kernels.Complex;
 import dev.arak.matrix.access.DenseStorage;
 import dev.arak.solver.machine.Loops;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -22,10 +22,10 @@ public record Column(double[] re, double[] im, int offset, int length, int sign)
     public static List<Column> of(DenseStorage matrix, int from, int to, int sign) {
         double[] im = Objects.requireNonNullElse(matrix.imaginary(), NONE);
         List<Column> columns = new ArrayList<>(to - from);
-for (int column = from; column < to; column++) {
- columns.add(new Column(matrix.real(), im, column * matrix.rows(), matrix.rows(), sign));
-}
-return columns;
+        for (int column = from; column < to; column++) {
+            columns.add(new Column(matrix.real(), im, column * matrix.rows(), matrix.rows(), sign));
+        }
+        return columns;
     }
 
     public boolean isComplex() {
@@ -65,10 +65,10 @@ return columns;
     }
 
     public double abs(int i) {
- return isComplex() ? Vector.modulus(re[offset + i], im[offset + i]) : Math.abs(re[offset + i]);
-}
+        return isComplex() ? Vector.modulus(re[offset + i], im[offset + i]) : Math.abs(re[offset + i]);
+    }
 
-public Complex get(int i) {
+    public Complex get(int i) {
         return new Complex(re[offset + i], isComplex() ? sign * im[offset + i] : 0);
     }
 

@@ -200,8 +200,9 @@ public final class Vector {
     }
 
     public void clear(int i) {
-re[i] = 0; if (isComplex()) { im[i] = 0; }
-}
-
-
+        re[i] = 0;
+        if (isComplex()) {
+            im[i] = 0;
+        }
+    }
 }

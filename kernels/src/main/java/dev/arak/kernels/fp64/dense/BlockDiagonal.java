@@ -68,6 +68,11 @@ public final class BlockDiagonal {
         return get(coupling, p);
     }
 
+    /** One plane of the entry (p, p), or of (p, p + partner). */
+    public double part(int p, boolean coupled, int plane) {
+        return (coupled ? coupling : diagonal)[p * planes + plane];
+    }
+
     public void set(int p, double re, double im) {
         put(diagonal, p, re, im);
     }

@@ -8,16 +8,10 @@ import static dev.arak.kernels.fp64.micro.Vectors.LANES;
  * The micro-kernels on the Vector API. This class chooses the loops, and each loop is a method of its own: a vector
  * that crossed a call which the compiler does not inline would be allocated.
  */
-final class VectorMicroKernels implements MicroKernels {
+final class VectorMicroKernels {
     private VectorMicroKernels() {}
 
-    /** Returns the interface, so that callers load this class, and with it the vector module, only when they call. */
-    static MicroKernels create() {
-        return new VectorMicroKernels();
-    }
-
-    @Override
-    public void multiply(
+    static void multiply(
             int slivers, double[] a, int aAt, int aGap, double[] b, int bAt, int depth, double[] c, int cAt, int cGap) {
         int vectors = LANES == ROWS ? slivers : ROWS / LANES;
         if (vectors == 4) {
@@ -32,8 +26,7 @@ final class VectorMicroKernels implements MicroKernels {
     }
 
     /** Each run of rows that lands in one vector of the target is moved by one shifted load a column. */
-    @Override
-    public void scatter(
+    static void scatter(
             double[] c, int cAt, int[] rowAt, int top, int[] columnAt, int columns, double[] target, int targetAt) {
         for (int row = top, length; row < top + ROWS; row += length) {
             length = 1;
@@ -50,8 +43,7 @@ final class VectorMicroKernels implements MicroKernels {
         }
     }
 
-    @Override
-    public void substitute(double[] a, int aAt, int depth, double[] c, int cAt, double[] t, int tAt) {
+    static void substitute(double[] a, int aAt, int depth, double[] c, int cAt, double[] t, int tAt) {
         for (int i = 0; i < ROWS; i += LANES) {
             if (depth % TILE == 0) {
                 SliverLoops.substituteTile(a, aAt + i, depth, c, cAt + i, t, tAt);
@@ -61,18 +53,15 @@ final class VectorMicroKernels implements MicroKernels {
         }
     }
 
-    @Override
-    public void scale(double[] a, int aAt, int depth, double[] factors) {
+    static void scale(double[] a, int aAt, int depth, double[] factors) {
         SliverLoops.scale(a, aAt, depth, factors);
     }
 
-    @Override
-    public boolean isBounded(double[] a, int aAt, int depth, double limit) {
+    static boolean isBounded(double[] a, int aAt, int depth, double limit) {
         return SliverLoops.isBounded(a, aAt, depth, limit);
     }
 
-    @Override
-    public void subtractProduct(double[] a, int aAt, int depth, double[] x, double[] y, int yAt) {
+    static void subtractProduct(double[] a, int aAt, int depth, double[] x, double[] y, int yAt) {
         if (LANES == ROWS) {
             SliverLoops.subtractOneVector(a, aAt, depth, x, y, yAt);
         } else {
@@ -83,8 +72,7 @@ final class VectorMicroKernels implements MicroKernels {
     }
 
     /** The backward sweep reads the whole factor from its end, as one stream that the processor can fetch ahead. */
-    @Override
-    public void addTransposedProduct(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums) {
+    static void addTransposedProduct(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums) {
         if (LANES == ROWS) {
             SliverLoops.addOneVector(a, aAt, depth, y, yAt, sums);
         } else {
@@ -94,39 +82,29 @@ final class VectorMicroKernels implements MicroKernels {
         }
     }
 
-    @Override
-    public void subtractProducts(double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap) {
+    static void subtractProducts(double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap) {
         for (int i = 0; i < ROWS; i += 2 * LANES) {
             SliverLoops.subtractFourVectors(a, aAt + i, aGap, depth, x, y, yAt + i, yGap);
         }
     }
 
-    @Override
-    public void addTransposedProducts(
+    static void addTransposedProducts(
             double[] a, int aAt, int aGap, int depth, double[] y, int yAt, int yGap, double[] sums) {
         for (int i = 0; i < ROWS; i += 2 * LANES) {
             SliverLoops.addFourVectors(a, aAt + i, aGap, depth, y, yAt + i, yGap, sums);
         }
     }
 
-    @Override
-    public void subtractFromRows(
+    static void subtractFromRows(
             double[] a, int aAt, int depth, double[] v, int vAt, double[] y, int yAt, int[] rowAt) {
         BandLoops.subtractFromRows(a, aAt, depth, v, vAt, y, yAt, rowAt);
     }
 
-    @Override
-    public void addToColumns(double[] a, int aAt, int depth, double[] v, int vAt, double[] x, int xAt, int[] rowAt) {
+    static void addToColumns(double[] a, int aAt, int depth, double[] v, int vAt, double[] x, int xAt, int[] rowAt) {
         BandLoops.addToColumns(a, aAt, depth, v, vAt, x, xAt, rowAt);
     }
 
-    @Override
-    public void addMultiple(double factor, double[] x, int xAt, int xGap, double[] y, int yAt, int yGap, int bands) {
+    static void addMultiple(double factor, double[] x, int xAt, int xGap, double[] y, int yAt, int yGap, int bands) {
         BandLoops.addMultiple(factor, x, xAt, xGap, y, yAt, yGap, bands);
-    }
-
-    @Override
-    public int lanes() {
-        return LANES;
     }
 }

@@ -3,13 +3,13 @@ package dev.arak.kernels.fp64.sweep;
 import static dev.arak.kernels.fp64.micro.MicroKernels.QUAD;
 import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
 
-import dev.arak.kernels.Complex;
 import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 import dev.arak.kernels.factor.FactorShape;
 import dev.arak.kernels.factor.Sweep;
 import dev.arak.kernels.fp64.dense.Block;
+import dev.arak.kernels.fp64.dense.BlockDiagonal;
 import dev.arak.kernels.fp64.dense.RowBlock;
 import dev.arak.kernels.fp64.micro.MicroKernels;
 import dev.arak.kernels.fp64.micro.Sliver;
@@ -29,14 +29,14 @@ public final class BlockSweep implements Sweep {
     private final MicroKernels micro;
     private final int[] slots;
     private final int slotCount;
-private final int planes;
+    private final int planes;
     private int rightHandSides;
 
     /** The numbers that the micro-kernels take at once, how many such bands a slot has, and so its length. */
     private final int band;
 
     private int bands;
-private int pitch;
+    private int pitch;
 
     /** By equation and by unknown; the same array unless rows are exchanged. */
     private final double[] y;
@@ -49,8 +49,8 @@ private int pitch;
         this.micro = micro;
         this.store = store;
         this.slots = slots;
-this.slotCount = slotCount;
-        
+        this.slotCount = slotCount;
+
         layout = shape.layout();
 
         planes = shape.planes();
@@ -61,21 +61,21 @@ this.slotCount = slotCount;
     }
 
     private void lay(int count) {
- rightHandSides = count;
- bands = (count + band - 1) / band * planes;
- pitch = bands * band;
-}
+        rightHandSides = count;
+        bands = (count + band - 1) / band * planes;
+        pitch = bands * band;
+    }
 
-/** The lanes that no right-hand side fills must hold zeros, or they would be solved for again and again. */
-@Override
-public void resize(int count) {
- if (count != rightHandSides) {
-  lay(count);
-  Arrays.fill(y, 0, at(slotCount), 0);
- }
-}
+    /** The lanes that no right-hand side fills must hold zeros, or they would be solved for again and again. */
+    @Override
+    public void resize(int count) {
+        if (count != rightHandSides) {
+            lay(count);
+            Arrays.fill(y, 0, at(slotCount), 0);
+        }
+    }
 
-/** The most right-hand sides whose slots fit one array. */
+    /** The most right-hand sides whose slots fit one array. */
     public static int widest(FactorShape shape, MicroKernels micro, int slotCount) {
         int band = 2 * micro.lanes();
         return Math.max(1, Math.min(WIDEST, Integer.MAX_VALUE / (slotCount + ROWS) / shape.planes() / band * band));
@@ -93,12 +93,16 @@ public void resize(int count) {
     @Override
     public Plane plane(int rightHandSide, int part) {
         return new StridedPlane(y, x) {
-@Override
-int first() { return at(0) + part * pitch / 2 + rightHandSide; }
+            @Override
+            int first() {
+                return at(0) + part * pitch / 2 + rightHandSide;
+            }
 
-@Override
-int step() { return pitch; }
-};
+            @Override
+            int step() {
+                return pitch;
+            }
+        };
     }
 
     @Override
@@ -195,9 +199,9 @@ int step() { return pitch; }
             }
             for (int p = 0; p < pivots; p++) {
                 clear(ids[p], ids[p] + 1);
-                addPivot(panel.inverse().diagonal(p), p, ids[p]);
+                addPivot(panel.inverse(), p, false, ids[p]);
                 if (panel.inverse().partner(p) != 0) {
-                    addPivot(panel.inverse().coupling(p), p + panel.inverse().partner(p), ids[p]);
+                    addPivot(panel.inverse(), p, true, ids[p]);
                 }
             }
         }
@@ -336,10 +340,10 @@ int step() { return pitch; }
             }
         }
 
-        private void addPivot(Complex weight, int pivot, int slot) {
-            addColumn(Sliver.narrow(weight.re()), pivot * planes, y, slot);
-            if (planes == 2) {
-                addColumn(Sliver.narrow(weight.im()), 2 * pivot + 1, y, slot);
+        private void addPivot(BlockDiagonal inverse, int p, boolean coupled, int slot) {
+            int column = (coupled ? p + inverse.partner(p) : p) * planes;
+            for (int plane = 0; plane < planes; plane++) {
+                addColumn(inverse.part(p, coupled, plane), column + plane, y, slot);
             }
         }
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each vector micro-kernel against its plain twin. */
 class MicroKernelsTest {
     private static final MicroKernels PLAIN = MicroKernels.of(false);
-    private static final MicroKernels VECTOR = VectorMicroKernels.create();
+    private static final MicroKernels VECTOR = FencedMicroKernels.create();
 
     private final Random random = new Random(1);
     private final double[] a = random.doubles(1000, -1, 1).toArray();

@@ -35,7 +35,7 @@ class TileLoopsTest {
         private Products() {}
 
         public static void main(String[] arguments) {
-            MicroKernels micro = VectorMicroKernels.create();
+            MicroKernels micro = FencedMicroKernels.create();
             Random random = new Random(1);
             double[] a = random.doubles(2000, -1, 1).toArray();
             double[] b = random.doubles(2000, -1, 1).toArray();

@@ -1,16 +1,16 @@
 package dev.arak.examples.powsybl;
 
-import dev.arak.Arak;
-import java.util.Arrays;
-import dev.arak.Factorization;
-import dev.arak.SolverException;
-import dev.arak.matrix.SparseLayout;
-import dev.arak.matrix.Symmetry;
-import dev.arak.Transpose;
 import com.powsybl.math.matrix.DenseMatrix;
 import com.powsybl.math.matrix.LUDecomposition;
 import com.powsybl.math.matrix.MatrixException;
 import com.powsybl.math.matrix.SparseMatrix;
+import dev.arak.Arak;
+import dev.arak.Factorization;
+import dev.arak.SolverException;
+import dev.arak.Transpose;
+import dev.arak.matrix.SparseLayout;
+import dev.arak.matrix.Symmetry;
+import java.util.Arrays;
 
 /** One pattern, whose values PowSyBl overwrites from step to step. Its solves are in place, and make no garbage. */
 final class ArakDecomposition implements LUDecomposition {
@@ -26,11 +26,13 @@ final class ArakDecomposition implements LUDecomposition {
     ArakDecomposition(SparseMatrix jacobian) {
         this.jacobian = jacobian;
         order = jacobian.getColumnCount();
-        if (jacobian.getRowCount() != order || Arrays.stream(jacobian.getColumnStart()).anyMatch(start -> start < 0)) {
+        if (jacobian.getRowCount() != order
+                || Arrays.stream(jacobian.getColumnStart()).anyMatch(start -> start < 0)) {
             throw new MatrixException("the matrix is not square, or has an empty column");
         }
         try {
-            layout = SparseLayout.ofCompressedColumns(order, Symmetry.GENERAL, jacobian.getColumnStart(), jacobian.getRowIndices(), 0);
+            layout = SparseLayout.ofCompressedColumns(
+                    order, Symmetry.GENERAL, jacobian.getColumnStart(), jacobian.getRowIndices(), 0);
             var first = layout.matrix(jacobian.getValues());
             factorization = Arak.analyze(first).factorize(first);
         } catch (SolverException | IllegalArgumentException failure) {
@@ -52,10 +54,14 @@ final class ArakDecomposition implements LUDecomposition {
     }
 
     @Override
-    public void solve(double[] b) { solve(b, 1, Transpose.NONE); }
+    public void solve(double[] b) {
+        solve(b, 1, Transpose.NONE);
+    }
 
     @Override
-    public void solve(DenseMatrix b) { solve(b, Transpose.NONE); }
+    public void solve(DenseMatrix b) {
+        solve(b, Transpose.NONE);
+    }
 
     private void solve(DenseMatrix b, Transpose transpose) {
         block = block.length > 0 ? block : new double[BLOCK * order];
@@ -81,11 +87,17 @@ final class ArakDecomposition implements LUDecomposition {
     }
 
     @Override
-    public void solveTransposed(double[] b) { solve(b, 1, Transpose.PLAIN); }
+    public void solveTransposed(double[] b) {
+        solve(b, 1, Transpose.PLAIN);
+    }
 
     @Override
-    public void solveTransposed(DenseMatrix b) { solve(b, Transpose.PLAIN); }
+    public void solveTransposed(DenseMatrix b) {
+        solve(b, Transpose.PLAIN);
+    }
 
     @Override
-    public void close() { factorization.close(); }
+    public void close() {
+        factorization.close();
+    }
 }

@@ -1,12 +1,12 @@
 package dev.arak.examples.powsybl;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import com.powsybl.math.matrix.DenseMatrix;
 import com.powsybl.math.matrix.LUDecomposition;
 import com.powsybl.math.matrix.Matrix;
 import com.powsybl.math.matrix.MatrixFactory;
 import com.powsybl.math.matrix.SparseMatrixFactory;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Gives PowSyBl matrices that Arak factorizes. Open Load Flow takes it as {@code new OpenLoadFlowProvider(new ArakMatrixFactory())}. */
 public final class ArakMatrixFactory implements MatrixFactory {
