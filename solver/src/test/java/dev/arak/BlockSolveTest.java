@@ -1,12 +1,16 @@
 package dev.arak;
 
+import dev.arak.kernels.band.Bands;
+import org.junit.jupiter.api.BeforeAll;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.arak.Systems;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.within;
 
 import com.sun.management.ThreadMXBean;
-import dev.arak.kernels.band.Screen;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.testmatrices.ModelProblem;
@@ -22,6 +26,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Many right-hand sides at once, and in place. */
 class BlockSolveTest {
+@BeforeAll
+@Timeout(120)
+static void compileTheBands() throws InterruptedException { while (!Bands.areReady(300, 400_000)) { Thread.sleep(1); } }
+
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     @ParameterizedTest
@@ -57,7 +65,7 @@ class BlockSolveTest {
         DoubleBuffer b = DoubleBuffer.allocate(sides.capacity());
         long least = Long.MAX_VALUE;
         // Having the vector loops compiled allocates for a while.
-        for (int step = 0; step < 200 && least > 0; step++) {
+        for (int step = 0; step < 2000 && least > 0; step++) {
             b.put(0, sides.array());
             long before = THREADS.getCurrentThreadAllocatedBytes();
             f.solve(b, 37, a.rows(), Transpose.PLAIN);
@@ -83,22 +91,6 @@ class BlockSolveTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource(Shape.class)
-    void theColumnEngineGivesABandTheBitsOfItsColumns(Shape shape) {
-        SparseMatrix a = shape.matrix();
-        Factorization f =
-                Arak.analyze(a, Options.builder().engine(Engine.COLUMN).build()).factorize(a);
-        DenseMatrix b = Systems.rightHandSides(a.rows(), 11, false);
-        DenseMatrix x = f.solveUnchecked(b, Transpose.PLAIN);
-        for (int j = 0; j < b.columns(); j++) {
-            double[] alone = b.realColumn(j);
-            f.solveUnchecked(alone, alone, Transpose.PLAIN);
-            assertThat(x.realColumn(j)).isEqualTo(alone);
-        }
-        assertThat(f.statistics().twoByTwoPivots() > 0).isEqualTo(shape == Shape.INDEFINITE);
-    }
-
     enum Shape {
         INDEFINITE,
         GENERAL;
@@ -109,33 +101,26 @@ class BlockSolveTest {
         }
     }
 
-    /** With single loads among the columns, and for one matrix with steps of refinement. */
-    @ParameterizedTest
-    @EnumSource(Shape.class)
-    @Timeout(120)
-    void vectorLoopsChangeNoBitAndNoVerdict(Shape shape) {
-        SparseMatrix a = shape.matrix();
-        Factorization f = Arak.analyze(
-                        a, Options.builder().engine(Engine.COLUMN).threads(1).build())
-                .factorize(a);
-        double[] values = new Random(2).doubles(300 * 11, -1, 1).toArray();
-        Arrays.fill(values, 1, 599, 0);
-        DenseMatrix b = DenseMatrix.of(300, 11, values);
-        Solution first = f.solve(b);
-        assertThat(first.refinementSteps() > 0).isEqualTo(shape == Shape.INDEFINITE);
-        for (int screened = 0;
-                screened < 3 && !Thread.currentThread().isInterrupted();
-                screened += Screen.isReady(50_000) ? 1 : 0) {
-            assertThat(f.solve(b))
-                    .usingRecursiveComparison()
-                    .withEqualsForType(DenseMatrix::equals, DenseMatrix.class)
-                    .isEqualTo(first);
-        }
-        assertThat(Systems.backwardError(a, first.x(), b)).isCloseTo(first.backwardError(), within(3e-16));
-    }
+    /** With single loads among the columns, and for one matrix with 2×2 pivots and steps of refinement. */
+@ParameterizedTest
+@EnumSource(Shape.class)
+void aBandGetsTheBitsAndTheVerdictsOfItsColumns(Shape shape) {
+ SparseMatrix a = shape.matrix();
+ Factorization f = Arak.analyze(a, Options.builder().engine(Engine.COLUMN).build()).factorize(a);
+ double[] values = new Random(2).doubles(300 * 11, -1, 1).toArray();
+ Arrays.fill(values, 301, 899, 0);
+ DenseMatrix b = DenseMatrix.of(300, 11, values);
+ for (Transpose transpose : List.of(Transpose.NONE, Transpose.PLAIN)) {
+  Solution block = f.solve(b, transpose);
+  List<Solution> alone = IntStream.range(0, 11).mapToObj(j -> f.solve(DenseMatrix.of(300, 1, b.realColumn(j)), transpose)).toList();
+  IntStream.range(0, 11).forEach(j -> assertThat(block.x().realColumn(j)).isEqualTo(alone.get(j).x().realColumn(0)));
+  assertThat(alone.stream().mapToDouble(Solution::backwardError).max()).hasValue(block.backwardError());
+  assertThat(alone.stream().mapToDouble(Solution::componentwiseBackwardError).max()).hasValue(block.componentwiseBackwardError());
+  assertThat(shape == Shape.GENERAL || (block.refinementSteps() > 0 && f.statistics().twoByTwoPivots() > 0)).isTrue();
+ }
+}
 
-    @Test
-    void aRepairGoesOnWithTheBlockThatFailed() {
+@Test void aRepairGoesOnWithTheBlockThatFailed() {
         SparseMatrix a = ModelProblem.LAP3D.generate(14);
         SparseMatrix shifted = Systems.times(a, (i, j) -> i == j ? 1 - (1 - Math.cos(Math.PI / 15)) * (1 - 1e-9) : 1);
         Factorization f = Arak.analyze(

@@ -7,15 +7,15 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
- * Gets one kernel's vector loops compiled, once its plain loops have taken long enough to make that worth it. The thread
- * that calls the kernel runs them on a few zeros until the JVM finds them hot, and then now and again, until they allocate
+ * Gets some kernels' vector loops compiled, once their plain loops have taken long enough to make that worth it. The thread
+ * that calls one runs them on a few zeros until the JVM finds them hot, and then now and again, until they allocate
  * nothing and keep up with the plain ones. In a JVM that cannot compile them they never do, and the plain loops stay.
  */
 public abstract class Training {
     /** Work counts in about the time that plain loops take for one column of a sliver: 5 ns. */
     private static final int WORK_BETWEEN_TRIALS = 100_000;
 
-    /** The first kernel waits for so many times that work. After it, the Vector API is loaded and the others come cheap. */
+    /** The first training waits for so many times that work. After it, the Vector API is loaded and the others come cheap. */
     private static final int FIRST_WAITS = 60;
 
     /** HotSpot compiles a method fully after 5,000 calls, or when it is busy after several times as many. */
@@ -46,7 +46,7 @@ public abstract class Training {
     }
 
     /**
-     * Calls the kernel on zeros.
+     * Calls the kernels on zeros.
      *
      * @param depth how long its loop is, from 0 to 16
      * @param call counts the calls, for a kernel with branches to take
@@ -61,11 +61,13 @@ public abstract class Training {
         return done;
     }
 
-    private void takeTurn() {
-        if ((waits++ >= FIRST_WAITS || anyDone) && VectorSupport.available()) {
-            train();
-        }
-        workToNextTrial = trials < MOST_TRIALS ? WORK_BETWEEN_TRIALS : Integer.MAX_VALUE;
+    /** A long call counts for several turns. */
+private void takeTurn() {
+ int turns = Math.min(FIRST_LESSONS, 1 - workToNextTrial / WORK_BETWEEN_TRIALS);
+ for (int turn = 0; turn < turns; turn++) {
+  if ((waits++ >= FIRST_WAITS || anyDone) && VectorSupport.available()) { train(); }
+ }
+ workToNextTrial = trials < MOST_TRIALS ? WORK_BETWEEN_TRIALS : Integer.MAX_VALUE;
     }
 
     /** Returns when the loops are compiled, or seem never to be, or the thread is interrupted. */
@@ -90,8 +92,7 @@ public abstract class Training {
         if (!done && trials < MOST_TRIALS && trainer.tryLock()) {
             try {
                 if (trials++ < FIRST_LESSONS || (trials < LAST_LESSON && trials % 4 == 0)) {
-                    teach(false);
-                    teach(true);
+                    teach();
                 }
                 // Thrice, since a pause in the plain loops can flatter the others.
                 int passed = 0;
@@ -114,9 +115,9 @@ public abstract class Training {
     }
 
     /** Most calls are empty, so that they count but make little garbage. */
-    private void teach(boolean vectors) {
+    private void teach() {
         for (int call = 0; call < CALLS_IN_A_LESSON; call++) {
-            exercise(vectors, call % 128 == 0 ? DEEPEST : call % 128 == 1 ? 1 : 0, call);
+            exercise(true, call % 128 == 0 ? DEEPEST : call % 128 == 1 ? 1 : 0, call);
         }
     }
 

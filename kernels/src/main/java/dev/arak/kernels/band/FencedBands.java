@@ -10,7 +10,7 @@ final class FencedBands {
     private static final Fence SCALE = fence("scale");
     private static final Fence RAISE = fence("raise");
     private static final Fence SCREEN = fence("screen");
-    private static final Fence MULTIPLY = fence("multiply");
+    private static final Fence RESIDUAL = fence("residual");
 
     private FencedBands() {}
 
@@ -43,24 +43,13 @@ final class FencedBands {
         }
     }
 
-    static void screen(
-            double[] sides,
-            double[] products,
-            double[] sizes,
-            int rows,
-            double[] figures,
-            double[] residuals,
-            double[] kept) {
-        try {
-            SCREEN.loop.invokeExact(sides, products, sizes, rows, figures, residuals, kept);
+    static void screen(double[] sides, double[] residuals, double[] sizes, int rows, double[] figures, double[] kept) { try { SCREEN.loop.invokeExact(sides, residuals, sizes, rows, figures, kept);
         } catch (Throwable failure) {
             throw Failures.rethrow(failure);
         }
     }
 
-    static void multiply(RowIndex a, double[] values, double[] x, int from, int to, double[] products, double[] sizes) {
-        try {
-            MULTIPLY.loop.invokeExact(a, values, x, from, to, products, sizes);
+    static void residual(RowIndex a, double[] values, double[] x, int from, int to, double[] sides, double[] residuals, double[] sizes) { try { RESIDUAL.loop.invokeExact(a, values, x, from, to, sides, residuals, sizes);
         } catch (Throwable failure) {
             throw Failures.rethrow(failure);
         }

@@ -1,14 +1,12 @@
 package dev.arak.kernels.band;
 
-import dev.arak.kernels.Training;
 import java.util.Arrays;
 
-/**
- * Looks over a few rows of a band of residuals at a time, for those lanes that need no closer look. It exists only as
- * vector loops: until they are compiled, the closer look is the faster way.
- */
+/** Finds a band of residuals, a few rows at a time, and tells which lanes need no closer look. */
 public final class Screen {
     public static final int ROWS = 64;
+
+private static final int LONGEST_IN_CACHE = 1 << 20;
 
     /** Below this, underflow takes a term's digits. */
     public static final double UNDERFLOW = Double.MIN_NORMAL / Math.ulp(1.0);
@@ -25,39 +23,26 @@ public final class Screen {
     static final int ROUNDING = 7;
     static final int EXCESS = 8;
 
-    private static final Training TRAINING = new Training() {
-        private final Screen zeros = new Screen(0);
+    /** B, which the caller fills. */
+public final double[] sides = Bands.allocate(ROWS);
 
-        @Override
-        protected void exercise(boolean vectors, int depth, int call) {
-            if (vectors) {
-                zeros.run(zeros.sides, 0, depth);
-            } else {
-                Bands.exerciseProduct(false, 4);
-            }
-        }
-    };
+/** B − A·X with compensated sums, the same without its rounding errors, and |A|·|X|. */
+public final double[] residuals = Bands.allocate(ROWS);
 
-    /** B, A·X and |A|·|X|, which the caller fills. */
-    public final double[] sides = Bands.allocate(ROWS);
+public final double[] kept = Bands.allocate(ROWS);
+public final double[] sizes = Bands.allocate(ROWS);
 
-    public final double[] products = Bands.allocate(ROWS);
-    public final double[] sizes = Bands.allocate(ROWS);
+private final double[] figures = Bands.allocate(EXCESS + 1);
 
-    /** B − A·X without its rounding errors. */
-    public final double[] kept = Bands.allocate(ROWS);
+    /** Keeps the reads of {@link #fetch} alive. */
+@SuppressWarnings("unused")
+private long fetched;
 
-    private final double[] residuals = Bands.allocate(ROWS);
-    private final double[] figures = Bands.allocate(EXCESS + 1);
-
-    public Screen(double rounding) {
+public Screen(double rounding) {
         Arrays.fill(figures, Bands.at(ROUNDING), Bands.at(ROUNDING + 1), rounding);
     }
 
-    /** Whether to screen so many rows. */
-    public static boolean isReady(int rows) {
-        return TRAINING.isDone(4 * rows);
-    }
+    
 
     /** Forgets all maxima, and finds those of a whole band of solutions. */
     public void begin(double[] x, double[] weights) {
@@ -71,14 +56,23 @@ public final class Screen {
         figures[Bands.at(HARMLESS) + lane] = harmless;
     }
 
-    /** Screens the rows that have been filled, whose weights are a range. */
-    public void run(double[] weights, int from, int to) {
-        FencedBands.screen(sides, products, sizes, to - from, figures, residuals, kept);
+    /** Takes a range of rows. The values lie by rows too. */
+public void run(RowIndex a, double[] values, double[] x, double[] weights, int from, int to) {
+if (x.length > LONGEST_IN_CACHE) { fetch(a.columns(), a.starts()[from], a.starts()[to], x); }
+FencedBands.residual(a, values, x, from, to, sides, residuals, sizes);
+FencedBands.screen(sides, residuals, sizes, to - from, figures, kept);
         FencedBands.raise(sides, 0, weights, from, to, figures, SIDE);
         FencedBands.raise(residuals, 0, weights, from, to, figures, RESIDUAL);
     }
 
-    /** Whether all of those rows are harmless. */
+    /** One flat loop has many misses of the cache under way at once, and the loops over single rows have few. */
+private void fetch(int[] columns, int from, int to, double[] x) {
+ long bits = 0;
+ for (int k = from; k < to; k++) { bits |= Double.doubleToRawLongBits(x[Bands.at(columns[k])]); }
+ fetched = bits;
+}
+
+/** Whether all of those rows are harmless. */
     public boolean passes(int lane) {
         return figures[Bands.at(EXCESS) + lane] <= 0;
     }

@@ -49,20 +49,13 @@ final class VectorBands {
         }
     }
 
-    static void screen(
-            double[] sides,
-            double[] products,
-            double[] sizes,
-            int rows,
-            double[] figures,
-            double[] residuals,
-            double[] kept) {
+    static void screen(double[] sides, double[] residuals, double[] sizes, int rows, double[] figures, double[] kept) {
         for (int lane = 0; lane < Bands.WIDTH; lane += LANES) {
             DoubleVector excess = splat(0);
             for (int at = Bands.at(0) + lane, end = Bands.at(rows); at < end; at += Bands.WIDTH) {
-                DoubleVector residual = load(sides, at).sub(load(products, at));
+                DoubleVector residual = load(residuals, at);
                 DoubleVector own = load(sizes, at).add(load(sides, at).abs()).add(splat(Screen.UNDERFLOW));
-                residual.intoArray(residuals, at);
+                
                 residual.blend(
                                 splat(0),
                                 residual.abs()
@@ -87,19 +80,19 @@ final class VectorBands {
         return DoubleVector.broadcast(SPECIES, value);
     }
 
-    static void multiply(RowIndex a, double[] values, double[] x, int from, int to, double[] products, double[] sizes) {
+    static void residual(RowIndex a, double[] values, double[] x, int from, int to, double[] sides, double[] residuals, double[] sizes) {
         int[] columns = a.columns();
         for (int row = from, at = Bands.at(0); row < to; row++, at += Bands.WIDTH) {
             for (int lane = 0; lane < Bands.WIDTH; lane += LANES) {
-                DoubleVector sum = splat(0), lost = sum, size = sum;
+                DoubleVector sum = load(sides, at + lane), lost = splat(0), size = lost;
                 for (int k = a.starts()[row], end = a.starts()[row + 1]; k < end; k++) {
                     DoubleVector term = load(x, Bands.at(columns[k]) + lane).mul(splat(values[k]));
-                    DoubleVector next = sum.add(term);
-                    lost = lost.add(sum.sub(next).add(term));
+                    DoubleVector next = sum.sub(term);
+                    lost = lost.add(sum.sub(next).sub(term));
                     size = size.add(term.abs());
                     sum = next;
                 }
-                sum.add(lost).intoArray(products, at + lane);
+                sum.add(lost).intoArray(residuals, at + lane);
                 size.intoArray(sizes, at + lane);
             }
         }

@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes right-hand sides through the sweeps, real ones a band at a time, and shares them among threads. It serves one solve at a time. */
 final class ColumnPass {
-    /** Fewer right-hand sides go faster one by one. */
-    private static final int FEWEST_FOR_A_BAND = 3;
+    
 
     private static final int MOST_AT_ONCE = 32;
 
@@ -66,7 +65,7 @@ final class ColumnPass {
         direction = sweep;
         for (first = 0; first < b.size(); first = end) {
             int left = b.size() - first;
-            if (left >= FEWEST_FOR_A_BAND && !x.get(0).isComplex() && Bands.fits(sequence.order())) {
+            if (left >= Bands.FEWEST && !x.get(0).isComplex() && Bands.areReady(sequence.order(), 2 * sequence.entries() * Math.min(left, MOST_AT_ONCE))) {
                 if (rowPosition.length == 0) {
                     rowPosition = Permutations.inverse(sequence.rowOrder());
                     columnPosition = Permutations.inverse(sequence.columnOrder());

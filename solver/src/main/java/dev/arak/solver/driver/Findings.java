@@ -1,5 +1,9 @@
 package dev.arak.solver.driver;
 
+import dev.arak.solver.machine.Lazy;
+import dev.arak.solver.machine.Loops;
+import dev.arak.solver.machine.Operation;
+import dev.arak.solver.vectors.Results;
 import dev.arak.InaccurateSolutionException;
 import dev.arak.Solution;
 import dev.arak.matrix.access.DenseStorage;
@@ -12,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the solutions of some columns, and the worst of their errors. */
 final class Findings {
-    private final DenseStorage x;
+    private final Lazy<DenseStorage> x;
+private final Loops loops;
     private final int sign;
     private final double tolerance;
     private int columns;
@@ -25,22 +30,25 @@ final class Findings {
     private @Nullable InaccurateSolutionException miss;
 
     /** @param sign -1 if the iterates are the conjugates of the solutions */
-    Findings(DenseStorage x, int sign, double tolerance) {
-        this.x = x;
+    Findings(int rows, int count, boolean complex, int sign, double tolerance, Loops loops) {
+x = new Lazy<>(() -> Results.room(rows, count, complex));
+this.loops = loops;
         this.sign = sign;
         this.tolerance = tolerance;
     }
 
-    void add(List<Iterate> block) {
-        List<Column> targets = Column.of(x, columns, columns + block.size(), sign);
+    /** Fresh memory can take a good part of a solve's time, so an idle thread may do this early. */
+void makeRoom() { x.get(); }
+
+void add(List<Iterate> block) { List<Column> targets = Column.of(x.get(), columns, columns + block.size(), sign);
         for (int k = 0; k < block.size(); k++) {
             Iterate found = block.get(k);
             componentwise = Math.max(componentwise, found.componentwiseError);
             convergence = found.backwardError >= convergence[convergence.length - 1] ? found.history() : convergence;
             steps = Math.max(steps, found.steps);
             finite &= found.isFinite();
-            targets.get(k).write(found.x);
-        }
+            }
+loops.each(Operation.UPDATE, (long) x.get().rows() * block.size(), block.size(), (from, to) -> { for (int k = from; k < to; k++) { targets.get(k).write(block.get(k).x); } });
         columns += block.size();
     }
 
@@ -65,6 +73,6 @@ final class Findings {
         if (!finite) {
             throw Refusals.overflow("the solution");
         }
-        return new Solution(x.adopt(), convergence, componentwise, steps, tolerance);
+        return new Solution(x.get().adopt(), convergence, componentwise, steps, tolerance);
     }
 }

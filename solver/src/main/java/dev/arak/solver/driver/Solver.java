@@ -1,5 +1,6 @@
 package dev.arak.solver.driver;
 
+import java.util.function.BiFunction;
 import dev.arak.InaccurateSolutionException;
 import dev.arak.Solution;
 import dev.arak.Transpose;
@@ -25,7 +26,6 @@ import dev.arak.solver.vectors.Results;
 import dev.arak.solver.vectors.Vector;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +68,7 @@ public final class Solver {
     private Solution solve(DenseMatrix b, Transpose transpose, int mostSteps, BiConsumer<Column, Iterate> judge) {
         Workspace workspace = workspace(problem.type().complex() || b.isComplex());
         Solution solution = refine(
-                block -> workspace.refinement(transpose).solve(block, mostSteps), judge, b, false, sign(transpose));
+                (block, meanwhile) -> workspace.refinement(transpose).solve(block, mostSteps, meanwhile), judge, b, false, sign(transpose));
         workspaces.keep(workspace);
         return solution;
     }
@@ -100,7 +100,7 @@ public final class Solver {
         LinearSystem nearby = new LinearSystem(a, factor.numeric, false, loops);
         Refinement refinement = new Refinement(nearby, false, false, tolerance);
         return refine(
-                block -> refinement.solveNearby(block, factor.system.scaledNorm() / nearby.scaledNorm()),
+                (block, meanwhile) -> refinement.solveNearby(block, factor.system.scaledNorm() / nearby.scaledNorm()),
                 this::judgeNearby,
                 b,
                 a.isComplex(),
@@ -117,8 +117,8 @@ public final class Solver {
 
     /** Solves with the matrix plus a change that keeps it nonsingular, whose solutions come from this factor's by a correction. */
     public Solution solveCorrected(LowRankChange change, DenseMatrix b, BiConsumer<Column, Column> correction) {
-        return refine(
-                new Refinement(factor.system.plus(change, correction), false, false, tolerance / CHANGE_MARGIN)::solve,
+        Refinement refinement = new Refinement(factor.system.plus(change, correction), false, false, tolerance / CHANGE_MARGIN);
+return refine((block, meanwhile) -> refinement.solve(block),
                 (side, found) -> {
                     requireTolerance(found.error());
                     if (isHuge(found)) {
@@ -185,29 +185,29 @@ public final class Solver {
                 judge(b.get(k), found.get(k), transpose);
             }
         } catch (InaccurateSolutionException miss) {
-            Findings findings = new Findings(
-                    Results.room(b.get(0).length(), b.size(), b.get(0).isComplex()), sign(transpose), tolerance);
+            Findings findings = new Findings(b.get(0).length(), b.size(), b.get(0).isComplex(), sign(transpose), tolerance, loops);
             findings.add(found);
             throw findings.failure(miss);
         }
     }
 
     private Solution refine(
-            Function<List<Column>, List<Iterate>> refinement,
+            BiFunction<List<Column>, Runnable, List<Iterate>> refinement,
             BiConsumer<Column, Iterate> judge,
             DenseMatrix b,
             boolean complex,
             int sign) {
-        DenseStorage x = solutionFor(b, complex);
-        Findings findings = new Findings(x, sign, tolerance);
+        requireRows(b.rows());
+boolean isComplex = complex || problem.type().complex() || b.isComplex();
+Findings findings = new Findings(b.rows(), b.columns(), isComplex, sign, tolerance, loops);
         // A block at a time, which bounds the scratch space.
         for (int from = 0; from < b.columns(); from += Sweep.WIDEST) {
             List<Column> block = Column.of(DenseStorage.of(b), from, Math.min(b.columns(), from + Sweep.WIDEST), sign);
-            if (x.imaginary() != null && !b.isComplex()) {
+            if (isComplex && !b.isComplex()) {
                 Heap.admit(block.size() * bytes(true), "the solve");
                 block.replaceAll(column -> column.read(true, loops).column);
             }
-            List<Iterate> solutions = refinement.apply(block);
+            List<Iterate> solutions = refinement.apply(block, findings::makeRoom);
             for (int k = 0; k < block.size(); k++) {
                 try {
                     judge.accept(block.get(k), solutions.get(k));
@@ -258,7 +258,7 @@ public final class Solver {
 
     public DenseMatrix solveUnchecked(DenseMatrix b, Transpose transpose) {
         requireRows(b.rows());
-        Lazy<DenseStorage> x = new Lazy<>(() -> solutionFor(b, false));
+        Lazy<DenseStorage> x = new Lazy<>(() -> solutionFor(b));
         system(transpose)
                 .solve(
                         Column.of(DenseStorage.of(b), 0, b.columns(), sign(transpose)),
@@ -321,9 +321,7 @@ public final class Solver {
         }
     }
 
-    private DenseStorage solutionFor(DenseMatrix b, boolean complex) {
-        requireRows(b.rows());
-        return Results.room(b.rows(), b.columns(), complex || problem.type().complex() || b.isComplex());
+    private DenseStorage solutionFor(DenseMatrix b) { return Results.room(b.rows(), b.columns(), problem.type().complex() || b.isComplex());
     }
 
     private long bytes(boolean complex) {

@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges many real iterates, a {@linkplain Bands band} at a time, so that an entry of the matrix is read once for eight. It serves one solve at a time. */
 final class BandResidual {
-    /** Fewer go faster one by one. */
-    static final int FEWEST = 3;
+    
 
     private static final int MOST_BANDS = Sweep.WIDEST / Bands.WIDTH;
 
@@ -39,6 +38,7 @@ final class BandResidual {
     private int version;
 
     private List<Iteration> iterations = List.of();
+private int skipped;
 
     BandResidual(LinearSystem system, RowIndex rows, double tolerance) {
         this.system = system;
@@ -60,13 +60,15 @@ final class BandResidual {
                 system.loops, Operation.PRODUCT, entries + 2L * Bands.WIDTH * order, MOST_BANDS, this::measure);
     }
 
-    void measure(List<Iteration> active) {
+    /** Those from the first on. */
+void measure(List<Iteration> active, int first) {
         if (version != system.version) {
             copying.run();
             version = system.version;
         }
         iterations = active;
-        measuring.run((active.size() - 1) / Bands.WIDTH + 1);
+skipped = first;
+measuring.run((active.size() - first - 1) / Bands.WIDTH + 1);
     }
 
     private void measure(int fromBand, int toBand) {
@@ -78,7 +80,8 @@ final class BandResidual {
         }
         for (int band = fromBand; band < toBand; band++) {
             Runner.checkCancelled();
-            room.measure(band * Bands.WIDTH, Math.min(Bands.WIDTH, iterations.size() - band * Bands.WIDTH));
+            int first = skipped + band * Bands.WIDTH;
+room.measure(first, Math.min(Bands.WIDTH, iterations.size() - first));
         }
     }
 
@@ -97,68 +100,41 @@ final class BandResidual {
         }
 
         void measure(int from, int count) {
-            first = from;
-            lanes = count;
-            boolean screens = Screen.isReady(order);
-            loadSolutions(screens);
-            for (int top = 0; top < order; top += Screen.ROWS) {
-                judge(top, Math.min(order, top + Screen.ROWS), screens);
-            }
-            for (int lane = 0; lane < lanes; lane++) {
-                if (screens) {
-                    iterate(lane).takeSizes(screen, lane);
-                }
-                iterate(lane).conclude();
-            }
-        }
+ first = from;
+ lanes = count;
+ loadSolutions();
+ for (int top = 0; top < order; top += Screen.ROWS) { judge(top, Math.min(order, top + Screen.ROWS)); }
+ for (int lane = 0; lane < lanes; lane++) {
+  iterate(lane).takeSizes(screen, lane);
+  iterate(lane).conclude();
+ }
+}
 
-        private void loadSolutions(boolean screens) {
-            for (int lane = 0; lane < lanes; lane++) {
-                iterations.get(first + lane).begin();
-            }
-            for (int top = 0; top < order; top += Screen.ROWS) {
-                for (int lane = 0; lane < lanes; lane++) {
-                    load(iterate(lane).x.re, top, Math.min(order - top, Screen.ROWS), x, Bands.at(top) + lane);
-                }
-            }
-            if (screens) {
-                screen.begin(x, unknownWeights);
-            }
-            for (int lane = 0; lane < lanes; lane++) {
-                if (screens) {
-                    iterate(lane).takeSizes(screen, lane);
-                } else {
-                    iterate(lane).findSizes();
-                }
-            }
-        }
+private void loadSolutions() {
+ for (int lane = 0; lane < lanes; lane++) { iterations.get(first + lane).begin(); }
+ for (int top = 0; top < order; top += Screen.ROWS) {
+  for (int lane = 0; lane < lanes; lane++) { load(iterate(lane).x.re, top, Math.min(order - top, Screen.ROWS), x, Bands.at(top) + lane); }
+ }
+ screen.begin(x, unknownWeights);
+ for (int lane = 0; lane < lanes; lane++) { iterate(lane).takeSizes(screen, lane); }
+}
 
-        private void judge(int top, int bottom, boolean screens) {
-            Bands.multiply(rows, values, x, top, bottom, screen.products, screen.sizes);
-            for (int lane = 0; screens && lane < lanes; lane++) {
-                Column b = iterations.get(first + lane).side;
-                load(b.re(), b.offset() + top, bottom - top, screen.sides, Bands.at(0) + lane);
-                screen.allow(lane, iterate(lane).harmless);
-            }
-            if (screens) {
-                screen.run(system.equationScales, top, bottom);
-            }
-            for (int lane = 0; lane < lanes; lane++) {
-                double[] residual = iterate(lane).residual.re;
-                if (screens && screen.passes(lane)) {
-                    store(screen.kept, Bands.at(0) + lane, bottom - top, residual, top);
-                } else {
-                    Column b = iterations.get(first + lane).side;
-                    for (int i = top; i < bottom; i++) {
-                        residual[i] = b.re()[b.offset() + i] - screen.products[Bands.at(i - top) + lane];
-                    }
-                    iterate(lane).judge(b, top, bottom, screen.sizes, Bands.at(0) + lane, Bands.WIDTH);
-                }
-            }
-        }
-    }
+private void judge(int top, int bottom) {
+ for (int lane = 0; lane < lanes; lane++) {
+  Column b = iterations.get(first + lane).side;
+  load(b.re(), b.offset() + top, bottom - top, screen.sides, Bands.at(0) + lane);
+  screen.allow(lane, iterate(lane).harmless);
+ }
+ screen.run(rows, values, x, system.equationScales, top, bottom);
+ for (int lane = 0; lane < lanes; lane++) {
+  boolean passes = screen.passes(lane);
+  store(passes ? screen.kept : screen.residuals, Bands.at(0) + lane, bottom - top, iterate(lane).residual.re, top);
+  if (!passes) { iterate(lane).judge(iterations.get(first + lane).side, top, bottom, screen.sizes, Bands.at(0) + lane, Bands.WIDTH); }
+ }
+}
+}
 
-    private static void load(double[] vector, int from, int count, double[] band, int at) {
+private static void load(double[] vector, int from, int count, double[] band, int at) {
         for (int i = 0; i < count; i++) {
             band[at + Bands.WIDTH * i] = vector[from + i];
         }

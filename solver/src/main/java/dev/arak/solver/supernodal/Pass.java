@@ -158,9 +158,11 @@ final class Pass {
     private void copy(int from, int to, boolean in) {
         for (int start = from; start < to; start += UNKNOWNS_AT_A_TIME) {
             int end = Math.min(to, start + UNKNOWNS_AT_A_TIME);
-            for (int index = 0; index < count; index++) {
-                Column column = column(index);
-                for (int part = 0; part < planes[index].length; part++) {
+            for (int plane = 0, parts = planes[0].length; plane < count * parts; plane++) { copy(plane / parts, plane % parts, start, end, in); }
+}
+}
+
+private void copy(int index, int part, int start, int end, boolean in) { Column column = column(index);
                     boolean real = part == 0 && hasReal(index);
                     double[] values = real || !column.isComplex() ? column.re() : column.im();
                     double sign = real ? 1 : column.isComplex() ? column.sign() : 0;
@@ -181,10 +183,5 @@ final class Pass {
                                 column.offset(),
                                 side.position(),
                                 side.scales(),
-                                sign * sizes[index]);
-                    }
-                }
-            }
-        }
-    }
+                                sign * sizes[index]); } }
 }

@@ -9,7 +9,6 @@ final class TieredMicroKernels implements MicroKernels {
     static final PlainMicroKernels PLAIN = new PlainMicroKernels(VectorSupport.bits() / Double.SIZE);
     static final MicroKernels SHARED = new TieredMicroKernels();
 
-    private final int span = PLAIN.span();
 
     private TieredMicroKernels() {}
 
@@ -20,16 +19,13 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void train(boolean allLoops) {
-        Training.complete(
-                allLoops
-                        ? MicroTraining.ALL
-                        : List.of(MicroTraining.FULL_PRODUCT, MicroTraining.SCATTER, MicroTraining.PART_PRODUCT));
+        Training.complete(allLoops ? List.of(MicroTraining.FACTORIZATION, MicroTraining.SOLVE, MicroTraining.BLOCK_SOLVE) : List.of(MicroTraining.FACTORIZATION));
     }
 
     @Override
     public void multiply(
             int slivers, double[] a, int aAt, int aGap, double[] b, int bAt, int depth, double[] c, int cAt, int cGap) {
-        if ((slivers == span ? MicroTraining.FULL_PRODUCT : MicroTraining.PART_PRODUCT).isDone(2 * slivers * depth)) {
+        if (MicroTraining.FACTORIZATION.isDone(2 * slivers * depth)) {
             MicroTraining.vectors().multiply(slivers, a, aAt, aGap, b, bAt, depth, c, cAt, cGap);
         } else {
             PLAIN.multiply(slivers, a, aAt, aGap, b, bAt, depth, c, cAt, cGap);
@@ -39,7 +35,7 @@ final class TieredMicroKernels implements MicroKernels {
     @Override
     public void scatter(
             double[] c, int cAt, int[] rowAt, int top, int[] columnAt, int columns, double[] target, int targetAt) {
-        if (MicroTraining.SCATTER.isDone(2 * columns)) {
+        if (MicroTraining.FACTORIZATION.isDone(2 * columns)) {
             MicroTraining.vectors().scatter(c, cAt, rowAt, top, columnAt, columns, target, targetAt);
         } else {
             PLAIN.scatter(c, cAt, rowAt, top, columnAt, columns, target, targetAt);
@@ -48,7 +44,7 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void substitute(double[] a, int aAt, int depth, double[] c, int cAt, double[] t, int tAt) {
-        if (MicroTraining.SUBSTITUTION.isDone(3 * depth)) {
+        if (MicroTraining.FACTORIZATION.isDone(3 * depth)) {
             MicroTraining.vectors().substitute(a, aAt, depth, c, cAt, t, tAt);
         } else {
             PLAIN.substitute(a, aAt, depth, c, cAt, t, tAt);
@@ -57,7 +53,7 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void scale(double[] a, int aAt, int depth, double[] factors) {
-        if (MicroTraining.SCALE.isDone(depth)) {
+        if (MicroTraining.FACTORIZATION.isDone(depth)) {
             MicroTraining.vectors().scale(a, aAt, depth, factors);
         } else {
             PLAIN.scale(a, aAt, depth, factors);
@@ -66,14 +62,14 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public boolean isBounded(double[] a, int aAt, int depth, double limit) {
-        return MicroTraining.BOUND.isDone(depth)
+        return MicroTraining.FACTORIZATION.isDone(depth)
                 ? MicroTraining.vectors().isBounded(a, aAt, depth, limit)
                 : PLAIN.isBounded(a, aAt, depth, limit);
     }
 
     @Override
     public void subtractProduct(double[] a, int aAt, int depth, double[] x, double[] y, int yAt) {
-        if (MicroTraining.FORWARD.isDone(depth)) {
+        if (MicroTraining.SOLVE.isDone(depth)) {
             MicroTraining.vectors().subtractProduct(a, aAt, depth, x, y, yAt);
         } else {
             PLAIN.subtractProduct(a, aAt, depth, x, y, yAt);
@@ -82,7 +78,7 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void addTransposedProduct(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums) {
-        if (MicroTraining.BACKWARD.isDone(2 * depth)) {
+        if (MicroTraining.SOLVE.isDone(2 * depth)) {
             MicroTraining.vectors().addTransposedProduct(a, aAt, depth, y, yAt, sums);
         } else {
             PLAIN.addTransposedProduct(a, aAt, depth, y, yAt, sums);
@@ -91,7 +87,7 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void subtractProducts(double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap) {
-        if (MicroTraining.FORWARD_STREAMS.isDone(4 * depth)) {
+        if (MicroTraining.SOLVE.isDone(4 * depth)) {
             MicroTraining.vectors().subtractProducts(a, aAt, aGap, depth, x, y, yAt, yGap);
         } else {
             PLAIN.subtractProducts(a, aAt, aGap, depth, x, y, yAt, yGap);
@@ -101,7 +97,7 @@ final class TieredMicroKernels implements MicroKernels {
     @Override
     public void addTransposedProducts(
             double[] a, int aAt, int aGap, int depth, double[] y, int yAt, int yGap, double[] sums) {
-        if (MicroTraining.BACKWARD_STREAMS.isDone(8 * depth)) {
+        if (MicroTraining.SOLVE.isDone(8 * depth)) {
             MicroTraining.vectors().addTransposedProducts(a, aAt, aGap, depth, y, yAt, yGap, sums);
         } else {
             PLAIN.addTransposedProducts(a, aAt, aGap, depth, y, yAt, yGap, sums);
@@ -111,7 +107,7 @@ final class TieredMicroKernels implements MicroKernels {
     @Override
     public void subtractFromRows(
             double[] a, int aAt, int depth, double[] v, int vAt, double[] y, int yAt, int[] rowAt) {
-        if (MicroTraining.BAND_FORWARD.isDone(8 * depth)) {
+        if (MicroTraining.BLOCK_SOLVE.isDone(8 * depth)) {
             MicroTraining.vectors().subtractFromRows(a, aAt, depth, v, vAt, y, yAt, rowAt);
         } else {
             PLAIN.subtractFromRows(a, aAt, depth, v, vAt, y, yAt, rowAt);
@@ -120,7 +116,7 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void addToColumns(double[] a, int aAt, int depth, double[] v, int vAt, double[] x, int xAt, int[] rowAt) {
-        if (MicroTraining.BAND_BACKWARD.isDone(8 * depth)) {
+        if (MicroTraining.BLOCK_SOLVE.isDone(8 * depth)) {
             MicroTraining.vectors().addToColumns(a, aAt, depth, v, vAt, x, xAt, rowAt);
         } else {
             PLAIN.addToColumns(a, aAt, depth, v, vAt, x, xAt, rowAt);
@@ -129,7 +125,7 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void addMultiple(double factor, double[] x, int xAt, int xGap, double[] y, int yAt, int yGap, int bands) {
-        if (MicroTraining.BAND_MULTIPLE.isDone(2 * bands)) {
+        if (MicroTraining.BLOCK_SOLVE.isDone(2 * bands)) {
             MicroTraining.vectors().addMultiple(factor, x, xAt, xGap, y, yAt, yGap, bands);
         } else {
             PLAIN.addMultiple(factor, x, xAt, xGap, y, yAt, yGap, bands);

@@ -21,7 +21,7 @@ class TrainingTest {
         MicroKernels.of(false).multiply(tiered.span(), a, 0, 800, a, 8, 100, expected, 0, 80);
         for (int onVectors = 0;
                 onVectors < 100 && !Thread.currentThread().isInterrupted();
-                onVectors += MicroTraining.FULL_PRODUCT.isDone(0) ? 1 : 0) {
+                onVectors += MicroTraining.FACTORIZATION.isDone(0) ? 1 : 0) {
             tiered.multiply(tiered.span(), a, 0, 800, a, 8, 100, product, 0, 80);
             assertThat(Arrays.equals(product, expected)).isTrue();
         }

@@ -12,8 +12,8 @@ import dev.arak.solver.symbolic.SupernodeCost;
 /** A cost model's seconds for the steps of one form of factorization in one type of number. */
 @SuppressWarnings("EnumOrdinal") // A map would be the slowest part of pricing.
 public final class Prices implements SupernodeCost {
-    /** The two sweeps of a solve read every stored byte, which no kernel of the model accounts for. */
-    private static final double SWEEP_SECONDS_PER_BYTE = 3e-10;
+    /** Every stored byte is cleared once, and read twice by each pass of a solve, which no kernel of the model accounts for. */
+private static final double SWEEP_SECONDS_PER_BYTE = 8e-10;
 
     /** A small supernode's rows lie in about this many later ones. */
     private static final int TYPICAL_TARGETS = 3;
