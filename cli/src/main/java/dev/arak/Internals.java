@@ -1,5 +1,9 @@
 package dev.arak;
 
+import dev.arak.Analysis;
+import dev.arak.Calibration;
+import dev.arak.ProcessorModel;
+import dev.arak.TracedTask;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.Kernel;
 import dev.arak.models.internal.LearnedCost;
@@ -15,7 +19,9 @@ public final class Internals {
         return analysis.predictedTrace();
     }
 
-    public static double[] factorDensity(Analysis analysis, int cells) {
+    public static void savePace(Analysis analysis) { analysis.savePace(); }
+
+public static double[] factorDensity(Analysis analysis, int cells) {
         return analysis.factorDensity(cells);
     }
 

@@ -101,7 +101,7 @@ public final class Analysis {
         return analyzed.symbolic.outline().flops();
     }
 
-    /** Returns what a factorization is predicted to take with the options that were given. It foresees no delayed pivots; {@link Factorization#prediction()} does. */
+    /** Returns what a factorization is predicted to take with the options that were given. It only guesses at delayed pivots; {@link Factorization#prediction()} knows them. */
     public Prediction prediction() {
         return Heap.guard(analyzed::prediction);
     }
@@ -111,7 +111,10 @@ public final class Analysis {
         return Heap.guard(analyzed::heapBytesByRank);
     }
 
-    /** Returns the tasks of that factorization, as the simulation places them. */
+    /** Keeps, for later processes, what this one has learned of the machine's pace. */
+void savePace() { settings.cpu().savePace(); }
+
+/** Returns the tasks of that factorization, as the simulation places them. */
     List<TracedTask> predictedTrace() {
         return Heap.guard(analyzed.symbolic::predictedTrace);
     }
@@ -143,7 +146,7 @@ public final class Analysis {
         if (!(perturbation >= 0 && perturbation < 1)) {
             throw new IllegalArgumentException("the perturbation must be at least 0 and below 1, not " + perturbation);
         }
-        return Heap.guard(() -> analyzed.completed(analyzed.symbolic.simulate(threads, gpus, perturbation)));
+        return Heap.guard(() -> analyzed.simulate(threads, gpus, perturbation));
     }
 
     /** Returns the options that this analysis and its factorizations follow. */

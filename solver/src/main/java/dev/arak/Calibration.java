@@ -75,7 +75,7 @@ public final class Calibration {
         if (effort.toSeconds() < 1 || effort.toSeconds() > Duration.ofHours(1).toSeconds()) {
             throw new IllegalArgumentException("a calibration takes from 1 to 3600 seconds, not " + effort.toSeconds());
         }
-        store = ModelStore.ofCpu(options.cacheDirectory());
+        store = ModelStore.ofMachine(options.cacheDirectory());
         List<ClDevice> allowed = Devices.allowed(options).stream().distinct().toList();
         int threads = Math.min(options.threads(), Runtime.getRuntime().availableProcessors());
         double seconds = effort.toMillis() / 1e3;

@@ -442,7 +442,7 @@ public final class Factorization implements AutoCloseable {
 
     /** Returns what another factorization is predicted to take, if it delays the pivots that this one did. */
     public Prediction prediction() {
-        return whileOpen(factor -> factor.analysis.completed(factor.numeric.prediction()));
+        return whileOpen(factor -> factor.analysis.prediction(factor.numeric));
     }
 
     /** Returns the tasks of this factorization, with where and when each ran; none if it was loaded. */

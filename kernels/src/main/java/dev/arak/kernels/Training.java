@@ -16,7 +16,7 @@ public abstract class Training {
     private static final int WORK_BETWEEN_TRIALS = 100_000;
 
     /** The first training waits for so many times that work. After it, the Vector API is loaded and the others come cheap. */
-    private static final int FIRST_WAITS = 60;
+    private static final int FIRST_WAITS = 100;
 
     /** HotSpot compiles a method fully after 5,000 calls, or when it is busy after several times as many. */
     private static final int CALLS_IN_A_LESSON = 256;
@@ -91,7 +91,7 @@ private void takeTurn() {
     private void train() {
         if (!done && trials < MOST_TRIALS && trainer.tryLock()) {
             try {
-                if (trials++ < FIRST_LESSONS || (trials < LAST_LESSON && trials % 4 == 0)) {
+                if (trials++ < FIRST_LESSONS || (trials < LAST_LESSON && trials % 16 == 0)) {
                     teach();
                 }
                 // Thrice, since a pause in the plain loops can flatter the others.
@@ -110,14 +110,17 @@ private void takeTurn() {
     /** Where the JVM does not count a thread's bytes, as for a virtual one, the time alone decides. */
     private boolean keepsUp() {
         long bytes = Loaded.THREADS.getCurrentThreadAllocatedBytes();
-        long nanos = nanosOf(true);
-        return Loaded.THREADS.getCurrentThreadAllocatedBytes() == bytes && nanos <= SLOWEST_COMPILED * nanosOf(false);
+        for (int call = 0; call < CALLS_IN_A_TRIAL; call++) {
+ exercise(true, 1, call);
+ if (Loaded.THREADS.getCurrentThreadAllocatedBytes() != bytes) { return false; }
+}
+return nanosOf(true) <= SLOWEST_COMPILED * nanosOf(false);
     }
 
     /** Most calls are empty, so that they count but make little garbage. */
     private void teach() {
         for (int call = 0; call < CALLS_IN_A_LESSON; call++) {
-            exercise(true, call % 128 == 0 ? DEEPEST : call % 128 == 1 ? 1 : 0, call);
+            exercise(true, call == trials % 128 ? DEEPEST : call % 85 == 1 ? 1 : 0, call);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.arak.cli.options;
 
+import dev.arak.Internals;
+import dev.arak.Prediction;
 import dev.arak.Analysis;
 import dev.arak.Factorization;
 import dev.arak.Options;
@@ -91,14 +93,16 @@ public final class FactorOptions {
         Progress progress = new Progress(streams, job.options);
         permutation.applyTo(job, a.rows(), streams);
         Analysis analysis = job.analyze(a, report);
-        job.describe(analysis.method(), analysis.prediction(), report);
+        Prediction predicted = analysis.prediction();
+job.describe(analysis.method(), predicted, report);
         for (int round = 1; ; round++) {
-            Factorization factorization = progress.during(analysis.prediction().seconds(), () -> timed(analysis, a));
+            Factorization factorization = progress.during(round == 1 ? predicted.coldSeconds() : predicted.seconds(), () -> timed(analysis, a));
             if (round == 1) {
                 report.put("first_factorize_seconds", bestSeconds.orElseThrow());
             }
             eachRound.accept(factorization);
             if (round == repeat) {
+Internals.savePace(analysis);
                 return factorization;
             }
             factorization.close();

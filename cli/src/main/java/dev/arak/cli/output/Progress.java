@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 /** On a terminal, shows a bar while a long factorization runs. */
 public final class Progress {
     /** A shorter factorization is over before anyone could read a bar, and loading one would slow it down. */
-    private static final double LEAST_SECONDS = 0.25;
+    private static final double LEAST_SECONDS = 1;
 
     private final Streams streams;
     private volatile DoubleConsumer listener = share -> {};

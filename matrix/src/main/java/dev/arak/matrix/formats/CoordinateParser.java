@@ -27,7 +27,8 @@ final class CoordinateParser extends MatrixMarketParser {
 
     @Override
     void readEntries(SparseBuilder builder) throws IOException {
-        while (nextEntry()) {
+        builder.expect(header.entries());
+while (nextEntry()) {
             readEntry(builder);
         }
     }

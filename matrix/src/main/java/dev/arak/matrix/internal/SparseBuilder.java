@@ -14,7 +14,10 @@ public final class SparseBuilder {
         this.symmetry = symmetry;
     }
 
-    public void add(int row, int column, double real) {
+    /** Says how many entries will come. After {@link #build}, none may be added then. */
+public void expect(int entries) { triplets.expect(entries); }
+
+public void add(int row, int column, double real) {
         check(row, column, real, 0);
         append(row, column, real, 0);
     }

@@ -1,5 +1,6 @@
 package dev.arak.mpi.engine;
 
+import dev.arak.solver.engine.Predictions;
 import dev.arak.Prediction;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Machine;
@@ -52,7 +53,7 @@ final class RankSimulation {
         }
         double work =
                 plans.stream().mapToDouble(plan -> plan.graph().totalSeconds()).sum();
-        return new Prediction(
+        return Predictions.of(
                 Schedule.simulate(graph, machine, Policy.EARLIEST_FINISH).makespan(),
                 work,
                 graph.criticalPath(),

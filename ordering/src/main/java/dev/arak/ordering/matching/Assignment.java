@@ -1,5 +1,6 @@
 package dev.arak.ordering.matching;
 
+import java.util.function.IntToDoubleFunction;
 import dev.arak.ordering.support.Cancellation;
 import java.util.Arrays;
 
@@ -24,7 +25,7 @@ final class Assignment {
     final double[] costs;
 
     /** Starts with nothing matched, and with duals that make an entry tight in every row and column that has one. */
-    Assignment(int size, int[] starts, int[] rows, double[] magnitudes, Cancellation cancellation) {
+    Assignment(int size, int[] starts, int[] rows, IntToDoubleFunction magnitudes, Cancellation cancellation) {
         this.size = size;
         this.starts = starts;
         this.rows = rows;
@@ -36,7 +37,8 @@ final class Assignment {
         costs = new double[starts[size]];
         for (int p = 0; p < costs.length; p++) {
             cancellation.checkAt(p);
-            costs[p] = magnitudes[p] > 0 ? -Math.log(Math.min(magnitudes[p], Double.MAX_VALUE)) : ABSENT;
+            double magnitude = magnitudes.applyAsDouble(p);
+costs[p] = magnitude > 0 ? -Math.log(Math.min(magnitude, Double.MAX_VALUE)) : ABSENT;
         }
         tightenUnmatched();
     }

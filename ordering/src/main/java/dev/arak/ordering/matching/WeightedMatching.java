@@ -1,5 +1,6 @@
 package dev.arak.ordering.matching;
 
+import java.util.function.IntToDoubleFunction;
 import static dev.arak.ordering.matching.Assignment.FREE;
 
 import dev.arak.ordering.support.Cancellation;
@@ -49,11 +50,9 @@ public final class WeightedMatching {
      * @param magnitudes of the entries; zero and NaN count as absent, and infinity as the greatest double
      * @throws java.util.concurrent.CancellationException if the thread is interrupted; its flag stays set
      */
-    public static WeightedMatching of(int n, int[] columnStarts, int[] rowIndices, double[] magnitudes) {
+    public static WeightedMatching of(int n, int[] columnStarts, int[] rowIndices, IntToDoubleFunction magnitudes) {
         PatternCheck.requireSquare(n, columnStarts, rowIndices);
-        if (magnitudes.length < columnStarts[n]) {
-            throw new IllegalArgumentException(columnStarts[n] + " entries have " + magnitudes.length + " magnitudes");
-        }
+        
         Cancellation cancellation = new Cancellation();
         cancellation.check();
         Assignment assignment = new Assignment(n, columnStarts, rowIndices, magnitudes, cancellation);

@@ -1,5 +1,7 @@
 package dev.arak.solver.analysis;
 
+import dev.arak.solver.engine.NumericFactor;
+import dev.arak.solver.engine.Predictions;
 import dev.arak.Matching;
 import dev.arak.Method;
 import dev.arak.Prediction;
@@ -50,9 +52,12 @@ public final class AnalyzedMatrix {
     /** Whether there is no place for the entries that are zero in it. */
     public final boolean dropsZeros;
 
-    private final Intake intake;
+    public final Timekeeper timekeeper;
+
+private final Intake intake;
     private final @Nullable Pairing pairing;
-    private final Lazy<Scaler> withPivoting;
+    private final @Nullable Scaler analyzedScaler;
+private final Lazy<Scaler> withPivoting;
     private final Lazy<Scaler> withoutPivoting;
     private final Lazy<Boolean> placeholders = new Lazy<>(this::findPlaceholders);
 
@@ -74,9 +79,11 @@ public final class AnalyzedMatrix {
         engine = plan.engine();
         symbolic = plan.symbolic();
         pairing = plan.pairing();
-        intake = new Intake(a, problem.matrix(), dropsZeros);
+        timekeeper = new Timekeeper(problem, engine, symbolic, pairing != null && pairing.weak(), settings);
+intake = new Intake(a, problem.matrix(), dropsZeros);
         Scaler known = scalesUniformly() ? null : plan.scaler();
-        withPivoting = new Lazy<>(() -> known != null ? known : newScaler(problem.matrix(), true));
+        analyzedScaler = known;
+withPivoting = new Lazy<>(() -> known != null ? known : newScaler(problem.matrix(), true));
         withoutPivoting = new Lazy<>(() -> newScaler(problem.matrix(), false));
     }
 
@@ -256,26 +263,22 @@ public final class AnalyzedMatrix {
     }
 
     public Prediction prediction() {
-        return withHeap(
-                symbolic.prediction(), LongStream.of(heapBytesByRank()).max().orElseThrow());
-    }
+ return timekeeper.tell(Predictions.withHeap(symbolic.prediction(), LongStream.of(heapBytesByRank()).max().orElseThrow()), false, isTested(), true);
+}
 
-    /** An engine's prediction, with the memory that no engine knows of. */
-    public Prediction completed(Prediction engines) {
-        return withHeap(engines, withIntake(engines.heapBytes()));
-    }
+public Prediction simulate(int threads, int gpus, double perturbation) { return completed(symbolic.simulate(threads, gpus, perturbation), false, gpus == 0); }
 
-    public static Prediction withHeap(Prediction cost, long heapBytes) {
-        return new Prediction(
-                cost.seconds(),
-                cost.workSeconds(),
-                cost.criticalPathSeconds(),
-                cost.lowerBoundSeconds(),
-                heapBytes,
-                cost.diskBytes());
-    }
+/** That of another factor with this one's delays. */
+public Prediction prediction(NumericFactor factor) { return completed(factor.prediction(), true, true); }
 
-    /** Only the first rank has the caller's matrix. */
+/** An engine's prediction, with the memory and the time that no engine knows of. */
+private Prediction completed(Prediction engines, boolean knowsDelays, boolean onCores) {
+ return timekeeper.tell(Predictions.withHeap(engines, withIntake(engines.heapBytes())), knowsDelays, isTested(), onCores);
+}
+
+private boolean isTested() { return analyzedScaler != null && analyzedScaler.scaling().isWide(); }
+
+/** Only the first rank has the caller's matrix. */
     public long[] heapBytesByRank() {
         long[] bytes = symbolic.heapBytesByRank();
         bytes[0] = withIntake(bytes[0]);

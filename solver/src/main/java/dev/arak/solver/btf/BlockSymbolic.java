@@ -1,5 +1,6 @@
 package dev.arak.solver.btf;
 
+import dev.arak.solver.engine.Predictions;
 import dev.arak.Prediction;
 import dev.arak.TracedTask;
 import dev.arak.kernels.bytes.Decoder;
@@ -55,21 +56,16 @@ final class BlockSymbolic implements SymbolicFactor {
     }
 
     @Override
-    public Prediction simulate(int threads, int gpus, double perturbation) {
+public boolean runsOnCores() { return members.stream().allMatch(member -> member.symbolic().runsOnCores()); }
+
+@Override public Prediction simulate(int threads, int gpus, double perturbation) {
         return sum(members.stream().map(member -> member.symbolic().simulate(threads, gpus, perturbation)));
     }
 
     /** The prediction for parts that take turns. */
     Prediction sum(Stream<Prediction> parts) {
         return parts.reduce(
-                new Prediction(0, 0, 0, 0, Heap.toHold(ownBytes), 0),
-                (sum, next) -> new Prediction(
-                        sum.seconds() + next.seconds(),
-                        sum.workSeconds() + next.workSeconds(),
-                        sum.criticalPathSeconds() + next.criticalPathSeconds(),
-                        sum.lowerBoundSeconds() + next.lowerBoundSeconds(),
-                        sum.heapBytes() + next.heapBytes() - Heap.toHold(0),
-                        sum.diskBytes() + next.diskBytes()));
+                Predictions.of(0, 0, 0, 0, Heap.toHold(ownBytes), 0), Predictions::sum);
     }
 
     /** One trace for several, each of which begins when the one before has ended. */

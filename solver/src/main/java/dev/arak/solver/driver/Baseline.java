@@ -33,12 +33,11 @@ public final class Baseline {
     /** The settings are those of the analysis, but perhaps for the pivot threshold. */
     public Instance factorize(SparseMatrix a, Settings settings) {
         analysis.requirePattern(a);
-        if (settings.equals(analysis.settings) && a.equals(analysis.matrix)) {
-            return factorizeOwn();
-        }
-        return Instance.of(
-                teaches() ? new Driver(a, known(), this::learn, settings) : new Driver(a, blank, null, settings));
-    }
+long start = System.nanoTime();
+Instance instance = settings.equals(analysis.settings) && a.equals(analysis.matrix) ? factorizeOwn() : Instance.of(teaches() ? new Driver(a, known(), this::learn, settings) : new Driver(a, blank, null, settings));
+instance.time(start);
+return instance;
+}
 
     private History known() {
         return Objects.requireNonNullElse(learned, blank);

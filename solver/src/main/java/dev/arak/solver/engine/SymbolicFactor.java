@@ -15,7 +15,10 @@ public interface SymbolicFactor {
     /** What a factorization of the analyzed values will take on this machine. */
     Prediction prediction();
 
-    /** The heap that this takes on each rank. */
+    /** Whether a factorization takes this process's cores alone, and no device, disk or network. */
+default boolean runsOnCores() { return false; }
+
+/** The heap that this takes on each rank. */
     default long[] heapBytesByRank() {
         return new long[] {prediction().heapBytes()};
     }

@@ -1,5 +1,7 @@
 package dev.arak.solver.leastsquares;
 
+import dev.arak.solver.engine.Predictions;
+import dev.arak.solver.analysis.Timekeeper;
 import dev.arak.Inertia;
 import dev.arak.LeastSquaresFit;
 import dev.arak.Prediction;
@@ -8,7 +10,6 @@ import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.DenseStorage;
-import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.machine.Loops;
@@ -95,10 +96,10 @@ public final class Pseudoinverse implements AutoCloseable {
                             Analyses.Use.AUGMENTED, AugmentedRoute.matrix(t, Math.ulp(1.0), Math.ulp(1.0)))
                     .analysis
                     .prediction();
-            return AnalyzedMatrix.withHeap(one, one.heapBytes() + beside);
+            return Predictions.withHeap(one, one.heapBytes() + beside);
         }
         SparseMatrix gram = NormalRoute.gram(core);
-        return analyses.planQr(core, () -> gram).prediction(beside + 100L * gram.storedEntries());
+        return Timekeeper.ofQr(analyses.planQr(core, () -> gram).prediction(beside + 100L * gram.storedEntries()), analyses.settings.cpu());
     }
 
     private Decomposition decompose() {

@@ -1,8 +1,9 @@
 package dev.arak.solver.machine;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.arak.kernels.VectorSupport;
 import dev.arak.kernels.factor.Factor;
 import dev.arak.matrix.io.OutputFile;
 import dev.arak.models.Arithmetic;
@@ -21,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /**
@@ -33,9 +33,17 @@ public final class ModelStore {
     private static final String CHECKSUM = "# Checksum: ";
     private static final int MOST_BYTES = 16 << 20;
 
-    private final Path directory;
+    /** What this process has measured, by directory and by model. */
+private static final Map<String, Pace> PACES = new ConcurrentHashMap<>();
+
+private static final String EMBEDDED = "embedded";
+
+private final Path directory;
     private final String prefix;
     private final Supplier<String> hardware;
+
+/** The checksum of the calibration that was read last, or {@link #EMBEDDED}. */
+private volatile String model = EMBEDDED;
 
     /** @param hardware asked only if the directory exists or is written to */
     public ModelStore(Path directory, String prefix, Supplier<String> hardware) {
@@ -44,9 +52,17 @@ public final class ModelStore {
         this.hardware = hardware;
     }
 
-    public static ModelStore ofCpu(Path directory) {
-        return new ModelStore(directory, "cpu", () -> ThisCpu.DESCRIPTION);
-    }
+    /** Where a new calibration goes. */
+public static ModelStore ofMachine(Path directory) { return new ModelStore(directory, "cpu", () -> ThisCpu.describe(ThisCpu.cores())); }
+
+/** Where the one in force is. */
+public static ModelStore ofCpu(Path directory) {
+ModelStore store = ofMachine(directory);
+if (!Files.isDirectory(directory) || Files.exists(store.file(".model"))) { return store; }
+// An earlier release filed a calibration under the cores that its process was allowed.
+ModelStore limited = new ModelStore(directory, "cpu", () -> ThisCpu.describe(Runtime.getRuntime().availableProcessors()));
+return limited.hasFiles() && !limited.hardware().equals(store.hardware()) ? limited : store;
+}
 
     /** The XDG specification says to ignore a relative path. */
     public static Path defaultDirectory() {
@@ -63,8 +79,38 @@ public final class ModelStore {
     }
 
     Optional<PolynomialModel> calibration() {
-        return read(".model", text -> Models.parse(text, file(".model") + " (this machine's calibration)"));
-    }
+        return read(".model", text -> {
+ PolynomialModel calibration = Models.parse(text, file(".model") + " (this machine's calibration)");
+ model = checksum(text);
+ return calibration;
+});
+}
+
+boolean isCalibrated() { return !model.equals(EMBEDDED); }
+
+/** Against the calibration that was read last. All of a process's analyses share it. */
+Pace pace() {
+ String key = directory + " " + model;
+ Pace known = PACES.get(key);
+ if (known == null) {
+  Pace stored = Files.isDirectory(directory) ? read(".pace", text -> Pace.parse(text, model)).orElse(null) : null;
+  PACES.putIfAbsent(key, stored != null ? stored : new Pace());
+ }
+ return Objects.requireNonNull(PACES.get(key));
+}
+
+/** Nobody has asked for this, so nobody is told if it cannot be done. */
+void savePace(Pace pace) {
+ try {
+  Optional<String> text = pace.news(model);
+  if (text.isPresent()) {
+   Files.createDirectories(directory);
+   write(file(".pace"), text.get());
+  }
+ } catch (IOException unwritable) {
+  Log.debug("pace: not stored, since %s", unwritable);
+ }
+}
 
     /** What the calibration says of the disk and the network, which a new one keeps unless it measures them. */
     public Map<String, Double> links() {
@@ -176,29 +222,5 @@ public final class ModelStore {
         return Long.toHexString(crc.getValue());
     }
 
-    private static final class ThisCpu {
-        static final String DESCRIPTION = String.join(
-                "; ",
-                processor(),
-                System.getProperty("os.arch"),
-                Runtime.getRuntime().availableProcessors() + " cores",
-                System.getProperty("java.vm.name") + " " + Runtime.version().feature(),
-                VectorSupport.available() ? "vectors" : "plain loops");
-
-        /** Java does not tell it; Linux and Windows do. */
-        private static String processor() {
-            try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
-                return String.join(
-                        " ",
-                        lines.takeWhile(line -> !line.isBlank())
-                                .filter(line ->
-                                        line.matches("(model name|cpu family|model|CPU implementer|CPU part)\\s*:.*"))
-                                .map(line ->
-                                        line.substring(line.indexOf(':') + 1).strip())
-                                .toList());
-            } catch (IOException | UncheckedIOException notLinux) {
-                return System.getenv().getOrDefault("PROCESSOR_IDENTIFIER", System.getProperty("os.name"));
-            }
-        }
-    }
+    
 }

@@ -1,5 +1,6 @@
 package dev.arak.solver.qr;
 
+import dev.arak.solver.engine.Predictions;
 import dev.arak.Prediction;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
@@ -138,7 +139,7 @@ public final class QrSymbolic {
     /** For a caller who holds so many bytes meanwhile. */
     public Prediction prediction(long besideBytes) {
         Machine machine = Machine.of(threads);
-        return new Prediction(
+        return Predictions.of(
                 Schedule.simulate(graph, machine, Policy.EARLIEST_FINISH).makespan(),
                 graph.totalSeconds(),
                 graph.criticalPath(),

@@ -180,10 +180,6 @@ public final class TransversalScaler implements Scaler {
 
     private static WeightedMatching match(SparseMatrix a) {
         SparseMatrix full = a.expanded();
-        double[] magnitudes = new double[full.storedEntries()];
-        for (int entry = 0; entry < magnitudes.length; entry++) {
-            magnitudes[entry] = Scaling.magnitude(full, entry);
-        }
-        return WeightedMatching.of(full.rows(), Patterns.columnStarts(full), Patterns.rowIndices(full), magnitudes);
+        return WeightedMatching.of(full.rows(), Patterns.columnStarts(full), Patterns.rowIndices(full), entry -> Scaling.magnitude(full, entry));
     }
 }

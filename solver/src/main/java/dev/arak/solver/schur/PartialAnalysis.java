@@ -1,5 +1,6 @@
 package dev.arak.solver.schur;
 
+import dev.arak.solver.engine.Predictions;
 import dev.arak.Engine;
 import dev.arak.Method;
 import dev.arak.Options;
@@ -90,6 +91,6 @@ public final class PartialAnalysis {
     public Prediction prediction() {
         Prediction factor = interior.prediction();
         long copies = 2L * border.size() * border.size() * Double.BYTES * (complex ? 2 : 1);
-        return AnalyzedMatrix.withHeap(factor, factor.heapBytes() + copies);
+        return Predictions.withHeap(factor, factor.heapBytes() + copies);
     }
 }

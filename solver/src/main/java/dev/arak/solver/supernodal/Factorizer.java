@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.solver.engine.Predictions;
 import dev.arak.InsufficientMemoryException;
 import dev.arak.Prediction;
 import dev.arak.kernels.Compression;
@@ -85,7 +86,7 @@ final class Factorizer {
 
     Prediction prediction(FactorPlan priced, double seconds, @Nullable FrontSizes fronts) {
         TaskGraph graph = priced.graph();
-        return new Prediction(
+        return Predictions.of(
                 seconds,
                 graph.totalSeconds(),
                 graph.criticalPath(),
@@ -121,7 +122,9 @@ final class Factorizer {
         return factorizePaged(attempt, filling);
     }
 
-    private boolean mayPage() {
+    boolean runsOnCores() { return placement.accelerators().isEmpty() && !expectsPaging(); }
+
+private boolean mayPage() {
         return settings.internal().scratch().folder() != null;
     }
 

@@ -10,12 +10,12 @@ abstract class MicroTraining extends Training {
         @Override
         void exercise(MicroKernels kernels, double[] zeros, int depth, int call) {
             kernels.multiply(kernels.span(), zeros, 0, GAP, zeros, 0, depth, zeros, 4 * GAP, GAP);
-            kernels.multiply(Math.max(1, kernels.span() - 1), zeros, 0, GAP, zeros, 0, depth, zeros, 4 * GAP, GAP);
+            kernels.multiply(1 + call % Math.max(1, kernels.span() - 1), zeros, 0, GAP, zeros, 0, depth, zeros, 4 * GAP, GAP);
             kernels.scatter(zeros, ROWS, Loaded.ROW_OFFSETS, 0, Loaded.OFFSETS, Math.min(depth, TILE), zeros, GAP);
             kernels.substitute(zeros, 0, depth == 0 ? 0 : TILE, zeros, GAP, zeros, 0);
-            kernels.substitute(zeros, 0, Math.max(1, Math.min(depth, TILE - 1)), zeros, GAP, zeros, 0);
+            kernels.substitute(zeros, 0, depth == 0 && call % 16 > 0 ? 0 : Math.max(1, Math.min(depth, TILE - 1)), zeros, GAP, zeros, 0);
             kernels.scale(zeros, GAP, depth, zeros);
-            kernels.isBounded(zeros, 0, depth, call % 64 == 1 ? -1 : 1);
+            kernels.isBounded(zeros, 0, depth, call % 2 == 1 ? -1 : 1);
         }
     };
 
