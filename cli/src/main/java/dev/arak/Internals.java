@@ -1,9 +1,5 @@
 package dev.arak;
 
-import dev.arak.Analysis;
-import dev.arak.Calibration;
-import dev.arak.ProcessorModel;
-import dev.arak.TracedTask;
 import dev.arak.models.Arithmetic;
 import dev.arak.models.Kernel;
 import dev.arak.models.internal.LearnedCost;
@@ -19,9 +15,11 @@ public final class Internals {
         return analysis.predictedTrace();
     }
 
-    public static void savePace(Analysis analysis) { analysis.savePace(); }
+    public static void savePace(Analysis analysis) {
+        analysis.savePace();
+    }
 
-public static double[] factorDensity(Analysis analysis, int cells) {
+    public static double[] factorDensity(Analysis analysis, int cells) {
         return analysis.factorDensity(cells);
     }
 

@@ -112,9 +112,11 @@ public final class Analysis {
     }
 
     /** Keeps, for later processes, what this one has learned of the machine's pace. */
-void savePace() { settings.cpu().savePace(); }
+    void savePace() {
+        settings.cpu().savePace();
+    }
 
-/** Returns the tasks of that factorization, as the simulation places them. */
+    /** Returns the tasks of that factorization, as the simulation places them. */
     List<TracedTask> predictedTrace() {
         return Heap.guard(analyzed.symbolic::predictedTrace);
     }

@@ -14,4 +14,12 @@ package dev.arak;
  * @param measuredHere whether the times rest on a calibration of this machine or on factorizations that it has run, and not on
  *     another machine's model or one that the caller has named
  */
-public record Prediction(double seconds, double coldSeconds, double workSeconds, double criticalPathSeconds, double lowerBoundSeconds, long heapBytes, long diskBytes, boolean measuredHere) {}
+public record Prediction(
+        double seconds,
+        double coldSeconds,
+        double workSeconds,
+        double criticalPathSeconds,
+        double lowerBoundSeconds,
+        long heapBytes,
+        long diskBytes,
+        boolean measuredHere) {}

@@ -1,23 +1,22 @@
 package dev.arak;
 
-import dev.arak.kernels.band.Bands;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.arak.Systems;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.within;
 
 import com.sun.management.ThreadMXBean;
+import dev.arak.kernels.band.Bands;
 import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.testmatrices.ModelProblem;
 import java.lang.management.ManagementFactory;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,9 +25,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Many right-hand sides at once, and in place. */
 class BlockSolveTest {
-@BeforeAll
-@Timeout(120)
-static void compileTheBands() throws InterruptedException { while (!Bands.areReady(300, 400_000)) { Thread.sleep(1); } }
+    @BeforeAll
+    @Timeout(120)
+    static void compileTheBands() throws InterruptedException {
+        while (!Bands.areReady(300, 400_000)) {
+            Thread.sleep(1);
+        }
+    }
 
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
@@ -102,25 +105,37 @@ static void compileTheBands() throws InterruptedException { while (!Bands.areRea
     }
 
     /** With single loads among the columns, and for one matrix with 2×2 pivots and steps of refinement. */
-@ParameterizedTest
-@EnumSource(Shape.class)
-void aBandGetsTheBitsAndTheVerdictsOfItsColumns(Shape shape) {
- SparseMatrix a = shape.matrix();
- Factorization f = Arak.analyze(a, Options.builder().engine(Engine.COLUMN).build()).factorize(a);
- double[] values = new Random(2).doubles(300 * 11, -1, 1).toArray();
- Arrays.fill(values, 301, 899, 0);
- DenseMatrix b = DenseMatrix.of(300, 11, values);
- for (Transpose transpose : List.of(Transpose.NONE, Transpose.PLAIN)) {
-  Solution block = f.solve(b, transpose);
-  List<Solution> alone = IntStream.range(0, 11).mapToObj(j -> f.solve(DenseMatrix.of(300, 1, b.realColumn(j)), transpose)).toList();
-  IntStream.range(0, 11).forEach(j -> assertThat(block.x().realColumn(j)).isEqualTo(alone.get(j).x().realColumn(0)));
-  assertThat(alone.stream().mapToDouble(Solution::backwardError).max()).hasValue(block.backwardError());
-  assertThat(alone.stream().mapToDouble(Solution::componentwiseBackwardError).max()).hasValue(block.componentwiseBackwardError());
-  assertThat(shape == Shape.GENERAL || (block.refinementSteps() > 0 && f.statistics().twoByTwoPivots() > 0)).isTrue();
- }
-}
+    @ParameterizedTest
+    @EnumSource(Shape.class)
+    void aBandGetsTheBitsAndTheVerdictsOfItsColumns(Shape shape) {
+        SparseMatrix a = shape.matrix();
+        Factorization f =
+                Arak.analyze(a, Options.builder().engine(Engine.COLUMN).build()).factorize(a);
+        double[] values = new Random(2).doubles(300 * 11, -1, 1).toArray();
+        Arrays.fill(values, 301, 899, 0);
+        DenseMatrix b = DenseMatrix.of(300, 11, values);
+        for (Transpose transpose : List.of(Transpose.NONE, Transpose.PLAIN)) {
+            Solution block = f.solve(b, transpose);
+            List<Solution> alone = IntStream.range(0, 11)
+                    .mapToObj(j -> f.solve(DenseMatrix.of(300, 1, b.realColumn(j)), transpose))
+                    .toList();
+            IntStream.range(0, 11)
+                    .forEach(j -> assertThat(block.x().realColumn(j))
+                            .isEqualTo(alone.get(j).x().realColumn(0)));
+            assertThat(alone.stream().mapToDouble(Solution::backwardError).max())
+                    .hasValue(block.backwardError());
+            assertThat(alone.stream()
+                            .mapToDouble(Solution::componentwiseBackwardError)
+                            .max())
+                    .hasValue(block.componentwiseBackwardError());
+            assertThat(shape == Shape.GENERAL
+                            || (block.refinementSteps() > 0 && f.statistics().twoByTwoPivots() > 0))
+                    .isTrue();
+        }
+    }
 
-@Test void aRepairGoesOnWithTheBlockThatFailed() {
+    @Test
+    void aRepairGoesOnWithTheBlockThatFailed() {
         SparseMatrix a = ModelProblem.LAP3D.generate(14);
         SparseMatrix shifted = Systems.times(a, (i, j) -> i == j ? 1 - (1 - Math.cos(Math.PI / 15)) * (1 - 1e-9) : 1);
         Factorization f = Arak.analyze(

@@ -107,7 +107,8 @@ final class SchurCommand implements Subcommand {
         // All are computed before any is written, so that a failure leaves every earlier file as it was.
         List<Result> results = new ArrayList<>();
         long start = System.nanoTime();
-        try (SchurComplement schur = progress.during(analysis.prediction().coldSeconds(), () -> analysis.factorize(a))) {
+        try (SchurComplement schur =
+                progress.during(analysis.prediction().coldSeconds(), () -> analysis.factorize(a))) {
             describe(schur, Units.since(start), report);
             if (output != null) {
                 results.add(new Result("S written to", output, schur.matrix()));

@@ -18,6 +18,17 @@ public record NumberType(boolean single, boolean complex) {
         return (rows + sliver - 1) & -sliver;
     }
 
+    /** A record's own would be linked at its first call, which takes as long as a small factorization. */
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof NumberType type && single == type.single && complex == type.complex;
+    }
+
+    @Override
+    public int hashCode() {
+        return bytes() + (single ? 1 : 0);
+    }
+
     @Override
     public String toString() {
         return (complex ? "complex " : "real ") + (single ? "single" : "double") + " precision";

@@ -62,12 +62,14 @@ public abstract class Training {
     }
 
     /** A long call counts for several turns. */
-private void takeTurn() {
- int turns = Math.min(FIRST_LESSONS, 1 - workToNextTrial / WORK_BETWEEN_TRIALS);
- for (int turn = 0; turn < turns; turn++) {
-  if ((waits++ >= FIRST_WAITS || anyDone) && VectorSupport.available()) { train(); }
- }
- workToNextTrial = trials < MOST_TRIALS ? WORK_BETWEEN_TRIALS : Integer.MAX_VALUE;
+    private void takeTurn() {
+        int turns = Math.min(FIRST_LESSONS, 1 - workToNextTrial / WORK_BETWEEN_TRIALS);
+        for (int turn = 0; turn < turns; turn++) {
+            if ((waits++ >= FIRST_WAITS || anyDone) && VectorSupport.available()) {
+                train();
+            }
+        }
+        workToNextTrial = trials < MOST_TRIALS ? WORK_BETWEEN_TRIALS : Integer.MAX_VALUE;
     }
 
     /** Returns when the loops are compiled, or seem never to be, or the thread is interrupted. */
@@ -111,10 +113,12 @@ private void takeTurn() {
     private boolean keepsUp() {
         long bytes = Loaded.THREADS.getCurrentThreadAllocatedBytes();
         for (int call = 0; call < CALLS_IN_A_TRIAL; call++) {
- exercise(true, 1, call);
- if (Loaded.THREADS.getCurrentThreadAllocatedBytes() != bytes) { return false; }
-}
-return nanosOf(true) <= SLOWEST_COMPILED * nanosOf(false);
+            exercise(true, 1, call);
+            if (Loaded.THREADS.getCurrentThreadAllocatedBytes() != bytes) {
+                return false;
+            }
+        }
+        return nanosOf(true) <= SLOWEST_COMPILED * nanosOf(false);
     }
 
     /** Most calls are empty, so that they count but make little garbage. */

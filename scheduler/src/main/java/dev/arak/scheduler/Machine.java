@@ -61,7 +61,7 @@ public record Machine(List<Node> nodes) {
         nodes = List.copyOf(nodes);
         if (nodes.isEmpty()
                 || nodes.get(HOST).kind != Device.CPU
-                || !nodes.get(HOST).bus.equals(Bus.NONE)) {
+                || nodes.get(HOST).bus.seconds(1) != 0) {
             throw new IllegalArgumentException("the first node must be the host");
         }
     }
@@ -96,7 +96,13 @@ public record Machine(List<Node> nodes) {
 
     /** The nodes that are devices. */
     public List<Node> devices() {
-        return nodes.stream().filter(node -> node.has(Device.GPU)).toList();
+        List<Node> devices = new ArrayList<>();
+        for (Node node : nodes) {
+            if (node.has(Device.GPU)) {
+                devices.add(node);
+            }
+        }
+        return devices;
     }
 
     public int workers() {

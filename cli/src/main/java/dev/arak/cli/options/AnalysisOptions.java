@@ -305,8 +305,8 @@ public final class AnalysisOptions {
         report.put("method", Labels.of(method));
         report.put("predicted_factorize_seconds", prediction.seconds());
         report.put("predicted_first_factorize_seconds", prediction.coldSeconds());
-report.put("prediction_measured_here", prediction.measuredHere());
-report.put("predicted_heap_bytes", prediction.heapBytes());
+        report.put("prediction_measured_here", prediction.measuredHere());
+        report.put("predicted_heap_bytes", prediction.heapBytes());
         report.line(
                 "predicted",
                 "%s by %s in a warm JVM, with a heap of %s%s",
@@ -314,8 +314,12 @@ report.put("predicted_heap_bytes", prediction.heapBytes());
                 Labels.of(method),
                 Units.bytes((double) prediction.heapBytes()),
                 lowRank > 0 ? "; both rest on estimated ranks" : "");
-        report.line("", "about %s in a cold one; by %s", Units.seconds(prediction.coldSeconds()), prediction.measuredHere() ? "this machine's measurements" : "a model that was not measured here");
-if (prediction.diskBytes() > 0) {
+        report.line(
+                "",
+                "about %s in a cold one; by %s",
+                Units.seconds(prediction.coldSeconds()),
+                prediction.measuredHere() ? "this machine's measurements" : "a model that was not measured here");
+        if (prediction.diskBytes() > 0) {
             report.put("predicted_disk_bytes", prediction.diskBytes());
             report.line("", "and %s on disk", Units.bytes((double) prediction.diskBytes()));
         }

@@ -1,10 +1,10 @@
 package dev.arak.cli.options;
 
-import dev.arak.Internals;
-import dev.arak.Prediction;
 import dev.arak.Analysis;
 import dev.arak.Factorization;
+import dev.arak.Internals;
 import dev.arak.Options;
+import dev.arak.Prediction;
 import dev.arak.cli.html.HtmlReport;
 import dev.arak.cli.output.ChromeTrace;
 import dev.arak.cli.output.FactorizationReport;
@@ -94,15 +94,16 @@ public final class FactorOptions {
         permutation.applyTo(job, a.rows(), streams);
         Analysis analysis = job.analyze(a, report);
         Prediction predicted = analysis.prediction();
-job.describe(analysis.method(), predicted, report);
+        job.describe(analysis.method(), predicted, report);
         for (int round = 1; ; round++) {
-            Factorization factorization = progress.during(round == 1 ? predicted.coldSeconds() : predicted.seconds(), () -> timed(analysis, a));
+            Factorization factorization = progress.during(
+                    round == 1 ? predicted.coldSeconds() : predicted.seconds(), () -> timed(analysis, a));
             if (round == 1) {
                 report.put("first_factorize_seconds", bestSeconds.orElseThrow());
             }
             eachRound.accept(factorization);
             if (round == repeat) {
-Internals.savePace(analysis);
+                Internals.savePace(analysis);
                 return factorization;
             }
             factorization.close();

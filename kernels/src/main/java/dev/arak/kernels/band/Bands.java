@@ -1,6 +1,7 @@
 package dev.arak.kernels.band;
 
 import dev.arak.kernels.Training;
+
 /**
  * A band is {@link #WIDTH} vectors, stored row by row, so that a row is one cache line and an entry of a sparse matrix
  * is read once for all of them. Each vector gets the bits that it would get alone. So there are only vector loops, and
@@ -66,9 +67,18 @@ public final class Bands {
     }
 
     /** Row {@code targets[k]} -= {@code values[offset + k]} times row {@code sources[k]}, for k = first, first + step, … */
-    public static void subtract(double[] x, int[] targets, int[] sources, double[] values, int offset, int first, int count, int step) {
+    public static void subtract(
+            double[] x, int[] targets, int[] sources, double[] values, int offset, int first, int count, int step) {
         for (int done = 0; done < count; done += ENTRIES_IN_A_CALL) {
-            FencedBands.subtract(x, targets, sources, values, offset, first + step * done, Math.min(ENTRIES_IN_A_CALL, count - done), step);
+            FencedBands.subtract(
+                    x,
+                    targets,
+                    sources,
+                    values,
+                    offset,
+                    first + step * done,
+                    Math.min(ENTRIES_IN_A_CALL, count - done),
+                    step);
         }
     }
 

@@ -43,13 +43,25 @@ final class FencedBands {
         }
     }
 
-    static void screen(double[] sides, double[] residuals, double[] sizes, int rows, double[] figures, double[] kept) { try { SCREEN.loop.invokeExact(sides, residuals, sizes, rows, figures, kept);
+    static void screen(double[] sides, double[] residuals, double[] sizes, int rows, double[] figures, double[] kept) {
+        try {
+            SCREEN.loop.invokeExact(sides, residuals, sizes, rows, figures, kept);
         } catch (Throwable failure) {
             throw Failures.rethrow(failure);
         }
     }
 
-    static void residual(RowIndex a, double[] values, double[] x, int from, int to, double[] sides, double[] residuals, double[] sizes) { try { RESIDUAL.loop.invokeExact(a, values, x, from, to, sides, residuals, sizes);
+    static void residual(
+            RowIndex a,
+            double[] values,
+            double[] x,
+            int from,
+            int to,
+            double[] sides,
+            double[] residuals,
+            double[] sizes) {
+        try {
+            RESIDUAL.loop.invokeExact(a, values, x, from, to, sides, residuals, sizes);
         } catch (Throwable failure) {
             throw Failures.rethrow(failure);
         }

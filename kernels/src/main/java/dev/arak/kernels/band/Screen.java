@@ -6,7 +6,7 @@ import java.util.Arrays;
 public final class Screen {
     public static final int ROWS = 64;
 
-private static final int LONGEST_IN_CACHE = 1 << 20;
+    private static final int LONGEST_IN_CACHE = 1 << 20;
 
     /** Below this, underflow takes a term's digits. */
     public static final double UNDERFLOW = Double.MIN_NORMAL / Math.ulp(1.0);
@@ -24,25 +24,23 @@ private static final int LONGEST_IN_CACHE = 1 << 20;
     static final int EXCESS = 8;
 
     /** B, which the caller fills. */
-public final double[] sides = Bands.allocate(ROWS);
+    public final double[] sides = Bands.allocate(ROWS);
 
-/** B − A·X with compensated sums, the same without its rounding errors, and |A|·|X|. */
-public final double[] residuals = Bands.allocate(ROWS);
+    /** B − A·X with compensated sums, the same without its rounding errors, and |A|·|X|. */
+    public final double[] residuals = Bands.allocate(ROWS);
 
-public final double[] kept = Bands.allocate(ROWS);
-public final double[] sizes = Bands.allocate(ROWS);
+    public final double[] kept = Bands.allocate(ROWS);
+    public final double[] sizes = Bands.allocate(ROWS);
 
-private final double[] figures = Bands.allocate(EXCESS + 1);
+    private final double[] figures = Bands.allocate(EXCESS + 1);
 
     /** Keeps the reads of {@link #fetch} alive. */
-@SuppressWarnings("unused")
-private long fetched;
+    @SuppressWarnings("unused")
+    private long fetched;
 
-public Screen(double rounding) {
+    public Screen(double rounding) {
         Arrays.fill(figures, Bands.at(ROUNDING), Bands.at(ROUNDING + 1), rounding);
     }
-
-    
 
     /** Forgets all maxima, and finds those of a whole band of solutions. */
     public void begin(double[] x, double[] weights) {
@@ -57,22 +55,26 @@ public Screen(double rounding) {
     }
 
     /** Takes a range of rows. The values lie by rows too. */
-public void run(RowIndex a, double[] values, double[] x, double[] weights, int from, int to) {
-if (x.length > LONGEST_IN_CACHE) { fetch(a.columns(), a.starts()[from], a.starts()[to], x); }
-FencedBands.residual(a, values, x, from, to, sides, residuals, sizes);
-FencedBands.screen(sides, residuals, sizes, to - from, figures, kept);
+    public void run(RowIndex a, double[] values, double[] x, double[] weights, int from, int to) {
+        if (x.length > LONGEST_IN_CACHE) {
+            fetch(a.columns(), a.starts()[from], a.starts()[to], x);
+        }
+        FencedBands.residual(a, values, x, from, to, sides, residuals, sizes);
+        FencedBands.screen(sides, residuals, sizes, to - from, figures, kept);
         FencedBands.raise(sides, 0, weights, from, to, figures, SIDE);
         FencedBands.raise(residuals, 0, weights, from, to, figures, RESIDUAL);
     }
 
     /** One flat loop has many misses of the cache under way at once, and the loops over single rows have few. */
-private void fetch(int[] columns, int from, int to, double[] x) {
- long bits = 0;
- for (int k = from; k < to; k++) { bits |= Double.doubleToRawLongBits(x[Bands.at(columns[k])]); }
- fetched = bits;
-}
+    private void fetch(int[] columns, int from, int to, double[] x) {
+        long bits = 0;
+        for (int k = from; k < to; k++) {
+            bits |= Double.doubleToRawLongBits(x[Bands.at(columns[k])]);
+        }
+        fetched = bits;
+    }
 
-/** Whether all of those rows are harmless. */
+    /** Whether all of those rows are harmless. */
     public boolean passes(int lane) {
         return figures[Bands.at(EXCESS) + lane] <= 0;
     }

@@ -55,7 +55,7 @@ final class VectorBands {
             for (int at = Bands.at(0) + lane, end = Bands.at(rows); at < end; at += Bands.WIDTH) {
                 DoubleVector residual = load(residuals, at);
                 DoubleVector own = load(sizes, at).add(load(sides, at).abs()).add(splat(Screen.UNDERFLOW));
-                
+
                 residual.blend(
                                 splat(0),
                                 residual.abs()
@@ -80,7 +80,15 @@ final class VectorBands {
         return DoubleVector.broadcast(SPECIES, value);
     }
 
-    static void residual(RowIndex a, double[] values, double[] x, int from, int to, double[] sides, double[] residuals, double[] sizes) {
+    static void residual(
+            RowIndex a,
+            double[] values,
+            double[] x,
+            int from,
+            int to,
+            double[] sides,
+            double[] residuals,
+            double[] sizes) {
         int[] columns = a.columns();
         for (int row = from, at = Bands.at(0); row < to; row++, at += Bands.WIDTH) {
             for (int lane = 0; lane < Bands.WIDTH; lane += LANES) {

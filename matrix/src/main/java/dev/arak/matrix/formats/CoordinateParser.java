@@ -28,7 +28,7 @@ final class CoordinateParser extends MatrixMarketParser {
     @Override
     void readEntries(SparseBuilder builder) throws IOException {
         builder.expect(header.entries());
-while (nextEntry()) {
+        while (nextEntry()) {
             readEntry(builder);
         }
     }

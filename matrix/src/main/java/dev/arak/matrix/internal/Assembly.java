@@ -1,7 +1,7 @@
 package dev.arak.matrix.internal;
 
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Triplets to compressed columns: a stable counting sort by column, then each column is put in order in place. */
@@ -31,25 +31,31 @@ public final class Assembly {
 
     public static SparseArrays assemble(int rows, int columns, Mirror symmetry, Triplets triplets) {
         List<Triplets.Chunk> chunks = triplets.chunks();
-if (chunks.size() == 1 && chunks.get(0).isCompressed() && triplets.isComplex() == (chunks.get(0).imaginary != null)) { return adopt(rows, columns, symmetry, chunks.get(0)); }
-var assembly = new Assembly(columns, triplets);
+        if (chunks.size() == 1
+                && chunks.get(0).isCompressed()
+                && triplets.isComplex() == (chunks.get(0).imaginary != null)) {
+            return adopt(rows, columns, symmetry, chunks.get(0));
+        }
+        var assembly = new Assembly(columns, triplets);
         assembly.distribute();
         assembly.orderColumns();
         return assembly.toMatrix(rows, symmetry);
     }
 
     /** Most files are in this order, and their matrix then takes the very arrays. */
-private static SparseArrays adopt(int rows, int columns, Mirror symmetry, Triplets.Chunk all) {
- int[] starts = new int[columns + 1];
- for (int at = 0; at < all.size; at++) {
-  starts[all.columns[at] + 1] = at + 1;
-  all.taggedRows[at] = Triplets.untagged(all.taggedRows[at]);
- }
- for (int column = 0; column < columns; column++) { starts[column + 1] = Math.max(starts[column], starts[column + 1]); }
- return new SparseArrays(rows, symmetry, starts, all.taggedRows, all.real, all.imaginary);
-}
+    private static SparseArrays adopt(int rows, int columns, Mirror symmetry, Triplets.Chunk all) {
+        int[] starts = new int[columns + 1];
+        for (int at = 0; at < all.size; at++) {
+            starts[all.columns[at] + 1] = at + 1;
+            all.taggedRows[at] = Triplets.untagged(all.taggedRows[at]);
+        }
+        for (int column = 0; column < columns; column++) {
+            starts[column + 1] = Math.max(starts[column], starts[column + 1]);
+        }
+        return new SparseArrays(rows, symmetry, starts, all.taggedRows, all.real, all.imaginary);
+    }
 
-/** Groups the triplets by column. {@code starts[j]} serves as a cursor and is left at the <em>end</em> of column j. */
+    /** Groups the triplets by column. {@code starts[j]} serves as a cursor and is left at the <em>end</em> of column j. */
     private void distribute() {
         for (Triplets.Chunk chunk : triplets.chunks()) {
             count(chunk);

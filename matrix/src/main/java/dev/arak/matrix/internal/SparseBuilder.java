@@ -15,9 +15,11 @@ public final class SparseBuilder {
     }
 
     /** Says how many entries will come. After {@link #build}, none may be added then. */
-public void expect(int entries) { triplets.expect(entries); }
+    public void expect(int entries) {
+        triplets.expect(entries);
+    }
 
-public void add(int row, int column, double real) {
+    public void add(int row, int column, double real) {
         check(row, column, real, 0);
         append(row, column, real, 0);
     }

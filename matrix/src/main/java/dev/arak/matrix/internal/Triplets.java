@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Triplets {
     private static final int FIRST_CHUNK = 16;
     private static final int LARGEST_CHUNK = 1 << 15;
-private static final int BELIEVED_AFTER = 16;
+    private static final int BELIEVED_AFTER = 16;
 
     /** A run of consecutive triplets. */
     static final class Chunk {
@@ -26,29 +26,31 @@ private static final int BELIEVED_AFTER = 16;
             taggedRows = new int[capacity];
             columns = new int[capacity];
             real = new double[capacity];
-}
+        }
 
-private void append(Chunk other) {
- System.arraycopy(other.taggedRows, 0, taggedRows, size, other.size);
- System.arraycopy(other.columns, 0, columns, size, other.size);
- System.arraycopy(other.real, 0, real, size, other.size);
- if (other.imaginary != null) {
-  imaginary = imaginary != null ? imaginary : new double[real.length];
-  System.arraycopy(other.imaginary, 0, imaginary, size, other.size);
- }
- size += other.size;
-}
+        private void append(Chunk other) {
+            System.arraycopy(other.taggedRows, 0, taggedRows, size, other.size);
+            System.arraycopy(other.columns, 0, columns, size, other.size);
+            System.arraycopy(other.real, 0, real, size, other.size);
+            if (other.imaginary != null) {
+                imaginary = imaginary != null ? imaginary : new double[real.length];
+                System.arraycopy(other.imaginary, 0, imaginary, size, other.size);
+            }
+            size += other.size;
+        }
 
-/** Whether it is full, and in the order of compressed columns with no duplicate. */
-boolean isCompressed() {
- long before = -1;
- for (int at = 0; at < size; at++) {
-  long position = (long) columns[at] << Integer.SIZE | untagged(taggedRows[at]);
-  if (position <= before) { return false; }
-  before = position;
- }
- return size == real.length;
-}
+        /** Whether it is full, and in the order of compressed columns with no duplicate. */
+        boolean isCompressed() {
+            long before = -1;
+            for (int at = 0; at < size; at++) {
+                long position = (long) columns[at] << Integer.SIZE | untagged(taggedRows[at]);
+                if (position <= before) {
+                    return false;
+                }
+                before = position;
+            }
+            return size == real.length;
+        }
     }
 
     private final List<Chunk> chunks = new ArrayList<>();
@@ -56,8 +58,8 @@ boolean isCompressed() {
     private int size;
     private boolean complex;
 
-/** How many there will be, if that has been said. */
-private int expected;
+    /** How many there will be, if that has been said. */
+    private int expected;
 
     public static int untagged(int taggedRow) {
         return taggedRow < 0 ? ~taggedRow : taggedRow;
@@ -81,18 +83,20 @@ private int expected;
         size++;
     }
 
-    void expect(int triplets) { expected = triplets; }
+    void expect(int triplets) {
+        expected = triplets;
+    }
 
-/** A file's header may lie, so room for all that it declares is made only once a part has come. That is then the only chunk. */
-private void grow() {
- Limits.entryCount(size + 1L, "the matrix");
- if (size < expected && size >= expected / BELIEVED_AFTER) {
-  last = new Chunk(expected);
-  chunks.forEach(last::append);
-  chunks.clear();
-  chunks.add(last);
-  return;
- }
+    /** A file's header may lie, so room for all that it declares is made only once a part has come. That is then the only chunk. */
+    private void grow() {
+        Limits.entryCount(size + 1L, "the matrix");
+        if (size < expected && size >= expected / BELIEVED_AFTER) {
+            last = new Chunk(expected);
+            chunks.forEach(last::append);
+            chunks.clear();
+            chunks.add(last);
+            return;
+        }
         int capacity = Math.min(Math.max(size, FIRST_CHUNK), LARGEST_CHUNK);
         last = new Chunk(Math.min(capacity, Limits.MAX_SIZE - size));
         chunks.add(last);

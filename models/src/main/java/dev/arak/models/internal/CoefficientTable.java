@@ -23,9 +23,13 @@ final class CoefficientTable {
     /** The order of the lines matters: each overwrites its own slot, but spreads only into slots that are unset. */
     static CoefficientTable of(List<ModelLine> lines) {
         var table = new CoefficientTable();
+        Set<Family> spread = EnumSet.noneOf(Family.class);
         for (ModelLine line : lines) {
             table.slotsOf(line.arithmetic()).put(line.kernel(), line.coefficients());
-            table.propagate(line);
+            // A family's first line leaves none of its slots unset.
+            if (spread.add(Family.of(line.kernel()))) {
+                table.propagate(line);
+            }
         }
         for (Map<Kernel, double[]> row : table.slots.values()) {
             for (Map.Entry<Kernel, Kernel> twins : FULL_RANK_TWINS.entrySet()) {

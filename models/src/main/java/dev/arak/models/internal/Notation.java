@@ -7,11 +7,19 @@ import java.util.Locale;
 /** How model files and the command write kernels and arithmetics. */
 @SuppressWarnings("EnumOrdinal") // The arithmetics are declared in the order of their codes.
 public final class Notation {
+    private static final String[] LABELS = new String[Kernel.values().length];
+
+    static {
+        for (Kernel kernel : Kernel.values()) {
+            LABELS[kernel.ordinal()] = kernel.name().replace("_", "").toLowerCase(Locale.ROOT);
+        }
+    }
+
     private Notation() {}
 
     /** Such as {@code gemmcblk2d2d}. */
     public static String label(Kernel kernel) {
-        return kernel.name().replace("_", "").toLowerCase(Locale.ROOT);
+        return LABELS[kernel.ordinal()];
     }
 
     /** N alone for a factor kernel, M and N for a TRSM, and M, N and K for a GEMM. */

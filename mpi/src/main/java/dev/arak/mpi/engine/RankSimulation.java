@@ -1,12 +1,12 @@
 package dev.arak.mpi.engine;
 
-import dev.arak.solver.engine.Predictions;
 import dev.arak.Prediction;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Machine;
 import dev.arak.scheduler.Policy;
 import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.engine.Predictions;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.supernodal.plan.Transfer;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.arak.ordering.matching;
 
-import java.util.function.IntToDoubleFunction;
 import dev.arak.ordering.support.Cancellation;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * The assignment problem with costs −log |a(i, j)|, and a partial solution with its duals. The slack of an entry, its
@@ -38,7 +38,7 @@ final class Assignment {
         for (int p = 0; p < costs.length; p++) {
             cancellation.checkAt(p);
             double magnitude = magnitudes.applyAsDouble(p);
-costs[p] = magnitude > 0 ? -Math.log(Math.min(magnitude, Double.MAX_VALUE)) : ABSENT;
+            costs[p] = magnitude > 0 ? -Math.log(Math.min(magnitude, Double.MAX_VALUE)) : ABSENT;
         }
         tightenUnmatched();
     }

@@ -1,11 +1,11 @@
 package dev.arak.ordering.matching;
 
-import java.util.function.IntToDoubleFunction;
 import static dev.arak.ordering.matching.Assignment.FREE;
 
 import dev.arak.ordering.support.Cancellation;
 import dev.arak.ordering.support.PatternCheck;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * A matching of rows to columns that maximizes the product of the matched magnitudes, with the scaling that proves it
@@ -52,7 +52,7 @@ public final class WeightedMatching {
      */
     public static WeightedMatching of(int n, int[] columnStarts, int[] rowIndices, IntToDoubleFunction magnitudes) {
         PatternCheck.requireSquare(n, columnStarts, rowIndices);
-        
+
         Cancellation cancellation = new Cancellation();
         cancellation.check();
         Assignment assignment = new Assignment(n, columnStarts, rowIndices, magnitudes, cancellation);

@@ -72,7 +72,7 @@ class WeightedMatchingTest {
                 .mapToDouble(p -> randomValue(values, random))
                 .toArray();
         Cancellation cancellation = new Cancellation();
-        Assignment assignment = new Assignment(n, starts, rows, magnitudes, cancellation);
+        Assignment assignment = new Assignment(n, starts, rows, p -> magnitudes[p], cancellation);
         ShortestPaths paths = new ShortestPaths(assignment, cancellation);
         paths.augmentAll();
         assignment.tightenUnmatched();
@@ -128,16 +128,14 @@ class WeightedMatchingTest {
         int[] rows = IntStream.range(0, 3 * half)
                 .map(p -> p < 2 * half ? (p + 1) / 2 % half : 0)
                 .toArray();
-        double[] ones = new double[rows.length];
-        Arrays.fill(ones, 1);
-        assertThat(WeightedMatching.of(2 * half, starts, rows, ones).unmatchedColumn())
+        assertThat(WeightedMatching.of(2 * half, starts, rows, p -> 1).unmatchedColumn())
                 .isEqualTo(half);
     }
 
     @Test
-    void tooFewMagnitudesAreRefused() {
+    void aRowOutsideTheMatrixIsRefused() {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> WeightedMatching.of(1, new int[] {0, 1}, new int[1], new double[0]));
+                .isThrownBy(() -> WeightedMatching.of(1, new int[] {0, 1}, new int[] {1}, p -> 1));
     }
 
     @Test
@@ -173,7 +171,7 @@ class WeightedMatchingTest {
                 n,
                 IntStream.rangeClosed(0, n).map(column -> column * n).toArray(),
                 IntStream.range(0, n * n).map(p -> p % n).toArray(),
-                IntStream.range(0, n * n).mapToDouble(p -> matrix[p % n][p / n]).toArray());
+                p -> matrix[p % n][p / n]);
     }
 
     private static double log(double magnitude) {

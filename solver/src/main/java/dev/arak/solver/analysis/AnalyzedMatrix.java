@@ -1,7 +1,5 @@
 package dev.arak.solver.analysis;
 
-import dev.arak.solver.engine.NumericFactor;
-import dev.arak.solver.engine.Predictions;
 import dev.arak.Matching;
 import dev.arak.Method;
 import dev.arak.Prediction;
@@ -11,7 +9,9 @@ import dev.arak.matrix.access.SparseStorage;
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.Runner;
 import dev.arak.solver.engine.Elimination;
+import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Outline;
+import dev.arak.solver.engine.Predictions;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Regularization;
 import dev.arak.solver.engine.Settings;
@@ -54,10 +54,10 @@ public final class AnalyzedMatrix {
 
     public final Timekeeper timekeeper;
 
-private final Intake intake;
+    private final Intake intake;
     private final @Nullable Pairing pairing;
     private final @Nullable Scaler analyzedScaler;
-private final Lazy<Scaler> withPivoting;
+    private final Lazy<Scaler> withPivoting;
     private final Lazy<Scaler> withoutPivoting;
     private final Lazy<Boolean> placeholders = new Lazy<>(this::findPlaceholders);
 
@@ -80,10 +80,10 @@ private final Lazy<Scaler> withPivoting;
         symbolic = plan.symbolic();
         pairing = plan.pairing();
         timekeeper = new Timekeeper(problem, engine, symbolic, pairing != null && pairing.weak(), settings);
-intake = new Intake(a, problem.matrix(), dropsZeros);
+        intake = new Intake(a, problem.matrix(), dropsZeros);
         Scaler known = scalesUniformly() ? null : plan.scaler();
         analyzedScaler = known;
-withPivoting = new Lazy<>(() -> known != null ? known : newScaler(problem.matrix(), true));
+        withPivoting = new Lazy<>(() -> known != null ? known : newScaler(problem.matrix(), true));
         withoutPivoting = new Lazy<>(() -> newScaler(problem.matrix(), false));
     }
 
@@ -263,22 +263,35 @@ withPivoting = new Lazy<>(() -> known != null ? known : newScaler(problem.matrix
     }
 
     public Prediction prediction() {
- return timekeeper.tell(Predictions.withHeap(symbolic.prediction(), LongStream.of(heapBytesByRank()).max().orElseThrow()), false, isTested(), true);
-}
+        return timekeeper.tell(
+                Predictions.withHeap(
+                        symbolic.prediction(),
+                        LongStream.of(heapBytesByRank()).max().orElseThrow()),
+                false,
+                isTested(),
+                true);
+    }
 
-public Prediction simulate(int threads, int gpus, double perturbation) { return completed(symbolic.simulate(threads, gpus, perturbation), false, gpus == 0); }
+    public Prediction simulate(int threads, int gpus, double perturbation) {
+        return completed(symbolic.simulate(threads, gpus, perturbation), false, gpus == 0);
+    }
 
-/** That of another factor with this one's delays. */
-public Prediction prediction(NumericFactor factor) { return completed(factor.prediction(), true, true); }
+    /** That of another factor with this one's delays. */
+    public Prediction prediction(NumericFactor factor) {
+        return completed(factor.prediction(), true, true);
+    }
 
-/** An engine's prediction, with the memory and the time that no engine knows of. */
-private Prediction completed(Prediction engines, boolean knowsDelays, boolean onCores) {
- return timekeeper.tell(Predictions.withHeap(engines, withIntake(engines.heapBytes())), knowsDelays, isTested(), onCores);
-}
+    /** An engine's prediction, with the memory and the time that no engine knows of. */
+    private Prediction completed(Prediction engines, boolean knowsDelays, boolean onCores) {
+        return timekeeper.tell(
+                Predictions.withHeap(engines, withIntake(engines.heapBytes())), knowsDelays, isTested(), onCores);
+    }
 
-private boolean isTested() { return analyzedScaler != null && analyzedScaler.scaling().isWide(); }
+    private boolean isTested() {
+        return analyzedScaler != null && analyzedScaler.scaling().isWide();
+    }
 
-/** Only the first rank has the caller's matrix. */
+    /** Only the first rank has the caller's matrix. */
     public long[] heapBytesByRank() {
         long[] bytes = symbolic.heapBytesByRank();
         bytes[0] = withIntake(bytes[0]);

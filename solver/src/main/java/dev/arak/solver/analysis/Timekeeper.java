@@ -1,19 +1,19 @@
 package dev.arak.solver.analysis;
 
-import dev.arak.solver.machine.DeviceModel;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.arak.solver.engine.NumericFactor;
-import java.util.OptionalDouble;
-import dev.arak.solver.engine.Outline;
-import dev.arak.solver.machine.Pace;
 import dev.arak.Prediction;
+import dev.arak.TracedTask;
+import dev.arak.kernels.VectorSupport;
+import dev.arak.solver.engine.NumericFactor;
+import dev.arak.solver.engine.Outline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.SymbolicFactor;
-import dev.arak.TracedTask;
-import dev.arak.kernels.VectorSupport;
+import dev.arak.solver.machine.DeviceModel;
+import dev.arak.solver.machine.Pace;
+import java.util.List;
+import java.util.OptionalDouble;
 import java.util.concurrent.atomic.DoubleAdder;
+import org.jspecify.annotations.Nullable;
 
 /** Turns an engine's predictions into this machine's, and learns its {@link Pace} from the factorizations on one analysis. Thread-safe. */
 public final class Timekeeper {
@@ -63,7 +63,10 @@ public final class Timekeeper {
         expectsDelays = weak && !byColumns && !settings.options().staticPivoting();
         pace = !byColumns && cpu.hasLearned() ? null : cpu.pace();
         ratio = pace == null ? OptionalDouble.empty() : pace.ratio(entry);
-        isTypical = problem.lowRank() == 0 && (byColumns || settings.vectorizes(problem.operations(outline.flops())) || !VectorSupport.available());
+        isTypical = problem.lowRank() == 0
+                && (byColumns
+                        || settings.vectorizes(problem.operations(outline.flops()))
+                        || !VectorSupport.available());
     }
 
     /**
@@ -75,7 +78,12 @@ public final class Timekeeper {
         boolean scales = ratio.isPresent() && onCores && symbolic.runsOnCores();
         double delays = expectsDelays && !knowsDelays ? WITH_DELAYS : 1;
         double testSeconds = tests ? TEST_SECONDS_PER_ENTRY * problem.matrix().storedEntries() : 0;
-        return told(engines, delays, testSeconds, scales ? ratio.getAsDouble() : 1, scales || cpu.isMeasuredHere(engine == 0));
+        return told(
+                engines,
+                delays,
+                testSeconds,
+                scales ? ratio.getAsDouble() : 1,
+                scales || cpu.isMeasuredHere(engine == 0));
     }
 
     /** QR runs on the kernels of the panels, with long columns. */
@@ -85,7 +93,8 @@ public final class Timekeeper {
         return told(engines, 1, 0, ratio.orElse(1), ratio.isPresent() || cpu.isMeasuredHere(false));
     }
 
-    private static Prediction told(Prediction engines, double delays, double testSeconds, double ratio, boolean measuredHere) {
+    private static Prediction told(
+            Prediction engines, double delays, double testSeconds, double ratio, boolean measuredHere) {
         return new Prediction(
                 ratio * delays * engines.seconds(),
                 ratio * (delays * engines.coldSeconds() + testSeconds) + compilingSeconds(engines.seconds()),
@@ -105,7 +114,10 @@ public final class Timekeeper {
     /** Notes how long a factor took. Noise and a cold JVM only ever slow it, so the best time counts. It allocates nothing after the second call. */
     public synchronized void observe(double seconds, NumericFactor factor) {
         WORKED[engine].add(seconds);
-        if (pace == null || !isTypical || factor.problem().form() != problem.form() || !factor.problem().type().equals(problem.type())) {
+        if (pace == null
+                || !isTypical
+                || factor.problem().form() != problem.form()
+                || !factor.problem().type().equals(problem.type())) {
             return;
         }
         best = Math.min(best, seconds);
@@ -113,7 +125,9 @@ public final class Timekeeper {
         if (runs == 1 && seconds > 2 * COLD_SECONDS && engine == 0 && symbolic.runsOnCores()) {
             pace.set(entry, paceOfWarmTasks(factor.trace().get()));
         } else if (runs == 2) {
-            predicted = symbolic.runsOnCores() ? (expectsDelays ? WITH_DELAYS : 1) * symbolic.prediction().seconds() : Double.NaN;
+            predicted = symbolic.runsOnCores()
+                    ? (expectsDelays ? WITH_DELAYS : 1) * symbolic.prediction().seconds()
+                    : Double.NaN;
         } else if (runs == LEAST_RUNS && WORKED[engine].sum() > SECONDS_TO_WARM[engine]) {
             pace.set(entry, best / predicted);
         }

@@ -1,6 +1,5 @@
 package dev.arak.solver.btf;
 
-import dev.arak.solver.engine.Predictions;
 import dev.arak.Prediction;
 import dev.arak.TracedTask;
 import dev.arak.kernels.bytes.Decoder;
@@ -10,6 +9,7 @@ import dev.arak.solver.engine.KnownPivots;
 import dev.arak.solver.engine.NumericFactor;
 import dev.arak.solver.engine.Outcome;
 import dev.arak.solver.engine.Outline;
+import dev.arak.solver.engine.Predictions;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.engine.SymbolicFactor;
@@ -56,16 +56,18 @@ final class BlockSymbolic implements SymbolicFactor {
     }
 
     @Override
-public boolean runsOnCores() { return members.stream().allMatch(member -> member.symbolic().runsOnCores()); }
+    public boolean runsOnCores() {
+        return members.stream().allMatch(member -> member.symbolic().runsOnCores());
+    }
 
-@Override public Prediction simulate(int threads, int gpus, double perturbation) {
+    @Override
+    public Prediction simulate(int threads, int gpus, double perturbation) {
         return sum(members.stream().map(member -> member.symbolic().simulate(threads, gpus, perturbation)));
     }
 
     /** The prediction for parts that take turns. */
     Prediction sum(Stream<Prediction> parts) {
-        return parts.reduce(
-                Predictions.of(0, 0, 0, 0, Heap.toHold(ownBytes), 0), Predictions::sum);
+        return parts.reduce(Predictions.of(0, 0, 0, 0, Heap.toHold(ownBytes), 0), Predictions::sum);
     }
 
     /** One trace for several, each of which begins when the one before has ended. */

@@ -49,9 +49,11 @@ public record ColumnCosts(double column, double entry, double product) {
     }
 
     /** How many refactorizations a first factor takes, with its search for pivots or its patterns, and its plan. */
-static double firstOverLater(Problem problem) { return problem.isGeneral() ? 7 : problem.form().pivots() ? 12 : 6; }
+    static double firstOverLater(Problem problem) {
+        return problem.isGeneral() ? 7 : problem.form().pivots() ? 12 : 6;
+    }
 
-/** A factorization and a solve, for some of a problem's columns. */
+    /** A factorization and a solve, for some of a problem's columns. */
     public double stepSeconds(Problem problem, int columns, long nonzeros, double flops) {
         return seconds(problem, columns, nonzeros, flops)
                 + nonzeros * SWEEP_SECONDS * (problem.type().complex() ? 2 : 1);

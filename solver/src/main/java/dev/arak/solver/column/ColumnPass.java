@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes right-hand sides through the sweeps, real ones a band at a time, and shares them among threads. It serves one solve at a time. */
 final class ColumnPass {
-    
 
     private static final int MOST_AT_ONCE = 32;
 
@@ -65,7 +64,9 @@ final class ColumnPass {
         direction = sweep;
         for (first = 0; first < b.size(); first = end) {
             int left = b.size() - first;
-            if (left >= Bands.FEWEST && !x.get(0).isComplex() && Bands.areReady(sequence.order(), 2 * sequence.entries() * Math.min(left, MOST_AT_ONCE))) {
+            if (left >= Bands.FEWEST
+                    && !x.get(0).isComplex()
+                    && Bands.areReady(sequence.order(), 2 * sequence.entries() * Math.min(left, MOST_AT_ONCE))) {
                 if (rowPosition.length == 0) {
                     rowPosition = Permutations.inverse(sequence.rowOrder());
                     columnPosition = Permutations.inverse(sequence.columnOrder());

@@ -63,13 +63,17 @@ final class ColumnSymbolic implements SymbolicFactor {
     Prediction prediction(Problem problem, long nonzeros, double flops) {
         double seconds = ColumnCosts.of(settings.cpu()).seconds(problem, nonzeros, flops);
         long heapBytes = Footprint.heapBytes(problem, Math.max(nonzeros, outline.nonzeros()));
-        return new Prediction(seconds, ColumnCosts.firstOverLater(problem) * seconds, seconds, seconds, seconds, heapBytes, 0, false);
+        return new Prediction(
+                seconds, ColumnCosts.firstOverLater(problem) * seconds, seconds, seconds, seconds, heapBytes, 0, false);
     }
 
     @Override
-public boolean runsOnCores() { return true; }
+    public boolean runsOnCores() {
+        return true;
+    }
 
-@Override public Prediction simulate(int threads, int gpus, double perturbation) {
+    @Override
+    public Prediction simulate(int threads, int gpus, double perturbation) {
         return prediction();
     }
 

@@ -98,7 +98,7 @@ public abstract class Refactorization {
     }
 
     private void assemble(SparseStorage a, Scaling scaling) {
-        if (!scaling.equals(weighed)) {
+        if (!scaling.isSame(weighed)) {
             weigh(a, scaling);
         }
         values.clear();

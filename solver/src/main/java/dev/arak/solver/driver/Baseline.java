@@ -33,11 +33,16 @@ public final class Baseline {
     /** The settings are those of the analysis, but perhaps for the pivot threshold. */
     public Instance factorize(SparseMatrix a, Settings settings) {
         analysis.requirePattern(a);
-long start = System.nanoTime();
-Instance instance = settings.equals(analysis.settings) && a.equals(analysis.matrix) ? factorizeOwn() : Instance.of(teaches() ? new Driver(a, known(), this::learn, settings) : new Driver(a, blank, null, settings));
-instance.time(start);
-return instance;
-}
+        long start = System.nanoTime();
+        Instance instance = settings.options().equals(analysis.settings.options()) && a.equals(analysis.matrix)
+                ? factorizeOwn()
+                : Instance.of(
+                        teaches()
+                                ? new Driver(a, known(), this::learn, settings)
+                                : new Driver(a, blank, null, settings));
+        instance.time(start);
+        return instance;
+    }
 
     private History known() {
         return Objects.requireNonNullElse(learned, blank);

@@ -200,7 +200,7 @@ final class Driver {
         if (habit.equals(usual)
                 || (habit.method() != usual.method() && !skipsCholesky)
                 || (habit.mild()
-                        && !lesson.scaling().equilibrated(first().matrix()).equals(lesson.scaling()))) {
+                        && !lesson.scaling().equilibrated(first().matrix()).isSame(lesson.scaling()))) {
             return null;
         }
         mild = lesson.scaling();
@@ -241,7 +241,7 @@ final class Driver {
         }
         CheckedFactor factor = new CheckedFactor(numeric, strategy, history.analysis(), settings);
         try {
-            Diagnosis diagnosis = tests || factor.needsTest(lesson != null && scaling.equals(lesson.scaling()))
+            Diagnosis diagnosis = tests || factor.needsTest(lesson != null && scaling.isSame(lesson.scaling()))
                     ? factor.diagnosis()
                     : Diagnosis.SOUND;
             noteMildScaling(factor, diagnosis);
@@ -301,7 +301,7 @@ final class Driver {
     private CheckedFactor accept(CheckedFactor factor) {
         Strategy strategy = factor.strategy;
         history = history.with(
-                strategy.equals(strategy.habit(options))
+                strategy.isHabit(options)
                         ? new History.Lesson(
                                 strategy,
                                 strategy.method() != first().method(),

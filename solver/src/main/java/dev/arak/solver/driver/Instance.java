@@ -101,15 +101,15 @@ public final class Instance implements AutoCloseable {
         lock.writeLock().lock();
         try {
             requireNotClosed();
-long start = System.nanoTime();
-boolean inPlace = own != null && own.set(layout, real, imaginary);
+            long start = System.nanoTime();
+            boolean inPlace = own != null && own.set(layout, real, imaginary);
             if (!inPlace) {
                 OwnValues values = new OwnValues(new LayoutValues(layout, real, imaginary));
                 history().analysis().requirePattern(values.matrix);
                 own = values;
             }
             follow(inPlace);
-time(start);
+            time(start);
         } finally {
             lock.writeLock().unlock();
         }
@@ -120,25 +120,28 @@ time(start);
         try {
             requireNotClosed();
             long start = System.nanoTime();
-history().analysis().requirePattern(a); boolean inPlace = own != null && own.set(a);
+            history().analysis().requirePattern(a);
+            boolean inPlace = own != null && own.set(a);
             if (!inPlace) {
                 own = new OwnValues(a);
             }
             follow(inPlace);
-time(start);
+            time(start);
         } finally {
             lock.writeLock().unlock();
         }
     }
 
     /** Tells how long the present factor took. */
-void time(long startNanos) {
- CheckedFactor factor = present();
- factor.analysis.timekeeper.observe((System.nanoTime() - startNanos) * 1e-9, factor.numeric);
- if (factor.settings.options().learn()) { factor.settings.cpu().savePace(); }
-}
+    void time(long startNanos) {
+        CheckedFactor factor = present();
+        factor.analysis.timekeeper.observe((System.nanoTime() - startNanos) * 1e-9, factor.numeric);
+        if (factor.settings.options().learn()) {
+            factor.settings.cpu().savePace();
+        }
+    }
 
-/** @param inPlace whether the present factor was made from the very arrays that now hold the new values */
+    /** @param inPlace whether the present factor was made from the very arrays that now hold the new values */
     private void follow(boolean inPlace) {
         valuesTaken++;
         OwnValues values = Objects.requireNonNull(own);

@@ -1,6 +1,5 @@
 package dev.arak.solver.driver;
 
-import java.util.function.BiFunction;
 import dev.arak.InaccurateSolutionException;
 import dev.arak.Solution;
 import dev.arak.Transpose;
@@ -26,6 +25,7 @@ import dev.arak.solver.vectors.Results;
 import dev.arak.solver.vectors.Vector;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +68,11 @@ public final class Solver {
     private Solution solve(DenseMatrix b, Transpose transpose, int mostSteps, BiConsumer<Column, Iterate> judge) {
         Workspace workspace = workspace(problem.type().complex() || b.isComplex());
         Solution solution = refine(
-                (block, meanwhile) -> workspace.refinement(transpose).solve(block, mostSteps, meanwhile), judge, b, false, sign(transpose));
+                (block, meanwhile) -> workspace.refinement(transpose).solve(block, mostSteps, meanwhile),
+                judge,
+                b,
+                false,
+                sign(transpose));
         workspaces.keep(workspace);
         return solution;
     }
@@ -117,8 +121,10 @@ public final class Solver {
 
     /** Solves with the matrix plus a change that keeps it nonsingular, whose solutions come from this factor's by a correction. */
     public Solution solveCorrected(LowRankChange change, DenseMatrix b, BiConsumer<Column, Column> correction) {
-        Refinement refinement = new Refinement(factor.system.plus(change, correction), false, false, tolerance / CHANGE_MARGIN);
-return refine((block, meanwhile) -> refinement.solve(block),
+        Refinement refinement =
+                new Refinement(factor.system.plus(change, correction), false, false, tolerance / CHANGE_MARGIN);
+        return refine(
+                (block, meanwhile) -> refinement.solve(block),
                 (side, found) -> {
                     requireTolerance(found.error());
                     if (isHuge(found)) {
@@ -185,7 +191,8 @@ return refine((block, meanwhile) -> refinement.solve(block),
                 judge(b.get(k), found.get(k), transpose);
             }
         } catch (InaccurateSolutionException miss) {
-            Findings findings = new Findings(b.get(0).length(), b.size(), b.get(0).isComplex(), sign(transpose), tolerance, loops);
+            Findings findings =
+                    new Findings(b.get(0).length(), b.size(), b.get(0).isComplex(), sign(transpose), tolerance, loops);
             findings.add(found);
             throw findings.failure(miss);
         }
@@ -198,8 +205,8 @@ return refine((block, meanwhile) -> refinement.solve(block),
             boolean complex,
             int sign) {
         requireRows(b.rows());
-boolean isComplex = complex || problem.type().complex() || b.isComplex();
-Findings findings = new Findings(b.rows(), b.columns(), isComplex, sign, tolerance, loops);
+        boolean isComplex = complex || problem.type().complex() || b.isComplex();
+        Findings findings = new Findings(b.rows(), b.columns(), isComplex, sign, tolerance, loops);
         // A block at a time, which bounds the scratch space.
         for (int from = 0; from < b.columns(); from += Sweep.WIDEST) {
             List<Column> block = Column.of(DenseStorage.of(b), from, Math.min(b.columns(), from + Sweep.WIDEST), sign);
@@ -321,7 +328,8 @@ Findings findings = new Findings(b.rows(), b.columns(), isComplex, sign, toleran
         }
     }
 
-    private DenseStorage solutionFor(DenseMatrix b) { return Results.room(b.rows(), b.columns(), problem.type().complex() || b.isComplex());
+    private DenseStorage solutionFor(DenseMatrix b) {
+        return Results.room(b.rows(), b.columns(), problem.type().complex() || b.isComplex());
     }
 
     private long bytes(boolean complex) {

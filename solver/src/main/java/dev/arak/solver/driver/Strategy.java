@@ -76,6 +76,17 @@ public record Strategy(
         return usual.with(mild, usual.limitsFill() ? fill : Fill.WATCHED);
     }
 
+    boolean isHabit(Options options) {
+        Strategy habit = habit(options);
+        return precision == habit.precision
+                && lowRank == habit.lowRank
+                && discarded == 0
+                && perturbs == habit.perturbs
+                && threshold == habit.threshold
+                && !rook
+                && fill == habit.fill;
+    }
+
     /** A threshold that the caller chose is kept at any cost. */
     boolean limitsFill() {
         return fill == Fill.WATCHED && lowRank == 0 && threshold == Settings.DEFAULT_THRESHOLD;

@@ -16,9 +16,11 @@ public interface SymbolicFactor {
     Prediction prediction();
 
     /** Whether a factorization takes this process's cores alone, and no device, disk or network. */
-default boolean runsOnCores() { return false; }
+    default boolean runsOnCores() {
+        return false;
+    }
 
-/** The heap that this takes on each rank. */
+    /** The heap that this takes on each rank. */
     default long[] heapBytesByRank() {
         return new long[] {prediction().heapBytes()};
     }

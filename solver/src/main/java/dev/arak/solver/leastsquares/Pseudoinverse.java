@@ -1,7 +1,5 @@
 package dev.arak.solver.leastsquares;
 
-import dev.arak.solver.engine.Predictions;
-import dev.arak.solver.analysis.Timekeeper;
 import dev.arak.Inertia;
 import dev.arak.LeastSquaresFit;
 import dev.arak.Prediction;
@@ -10,6 +8,8 @@ import dev.arak.matrix.DenseMatrix;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.DenseStorage;
+import dev.arak.solver.analysis.Timekeeper;
+import dev.arak.solver.engine.Predictions;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.machine.Loops;
@@ -99,7 +99,9 @@ public final class Pseudoinverse implements AutoCloseable {
             return Predictions.withHeap(one, one.heapBytes() + beside);
         }
         SparseMatrix gram = NormalRoute.gram(core);
-        return Timekeeper.ofQr(analyses.planQr(core, () -> gram).prediction(beside + 100L * gram.storedEntries()), analyses.settings.cpu());
+        return Timekeeper.ofQr(
+                analyses.planQr(core, () -> gram).prediction(beside + 100L * gram.storedEntries()),
+                analyses.settings.cpu());
     }
 
     private Decomposition decompose() {

@@ -69,7 +69,7 @@ public final class DeviceModel {
 
     private final @Nullable ModelStore store;
     private final boolean hasLearned;
-private final @Nullable Pace pace;
+    private final @Nullable Pace pace;
 
     private DeviceModel(Device device, CostModel prior, Notes local, @Nullable ModelStore store) {
         this.device = device;
@@ -79,7 +79,8 @@ private final @Nullable Pace pace;
         notes = prior instanceof PolynomialModel polynomials ? polynomials.notes() : new Notes();
         refined = store == null ? prior : store.learned(prior);
         pace = store == null || device != Device.CPU ? null : store.pace();
-hasLearned = refined instanceof LearnedModel learned && !learned.histories().isEmpty();
+        hasLearned =
+                refined instanceof LearnedModel learned && !learned.histories().isEmpty();
     }
 
     /**
@@ -139,14 +140,26 @@ hasLearned = refined instanceof LearnedModel learned && !learned.histories().isE
     }
 
     /** Null for a model that was named, and for a device's. */
-public @Nullable Pace pace() { return pace; }
+    public @Nullable Pace pace() {
+        return pace;
+    }
 
-public void savePace() { if (store != null && pace != null) { store.savePace(pace); } }
+    public void savePace() {
+        if (store != null && pace != null) {
+            store.savePace(pace);
+        }
+    }
 
-/** @param mayHaveLearned whether the prices in question are refined by what was learned */
-public boolean isMeasuredHere(boolean mayHaveLearned) { return store != null && (store.isCalibrated() || (mayHaveLearned && hasLearned)); }
+    /**
+     * Whether the prices are this machine's own.
+     *
+     * @param mayHaveLearned whether those in question are refined by what was learned
+     */
+    public boolean isMeasuredHere(boolean mayHaveLearned) {
+        return store != null && (store.isCalibrated() || (mayHaveLearned && hasLearned));
+    }
 
-public void saveLearned() {
+    public void saveLearned() {
         if (store != null && refined instanceof LearnedModel learned) {
             store.saveLearned(learned);
         }
@@ -211,8 +224,10 @@ public void saveLearned() {
 
     private Notes planned() {
         Notes known = notes.plans().isEmpty() ? local : notes;
-// What was calibrated on one core says nothing of a second, which a process with more may have.
-return device == Device.CPU && known.number(CORES, 2) < 2 && (store != null || known == local) ? standard().notes : known;
+        // What was calibrated on one core says nothing of a second, which a process with more may have.
+        return device == Device.CPU && known.number(CORES, 2) < 2 && (store != null || known == local)
+                ? standard().notes
+                : known;
     }
 
     /** Whether the model itself has a figure. */

@@ -1,7 +1,5 @@
 package dev.arak.solver.machine;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.arak.kernels.factor.Factor;
@@ -20,7 +18,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.zip.CRC32;
 
@@ -34,16 +34,16 @@ public final class ModelStore {
     private static final int MOST_BYTES = 16 << 20;
 
     /** What this process has measured, by directory and by model. */
-private static final Map<String, Pace> PACES = new ConcurrentHashMap<>();
+    private static final Map<String, Pace> PACES = new ConcurrentHashMap<>();
 
-private static final String EMBEDDED = "embedded";
+    private static final String EMBEDDED = "embedded";
 
-private final Path directory;
+    private final Path directory;
     private final String prefix;
     private final Supplier<String> hardware;
 
-/** The checksum of the calibration that was read last, or {@link #EMBEDDED}. */
-private volatile String model = EMBEDDED;
+    /** The checksum of the calibration that was read last, or {@link #EMBEDDED}. */
+    private volatile String model = EMBEDDED;
 
     /** @param hardware asked only if the directory exists or is written to */
     public ModelStore(Path directory, String prefix, Supplier<String> hardware) {
@@ -53,16 +53,21 @@ private volatile String model = EMBEDDED;
     }
 
     /** Where a new calibration goes. */
-public static ModelStore ofMachine(Path directory) { return new ModelStore(directory, "cpu", () -> ThisCpu.describe(ThisCpu.cores())); }
+    public static ModelStore ofMachine(Path directory) {
+        return new ModelStore(directory, "cpu", () -> ThisCpu.describe(ThisCpu.cores()));
+    }
 
-/** Where the one in force is. */
-public static ModelStore ofCpu(Path directory) {
-ModelStore store = ofMachine(directory);
-if (!Files.isDirectory(directory) || Files.exists(store.file(".model"))) { return store; }
-// An earlier release filed a calibration under the cores that its process was allowed.
-ModelStore limited = new ModelStore(directory, "cpu", () -> ThisCpu.describe(Runtime.getRuntime().availableProcessors()));
-return limited.hasFiles() && !limited.hardware().equals(store.hardware()) ? limited : store;
-}
+    /** Where the one in force is. */
+    public static ModelStore ofCpu(Path directory) {
+        ModelStore store = ofMachine(directory);
+        if (!Files.isDirectory(directory) || Files.exists(store.file(".model"))) {
+            return store;
+        }
+        // An earlier release filed a calibration under the cores that its process was allowed.
+        ModelStore limited = new ModelStore(
+                directory, "cpu", () -> ThisCpu.describe(Runtime.getRuntime().availableProcessors()));
+        return limited.hasFiles() && !limited.hardware().equals(store.hardware()) ? limited : store;
+    }
 
     /** The XDG specification says to ignore a relative path. */
     public static Path defaultDirectory() {
@@ -80,37 +85,41 @@ return limited.hasFiles() && !limited.hardware().equals(store.hardware()) ? limi
 
     Optional<PolynomialModel> calibration() {
         return read(".model", text -> {
- PolynomialModel calibration = Models.parse(text, file(".model") + " (this machine's calibration)");
- model = checksum(text);
- return calibration;
-});
-}
+            PolynomialModel calibration = Models.parse(text, file(".model") + " (this machine's calibration)");
+            model = checksum(text);
+            return calibration;
+        });
+    }
 
-boolean isCalibrated() { return !model.equals(EMBEDDED); }
+    boolean isCalibrated() {
+        return !model.equals(EMBEDDED);
+    }
 
-/** Against the calibration that was read last. All of a process's analyses share it. */
-Pace pace() {
- String key = directory + " " + model;
- Pace known = PACES.get(key);
- if (known == null) {
-  Pace stored = Files.isDirectory(directory) ? read(".pace", text -> Pace.parse(text, model)).orElse(null) : null;
-  PACES.putIfAbsent(key, stored != null ? stored : new Pace());
- }
- return Objects.requireNonNull(PACES.get(key));
-}
+    /** Against the calibration that was read last. All of a process's analyses share it. */
+    Pace pace() {
+        String key = directory + " " + model;
+        Pace known = PACES.get(key);
+        if (known == null) {
+            Pace stored = Files.isDirectory(directory)
+                    ? read(".pace", text -> Pace.parse(text, model)).orElse(null)
+                    : null;
+            PACES.putIfAbsent(key, stored != null ? stored : new Pace());
+        }
+        return Objects.requireNonNull(PACES.get(key));
+    }
 
-/** Nobody has asked for this, so nobody is told if it cannot be done. */
-void savePace(Pace pace) {
- try {
-  Optional<String> text = pace.news(model);
-  if (text.isPresent()) {
-   Files.createDirectories(directory);
-   write(file(".pace"), text.get());
-  }
- } catch (IOException unwritable) {
-  Log.debug("pace: not stored, since %s", unwritable);
- }
-}
+    /** Nobody has asked for this, so nobody is told if it cannot be done. */
+    void savePace(Pace pace) {
+        try {
+            Optional<String> text = pace.news(model);
+            if (text.isPresent()) {
+                Files.createDirectories(directory);
+                write(file(".pace"), text.get());
+            }
+        } catch (IOException unwritable) {
+            Log.debug("pace: not stored, since %s", unwritable);
+        }
+    }
 
     /** What the calibration says of the disk and the network, which a new one keeps unless it measures them. */
     public Map<String, Double> links() {
@@ -221,6 +230,4 @@ void savePace(Pace pace) {
         crc.update(text.getBytes(UTF_8));
         return Long.toHexString(crc.getValue());
     }
-
-    
 }

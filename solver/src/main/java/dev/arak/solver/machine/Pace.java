@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+
 /**
  * How many times their predicted seconds this machine's factorizations have taken. That is nearly one number for each engine,
  * but not quite the same for short columns as for long ones, whose products profit more from wide vectors. It scales
@@ -32,7 +33,9 @@ public final class Pace {
         int first = entry - entry % CLASSES;
         int nearest = -1;
         for (int other = first; other < first + CLASSES; other++) {
-            nearest = ratios[other] > 0 && (nearest < 0 || Math.abs(other - entry) < Math.abs(nearest - entry)) ? other : nearest;
+            nearest = ratios[other] > 0 && (nearest < 0 || Math.abs(other - entry) < Math.abs(nearest - entry))
+                    ? other
+                    : nearest;
         }
         return nearest < 0 ? OptionalDouble.empty() : OptionalDouble.of(ratios[nearest]);
     }
@@ -53,7 +56,12 @@ public final class Pace {
         StringBuilder text = new StringBuilder(heading(model));
         for (int entry = 0; entry < ratios.length; entry++) {
             if (ratios[entry] > 0) {
-                text.append(ENGINES.get(entry / CLASSES)).append(' ').append(entry % CLASSES).append(' ').append(ratios[entry]).append('\n');
+                text.append(ENGINES.get(entry / CLASSES))
+                        .append(' ')
+                        .append(entry % CLASSES)
+                        .append(' ')
+                        .append(ratios[entry])
+                        .append('\n');
             }
         }
         boolean isNew = hasChanged;
@@ -65,11 +73,14 @@ public final class Pace {
     static Pace parse(String text, String model) throws IOException {
         Pace pace = new Pace();
         int start = text.indexOf(heading(model));
-        for (String line : start < 0 ? new String[0] : text.substring(start + heading(model).length()).split("\n", -1)) {
+        for (String line : start < 0
+                ? new String[0]
+                : text.substring(start + heading(model).length()).split("\n", -1)) {
             String[] fields = line.split(" ", -1);
             try {
                 if (!line.isEmpty() && !line.startsWith("#")) {
-                    int entry = Objects.checkIndex(ENGINES.indexOf(fields[0]), 2) * CLASSES + Objects.checkIndex(Integer.parseInt(fields[1]), CLASSES);
+                    int entry = Objects.checkIndex(ENGINES.indexOf(fields[0]), 2) * CLASSES
+                            + Objects.checkIndex(Integer.parseInt(fields[1]), CLASSES);
                     pace.set(entry, Double.parseDouble(fields[2]));
                 }
             } catch (IndexOutOfBoundsException | NumberFormatException malformed) {

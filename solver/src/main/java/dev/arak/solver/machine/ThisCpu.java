@@ -1,16 +1,17 @@
 package dev.arak.solver.machine;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.arak.kernels.VectorSupport;
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What a calibration is good for: the machine, whatever share of it a process may use, and the JVM. */
 final class ThisCpu {
-    private static final List<String> KEYS = List.of("model name", "cpu family", "model", "CPU implementer", "CPU part");
+    private static final List<String> KEYS =
+            List.of("model name", "cpu family", "model", "CPU implementer", "CPU part");
     private static final String PROCESSOR = processor();
     private static final int CORES = countCores();
 
@@ -21,7 +22,13 @@ final class ThisCpu {
     }
 
     static String describe(int cores) {
-        return String.join("; ", PROCESSOR, System.getProperty("os.arch"), cores + " cores", System.getProperty("java.vm.name") + " " + Runtime.version().feature(), VectorSupport.available() ? "vectors" : "plain loops");
+        return String.join(
+                "; ",
+                PROCESSOR,
+                System.getProperty("os.arch"),
+                cores + " cores",
+                System.getProperty("java.vm.name") + " " + Runtime.version().feature(),
+                VectorSupport.available() ? "vectors" : "plain loops");
     }
 
     /** Java does not tell it; Linux and Windows do. */
@@ -54,7 +61,9 @@ final class ThisCpu {
         int cores = 0;
         for (String range : ranges.strip().split(",", -1)) {
             int dash = range.indexOf('-');
-            cores += dash < 0 ? 1 : Integer.parseInt(range.substring(dash + 1)) - Integer.parseInt(range.substring(0, dash)) + 1;
+            cores += dash < 0
+                    ? 1
+                    : Integer.parseInt(range.substring(dash + 1)) - Integer.parseInt(range.substring(0, dash)) + 1;
         }
         return cores;
     }

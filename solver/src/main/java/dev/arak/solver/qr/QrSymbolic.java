@@ -1,6 +1,5 @@
 package dev.arak.solver.qr;
 
-import dev.arak.solver.engine.Predictions;
 import dev.arak.Prediction;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.NumberType;
@@ -13,6 +12,7 @@ import dev.arak.scheduler.Policy;
 import dev.arak.scheduler.Runner;
 import dev.arak.scheduler.Schedule;
 import dev.arak.scheduler.TaskGraph;
+import dev.arak.solver.engine.Predictions;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.memory.Heap;

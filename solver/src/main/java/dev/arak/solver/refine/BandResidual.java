@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges many real iterates, a {@linkplain Bands band} at a time, so that an entry of the matrix is read once for eight. It serves one solve at a time. */
 final class BandResidual {
-    
 
     private static final int MOST_BANDS = Sweep.WIDEST / Bands.WIDTH;
 
@@ -38,7 +37,7 @@ final class BandResidual {
     private int version;
 
     private List<Iteration> iterations = List.of();
-private int skipped;
+    private int skipped;
 
     BandResidual(LinearSystem system, RowIndex rows, double tolerance) {
         this.system = system;
@@ -61,14 +60,14 @@ private int skipped;
     }
 
     /** Those from the first on. */
-void measure(List<Iteration> active, int first) {
+    void measure(List<Iteration> active, int first) {
         if (version != system.version) {
             copying.run();
             version = system.version;
         }
         iterations = active;
-skipped = first;
-measuring.run((active.size() - first - 1) / Bands.WIDTH + 1);
+        skipped = first;
+        measuring.run((active.size() - first - 1) / Bands.WIDTH + 1);
     }
 
     private void measure(int fromBand, int toBand) {
@@ -81,7 +80,7 @@ measuring.run((active.size() - first - 1) / Bands.WIDTH + 1);
         for (int band = fromBand; band < toBand; band++) {
             Runner.checkCancelled();
             int first = skipped + band * Bands.WIDTH;
-room.measure(first, Math.min(Bands.WIDTH, iterations.size() - first));
+            room.measure(first, Math.min(Bands.WIDTH, iterations.size() - first));
         }
     }
 
@@ -100,41 +99,63 @@ room.measure(first, Math.min(Bands.WIDTH, iterations.size() - first));
         }
 
         void measure(int from, int count) {
- first = from;
- lanes = count;
- loadSolutions();
- for (int top = 0; top < order; top += Screen.ROWS) { judge(top, Math.min(order, top + Screen.ROWS)); }
- for (int lane = 0; lane < lanes; lane++) {
-  iterate(lane).takeSizes(screen, lane);
-  iterate(lane).conclude();
- }
-}
+            first = from;
+            lanes = count;
+            loadSolutions();
+            for (int top = 0; top < order; top += Screen.ROWS) {
+                judge(top, Math.min(order, top + Screen.ROWS));
+            }
+            for (int lane = 0; lane < lanes; lane++) {
+                iterate(lane).takeSizes(screen, lane);
+                iterate(lane).conclude();
+            }
+        }
 
-private void loadSolutions() {
- for (int lane = 0; lane < lanes; lane++) { iterations.get(first + lane).begin(); }
- for (int top = 0; top < order; top += Screen.ROWS) {
-  for (int lane = 0; lane < lanes; lane++) { load(iterate(lane).x.re, top, Math.min(order - top, Screen.ROWS), x, Bands.at(top) + lane); }
- }
- screen.begin(x, unknownWeights);
- for (int lane = 0; lane < lanes; lane++) { iterate(lane).takeSizes(screen, lane); }
-}
+        private void loadSolutions() {
+            for (int lane = 0; lane < lanes; lane++) {
+                iterations.get(first + lane).begin();
+            }
+            for (int top = 0; top < order; top += Screen.ROWS) {
+                for (int lane = 0; lane < lanes; lane++) {
+                    load(iterate(lane).x.re, top, Math.min(order - top, Screen.ROWS), x, Bands.at(top) + lane);
+                }
+            }
+            screen.begin(x, unknownWeights);
+            for (int lane = 0; lane < lanes; lane++) {
+                iterate(lane).takeSizes(screen, lane);
+            }
+        }
 
-private void judge(int top, int bottom) {
- for (int lane = 0; lane < lanes; lane++) {
-  Column b = iterations.get(first + lane).side;
-  load(b.re(), b.offset() + top, bottom - top, screen.sides, Bands.at(0) + lane);
-  screen.allow(lane, iterate(lane).harmless);
- }
- screen.run(rows, values, x, system.equationScales, top, bottom);
- for (int lane = 0; lane < lanes; lane++) {
-  boolean passes = screen.passes(lane);
-  store(passes ? screen.kept : screen.residuals, Bands.at(0) + lane, bottom - top, iterate(lane).residual.re, top);
-  if (!passes) { iterate(lane).judge(iterations.get(first + lane).side, top, bottom, screen.sizes, Bands.at(0) + lane, Bands.WIDTH); }
- }
-}
-}
+        private void judge(int top, int bottom) {
+            for (int lane = 0; lane < lanes; lane++) {
+                Column b = iterations.get(first + lane).side;
+                load(b.re(), b.offset() + top, bottom - top, screen.sides, Bands.at(0) + lane);
+                screen.allow(lane, iterate(lane).harmless);
+            }
+            screen.run(rows, values, x, system.equationScales, top, bottom);
+            for (int lane = 0; lane < lanes; lane++) {
+                boolean passes = screen.passes(lane);
+                store(
+                        passes ? screen.kept : screen.residuals,
+                        Bands.at(0) + lane,
+                        bottom - top,
+                        iterate(lane).residual.re,
+                        top);
+                if (!passes) {
+                    iterate(lane)
+                            .judge(
+                                    iterations.get(first + lane).side,
+                                    top,
+                                    bottom,
+                                    screen.sizes,
+                                    Bands.at(0) + lane,
+                                    Bands.WIDTH);
+                }
+            }
+        }
+    }
 
-private static void load(double[] vector, int from, int count, double[] band, int at) {
+    private static void load(double[] vector, int from, int count, double[] band, int at) {
         for (int i = 0; i < count; i++) {
             band[at + Bands.WIDTH * i] = vector[from + i];
         }

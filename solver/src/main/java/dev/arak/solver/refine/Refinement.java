@@ -29,9 +29,7 @@ public final class Refinement {
     /** So many residuals suggest that an index of the rows will repay itself. */
     private static final int RESIDUALS_BEFORE_INDEX = 2;
 
-    private static final Runnable NOTHING = () -> {};
-
-static final int MOST_ITERATES = 1 + MOST_PLAIN_STEPS + MOST_KRYLOV_CYCLES;
+    static final int MOST_ITERATES = 1 + MOST_PLAIN_STEPS + MOST_KRYLOV_CYCLES;
 
     private final LinearSystem system;
     private final boolean positiveDefinite;
@@ -50,7 +48,7 @@ static final int MOST_ITERATES = 1 + MOST_PLAIN_STEPS + MOST_KRYLOV_CYCLES;
     private final Residual sums;
     private @Nullable BandResidual bands;
     private int residuals;
-private Runnable meanwhile = NOTHING;
+    private Runnable meanwhile = () -> {};
 
     /** @param replaceable whether a better factor is to be had, so that slow progress is not worth going on with */
     public Refinement(LinearSystem system, boolean positiveDefinite, boolean replaceable, double tolerance) {
@@ -58,24 +56,27 @@ private Runnable meanwhile = NOTHING;
         this.system = system;
         this.positiveDefinite = positiveDefinite;
         this.tolerance = tolerance;
-        solutions = () -> { meanwhile.run(); return out; };
+        solutions = () -> {
+            meanwhile.run();
+            return out;
+        };
         sums = system.operator.residuals(system.loops);
     }
 
     /** The best solutions found, whether or not they meet the tolerance. The next solve overwrites them. */
     public List<Iterate> solve(List<Column> b) {
-        return solve(b, Integer.MAX_VALUE, NOTHING);
+        return solve(b, Integer.MAX_VALUE, () -> {});
     }
 
     /**
- * The same, with at most so many solves after the first for each column.
- *
- * @param idle is run during the first solve, by a thread that has nothing else to do
- */
-public List<Iterate> solve(List<Column> b, int mostSteps, Runnable idle) {
-meanwhile = idle;
-start(b);
-meanwhile = NOTHING;
+     * The same, with at most so many solves after the first for each column.
+     *
+     * @param idle is run during the first solve, by a thread that has nothing else to do
+     */
+    public List<Iterate> solve(List<Column> b, int mostSteps, Runnable idle) {
+        meanwhile = idle;
+        start(b);
+        meanwhile = () -> {};
         return refine(b.size(), mostSteps);
     }
 
@@ -108,26 +109,30 @@ meanwhile = NOTHING;
 
     /** Judges the trials of the active columns. */
     private void measure() {
- for (int k = 0; k < active.size(); k++) {
-  // One alone finds the norms on its way.
-  BandResidual together = active.size() - k >= Bands.FEWEST && system.knowsNorms() ? bands() : null;
-  if (together != null) {
-   together.measure(active, k);
-   return;
-  }
-  measure(active.get(k));
- }
-}
+        for (int k = 0; k < active.size(); k++) {
+            // One alone finds the norms on its way.
+            BandResidual together = active.size() - k >= Bands.FEWEST && system.knowsNorms() ? bands() : null;
+            if (together != null) {
+                together.measure(active, k);
+                return;
+            }
+            measure(active.get(k));
+        }
+    }
 
-private @Nullable BandResidual bands() {
- if (bands == null && sums instanceof RealResidual real && system.operator.change() == null && !active.get(0).side.isComplex() && Bands.areReady(real.order, 2 * system.operator.entries())) {
-  RowIndex index = real.index();
-  bands = index == null ? null : new BandResidual(system, index, tolerance);
- }
- return bands;
-}
+    private @Nullable BandResidual bands() {
+        if (bands == null
+                && sums instanceof RealResidual real
+                && system.operator.change() == null
+                && !active.get(0).side.isComplex()
+                && Bands.areReady(real.order, 2 * system.operator.entries())) {
+            RowIndex index = real.index();
+            bands = index == null ? null : new BandResidual(system, index, tolerance);
+        }
+        return bands;
+    }
 
-private void measure(Iteration iteration) {
+    private void measure(Iteration iteration) {
         if (residuals < RESIDUALS_BEFORE_INDEX + 1
                 && residuals++ == RESIDUALS_BEFORE_INDEX
                 && sums instanceof RealResidual real

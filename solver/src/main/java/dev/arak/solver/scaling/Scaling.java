@@ -62,6 +62,11 @@ public record Scaling(double[] rows, double[] columns) {
         return spread(rows, null) > WILD_SPREAD || spread(columns, null) > WILD_SPREAD;
     }
 
+    /** Whether the two share their arrays. */
+    public boolean isSame(@Nullable Scaling other) {
+        return other != null && rows == other.rows && columns == other.columns;
+    }
+
     /** Whether a factor could tell the two apart. */
     public boolean differsFrom(Scaling other) {
         return spread(rows, other.rows) > HARMLESS_SPREAD || spread(columns, other.columns) > HARMLESS_SPREAD;

@@ -180,6 +180,10 @@ public final class TransversalScaler implements Scaler {
 
     private static WeightedMatching match(SparseMatrix a) {
         SparseMatrix full = a.expanded();
-        return WeightedMatching.of(full.rows(), Patterns.columnStarts(full), Patterns.rowIndices(full), entry -> Scaling.magnitude(full, entry));
+        return WeightedMatching.of(
+                full.rows(),
+                Patterns.columnStarts(full),
+                Patterns.rowIndices(full),
+                entry -> Scaling.magnitude(full, entry));
     }
 }

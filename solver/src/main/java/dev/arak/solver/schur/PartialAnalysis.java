@@ -1,6 +1,5 @@
 package dev.arak.solver.schur;
 
-import dev.arak.solver.engine.Predictions;
 import dev.arak.Engine;
 import dev.arak.Method;
 import dev.arak.Options;
@@ -10,6 +9,7 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.driver.Instance;
 import dev.arak.solver.engine.InternalOptions;
+import dev.arak.solver.engine.Predictions;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.memory.Heap;

@@ -1,6 +1,5 @@
 package dev.arak.solver.supernodal;
 
-import dev.arak.solver.engine.Predictions;
 import dev.arak.InsufficientMemoryException;
 import dev.arak.Prediction;
 import dev.arak.kernels.Compression;
@@ -16,6 +15,7 @@ import dev.arak.kernels.factor.FrontSizes;
 import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.engine.Attempt;
 import dev.arak.solver.engine.Outcome;
+import dev.arak.solver.engine.Predictions;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.machine.Both;
@@ -122,9 +122,11 @@ final class Factorizer {
         return factorizePaged(attempt, filling);
     }
 
-    boolean runsOnCores() { return placement.accelerators().isEmpty() && !expectsPaging(); }
+    boolean runsOnCores() {
+        return placement.accelerators().isEmpty() && !expectsPaging();
+    }
 
-private boolean mayPage() {
+    private boolean mayPage() {
         return settings.internal().scratch().folder() != null;
     }
 

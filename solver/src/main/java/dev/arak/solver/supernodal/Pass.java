@@ -158,30 +158,23 @@ final class Pass {
     private void copy(int from, int to, boolean in) {
         for (int start = from; start < to; start += UNKNOWNS_AT_A_TIME) {
             int end = Math.min(to, start + UNKNOWNS_AT_A_TIME);
-            for (int plane = 0, parts = planes[0].length; plane < count * parts; plane++) { copy(plane / parts, plane % parts, start, end, in); }
-}
-}
+            for (int plane = 0, parts = planes[0].length; plane < count * parts; plane++) {
+                copy(plane / parts, plane % parts, start, end, in);
+            }
+        }
+    }
 
-private void copy(int index, int part, int start, int end, boolean in) { Column column = column(index);
-                    boolean real = part == 0 && hasReal(index);
-                    double[] values = real || !column.isComplex() ? column.re() : column.im();
-                    double sign = real ? 1 : column.isComplex() ? column.sign() : 0;
-                    if (in) {
-                        planes[index][part].load(
-                                start,
-                                end,
-                                values,
-                                column.offset(),
-                                side.position(),
-                                side.scales(),
-                                sign / sizes[index]);
-                    } else {
-                        planes[index][part].store(
-                                start,
-                                end,
-                                values,
-                                column.offset(),
-                                side.position(),
-                                side.scales(),
-                                sign * sizes[index]); } }
+    private void copy(int index, int part, int start, int end, boolean in) {
+        Column column = column(index);
+        boolean real = part == 0 && hasReal(index);
+        double[] values = real || !column.isComplex() ? column.re() : column.im();
+        double sign = real ? 1 : column.isComplex() ? column.sign() : 0;
+        if (in) {
+            planes[index][part].load(
+                    start, end, values, column.offset(), side.position(), side.scales(), sign / sizes[index]);
+        } else {
+            planes[index][part].store(
+                    start, end, values, column.offset(), side.position(), side.scales(), sign * sizes[index]);
+        }
+    }
 }

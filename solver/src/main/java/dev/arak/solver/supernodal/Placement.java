@@ -141,7 +141,7 @@ record Placement(FactorPlan plan, List<Accelerator> accelerators, double seconds
 
     /** The same platform, priced for the delays that a factorization has met. */
     Placement with(FrontSizes fronts) {
-        return fronts.equals(plan.structure().fronts())
+        return fronts.sizes() == plan.structure().fronts().sizes()
                 ? this
                 : new Placement(
                         FactorPlan.of(plan.structure().with(fronts), plan.type(), plan.form(), plan.platform()),

@@ -54,9 +54,12 @@ public final class SupernodalSymbolic implements SymbolicFactor {
     }
 
     @Override
-public boolean runsOnCores() { return expected.get().runsOnCores(); }
+    public boolean runsOnCores() {
+        return expected.get().runsOnCores();
+    }
 
-@Override public Prediction simulate(int threads, int gpus, double perturbation) {
+    @Override
+    public Prediction simulate(int threads, int gpus, double perturbation) {
         FactorPlan plan = expected.get().pricedFor(null).imagine(threads, gpus, settings);
         TaskGraph believed = plan.graph().perturbed(perturbation, 1);
         Schedule schedule = Schedule.simulate(

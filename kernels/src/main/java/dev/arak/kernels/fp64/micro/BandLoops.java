@@ -15,7 +15,9 @@ final class BandLoops {
 
     static void subtractFromRows(
             double[] a, int aAt, int depth, double[] v, int vAt, double[] y, int yAt, int[] rowAt) {
-if (depth == 0) { return; }
+        if (depth == 0) {
+            return;
+        }
         DoubleVector left0 = splat(0), left1 = left0, left2 = left0, left3 = left0;
         DoubleVector right0 = left0, right1 = left0, right2 = left0, right3 = left0;
         for (int end = aAt + depth * ROWS; aAt < end; aAt += ROWS, vAt += BAND) {
@@ -49,7 +51,9 @@ if (depth == 0) { return; }
     }
 
     static void addToColumns(double[] a, int aAt, int depth, double[] v, int vAt, double[] x, int xAt, int[] rowAt) {
-if (depth == 0) { return; }
+        if (depth == 0) {
+            return;
+        }
         DoubleVector left0 = load(x, xAt + rowAt[0]), right0 = load(x, xAt + rowAt[0] + LANES);
         DoubleVector left1 = load(x, xAt + rowAt[1]), right1 = load(x, xAt + rowAt[1] + LANES);
         DoubleVector left2 = load(x, xAt + rowAt[2]), right2 = load(x, xAt + rowAt[2] + LANES);

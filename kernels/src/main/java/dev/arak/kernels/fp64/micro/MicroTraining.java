@@ -1,8 +1,9 @@
 package dev.arak.kernels.fp64.micro;
 
-import dev.arak.kernels.Training;
 import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
 import static dev.arak.kernels.fp64.micro.Sliver.TILE;
+
+import dev.arak.kernels.Training;
 
 /** The micro-kernels that work together move to vectors together, since each move has the JIT compile their callers again. */
 abstract class MicroTraining extends Training {
@@ -10,10 +11,18 @@ abstract class MicroTraining extends Training {
         @Override
         void exercise(MicroKernels kernels, double[] zeros, int depth, int call) {
             kernels.multiply(kernels.span(), zeros, 0, GAP, zeros, 0, depth, zeros, 4 * GAP, GAP);
-            kernels.multiply(1 + call % Math.max(1, kernels.span() - 1), zeros, 0, GAP, zeros, 0, depth, zeros, 4 * GAP, GAP);
+            kernels.multiply(
+                    1 + call % Math.max(1, kernels.span() - 1), zeros, 0, GAP, zeros, 0, depth, zeros, 4 * GAP, GAP);
             kernels.scatter(zeros, ROWS, Loaded.ROW_OFFSETS, 0, Loaded.OFFSETS, Math.min(depth, TILE), zeros, GAP);
             kernels.substitute(zeros, 0, depth == 0 ? 0 : TILE, zeros, GAP, zeros, 0);
-            kernels.substitute(zeros, 0, depth == 0 && call % 16 > 0 ? 0 : Math.max(1, Math.min(depth, TILE - 1)), zeros, GAP, zeros, 0);
+            kernels.substitute(
+                    zeros,
+                    0,
+                    depth == 0 && call % 16 > 0 ? 0 : Math.max(1, Math.min(depth, TILE - 1)),
+                    zeros,
+                    GAP,
+                    zeros,
+                    0);
             kernels.scale(zeros, GAP, depth, zeros);
             kernels.isBounded(zeros, 0, depth, call % 2 == 1 ? -1 : 1);
         }

@@ -72,8 +72,10 @@ final class SliverLoops {
     }
 
     static boolean isBounded(double[] a, int aAt, int depth, double limit) {
-        if (depth == 0) { return true; }
-// x + |x| is zero exactly for x ≤ 0, and the sum keeps a NaN.
+        if (depth == 0) {
+            return true;
+        }
+        // x + |x| is zero exactly for x ≤ 0, and the sum keeps a NaN.
         DoubleVector bound = splat(limit);
         DoubleVector excess = DoubleVector.zero(SPECIES);
         for (int i = 0; i < depth * ROWS; i += LANES) {
@@ -111,8 +113,10 @@ final class SliverLoops {
     /** Two vectors of each of two slivers, or the one of each of four: {@code aGap} apart in A and {@code yGap} in y. */
     static void subtractFourVectors(
             double[] a, int aAt, int aGap, int depth, double[] x, double[] y, int yAt, int yGap) {
-        if (depth == 0) { return; }
-int aNear = LANES == ROWS ? aGap : LANES, aFar = LANES == ROWS ? 2 * aGap : aGap;
+        if (depth == 0) {
+            return;
+        }
+        int aNear = LANES == ROWS ? aGap : LANES, aFar = LANES == ROWS ? 2 * aGap : aGap;
         int yNear = LANES == ROWS ? yGap : LANES, yFar = LANES == ROWS ? 2 * yGap : yGap;
         DoubleVector top = DoubleVector.zero(SPECIES), low = top, farTop = top, farLow = top;
         for (int p = 0; p < depth; p++) {
@@ -129,8 +133,10 @@ int aNear = LANES == ROWS ? aGap : LANES, aFar = LANES == ROWS ? 2 * aGap : aGap
     }
 
     static void addFourVectors(double[] a, int aAt, int aGap, int depth, double[] y, int yAt, int yGap, double[] sums) {
-        if (depth == 0) { return; }
-int aNear = LANES == ROWS ? aGap : LANES, aFar = LANES == ROWS ? 2 * aGap : aGap;
+        if (depth == 0) {
+            return;
+        }
+        int aNear = LANES == ROWS ? aGap : LANES, aFar = LANES == ROWS ? 2 * aGap : aGap;
         int yNear = LANES == ROWS ? yGap : LANES, yFar = LANES == ROWS ? 2 * yGap : yGap;
         DoubleVector top = load(y, yAt);
         DoubleVector low = load(y, yAt + yNear);
@@ -145,16 +151,20 @@ int aNear = LANES == ROWS ? aGap : LANES, aFar = LANES == ROWS ? 2 * aGap : aGap
     }
 
     static void addOneVector(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums) {
-        if (depth == 0) { return; }
-DoubleVector weights = load(y, yAt);
+        if (depth == 0) {
+            return;
+        }
+        DoubleVector weights = load(y, yAt);
         for (int p = depth - 1; p >= 0; p--) {
             load(a, aAt + p * ROWS).fma(weights, load(sums, p * LANES)).intoArray(sums, p * LANES);
         }
     }
 
     static void addTwoVectors(double[] a, int aAt, int depth, double[] y, int yAt, double[] sums) {
-if (depth == 0) { return; }
-DoubleVector top = load(y, yAt);
+        if (depth == 0) {
+            return;
+        }
+        DoubleVector top = load(y, yAt);
         DoubleVector low = load(y, yAt + LANES);
         for (int p = depth - 1; p >= 0; p--) {
             DoubleVector sum = load(a, aAt + p * ROWS).fma(top, load(sums, p * LANES));

@@ -9,7 +9,6 @@ final class TieredMicroKernels implements MicroKernels {
     static final PlainMicroKernels PLAIN = new PlainMicroKernels(VectorSupport.bits() / Double.SIZE);
     static final MicroKernels SHARED = new TieredMicroKernels();
 
-
     private TieredMicroKernels() {}
 
     @Override
@@ -19,7 +18,10 @@ final class TieredMicroKernels implements MicroKernels {
 
     @Override
     public void train(boolean allLoops) {
-        Training.complete(allLoops ? List.of(MicroTraining.FACTORIZATION, MicroTraining.SOLVE, MicroTraining.BLOCK_SOLVE) : List.of(MicroTraining.FACTORIZATION));
+        Training.complete(
+                allLoops
+                        ? List.of(MicroTraining.FACTORIZATION, MicroTraining.SOLVE, MicroTraining.BLOCK_SOLVE)
+                        : List.of(MicroTraining.FACTORIZATION));
     }
 
     @Override

@@ -180,53 +180,69 @@ public final class VectorSweep implements Sweep {
         }
 
         // A panel's steps are methods of their own: with all their loops in one, the JIT would take ten times as long.
-private void forwardLarge(int index, PanelView panel, boolean transposed) {
- Block block = panel.block(transposed ? 1 : 0);
- int[] ids = panel.ids(transposed ? 1 : 0);
- open(index, panel);
- gemv.reserve(panel.eliminated());
- gatherHead(panel, ids);
- subtractSlivers(block, panel.eliminated(), panel.size());
- subtractStreams(block, panel.eliminated());
- if (panel.hasBlocks()) { subtractBlocks(panel.blocks(transposed ? 1 : 0), panel.eliminated()); }
- divide(panel);
- handOn(index, panel, ids, 0);
- if (planes == 2) { handOn(index, panel, ids, 1); }
-}
+        private void forwardLarge(int index, PanelView panel, boolean transposed) {
+            Block block = panel.block(transposed ? 1 : 0);
+            int[] ids = panel.ids(transposed ? 1 : 0);
+            open(index, panel);
+            gemv.reserve(panel.eliminated());
+            gatherHead(panel, ids);
+            subtractSlivers(block, panel.eliminated(), panel.size());
+            subtractStreams(block, panel.eliminated());
+            if (panel.hasBlocks()) {
+                subtractBlocks(panel.blocks(transposed ? 1 : 0), panel.eliminated());
+            }
+            divide(panel);
+            handOn(index, panel, ids, 0);
+            if (planes == 2) {
+                handOn(index, panel, ids, 1);
+            }
+        }
 
-private void gatherHead(PanelView panel, int[] ids) {
- gather(part, 0, panel.size(), y[0], ids, 0);
- if (planes == 2) { gather(part, height, panel.size(), y[1], ids, 0); }
-}
+        private void gatherHead(PanelView panel, int[] ids) {
+            gather(part, 0, panel.size(), y[0], ids, 0);
+            if (planes == 2) {
+                gather(part, height, panel.size(), y[1], ids, 0);
+            }
+        }
 
-private void subtractSlivers(Block block, int pivots, int size) {
- for (int top = 0; top < firstStreamed; top += ROWS) {
-  if (top > 0) { gemv.subtract(block.data, block.rowAt(top), Math.min(top, pivots), part, top, height); }
-  if (top < pivots) { eliminate(block, top, Math.min(ROWS, pivots - top), Math.min(ROWS, size - top)); }
- }
-}
+        private void subtractSlivers(Block block, int pivots, int size) {
+            for (int top = 0; top < firstStreamed; top += ROWS) {
+                if (top > 0) {
+                    gemv.subtract(block.data, block.rowAt(top), Math.min(top, pivots), part, top, height);
+                }
+                if (top < pivots) {
+                    eliminate(block, top, Math.min(ROWS, pivots - top), Math.min(ROWS, size - top));
+                }
+            }
+        }
 
-private void subtractStreams(Block block, int pivots) {
- for (int top = firstStreamed; top < firstStreamed + streamRows; top += ROWS) { gemv.subtractStreams(block, top, streamRows, pivots, part, height); }
-}
+        private void subtractStreams(Block block, int pivots) {
+            for (int top = firstStreamed; top < firstStreamed + streamRows; top += ROWS) {
+                gemv.subtractStreams(block, top, streamRows, pivots, part, height);
+            }
+        }
 
-private void subtractBlocks(RowBlock[] below, int pivots) {
- for (RowBlock rows : below) { blocks.subtract(rows, pivots, part, whole + rows.first(), height); }
-}
+        private void subtractBlocks(RowBlock[] below, int pivots) {
+            for (RowBlock rows : below) {
+                blocks.subtract(rows, pivots, part, whole + rows.first(), height);
+            }
+        }
 
-private void divide(PanelView panel) {
- int pivots = panel.eliminated();
- scaled = Sliver.atLeast(scaled, pivots * planes);
- panel.inverse().multiply(gemv.conjugate(), 0, 1, -1, 0, pivots, scaled);
-}
+        private void divide(PanelView panel) {
+            int pivots = panel.eliminated();
+            scaled = Sliver.atLeast(scaled, pivots * planes);
+            panel.inverse().multiply(gemv.conjugate(), 0, 1, -1, 0, pivots, scaled);
+        }
 
-private void handOn(int index, PanelView panel, int[] ids, int plane) {
- for (int p = 0, pivots = panel.eliminated(); p < pivots; p++) { part[plane * height + p] = scaled[p * planes + plane]; }
- scatter(part, plane * height, panel.size(), y[plane], ids);
- add(part, plane * height + panel.head(), layout.below(index), y[plane], slots, layout.rowStart(index));
-}
+        private void handOn(int index, PanelView panel, int[] ids, int plane) {
+            for (int p = 0, pivots = panel.eliminated(); p < pivots; p++) {
+                part[plane * height + p] = scaled[p * planes + plane];
+            }
+            scatter(part, plane * height, panel.size(), y[plane], ids);
+            add(part, plane * height + panel.head(), layout.below(index), y[plane], slots, layout.rowStart(index));
+        }
 
-/** Forward substitution with a sliver's triangle, whose pivots go on to multiply the later slivers. */
+        /** Forward substitution with a sliver's triangle, whose pivots go on to multiply the later slivers. */
         private void eliminate(Block block, int top, int pivots, int rows) {
             double[] l = block.data;
             double[] v = part;
@@ -245,54 +261,76 @@ private void handOn(int index, PanelView panel, int[] ids, int plane) {
         }
 
         private void backwardLarge(int index, PanelView panel, boolean transposed) {
- Block block = panel.block(transposed ? 0 : 1);
- int[] unknowns = panel.ids(transposed ? 0 : 1);
- open(index, panel);
- sumBelow(index, panel, transposed, 0);
- if (planes == 2) { sumBelow(index, panel, transposed, 1); }
- substituteSlivers(block, panel.sign(), panel.eliminated(), panel.size());
- scatter(part, 0, panel.eliminated(), x[0], unknowns);
- if (planes == 2) { scatter(part, height, panel.eliminated(), x[1], unknowns); }
-}
+            Block block = panel.block(transposed ? 0 : 1);
+            int[] unknowns = panel.ids(transposed ? 0 : 1);
+            open(index, panel);
+            sumBelow(index, panel, transposed, 0);
+            if (planes == 2) {
+                sumBelow(index, panel, transposed, 1);
+            }
+            substituteSlivers(block, panel.sign(), panel.eliminated(), panel.size());
+            scatter(part, 0, panel.eliminated(), x[0], unknowns);
+            if (planes == 2) {
+                scatter(part, height, panel.eliminated(), x[1], unknowns);
+            }
+        }
 
-private void sumBelow(int index, PanelView panel, boolean transposed, int plane) {
- gatherRows(index, panel, transposed, plane);
- addStreams(panel.block(transposed ? 0 : 1), panel.eliminated(), plane);
- if (panel.hasBlocks()) { addBlocks(panel.blocks(transposed ? 0 : 1), panel.eliminated(), plane); }
-}
+        private void sumBelow(int index, PanelView panel, boolean transposed, int plane) {
+            gatherRows(index, panel, transposed, plane);
+            addStreams(panel.block(transposed ? 0 : 1), panel.eliminated(), plane);
+            if (panel.hasBlocks()) {
+                addBlocks(panel.blocks(transposed ? 0 : 1), panel.eliminated(), plane);
+            }
+        }
 
-private void gatherRows(int index, PanelView panel, boolean transposed, int plane) {
- int pivots = panel.eliminated();
- int at = plane * height;
- sums[plane] = Sliver.cleared(sums[plane], pivots * planes * micro.lanes());
- gather(part, at, pivots, y[plane], panel.ids(transposed ? 1 : 0), 0);
- gather(part, at + pivots, panel.size() - pivots, x[plane], panel.ids(transposed ? 0 : 1), pivots);
- gather(part, at + panel.head(), layout.below(index), x[plane], layout.rows(), layout.rowStart(index));
-}
+        private void gatherRows(int index, PanelView panel, boolean transposed, int plane) {
+            int pivots = panel.eliminated();
+            int at = plane * height;
+            sums[plane] = Sliver.cleared(sums[plane], pivots * planes * micro.lanes());
+            gather(part, at, pivots, y[plane], panel.ids(transposed ? 1 : 0), 0);
+            gather(part, at + pivots, panel.size() - pivots, x[plane], panel.ids(transposed ? 0 : 1), pivots);
+            gather(part, at + panel.head(), layout.below(index), x[plane], layout.rows(), layout.rowStart(index));
+        }
 
-private void addStreams(Block block, int pivots, int plane) {
- for (int top = firstStreamed; top < firstStreamed + streamRows; top += ROWS) {
-  micro.addTransposedProducts(block.data, block.rowAt(top), streamRows / ROWS * block.stride, pivots * planes, part, plane * height + top, streamRows, sums[plane]);
- }
-}
+        private void addStreams(Block block, int pivots, int plane) {
+            for (int top = firstStreamed; top < firstStreamed + streamRows; top += ROWS) {
+                micro.addTransposedProducts(
+                        block.data,
+                        block.rowAt(top),
+                        streamRows / ROWS * block.stride,
+                        pivots * planes,
+                        part,
+                        plane * height + top,
+                        streamRows,
+                        sums[plane]);
+            }
+        }
 
-private void addBlocks(RowBlock[] below, int pivots, int plane) {
- for (RowBlock rows : below) { blocks.addTransposed(rows, pivots, part, plane * height + whole + rows.first(), sums[plane]); }
-}
+        private void addBlocks(RowBlock[] below, int pivots, int plane) {
+            for (RowBlock rows : below) {
+                blocks.addTransposed(rows, pivots, part, plane * height + whole + rows.first(), sums[plane]);
+            }
+        }
 
-private void substituteSlivers(Block block, int sign, int pivots, int size) {
- for (int top = firstStreamed - ROWS; top >= 0; top -= ROWS) {
-  if (top < pivots) { substitute(block, sign, top, Math.min(ROWS, pivots - top), Math.min(ROWS, size - top)); }
-  if (top > 0) { addSliver(block, top, Math.min(top, pivots) * planes); }
- }
-}
+        private void substituteSlivers(Block block, int sign, int pivots, int size) {
+            for (int top = firstStreamed - ROWS; top >= 0; top -= ROWS) {
+                if (top < pivots) {
+                    substitute(block, sign, top, Math.min(ROWS, pivots - top), Math.min(ROWS, size - top));
+                }
+                if (top > 0) {
+                    addSliver(block, top, Math.min(top, pivots) * planes);
+                }
+            }
+        }
 
-private void addSliver(Block block, int top, int depth) {
- micro.addTransposedProduct(block.data, block.rowAt(top), depth, part, top, sums[0]);
- if (planes == 2) { micro.addTransposedProduct(block.data, block.rowAt(top), depth, part, height + top, sums[1]); }
-}
+        private void addSliver(Block block, int top, int depth) {
+            micro.addTransposedProduct(block.data, block.rowAt(top), depth, part, top, sums[0]);
+            if (planes == 2) {
+                micro.addTransposedProduct(block.data, block.rowAt(top), depth, part, height + top, sums[1]);
+            }
+        }
 
-/** Backward substitution with a sliver's triangle, less the sums over the later slivers. */
+        /** Backward substitution with a sliver's triangle, less the sums over the later slivers. */
         private void substitute(Block block, int sign, int top, int pivots, int rows) {
             double[] u = block.data;
             double[] v = part;

@@ -91,16 +91,20 @@ final class FactorPlanner {
         updates = structure.updates();
         ownership = structure.ownership();
         prices = new Prices(platform.cpu().prior(), type, form);
-        subtreeSize = Forests.subtreeSizes(
-                IntStream.range(0, layout.panels()).map(layout::parent).toArray());
+
         finalTask = new int[layout.panels()];
         suitsDevice = new boolean[layout.panels()];
         panelSeconds = new double[layout.panels()];
         TaskCost cost = new TaskCost(structure, prices);
-        Arrays.setAll(
-                panelSeconds,
-                panel -> ownership.reaches(panel) ? cost.of(allWork(panel)).seconds() : 0);
-        double total = Arrays.stream(panelSeconds).sum();
+        int[] parents = new int[layout.panels()];
+        double total = 0;
+        for (int panel = 0; panel < layout.panels(); panel++) {
+            parents[panel] = layout.parent(panel);
+            panelSeconds[panel] =
+                    ownership.reaches(panel) ? cost.of(allWork(panel)).seconds() : 0;
+            total += panelSeconds[panel];
+        }
+        subtreeSize = Forests.subtreeSizes(parents);
         machine = new Machine(
                 (int) Math.max(1, Math.min(platform.threads(), total / LEAST_SECONDS_PER_WORKER)), platform.devices());
         disk = platform.pages()
@@ -294,24 +298,22 @@ final class FactorPlanner {
     }
 
     private void afterChildren(int panel) {
-        children(panel).filter(ownership::reaches).forEach(child -> graph.after(finalTask[child]));
+        for (int child = panel - 1; child > panel - subtreeSize[panel]; child -= subtreeSize[child]) {
+            if (ownership.reaches(child)) {
+                graph.after(finalTask[child]);
+            }
+        }
     }
 
     private void addTiled(int panel) {
         int[] tiles = tiling.tileStarts(panel);
         int earlier = compressedFinishes.size() - WHOLE_PANELS_PER_WORKER * machine.workers();
         int[] latest = addStages(panel, tiles, earlier >= 0 ? compressedFinishes.get(earlier) : -1);
-        ownership.senders(panel).forEach(sender -> addTransfers(Transfer.Kind.RECEIVE, sender, panel, tiles, latest));
-        int[] heirlooms = children(panel)
-                .filter(child -> form.pivots() && !ownership.owns(child))
-                .map(ownership::owner)
-                .distinct()
-                .map(sender -> addCrossing(new Transfer(Transfer.Kind.INHERIT, sender, panel)))
-                .toArray();
+        int[] heirlooms = ownership.isWhole() ? new int[0] : addArrivals(panel, tiles, latest);
         int diagonal = add(new Step.Diagonal(panel));
         graph.after(latest[0]);
         afterChildren(panel);
-        Arrays.stream(heirlooms).forEach(graph::after);
+        after(heirlooms);
         for (int tile = 0; tile < latest.length; tile++) {
             int task = add(new Step.Solve(panel, tiles[tile], tiles[tile + 1]));
             graph.after(diagonal);
@@ -319,11 +321,28 @@ final class FactorPlanner {
             latest[tile] = task;
         }
         finalTask[panel] = add(new Step.Finish(panel));
-        Arrays.stream(latest).forEach(graph::after);
+        after(latest);
         keepInTurn(panel);
         if (structure.compression().applies(layout, panel)) {
             compressedFinishes.add(finalTask[panel]);
         }
+    }
+
+    private void after(int[] tasks) {
+        for (int task : tasks) {
+            graph.after(task);
+        }
+    }
+
+    /** Receives the other ranks' updates of each tile, and returns the tasks that receive their delayed columns. */
+    private int[] addArrivals(int panel, int[] tiles, int[] latest) {
+        ownership.senders(panel).forEach(sender -> addTransfers(Transfer.Kind.RECEIVE, sender, panel, tiles, latest));
+        return children(panel)
+                .filter(child -> form.pivots() && !ownership.owns(child))
+                .map(ownership::owner)
+                .distinct()
+                .map(sender -> addCrossing(new Transfer(Transfer.Kind.INHERIT, sender, panel)))
+                .toArray();
     }
 
     /** This rank's part in another's panel, if it owns any of that panel's subtree. */
@@ -337,7 +356,7 @@ final class FactorPlanner {
         boolean bequeaths = form.pivots() && children(panel).anyMatch(ownership::owns);
         finalTask[panel] =
                 addCrossing(new Transfer(Transfer.Kind.LEAVE, bequeaths ? ownership.owner(panel) : -1, panel));
-        Arrays.stream(latest).forEach(graph::after);
+        after(latest);
         afterChildren(panel);
         keepInTurn(panel);
     }

@@ -13,7 +13,7 @@ import dev.arak.solver.symbolic.SupernodeCost;
 @SuppressWarnings("EnumOrdinal") // A map would be the slowest part of pricing.
 public final class Prices implements SupernodeCost {
     /** Every stored byte is cleared once, and read twice by each pass of a solve, which no kernel of the model accounts for. */
-private static final double SWEEP_SECONDS_PER_BYTE = 8e-10;
+    private static final double SWEEP_SECONDS_PER_BYTE = 8e-10;
 
     /** A small supernode's rows lie in about this many later ones. */
     private static final int TYPICAL_TARGETS = 3;
