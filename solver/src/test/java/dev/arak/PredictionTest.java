@@ -1,5 +1,6 @@
 package dev.arak;
 
+import dev.arak.Systems;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arak.matrix.DenseMatrix;
@@ -17,6 +18,16 @@ class PredictionTest {
     Path cache;
 
     @Test
+void tinyFactorizationsTellNothingOfLargeOnes() {
+ Options options = Options.builder().engine(Engine.COLUMN).cacheDirectory(cache).build();
+ SparseMatrix tiny = Systems.chain(3);
+ try (Factorization f = Arak.analyze(tiny, options).factorize(tiny)) {
+  for (long end = System.nanoTime() + 1_000_000_000; System.nanoTime() < end; ) { f.refactorize(tiny); }
+ }
+ assertThat(Arak.analyze(GRID, options).prediction().measuredHere()).isFalse();
+}
+
+@Test
     @Timeout(120)
     void warmFactorizationsScaleLaterPredictionsAndChangeNoBit() {
         Options options =
@@ -28,7 +39,7 @@ class PredictionTest {
 
         DenseMatrix b = Systems.rightHandSides(GRID.rows(), 1, false);
         try (Factorization f = first.factorize(GRID)) {
-            DenseMatrix x = f.solve(b);
+            DenseMatrix x = f.solve(b).x();
             Analysis later;
             do {
                 for (int step = 0; step < 100; step++) {
@@ -40,7 +51,7 @@ class PredictionTest {
             assertThat(later.prediction().seconds()).isPositive().isNotEqualTo(foreign.seconds());
             assertThat(first.prediction()).isEqualTo(foreign);
             try (Factorization again = later.factorize(GRID)) {
-                assertThat(again.solve(b).toArray()).isEqualTo(x.toArray());
+                assertThat(again.solve(b).x().realColumn(0)).isEqualTo(x.realColumn(0));
             }
         }
         Prediction named = Arak.analyze(

@@ -15,7 +15,10 @@ public final class Pace {
     /** Each class of factors has columns about four times as long as the one before. */
     private static final int CLASSES = 8;
 
-    private static final String FORMAT = "format = 1";
+    /** No processor is further from a model. Beyond that, something else has taken the time, such as a listener or a busy machine. */
+private static final double MOST_RATIO = 10;
+
+private static final String FORMAT = "format = 1";
     private static final List<String> ENGINES = List.of("supernodal", "column");
 
     /** By engine and class; 0 where nothing has been measured. */
@@ -41,7 +44,7 @@ public final class Pace {
     }
 
     public synchronized void set(int entry, double ratio) {
-        if (ratio > 0 && Double.isFinite(ratio) && ratio != ratios[entry]) {
+        if (ratio >= 1 / MOST_RATIO && ratio <= MOST_RATIO && ratio != ratios[entry]) {
             ratios[entry] = ratio;
             hasChanged = true;
         }

@@ -59,13 +59,14 @@ public final class Slabs {
     private void place(int panel, int usual, List<Slab> open) {
         int length = lengthOf[panel];
         int first = 0;
-        while (first < open.size() && length > open.get(first).room - open.get(first).length) {
+        while (first < open.size() && !open.get(first).takes(panel, length)) {
             first++;
         }
         if (first == open.size()) {
             long unit = (long) usual + MARGIN;
-            open.add(new Slab((int) Math.min(
-                    Integer.MAX_VALUE, ((long) length + FIRST_CACHE_LINE + MARGIN + unit - 1) / unit * unit - MARGIN)));
+            long room = ((long) length + FIRST_CACHE_LINE + MARGIN + unit - 1) / unit * unit - MARGIN;
+// A huge slab is not allocated before its own panel is reached, whose size a damaged file may only claim.
+open.add(new Slab((int) Math.min(Integer.MAX_VALUE, room), room > LARGE_PART * unit ? panel : 0));
             slabs.add(open.get(first));
         }
         Slab slab = open.get(first);
@@ -117,13 +118,13 @@ public final class Slabs {
     }
 
     private static final class Slab {
-        private final int room;
+        private final int room; private final int firstPanel;
         private int length = FIRST_CACHE_LINE;
         private volatile double @Nullable [] array;
 
-        Slab(int room) {
-            this.room = room;
-        }
+        Slab(int room, int firstPanel) { this.room = room; this.firstPanel = firstPanel; }
+
+boolean takes(int panel, int more) { return panel >= firstPanel && more <= room - length; }
 
         double[] array() {
             double[] allocated = array;
