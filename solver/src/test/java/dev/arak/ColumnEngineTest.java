@@ -1,6 +1,5 @@
 package dev.arak;
 
-import dev.arak.Systems;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -63,7 +62,10 @@ class ColumnEngineTest {
     @Test
     void theModelGivesChainsToColumnsAndSolidsToPanels() {
         SparseMatrix chain = Systems.chain(50_000);
-        Analysis analysis = Arak.analyze(chain, Options.builder().cpuModel("arak-cpu").build()); assertThat(analysis.engine()).isEqualTo(Engine.COLUMN); assertThat(analysis.factorize(chain).factorBytes())
+        Analysis analysis =
+                Arak.analyze(chain, Options.builder().cpuModel("arak-cpu").build());
+        assertThat(analysis.engine()).isEqualTo(Engine.COLUMN);
+        assertThat(analysis.factorize(chain).factorBytes())
                 .isLessThanOrEqualTo(48L * chain.rows())
                 .isEqualTo(analysis.factorize(chain).statistics().fullRankBytes());
         assertThat(analysis.prediction().seconds()).isBetween(1e-4, 1e-2);

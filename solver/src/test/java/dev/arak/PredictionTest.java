@@ -1,6 +1,5 @@
 package dev.arak;
 
-import dev.arak.Systems;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.arak.matrix.DenseMatrix;
@@ -18,16 +17,19 @@ class PredictionTest {
     Path cache;
 
     @Test
-void tinyFactorizationsTellNothingOfLargeOnes() {
- Options options = Options.builder().engine(Engine.COLUMN).cacheDirectory(cache).build();
- SparseMatrix tiny = Systems.chain(3);
- try (Factorization f = Arak.analyze(tiny, options).factorize(tiny)) {
-  for (long end = System.nanoTime() + 1_000_000_000; System.nanoTime() < end; ) { f.refactorize(tiny); }
- }
- assertThat(Arak.analyze(GRID, options).prediction().measuredHere()).isFalse();
-}
+    void tinyFactorizationsTellNothingOfLargeOnes() {
+        Options options =
+                Options.builder().engine(Engine.COLUMN).cacheDirectory(cache).build();
+        SparseMatrix tiny = Systems.chain(3);
+        try (Factorization f = Arak.analyze(tiny, options).factorize(tiny)) {
+            for (long end = System.nanoTime() + 1_000_000_000; System.nanoTime() < end; ) {
+                f.refactorize(tiny);
+            }
+        }
+        assertThat(Arak.analyze(GRID, options).prediction().measuredHere()).isFalse();
+    }
 
-@Test
+    @Test
     @Timeout(120)
     void warmFactorizationsScaleLaterPredictionsAndChangeNoBit() {
         Options options =

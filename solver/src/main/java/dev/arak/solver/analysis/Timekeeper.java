@@ -22,11 +22,11 @@ public final class Timekeeper {
 
     private static final int LEAST_RUNS = 3;
 
-/** One analysis tells the pace once its factorizations have taken so long in all. */
-private static final double LEAST_SECONDS = 0.02;
+    /** One analysis tells the pace once its factorizations have taken so long in all. */
+    private static final double LEAST_SECONDS = 0.02;
 
-/** A shorter factorization is mostly overhead, which a longer one does not have in proportion. */
-private static final double LEAST_PREDICTED_SECONDS = 1e-5;
+    /** A shorter factorization is mostly overhead, which a longer one does not have in proportion. */
+    private static final double LEAST_PREDICTED_SECONDS = 1e-5;
 
     /** In a cold JVM, the tasks that begin so late run at their full speed. */
     private static final double COLD_SECONDS = 1.5;
@@ -54,7 +54,8 @@ private static final double LEAST_PREDICTED_SECONDS = 1e-5;
     private final OptionalDouble ratio;
 
     private final boolean isTypical;
-    private int runs; private double worked;
+    private int runs;
+    private double worked;
     private double best = Double.POSITIVE_INFINITY;
     private double predicted = Double.NaN;
 
@@ -126,7 +127,8 @@ private static final double LEAST_PREDICTED_SECONDS = 1e-5;
                 || !factor.problem().type().equals(problem.type())) {
             return;
         }
-        best = Math.min(best, seconds); worked += seconds;
+        best = Math.min(best, seconds);
+        worked += seconds;
         runs = Math.min(runs + 1, LEAST_RUNS);
         if (runs == 1 && seconds > 2 * COLD_SECONDS && engine == 0 && symbolic.runsOnCores()) {
             pace.set(entry, paceOfWarmTasks(factor.trace().get()));
@@ -134,7 +136,10 @@ private static final double LEAST_PREDICTED_SECONDS = 1e-5;
             predicted = symbolic.runsOnCores()
                     ? (expectsDelays ? WITH_DELAYS : 1) * symbolic.prediction().seconds()
                     : Double.NaN;
-        } else if (runs == LEAST_RUNS && worked > LEAST_SECONDS && predicted > LEAST_PREDICTED_SECONDS && WORKED[engine].sum() > SECONDS_TO_WARM[engine]) {
+        } else if (runs == LEAST_RUNS
+                && worked > LEAST_SECONDS
+                && predicted > LEAST_PREDICTED_SECONDS
+                && WORKED[engine].sum() > SECONDS_TO_WARM[engine]) {
             pace.set(entry, best / predicted);
         }
     }

@@ -16,9 +16,9 @@ public final class Pace {
     private static final int CLASSES = 8;
 
     /** No processor is further from a model. Beyond that, something else has taken the time, such as a listener or a busy machine. */
-private static final double MOST_RATIO = 10;
+    private static final double MOST_RATIO = 10;
 
-private static final String FORMAT = "format = 1";
+    private static final String FORMAT = "format = 1";
     private static final List<String> ENGINES = List.of("supernodal", "column");
 
     /** By engine and class; 0 where nothing has been measured. */

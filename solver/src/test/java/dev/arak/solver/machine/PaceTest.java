@@ -19,7 +19,8 @@ class PaceTest {
         Pace pace = new Pace();
         pace.set(Pace.entry(false, 4), 2);
         pace.set(Pace.entry(false, 4000), 3);
-        pace.set(Pace.entry(false, 4000), Double.NaN); pace.set(Pace.entry(false, 4000), 100);
+        pace.set(Pace.entry(false, 4000), Double.NaN);
+        pace.set(Pace.entry(false, 4000), 100);
         assertThat(pace.ratio(Pace.entry(false, 20))).hasValue(2);
         assertThat(pace.ratio(Pace.entry(false, 1e9))).hasValue(3);
         assertThat(pace.ratio(Pace.entry(true, 4))).isEmpty();

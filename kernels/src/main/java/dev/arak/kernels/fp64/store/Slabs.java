@@ -65,8 +65,8 @@ public final class Slabs {
         if (first == open.size()) {
             long unit = (long) usual + MARGIN;
             long room = ((long) length + FIRST_CACHE_LINE + MARGIN + unit - 1) / unit * unit - MARGIN;
-// A huge slab is not allocated before its own panel is reached, whose size a damaged file may only claim.
-open.add(new Slab((int) Math.min(Integer.MAX_VALUE, room), room > LARGE_PART * unit ? panel : 0));
+            // A huge slab is not allocated before its own panel is reached, whose size a damaged file may only claim.
+            open.add(new Slab((int) Math.min(Integer.MAX_VALUE, room), room > LARGE_PART * unit ? panel : 0));
             slabs.add(open.get(first));
         }
         Slab slab = open.get(first);
@@ -118,13 +118,19 @@ open.add(new Slab((int) Math.min(Integer.MAX_VALUE, room), room > LARGE_PART * u
     }
 
     private static final class Slab {
-        private final int room; private final int firstPanel;
+        private final int room;
+        private final int firstPanel;
         private int length = FIRST_CACHE_LINE;
         private volatile double @Nullable [] array;
 
-        Slab(int room, int firstPanel) { this.room = room; this.firstPanel = firstPanel; }
+        Slab(int room, int firstPanel) {
+            this.room = room;
+            this.firstPanel = firstPanel;
+        }
 
-boolean takes(int panel, int more) { return panel >= firstPanel && more <= room - length; }
+        boolean takes(int panel, int more) {
+            return panel >= firstPanel && more <= room - length;
+        }
 
         double[] array() {
             double[] allocated = array;
