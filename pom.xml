@@ -11,8 +11,8 @@
   <description>A sparse direct solver in Java</description>
 
   <modules>
-    <module>matrix</module>
     <module>threads</module>
+    <module>matrix</module>
     <module>ordering</module>
     <module>kernels</module>
     <module>models</module>

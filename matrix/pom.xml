@@ -13,6 +13,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.arak</groupId>
+      <artifactId>arak-threads</artifactId>
+    </dependency>
+    <dependency>
       <groupId>ch.randelshofer</groupId>
       <artifactId>fastdoubleparser</artifactId>
       <version>2.0.1</version>

@@ -3,6 +3,7 @@
 module dev.arak.matrix {
     requires static transitive org.jspecify;
     requires ch.randelshofer.fastdoubleparser;
+    requires dev.arak.threads;
     requires org.apache.commons.compress;
 
     exports dev.arak.matrix;

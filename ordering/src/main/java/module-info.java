@@ -8,4 +8,6 @@ module dev.arak.ordering {
             dev.arak.solver;
     exports dev.arak.ordering.matching to
             dev.arak.solver;
+    exports dev.arak.ordering.support to
+            dev.arak.solver;
 }

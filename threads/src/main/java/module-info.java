@@ -5,6 +5,7 @@ module dev.arak.threads {
 
     exports dev.arak.threads to
             dev.arak.kernels,
+            dev.arak.matrix,
             dev.arak.ordering,
             dev.arak.scheduler,
             dev.arak.mpi,

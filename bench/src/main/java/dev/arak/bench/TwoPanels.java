@@ -13,6 +13,7 @@ import dev.arak.kernels.factor.PanelKernels;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -38,7 +39,9 @@ final class TwoPanels {
         Arrays.fill(ones, 1);
         FactorBuilder factor =
                 Factors.builder(new FactorShape(layout, type, form, Compression.NONE), 0, vectorized, null);
-        factor.begin(new ScaledEntries(a, Patterns.entryMap(a, identity, identity), ones, ones), new Pivoting(0.01, 0));
+        factor.begin(
+                new ScaledEntries(a, Patterns.entryMap(a, identity, identity, Workers.ONE), ones, ones),
+                new Pivoting(0.01, 0));
         PanelKernels kernels = factor.worker(0);
         kernels.open(0, 0, order);
         kernels.assemble();

@@ -40,7 +40,7 @@ class HostsTest {
 
     @Test
     void withoutTheVectorModuleOneWarningNamesTheCureAndASmallProblemLoadsNoOpenCl() throws Exception {
-        assertThat(run(0, "-verbose:class", "solve", SAMPLE, "--repeat=2"))
+        assertThat(run(0, "-verbose:class", "solve", SAMPLE, "--repeat=2", "--engine=supernodal"))
                 .containsOnlyOnce("--add-modules jdk.incubator.vector")
                 .contains("PlainMicroKernels", "backward error")
                 .doesNotContain("org.jocl", "com.sun.jna", "me.tongfei");

@@ -90,7 +90,7 @@ class TrustReportTest {
 
     @Test
     void aMemoryLimitIsObeyed() {
-        assertThat(json(4, "out-of-memory", "solve", SAMPLE, "--memory-limit", "1K")
+        assertThat(json(4, "out-of-memory", "solve", SAMPLE, "--memory-limit", "1K", "--engine=supernodal")
                         .get("message")
                         .getAsString())
                 .contains("the memory limit is 1,024;", "--scratch");

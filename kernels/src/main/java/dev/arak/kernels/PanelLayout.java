@@ -72,6 +72,11 @@ public final class PanelLayout {
         return position < height(panel) ? rows[rowStart[panel] + position - width(panel)] : order();
     }
 
+    /** They are made anew. */
+    public Depths depths() {
+        return Depths.of(firstColumn, parent);
+    }
+
     /** The panel that has a column. */
     public int panelOf(int column) {
         int found = Arrays.binarySearch(firstColumn, column);

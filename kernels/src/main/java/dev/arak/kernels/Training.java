@@ -24,11 +24,16 @@ public abstract class Training {
     private static final int FIRST_LESSONS = 30;
     private static final int LAST_LESSON = 800;
     private static final int CALLS_IN_A_TRIAL = 6;
-    private static final int MOST_TRIALS = 20_000;
+
     private static final int DEEPEST = 16;
 
     /** Loops that emulate their vectors are far slower than this, beside plain ones, and compiled ones never. */
     private static final int SLOWEST_COMPILED = 2;
+
+    /** However many threads work, trials are this far apart, and at least a 500th of the time that all have gone on for. */
+    private static final long NANOS_BETWEEN_TRIALS = 200_000;
+
+    private static final int PAUSES_IN_AGE = 500;
 
     private static final long LONGEST_WAIT_NANOS = 5_000_000_000L;
 
@@ -39,6 +44,8 @@ public abstract class Training {
     private int workToNextTrial = WORK_BETWEEN_TRIALS;
     private int waits;
     private int trials;
+    private long firstTrial;
+    private long nextTrial;
     private final ReentrantLock trainer = new ReentrantLock();
 
     private static final class Loaded {
@@ -69,7 +76,7 @@ public abstract class Training {
                 train();
             }
         }
-        workToNextTrial = trials < MOST_TRIALS ? WORK_BETWEEN_TRIALS : Integer.MAX_VALUE;
+        workToNextTrial = WORK_BETWEEN_TRIALS;
     }
 
     /** Returns when the loops are compiled, or seem never to be, or the thread is interrupted. */
@@ -91,8 +98,9 @@ public abstract class Training {
     }
 
     private void train() {
-        if (!done && trials < MOST_TRIALS && trainer.tryLock()) {
+        if (!done && (trials < FIRST_LESSONS || System.nanoTime() - nextTrial > 0) && trainer.tryLock()) {
             try {
+                firstTrial = trials == 0 ? System.nanoTime() : firstTrial;
                 if (trials++ < FIRST_LESSONS || (trials < LAST_LESSON && trials % 16 == 0)) {
                     teach();
                 }
@@ -103,6 +111,8 @@ public abstract class Training {
                 }
                 done = passed == 3;
                 anyDone |= done;
+                long now = System.nanoTime();
+                nextTrial = now + Math.max(NANOS_BETWEEN_TRIALS, (now - firstTrial) / PAUSES_IN_AGE);
             } finally {
                 trainer.unlock();
             }

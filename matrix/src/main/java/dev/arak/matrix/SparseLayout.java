@@ -3,8 +3,11 @@ package dev.arak.matrix;
 import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.internal.Handover;
 import dev.arak.matrix.internal.InvalidEntryException;
+import dev.arak.matrix.internal.Share;
 import dev.arak.matrix.internal.SparseArrays;
 import dev.arak.matrix.internal.Triplets;
+import dev.arak.threads.Spans;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +40,23 @@ import org.jspecify.annotations.Nullable;
 public final class SparseLayout {
 
     static {
-        Handover.grantLayout((layout, real, imaginary, matrix, scratch) ->
-                ((SparseLayout) layout).fill(real, imaginary, matrix, scratch));
+        Handover.grantLayout(new Handover.Filler() {
+            @Override
+            public Share share(Object layout, int part, int parts) {
+                return ((SparseLayout) layout).share(part, parts);
+            }
+
+            @Override
+            public void fill(
+                    Object layout,
+                    double[] real,
+                    double @Nullable [] imaginary,
+                    SparseArrays matrix,
+                    double[] scratch,
+                    Share share) {
+                ((SparseLayout) layout).fill(real, imaginary, matrix, scratch, share);
+            }
+        });
     }
 
     private final Symmetry symmetry;
@@ -173,19 +191,36 @@ public final class SparseLayout {
                 rowIndices,
                 new double[entries],
                 imaginary == null ? null : new double[entries]);
-        fill(real, imaginary, arrays, new double[holdsBothTriangles ? entries : 0]);
+        fill(real, imaginary, arrays, new double[holdsBothTriangles ? entries : 0], share(0, 1));
         return new SparseMatrix(arrays);
     }
 
-    private void fill(double[] real, double @Nullable [] imaginary, SparseArrays matrix, double[] scratch) {
+    private Share share(int part, int parts) {
+        if (parts == 1) {
+            return new Share(0, order(), new int[] {0, targets.length});
+        }
+        int from = Workers.firstList(columnStarts, part, parts);
+        int to = Workers.firstList(columnStarts, part + 1, parts);
+        return new Share(
+                from,
+                to,
+                Spans.where(0, targets.length, entry -> lies(targets[entry], columnStarts[from], columnStarts[to])));
+    }
+
+    private static boolean lies(int target, int from, int to) {
+        return target != Placement.IGNORED && Triplets.untagged(target) >= from && Triplets.untagged(target) < to;
+    }
+
+    private void fill(
+            double[] real, double @Nullable [] imaginary, SparseArrays matrix, double[] scratch, Share share) {
         double[] stored = matrix.imaginary();
-        gather("real", real, symmetry.mirror.real(1), matrix.real(), scratch);
+        gather("real", real, symmetry.mirror.real(1), matrix.real(), scratch, share);
         if (imaginary != null && stored != null) {
-            gather("imaginary", imaginary, symmetry.mirror.imaginary(1), stored, scratch);
+            gather("imaginary", imaginary, symmetry.mirror.imaginary(1), stored, scratch, share);
         }
         // Only the diagonal is left to check, and under a symmetry it comes first in its column.
-        for (int column = 0;
-                (symmetry == Symmetry.HERMITIAN || symmetry == Symmetry.SKEW_SYMMETRIC) && column < order();
+        for (int column = share.fromColumn();
+                (symmetry == Symmetry.HERMITIAN || symmetry == Symmetry.SKEW_SYMMETRIC) && column < share.toColumn();
                 column++) {
             int first = columnStarts[column];
             if (first < columnStarts[column + 1]) {
@@ -200,30 +235,57 @@ public final class SparseLayout {
     }
 
     /** Returns whether all values are finite. */
-    private boolean permute(double[] values, double[] stored) {
-        for (int entry = 0; entry < targets.length; entry++) {
+    private boolean permute(double[] values, int start, int end, double[] stored, int from, int to) {
+        for (int entry = start; entry < end; entry++) {
             if (!(Math.abs(values[entry]) <= Double.MAX_VALUE)) {
                 return false;
             }
-            stored[targets[entry]] = values[entry] + 0.0;
+            if (targets[entry] >= from && targets[entry] < to) {
+                stored[targets[entry]] = values[entry] + 0.0;
+            }
         }
         return true;
     }
 
     /** Sums one part of the caller's values, real or imaginary, into the stored entries. */
-    private void gather(String part, double[] values, double mirror, double[] stored, double[] scratch) {
+    private void gather(String part, double[] values, double mirror, double[] stored, double[] scratch, Share share) {
         if (values.length < targets.length) {
             Coordinates.checkLength("the array of " + part + " values", values.length, targets.length);
         }
-        if (isPermutation && permute(values, stored)) {
+        int from = columnStarts[share.fromColumn()];
+        int to = columnStarts[share.toColumn()];
+        int[] spans = share.spans();
+        boolean permuted = isPermutation;
+        for (int span = 0; permuted && span < spans.length; span += 2) {
+            permuted = permute(values, spans[span], spans[span + 1], stored, from, to);
+        }
+        if (permuted) {
             return;
         }
         double[] fromAbove = holdsBothTriangles ? scratch : stored;
-        Arrays.fill(stored, 0);
-        Arrays.fill(fromAbove, 0);
-        for (int entry = 0; entry < targets.length; entry++) {
+        Arrays.fill(stored, from, to, 0);
+        Arrays.fill(fromAbove, from, to, 0);
+        for (int span = 0; span < spans.length; span += 2) {
+            sum(part, values, spans[span], spans[span + 1], mirror, stored, fromAbove, from, to);
+        }
+        if (holdsBothTriangles) {
+            compareTriangles(part, stored, fromAbove, mirror, share);
+        }
+    }
+
+    private void sum(
+            String part,
+            double[] values,
+            int start,
+            int end,
+            double mirror,
+            double[] stored,
+            double[] fromAbove,
+            int from,
+            int to) {
+        for (int entry = start; entry < end; entry++) {
             int target = targets[entry];
-            if (target == Placement.IGNORED) {
+            if (!lies(target, from, to)) {
                 continue;
             }
             double value = values[entry];
@@ -239,13 +301,10 @@ public final class SparseLayout {
                                         + " values, but every value must be finite");
             }
         }
-        if (holdsBothTriangles) {
-            compareTriangles(part, stored, fromAbove, mirror);
-        }
     }
 
-    private void compareTriangles(String part, double[] fromBelow, double[] fromAbove, double mirror) {
-        for (int column = 0; column < order(); column++) {
+    private void compareTriangles(String part, double[] fromBelow, double[] fromAbove, double mirror, Share share) {
+        for (int column = share.fromColumn(); column < share.toColumn(); column++) {
             for (int at = columnStarts[column]; at < columnStarts[column + 1]; at++) {
                 if (rowIndices[at] != column && fromBelow[at] != fromAbove[at]) {
                     throw refusal(

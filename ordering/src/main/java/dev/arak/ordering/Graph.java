@@ -1,6 +1,8 @@
 package dev.arak.ordering;
 
 import dev.arak.ordering.support.PatternCheck;
+import dev.arak.threads.CountingSort;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 
 /**
@@ -18,17 +20,29 @@ public final class Graph {
 
     /** Adopts an adjacency structure. The caller vouches for its symmetry and leaves the arrays unchanged. */
     public static Graph of(int[] starts, int[] neighbours) {
-        PatternCheck.requireSquare(starts.length - 1, starts, neighbours);
+        PatternCheck.requireSquare(starts.length - 1, starts, neighbours, Workers.ONE);
         return new Graph(starts, neighbours);
     }
 
     /** The graph of A + Aᵀ, for any square pattern A in compressed columns. The diagonal is ignored. */
-    public static Graph ofPattern(int n, int[] columnStarts, int[] rowIndices) {
-        PatternCheck.requireSquare(n, columnStarts, rowIndices);
-        int[] rowStarts = new int[n + 1];
-        int[] columnIndices = transpose(n, columnStarts, rowIndices, rowStarts);
-
+    public static Graph ofPattern(int n, int[] columnStarts, int[] rowIndices, Workers workers) {
+        PatternCheck.requireSquare(n, columnStarts, rowIndices, workers);
+        CountingSort byRows = new CountingSort(workers, columnStarts, n, (from, to, counts) -> {
+            for (int p = columnStarts[from], end = columnStarts[to]; p < end; p++) {
+                counts[rowIndices[p]]++;
+            }
+        });
+        int[] rowStarts = byRows.starts();
         int entries = columnStarts[n];
+        int[] columnIndices = new int[entries];
+        byRows.run((from, to, cursors) -> {
+            for (int column = from; column < to; column++) {
+                for (int p = columnStarts[column], end = columnStarts[column + 1]; p < end; p++) {
+                    columnIndices[cursors[rowIndices[p]]++] = column;
+                }
+            }
+        });
+
         // A symmetric pattern that is in order is its own transpose, and then the graph takes no more room than that.
         boolean symmetric = Arrays.equals(rowStarts, columnStarts)
                 && Arrays.equals(columnIndices, 0, entries, rowIndices, 0, entries);
@@ -45,21 +59,20 @@ public final class Graph {
     }
 
     /** The same for a pattern that has no position twice, not even as a mirror image. This is much faster. */
-    public static Graph ofTriangle(int n, int[] columnStarts, int[] rowIndices) {
-        PatternCheck.requireSquare(n, columnStarts, rowIndices);
-        int[] starts = new int[n + 1];
-        for (int v = 0; v < n; v++) {
-            countEnds(v, columnStarts, rowIndices, starts);
-        }
-        for (int v = 0; v < n; v++) {
-            starts[v + 1] = checkedSum(starts[v], starts[v + 1]);
-        }
-        // Each list is filled from its end, which leaves its cursor at its start.
-        int[] neighbours = new int[starts[n]];
-        for (int v = n - 1; v >= 0; v--) {
-            addEdges(v, columnStarts, rowIndices, starts, neighbours);
-        }
-        return new Graph(starts, neighbours);
+    public static Graph ofTriangle(int n, int[] columnStarts, int[] rowIndices, Workers workers) {
+        PatternCheck.requireSquare(n, columnStarts, rowIndices, workers);
+        CountingSort byEnds = new CountingSort(workers, columnStarts, n, (from, to, degrees) -> {
+            for (int v = from; v < to; v++) {
+                countEnds(v, columnStarts, rowIndices, degrees);
+            }
+        });
+        int[] neighbours = new int[byEnds.starts()[n]];
+        byEnds.run((from, to, cursors) -> {
+            for (int v = from; v < to; v++) {
+                addEdges(v, columnStarts, rowIndices, cursors, neighbours);
+            }
+        });
+        return new Graph(byEnds.starts(), neighbours);
     }
 
     private static int checkedSum(int arcs, int more) {
@@ -82,11 +95,11 @@ public final class Graph {
 
     private static void addEdges(int v, int[] starts, int[] indices, int[] cursors, int[] neighbours) {
         int cursor = cursors[v];
-        for (int p = starts[v + 1] - 1, first = starts[v]; p >= first; p--) {
+        for (int p = starts[v], end = starts[v + 1]; p < end; p++) {
             int u = indices[p];
             if (u != v) {
-                neighbours[--cursor] = u;
-                neighbours[--cursors[u]] = v;
+                neighbours[cursor++] = u;
+                neighbours[cursors[u]++] = v;
             }
         }
         cursors[v] = cursor;
@@ -105,23 +118,6 @@ public final class Graph {
     /** All adjacency lists, end to end. Not a copy. */
     public int[] neighbours() {
         return neighbours;
-    }
-
-    private static int[] transpose(int n, int[] columnStarts, int[] rowIndices, int[] rowStarts) {
-        for (int p = 0; p < columnStarts[n]; p++) {
-            rowStarts[rowIndices[p]]++;
-        }
-        for (int row = 0; row < n; row++) {
-            rowStarts[row + 1] += rowStarts[row];
-        }
-        // Each row is filled from its end, which leaves its cursor at its start.
-        int[] columnIndices = new int[columnStarts[n]];
-        for (int column = n - 1; column >= 0; column--) {
-            for (int p = columnStarts[column]; p < columnStarts[column + 1]; p++) {
-                columnIndices[--rowStarts[rowIndices[p]]] = column;
-            }
-        }
-        return columnIndices;
     }
 
     private static int copyUnseen(int v, int[] starts, int[] indices, int[] seenFrom, int[] target, int from) {

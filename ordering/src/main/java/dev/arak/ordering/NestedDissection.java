@@ -4,8 +4,7 @@ import dev.arak.ordering.dissection.Dissection;
 import dev.arak.ordering.graph.Arrangement;
 import dev.arak.ordering.graph.Subgraph;
 import dev.arak.ordering.support.Cancellation;
-import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
+import dev.arak.threads.Workers;
 
 /** Nested dissection: a small separator is ordered last, after the two parts that it leaves, and so on in each. */
 public final class NestedDissection {
@@ -18,24 +17,20 @@ public final class NestedDissection {
      * @throws java.util.concurrent.CancellationException if the thread is interrupted; its flag stays set
      */
     public static int[] order(Graph graph, int threads) {
-        return order(graph, threads, null);
+        return order(graph, new Workers(threads, null), new Cancellation());
     }
 
-    /** The same, with the other threads borrowed from an executor if one is given. */
-    public static int[] order(Graph graph, int threads, @Nullable Executor executor) {
-        if (threads < 1) {
-            throw new IllegalArgumentException("threads must be at least 1, not " + threads);
-        }
-        Cancellation cancellation = new Cancellation();
+    /** The same on any workers, until it is cancelled. */
+    public static int[] order(Graph graph, Workers workers, Cancellation cancellation) {
         cancellation.check();
-        ReducedGraph reduction = new ReducedGraph(graph, cancellation);
+        ReducedGraph reduction = new ReducedGraph(graph, workers, cancellation);
         int size = reduction.graph().size;
 
         // Every level of the tree reads the whole graph, so it pays to number it breadth first, for the caches.
         Subgraph renumbered = new Subgraph(new Arrangement(reduction.graph(), false), cancellation);
         renumbered.extract(0, size);
         Arrangement arrangement = new Arrangement(renumbered.graph, renumbered.components == 1);
-        Dissection.run(arrangement, threads, executor, cancellation);
+        Dissection.run(arrangement, workers, cancellation);
 
         int[] order = arrangement.order;
         for (int k = 0; k < size; k++) {

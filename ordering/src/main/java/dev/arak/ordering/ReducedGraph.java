@@ -2,6 +2,7 @@ package dev.arak.ordering;
 
 import dev.arak.ordering.graph.WeightedGraph;
 import dev.arak.ordering.support.Cancellation;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 
 /**
@@ -10,7 +11,6 @@ import java.util.Arrays;
  */
 final class ReducedGraph {
     private static final int DENSE = -1;
-    private static final int UNASSIGNED = -2;
 
     /** A neighbourhood is hashed by its sum of squares plus this many times its sum. */
     private static final int SPREAD = 0x9E3779B8;
@@ -24,13 +24,15 @@ final class ReducedGraph {
     private final int[] starts;
     private final int[] neighbours;
     private final int size;
+    private final Workers workers;
     private final Cancellation cancellation;
     /** The reduced vertex of each vertex. Classes are numbered in the order of their first members. */
     private final int[] classOf;
 
     private final WeightedGraph reduced = new WeightedGraph();
 
-    ReducedGraph(Graph graph, Cancellation cancellation) {
+    ReducedGraph(Graph graph, Workers workers, Cancellation cancellation) {
+        this.workers = workers;
         this.starts = graph.starts();
         this.neighbours = graph.neighbours();
         this.size = graph.size();
@@ -78,18 +80,23 @@ final class ReducedGraph {
     private void classify() {
         double denseDegree = denseDegree();
         int[] hashes = new int[size];
+        workers.each(starts[size], size, (from, to) -> {
+            for (int v = from; v < to; v++) {
+                cancellation.checkAt(v);
+                classOf[v] = degree(v) > denseDegree || degree(v) == 0 ? DENSE : v;
+                hashes[v] = hashNeighbourhood(v);
+            }
+        });
+        int[] firstTwin = new int[size];
+        workers.each(starts[size], size, (from, to) -> {
+            for (int v = from; v < to; v++) {
+                cancellation.checkAt(v);
+                firstTwin[v] = classOf[v] == DENSE ? v : firstTwin(v, hashes);
+            }
+        });
         for (int v = 0; v < size; v++) {
-            cancellation.checkAt(v);
-            classOf[v] = degree(v) > denseDegree || degree(v) == 0 ? DENSE : UNASSIGNED;
-            hashes[v] = hashNeighbourhood(v);
-        }
-        int[] nextTo = new int[size];
-        Arrays.fill(nextTo, -1);
-        for (int v = 0; v < size; v++) {
-            cancellation.checkAt(v);
-            if (classOf[v] == UNASSIGNED) {
-                classOf[v] = reduced.size++;
-                claimTwins(v, hashes, nextTo);
+            if (classOf[v] != DENSE) {
+                classOf[v] = firstTwin[v] == v ? reduced.size++ : classOf[firstTwin[v]];
             }
         }
     }
@@ -131,31 +138,38 @@ final class ReducedGraph {
     }
 
     /** Twins are adjacent, so only neighbours of equal hash need comparing. */
-    private void claimTwins(int v, int[] hashes, int[] nextTo) {
+    private int firstTwin(int v, int[] hashes) {
         int[] adjacent = neighbours;
         int hash = hashes[v];
+        int first = v;
         for (int p = starts[v], end = starts[v + 1]; p < end; p++) {
             int u = adjacent[p];
-            if (hashes[u] == hash && classOf[u] == UNASSIGNED && areTwins(v, u, nextTo)) {
-                classOf[u] = classOf[v];
+            if (u < first && hashes[u] == hash && degree(u) == degree(v) && areTwins(u, v)) {
+                first = u;
             }
         }
+        return first;
     }
 
-    private boolean areTwins(int v, int u, int[] nextTo) {
+    /** Of two neighbours with one degree. Their lists are mostly in the same order. */
+    private boolean areTwins(int u, int v) {
         int[] adjacent = neighbours;
-        if (nextTo[v] != v) {
-            nextTo[v] = v;
-            for (int p = starts[v], end = starts[v + 1]; p < end; p++) {
-                nextTo[adjacent[p]] = v;
+        for (int p = starts[u], q = starts[v], end = starts[u + 1]; p < end; p++) {
+            if (adjacent[p] != v) {
+                q += adjacent[q] == u ? 1 : 0;
+                if (adjacent[p] != adjacent[q++]) {
+                    return Arrays.equals(closedNeighbourhood(u), closedNeighbourhood(v));
+                }
             }
         }
-        for (int p = starts[u], end = starts[u + 1]; p < end; p++) {
-            if (nextTo[adjacent[p]] != v) {
-                return false;
-            }
-        }
-        return degree(u) == degree(v);
+        return true;
+    }
+
+    private int[] closedNeighbourhood(int v) {
+        int[] closed = Arrays.copyOfRange(neighbours, starts[v], starts[v + 1] + 1);
+        closed[degree(v)] = v;
+        Arrays.sort(closed);
+        return closed;
     }
 
     /** Two classes are adjacent exactly if their first members are. */
@@ -168,18 +182,25 @@ final class ReducedGraph {
             }
         }
         reduced.starts = new int[reduced.size + 1];
-        for (int v = 0; v < size; v++) {
-            if (leads[v]) {
-                reduced.starts[classOf[v] + 1] = reduced.starts[classOf[v]] + countLeaders(v, leads);
+        workers.each(starts[size] / 2, size, (from, to) -> {
+            for (int v = from; v < to; v++) {
+                if (leads[v]) {
+                    reduced.starts[classOf[v] + 1] = countLeaders(v, leads);
+                }
             }
+        });
+        for (int merged = 0; merged < reduced.size; merged++) {
+            reduced.starts[merged + 1] += reduced.starts[merged];
         }
         reduced.neighbours = new int[reduced.arcs()];
-        for (int v = 0; v < size; v++) {
-            cancellation.checkAt(v);
-            if (leads[v]) {
-                connect(v, leads);
+        workers.each(starts[size] / 2, size, (from, to) -> {
+            for (int v = from; v < to; v++) {
+                cancellation.checkAt(v);
+                if (leads[v]) {
+                    connect(v, leads);
+                }
             }
-        }
+        });
     }
 
     private int countLeaders(int v, boolean[] leads) {

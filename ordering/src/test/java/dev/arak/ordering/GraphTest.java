@@ -3,6 +3,7 @@ package dev.arak.ordering;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.arak.threads.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -47,8 +48,8 @@ class GraphTest {
                 }
             }
         }
-        Graph triangle = Graph.ofTriangle(size, starts, rows);
-        Graph pattern = Graph.ofPattern(size, starts, rows);
+        Graph triangle = Graph.ofTriangle(size, starts, rows, Workers.ONE);
+        Graph pattern = Graph.ofPattern(size, starts, rows, Workers.ONE);
         for (int v = 0; v < size; v++) {
             assertThat(Graphs.neighbours(triangle, v)).containsExactlyInAnyOrder(Graphs.neighbours(pattern, v));
         }
@@ -63,13 +64,15 @@ class GraphTest {
     @Test
     void malformedArraysAreRefused() {
         assertThatIllegalArgumentException().isThrownBy(() -> Graph.of(new int[0], new int[0]));
-        assertThatIllegalArgumentException().isThrownBy(() -> Graph.ofPattern(2, new int[] {0, 0}, new int[0]));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Graph.ofPattern(2, new int[] {0, 0}, new int[0], Workers.ONE));
         assertThatIllegalArgumentException().isThrownBy(() -> Graph.of(new int[] {1, 1}, new int[1]));
         assertThatIllegalArgumentException().isThrownBy(() -> Graph.of(new int[] {0, 1}, new int[] {-1}));
         assertThatIllegalArgumentException().isThrownBy(() -> Graph.of(new int[] {0, 2, 1}, new int[2]));
-        assertThatIllegalArgumentException().isThrownBy(() -> Graph.ofPattern(1, new int[] {0, 2}, new int[1]));
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> Graph.ofPattern(1, new int[] {0, 1}, new int[] {1}))
+                .isThrownBy(() -> Graph.ofPattern(1, new int[] {0, 2}, new int[1], Workers.ONE));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Graph.ofPattern(1, new int[] {0, 1}, new int[] {1}, Workers.ONE))
                 .withMessageContaining("index 1");
     }
 }

@@ -1,6 +1,7 @@
 package dev.arak.ordering;
 
 import dev.arak.ordering.graph.WeightedGraph;
+import dev.arak.threads.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -19,7 +20,7 @@ public final class Graphs {
         IntStream.range(0, size).forEach(v -> starts[v + 1] += starts[v]);
         int[] rows = new int[edges.size()];
         edges.forEach(edge -> rows[--starts[edge[0]]] = edge[1]);
-        return Graph.ofPattern(size, starts, rows);
+        return Graph.ofPattern(size, starts, rows, Workers.ONE);
     }
 
     public static List<int[]> edges(Graph graph) {

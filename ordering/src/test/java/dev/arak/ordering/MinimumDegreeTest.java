@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.arak.ordering.degree.LeafOrderer;
 import dev.arak.ordering.graph.Arrangement;
 import dev.arak.ordering.support.Cancellation;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -49,7 +50,7 @@ class MinimumDegreeTest {
                 .map(v -> 2 * Math.min(v, spokes))
                 .toArray();
         int[] rows = random.ints(2L * spokes, spokes, spokes + hubs).toArray();
-        int[] order = MinimumDegree.order(Graph.ofPattern(spokes + hubs, starts, rows));
+        int[] order = MinimumDegree.order(Graph.ofPattern(spokes + hubs, starts, rows, Workers.ONE));
         assertThat(Arrays.copyOfRange(order, spokes, order.length))
                 .isEqualTo(IntStream.range(spokes, order.length).toArray());
     }

@@ -8,6 +8,7 @@ import dev.arak.ordering.separator.MoveRefiner;
 import dev.arak.ordering.separator.MultilevelSearch;
 import dev.arak.ordering.separator.Separator;
 import dev.arak.ordering.support.Cancellation;
+import dev.arak.threads.Workers;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,7 +25,8 @@ class NestedDissectionTest {
             for (int threads : new int[] {2, 3, 8}) {
                 assertThat(NestedDissection.order(graph, threads)).isEqualTo(serial);
             }
-            assertThat(NestedDissection.order(graph, 3, job -> new Thread(job).start()))
+            assertThat(NestedDissection.order(
+                            graph, new Workers(3, job -> new Thread(job).start()), new Cancellation()))
                     .isEqualTo(serial);
             assertThat(threadsAskedFor(graph, 3)).isBetween(1, 2);
         }
@@ -78,7 +80,7 @@ class NestedDissectionTest {
 
     private static int threadsAskedFor(Graph graph, int threads) {
         AtomicInteger count = new AtomicInteger();
-        NestedDissection.order(graph, threads, job -> count.incrementAndGet());
+        NestedDissection.order(graph, new Workers(threads, job -> count.incrementAndGet()), new Cancellation());
         return count.get();
     }
 }

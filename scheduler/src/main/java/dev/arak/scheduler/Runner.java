@@ -1,6 +1,8 @@
 package dev.arak.scheduler;
 
+import dev.arak.threads.ChainClock;
 import dev.arak.threads.Crew;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
@@ -15,9 +17,6 @@ public final class Runner {
     public interface Body {
         void run(int task, int worker);
     }
-
-    /** How long an idle worker watches for a task before it sleeps. */
-    public static final long SPIN_NANOS = Crew.SPIN_NANOS;
 
     private final TaskGraph graph;
     private final Machine machine;
@@ -76,6 +75,10 @@ public final class Runner {
             }
             return schedule;
         }
+        if (executor instanceof ChainClock clock) {
+            begun.run();
+            return runTimed(clock);
+        }
         Team present = team != null
                 ? team
                 : new Team(this, new Crew(executor), graph, machine, policy, executor == null ? 0 : machine.cores());
@@ -87,18 +90,33 @@ public final class Runner {
         return schedule;
     }
 
+    private Schedule runTimed(ChainClock clock) {
+        long origin = System.nanoTime();
+        long start = clock.now();
+        long[] ends = new long[graph.size()];
+        for (int task = 0; task < graph.size(); task++) {
+            long ready = start;
+            for (int edge = graph.predecessors.start(task); edge < graph.predecessors.start(task + 1); edge++) {
+                ready = Math.max(ready, ends[graph.predecessors.item(edge)]);
+            }
+            clock.set(ready);
+            perform(task, 0, origin);
+            ends[task] = clock.now();
+        }
+        clock.set(Arrays.stream(ends).max().orElse(start));
+        return schedule;
+    }
+
     /** Opens one of a task's gates, from any thread. */
     public void open(int task) {
         Objects.requireNonNull(gated).open(task);
     }
 
-    /** Returns when the task ended. */
-    double perform(int task, int worker, long origin) {
+    void perform(int task, int worker, long origin) {
         checkCancelled();
         long start = System.nanoTime();
         body.run(task, worker);
         schedule.record(task, worker, (start - origin) / 1e9, (System.nanoTime() - origin) / 1e9);
-        return schedule.end(task);
     }
 
     /** Where and when the tasks of the latest run ran. */

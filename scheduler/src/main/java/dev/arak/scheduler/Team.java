@@ -2,7 +2,9 @@ package dev.arak.scheduler;
 
 import dev.arak.threads.Crew;
 import dev.arak.threads.Failures;
+import dev.arak.threads.Waiting;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,11 @@ final class Team {
     /** For each worker, 1 + the task that it has been handed, or 0. */
     private final AtomicIntegerArray handed;
 
+    /** For each worker, 1 + the task that it has finished and the dispatcher does not know of, or 0. */
+    private final AtomicIntegerArray finished;
+
+    private final AtomicInteger reports = new AtomicInteger();
+
     private long origin;
     private volatile boolean over;
     private volatile @Nullable Throwable failure;
@@ -39,6 +46,7 @@ final class Team {
                 calls,
                 worker -> worker < lent ? () -> crew.offer(() -> help(worker)) : crew.assignment(() -> help(worker)));
         handed = new AtomicIntegerArray(seated.length);
+        finished = new AtomicIntegerArray(seated.length);
         dispatcher = new Dispatcher(graph, machine, policy, this::hand);
     }
 
@@ -99,7 +107,8 @@ final class Team {
     private void work(int worker) {
         try {
             for (int task = await(worker); task >= 0; task = await(worker)) {
-                finish(task, worker, runner.perform(task, worker, origin));
+                runner.perform(task, worker, origin);
+                report(task, worker);
             }
         } catch (Throwable thrown) {
             fail(thrown);
@@ -111,11 +120,7 @@ final class Team {
         long since = System.nanoTime();
         while (!over && handed.get(worker) == 0) {
             Runner.checkCancelled();
-            if (System.nanoTime() - since < Runner.SPIN_NANOS) {
-                Thread.onSpinWait();
-            } else {
-                LockSupport.park(this);
-            }
+            Waiting.pause(this, since, seated.length);
         }
         return over ? -1 : handed.getAndSet(worker, 0) - 1;
     }
@@ -131,10 +136,26 @@ final class Team {
         }
     }
 
-    private synchronized void finish(int task, int worker, double now) {
-        dispatcher.finish(task, worker, now);
-        if (dispatcher.isDone()) {
-            end();
+    /** Workers do not queue for the dispatcher: the one that has it takes in the others' reports too (flat combining). */
+    private void report(int task, int worker) {
+        finished.set(worker, task + 1);
+        if (reports.getAndIncrement() == 0) {
+            for (int taken = 1; taken > 0; taken = reports.addAndGet(-taken)) {
+                takeReports();
+            }
+        }
+    }
+
+    private synchronized void takeReports() {
+        for (int worker = 0; worker < seated.length; worker++) {
+            int task = finished.get(worker) - 1;
+            if (task >= 0) {
+                finished.set(worker, 0);
+                dispatcher.finish(task, worker, runner.schedule().end(task));
+                if (dispatcher.isDone()) {
+                    end();
+                }
+            }
         }
     }
 

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The threads that help the calling one through one run. A job reports its own failure, and throws nothing. */
 public final class Crew {
-    /** Waking a thread takes about this long, so an idle one watches for work as long before it sleeps. */
-    public static final long SPIN_NANOS = Helper.SPIN_NANOS;
 
     private final Thread caller = Thread.currentThread();
     private final @Nullable Executor executor;

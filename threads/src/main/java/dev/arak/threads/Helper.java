@@ -3,6 +3,7 @@ package dev.arak.threads;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +12,11 @@ import org.jspecify.annotations.Nullable;
  * runs take, so a helper stays a moment for the next run before it ends.
  */
 final class Helper implements Runnable {
-    static final long SPIN_NANOS = 100_000;
 
     private static final long STAY_NANOS = 200_000_000;
     private static final Deque<Helper> IDLE = new ArrayDeque<>();
+
+    private static final AtomicInteger ALIVE = new AtomicInteger();
 
     private final Thread thread = new Thread(null, this, "arak-worker", 0, false);
     private volatile @Nullable Runnable job;
@@ -48,6 +50,15 @@ final class Helper implements Runnable {
 
     @Override
     public void run() {
+        ALIVE.incrementAndGet();
+        try {
+            serveAll();
+        } finally {
+            ALIVE.decrementAndGet();
+        }
+    }
+
+    private void serveAll() {
         while (serve()) {
             rest(this);
             long since = System.nanoTime();
@@ -56,7 +67,7 @@ final class Helper implements Runnable {
                 if ((waited > STAY_NANOS || thread.isInterrupted()) && retire(this)) {
                     return;
                 }
-                if (waited < SPIN_NANOS) {
+                if (Waiting.watches(since, 1 + ALIVE.get())) {
                     Thread.onSpinWait();
                 } else {
                     LockSupport.parkNanos(this, STAY_NANOS - waited);

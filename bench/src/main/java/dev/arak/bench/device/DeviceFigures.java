@@ -18,6 +18,7 @@ import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Structure;
 import dev.arak.testmatrices.ModelProblem;
+import dev.arak.threads.Workers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,6 +90,7 @@ public final class DeviceFigures {
                 prices,
                 DOUBLE.widestPanelOnDevices(),
                 Tiling.forGpus().columns(),
-                Compression.NONE);
+                Compression.NONE,
+                Workers.ONE);
     }
 }

@@ -1,5 +1,6 @@
 package dev.arak.kernels.factor;
 
+import dev.arak.kernels.PanelLayout;
 import dev.arak.kernels.bytes.Decoder;
 import dev.arak.kernels.bytes.Encoder;
 
@@ -27,6 +28,9 @@ public interface Sweep {
     /** Adds consecutive slots to those that {@code targets} names. */
     void collect(int fromSlot, int[] targets);
 
+    /** Makes so many mailboxes, in which the steps of a split panel leave numbers for each other. */
+    void reserveMailboxes(int count);
+
     /** Steps with scratch space of their own, for one thread. */
     Steps steps();
 
@@ -46,5 +50,31 @@ public interface Sweep {
 
         /** Applies their rows of U⁻ᵀ, from the last panel back. */
         void backward(int fromPanel, int toPanel, boolean transposed);
+
+        /** Goes forward through a panel's head alone, and leaves what its rows below are to multiply in its mailbox. */
+        void forwardHead(Split split, boolean transposed);
+
+        /** Does the rest for one tile. */
+        void forwardTile(Split split, int tile, boolean transposed);
+
+        /** Leaves one tile's products with the later unknowns in its mailbox. */
+        void backwardTile(Split split, int tile, boolean transposed);
+
+        /** Adds those up in order, and goes backward through the head. */
+        void backwardHead(Split split, boolean transposed);
+    }
+
+    /**
+     * A large panel whose rows below the head are cut into tiles, at multiples of {@link PanelLayout#ROW_ALIGNMENT}. If it is
+     * compressed, its head's steps do all the work.
+     *
+     * @param mailbox that of its first tile; those of the others follow
+     */
+    record Split(int panel, int below, int tiles, int mailbox) {
+
+        /** The first of a tile's rows, counted from below the head. */
+        public int start(int tile) {
+            return tile == tiles ? below : (int) ((long) below * tile / tiles) & -PanelLayout.ROW_ALIGNMENT;
+        }
     }
 }

@@ -11,13 +11,17 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /** Matrix Market's array format: one value a line, down the columns; under a symmetry, the lower triangle only. */
-final class ArrayParser extends MatrixMarketParser {
-    // The position of the value read last.
+final class ArrayParser extends MatrixParser {
+    private int valuesRead;
+
+    // The value that was read last, and its position.
+    private double real;
+    private double imaginary;
     private int row;
     private int column;
 
     ArrayParser(LineReader in, Header header) {
-        super(in, header, header.isComplex() ? "a real part and an imaginary part" : "one real value on a line");
+        super(in, header);
         row = firstRow(0) - 1;
     }
 
@@ -64,13 +68,20 @@ final class ArrayParser extends MatrixMarketParser {
     }
 
     private boolean nextValue() throws IOException {
-        if (!nextEntry()) {
+        boolean found = in.nextDataLine();
+        if (found != (valuesRead < header.entries())) {
+            throw in.fault(found ? header.excess() : header.truncation(valuesRead));
+        }
+        valuesRead++;
+        if (!found) {
             return false;
         }
         if (++row == header.rows()) {
             row = firstRow(++column);
         }
-        readValue();
+        real = in.number("the value");
+        imaginary = header.isComplex() ? in.number("the imaginary part") : 0;
+        in.endLine(header.isComplex() ? "a real part and an imaginary part" : "one real value on a line");
         try {
             Entries.check(header.symmetry(), row, column, real, imaginary);
         } catch (InvalidEntryException e) {

@@ -38,6 +38,18 @@ record Header(int rows, int columns, int entries, Field field, Mirror symmetry, 
         return new Header(rows, columns, (int) entries, field, symmetry, in.line());
     }
 
+    String excess() {
+        return "there are more than the " + declared();
+    }
+
+    String truncation(int found) {
+        return "the file is truncated: it ends after " + found + " of the " + declared();
+    }
+
+    private String declared() {
+        return entries + " entries that line " + line + " declares";
+    }
+
     boolean isComplex() {
         return field == Field.COMPLEX;
     }

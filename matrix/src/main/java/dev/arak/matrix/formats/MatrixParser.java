@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** A matrix file whose header has been read. One call of {@link #sparse} or {@link #dense} reads the rest. */
-abstract sealed class MatrixParser permits MatrixMarketParser, HarwellBoeingParser {
+abstract sealed class MatrixParser permits CoordinateParser, ArrayParser, HarwellBoeingParser {
     final LineReader in;
     final Header header;
 

@@ -17,8 +17,16 @@ public abstract class Handover<A> {
 
     /** Puts values that are in a layout's order into a matrix's arrays. */
     public interface Filler {
+        Share share(Object layout, int part, int parts);
+
         /** The scratch space is as long as the matrix's values, unless that is general. */
-        void fill(Object layout, double[] real, double @Nullable [] imaginary, SparseArrays matrix, double[] scratch);
+        void fill(
+                Object layout,
+                double[] real,
+                double @Nullable [] imaginary,
+                SparseArrays matrix,
+                double[] scratch,
+                Share share);
     }
 
     public abstract A arraysOf(Object matrix);

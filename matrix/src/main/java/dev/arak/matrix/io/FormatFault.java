@@ -24,6 +24,13 @@ public final class FormatFault extends IOException {
         this.fault = fault;
     }
 
+    /** The same fault, so many lines further on. */
+    public FormatFault shifted(long lines) {
+        var shifted = new FormatFault(file, line + lines, fault);
+        shifted.initCause(getCause());
+        return shifted;
+    }
+
     /** The same fault, with its cause and its stack trace, as another exception. */
     public IOException restated(Wording wording) {
         IOException restated = wording.of(file, line, fault);

@@ -67,6 +67,37 @@ public final class LineReader {
         return true;
     }
 
+    /** A reader without a stream, for the lines that this one hands over. */
+    public LineReader sibling() {
+        var sibling = new LineReader(InputStream.nullInputStream(), file);
+        sibling.exhausted = true;
+        return sibling;
+    }
+
+    /**
+     * Passes over about so many bytes of whole lines, which a sibling gets in place of its own, and tells whether there
+     * were any. They are not counted here; the sibling counts them from this reader's number, and has them even after a fault.
+     */
+    public boolean handOver(LineReader to, int bytes) throws IOException {
+        to.line = line;
+        to.position = 0;
+        to.buffer[0] = '\r'; // It stands at the end of a line.
+        to.buffer[1] = '\n';
+        to.filled = to.wholeLinesEnd = 2;
+        while (to.filled < bytes && nextLine()) {
+            line--;
+            int length = wholeLinesEnd - position;
+            if (to.filled + length > to.buffer.length) {
+                to.buffer = Arrays.copyOf(to.buffer, Math.max(to.filled, bytes) + Math.max(length, buffer.length));
+            }
+            System.arraycopy(buffer, position, to.buffer, to.filled, length);
+            to.filled = to.wholeLinesEnd = to.filled + length;
+            to.lacksFinalLineEnd = lacksFinalLineEnd;
+            position = wholeLinesEnd;
+        }
+        return to.filled > 2;
+    }
+
     /** Moves to the first token of the next line that is neither blank nor a comment, if there is one. */
     public boolean nextDataLine() throws IOException {
         while (nextLine()) {

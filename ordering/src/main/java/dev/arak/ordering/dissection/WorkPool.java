@@ -1,8 +1,10 @@
 package dev.arak.ordering.dissection;
 
 import dev.arak.ordering.support.Cancellation;
+import dev.arak.threads.ChainClock;
 import dev.arak.threads.Crew;
 import dev.arak.threads.Failures;
+import dev.arak.threads.Workers;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Executor;
@@ -18,45 +20,57 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorkPool<W> {
     private final int threads;
+    private final @Nullable Executor executor;
+    private final ChainClock clock;
     private final Cancellation cancellation;
     /** Last in, first out: a piece's children are taken while its vertices are still in the cache. */
     private final Deque<Task<W>> waiting = new ArrayDeque<>();
 
     private int unfinished;
+    private long latestEnd;
     private @Nullable Throwable failure;
 
     private static final class Task<W> {
         final Consumer<W> action;
+        final long submitted;
+        boolean isAwaited;
         boolean done;
 
-        Task(Consumer<W> action) {
+        Task(Consumer<W> action, long submitted) {
             this.action = action;
+            this.submitted = submitted;
         }
     }
 
-    WorkPool(int threads, Cancellation cancellation) {
-        this.threads = threads;
+    WorkPool(Workers workers, Cancellation cancellation) {
+        threads = workers.threads();
+        executor = workers.executor();
+        clock = ChainClock.of(executor);
+        latestEnd = clock.now();
         this.cancellation = cancellation;
     }
 
     void submit(Consumer<W> action) {
-        push(new Task<>(action));
+        push(new Task<>(action, clock.now()));
     }
 
     /** Within a task, runs two independent actions, the second on another thread if one has nothing to do. */
     void runBoth(W worker, Runnable here, Consumer<W> anywhere) {
-        Task<W> task = new Task<>(anywhere);
+        Task<W> task = new Task<>(anywhere, clock.now());
         boolean offered = offer(task);
         here.run();
         if (!offered || withdraw(task)) {
+            long end = clock.now();
+            clock.set(task.submitted);
             anywhere.accept(worker);
+            clock.set(Math.max(end, clock.now()));
         } else {
             await(task);
         }
     }
 
-    /** Returns, or throws the first failure, once every thread has left the work. An executor may lend them. */
-    void run(Supplier<W> workers, @Nullable Executor executor) {
+    /** Returns, or throws the first failure, once every thread has left the work.  */
+    void run(Supplier<W> workers) {
         Crew crew = new Crew(executor);
         try {
             for (int k = 1; k < threads; k++) {
@@ -67,6 +81,7 @@ final class WorkPool<W> {
             fail(cannotStart);
         }
         crew.dismiss();
+        clock.set(latestEnd);
         rethrowFailure();
     }
 
@@ -74,6 +89,7 @@ final class WorkPool<W> {
         try {
             W worker = workers.get();
             for (Task<W> task = take(); task != null; task = take()) {
+                clock.set(task.submitted);
                 task.action.accept(worker);
                 finish(task);
             }
@@ -110,6 +126,7 @@ final class WorkPool<W> {
     }
 
     private synchronized void await(Task<W> task) {
+        task.isAwaited = true;
         waitUntil(() -> task.done);
     }
 
@@ -128,8 +145,10 @@ final class WorkPool<W> {
 
     private synchronized void finish(Task<W> task) {
         task.done = true;
-        unfinished--;
-        notifyAll();
+        latestEnd = Math.max(latestEnd, clock.now());
+        if (--unfinished == 0 || task.isAwaited) {
+            notifyAll();
+        }
     }
 
     private synchronized void fail(Throwable cause) {

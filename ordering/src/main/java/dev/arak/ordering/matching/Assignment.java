@@ -1,6 +1,6 @@
 package dev.arak.ordering.matching;
 
-import dev.arak.ordering.support.Cancellation;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
@@ -14,6 +14,7 @@ final class Assignment {
     static final double TIGHT = 1e-13;
 
     private static final double ABSENT = Double.POSITIVE_INFINITY;
+    private static final int STEPS_OF_A_LOGARITHM = 4;
 
     final int size;
     final int[] starts;
@@ -23,9 +24,11 @@ final class Assignment {
     final double[] rowDual;
     final double[] columnDual;
     final double[] costs;
+    private final Workers workers;
 
     /** Starts with nothing matched, and with duals that make an entry tight in every row and column that has one. */
-    Assignment(int size, int[] starts, int[] rows, IntToDoubleFunction magnitudes, Cancellation cancellation) {
+    Assignment(int size, int[] starts, int[] rows, IntToDoubleFunction magnitudes, Workers workers) {
+        this.workers = workers;
         this.size = size;
         this.starts = starts;
         this.rows = rows;
@@ -35,11 +38,12 @@ final class Assignment {
         rowDual = new double[size];
         columnDual = new double[size];
         costs = new double[starts[size]];
-        for (int p = 0; p < costs.length; p++) {
-            cancellation.checkAt(p);
-            double magnitude = magnitudes.applyAsDouble(p);
-            costs[p] = magnitude > 0 ? -Math.log(Math.min(magnitude, Double.MAX_VALUE)) : ABSENT;
-        }
+        workers.each((long) STEPS_OF_A_LOGARITHM * costs.length, costs.length, (from, to) -> {
+            for (int p = from; p < to; p++) {
+                double magnitude = magnitudes.applyAsDouble(p);
+                costs[p] = magnitude > 0 ? -Math.log(Math.min(magnitude, Double.MAX_VALUE)) : ABSENT;
+            }
+        });
         tightenUnmatched();
     }
 
@@ -55,16 +59,13 @@ final class Assignment {
 
     /** Gives each unmatched column, and then each unmatched row, the greatest dual that its entries allow. */
     void tightenUnmatched() {
+        if (isComplete()) {
+            return;
+        }
+        workers.each(costs.length, size, this::tightenColumns);
         double[] leastInRow = new double[size];
         Arrays.fill(leastInRow, ABSENT);
         for (int column = 0; column < size; column++) {
-            if (rowOf[column] == FREE) {
-                double least = ABSENT;
-                for (int p = starts[column]; p < starts[column + 1]; p++) {
-                    least = slack(p, column) < least ? slack(p, column) : least;
-                }
-                columnDual[column] += least == ABSENT ? 0 : least;
-            }
             for (int p = starts[column]; p < starts[column + 1]; p++) {
                 if (columnOf[rows[p]] == FREE) {
                     leastInRow[rows[p]] = Math.min(leastInRow[rows[p]], slack(p, column));
@@ -76,11 +77,33 @@ final class Assignment {
         }
     }
 
+    private boolean isComplete() {
+        int column = 0;
+        while (column < size && rowOf[column] != FREE) {
+            column++;
+        }
+        return column == size;
+    }
+
+    private void tightenColumns(int from, int to) {
+        for (int column = from; column < to; column++) {
+            if (rowOf[column] == FREE) {
+                double least = ABSENT;
+                for (int p = starts[column]; p < starts[column + 1]; p++) {
+                    least = slack(p, column) < least ? slack(p, column) : least;
+                }
+                columnDual[column] += least == ABSENT ? 0 : least;
+            }
+        }
+    }
+
     double[] diagonalSlacks() {
         double[] slacks = new double[size];
-        for (int column = 0; column < size; column++) {
-            slacks[column] = diagonalSlack(column);
-        }
+        workers.each(costs.length, size, (from, to) -> {
+            for (int column = from; column < to; column++) {
+                slacks[column] = diagonalSlack(column);
+            }
+        });
         return slacks;
     }
 

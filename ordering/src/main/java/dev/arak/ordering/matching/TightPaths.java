@@ -31,8 +31,9 @@ final class TightPaths {
 
     /** The greedy start, with the diagonal first. */
     void matchGreedily() {
+        double[] slacks = assignment.diagonalSlacks();
         for (int column = 0; column < assignment.size; column++) {
-            if (assignment.diagonalSlack(column) <= TIGHT) {
+            if (slacks[column] <= TIGHT) {
                 assignment.match(column, column);
             }
         }

@@ -4,6 +4,7 @@ import static dev.arak.ordering.matching.Assignment.FREE;
 
 import dev.arak.ordering.support.Cancellation;
 import dev.arak.ordering.support.PatternCheck;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
@@ -50,12 +51,13 @@ public final class WeightedMatching {
      * @param magnitudes of the entries; zero and NaN count as absent, and infinity as the greatest double
      * @throws java.util.concurrent.CancellationException if the thread is interrupted; its flag stays set
      */
-    public static WeightedMatching of(int n, int[] columnStarts, int[] rowIndices, IntToDoubleFunction magnitudes) {
-        PatternCheck.requireSquare(n, columnStarts, rowIndices);
+    public static WeightedMatching of(
+            int n, int[] columnStarts, int[] rowIndices, IntToDoubleFunction magnitudes, Workers workers) {
+        PatternCheck.requireSquare(n, columnStarts, rowIndices, workers);
 
         Cancellation cancellation = new Cancellation();
         cancellation.check();
-        Assignment assignment = new Assignment(n, columnStarts, rowIndices, magnitudes, cancellation);
+        Assignment assignment = new Assignment(n, columnStarts, rowIndices, magnitudes, workers);
         new ShortestPaths(assignment, cancellation).augmentAll();
         assignment.tightenUnmatched();
         assignment.preferDiagonal();

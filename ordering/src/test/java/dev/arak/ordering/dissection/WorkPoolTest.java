@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.arak.ordering.support.Cancellation;
+import dev.arak.threads.Workers;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -14,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class WorkPoolTest {
     private final Thread caller = Thread.currentThread();
     private final Cancellation cancellation = new Cancellation();
-    private final WorkPool<Thread> pool = new WorkPool<>(2, cancellation);
+    private final WorkPool<Thread> pool = new WorkPool<>(new Workers(2, null), cancellation);
     private final AtomicInteger atWork = new AtomicInteger();
 
     @AfterEach
@@ -30,7 +31,7 @@ class WorkPoolTest {
                 throw error;
             }
         });
-        assertThatThrownBy(() -> pool.run(Thread::currentThread, null)).isSameAs(error);
+        assertThatThrownBy(() -> pool.run(Thread::currentThread)).isSameAs(error);
     }
 
     @Test
@@ -44,7 +45,7 @@ class WorkPoolTest {
             }
         });
         try {
-            assertThatThrownBy(() -> pool.run(Thread::currentThread, null)).isInstanceOf(CancellationException.class);
+            assertThatThrownBy(() -> pool.run(Thread::currentThread)).isInstanceOf(CancellationException.class);
         } finally {
             assertThat(Thread.interrupted()).isTrue();
         }
@@ -52,10 +53,10 @@ class WorkPoolTest {
 
     @Test
     void anActionThatNobodyTakesRunsOnTheThreadThatOfferedIt() {
-        WorkPool<Thread> alone = new WorkPool<>(1, cancellation);
+        WorkPool<Thread> alone = new WorkPool<>(Workers.ONE, cancellation);
         StringBuilder log = new StringBuilder();
         alone.submit(worker -> alone.runBoth(worker, () -> log.append("here"), same -> log.append(" too")));
-        alone.run(Thread::currentThread, null);
+        alone.run(Thread::currentThread);
         assertThat(log).hasToString("here too");
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.arak.ordering.Graphs;
 import dev.arak.ordering.support.Cancellation;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
@@ -72,7 +73,7 @@ class WeightedMatchingTest {
                 .mapToDouble(p -> randomValue(values, random))
                 .toArray();
         Cancellation cancellation = new Cancellation();
-        Assignment assignment = new Assignment(n, starts, rows, p -> magnitudes[p], cancellation);
+        Assignment assignment = new Assignment(n, starts, rows, p -> magnitudes[p], Workers.ONE);
         ShortestPaths paths = new ShortestPaths(assignment, cancellation);
         paths.augmentAll();
         assignment.tightenUnmatched();
@@ -128,14 +129,15 @@ class WeightedMatchingTest {
         int[] rows = IntStream.range(0, 3 * half)
                 .map(p -> p < 2 * half ? (p + 1) / 2 % half : 0)
                 .toArray();
-        assertThat(WeightedMatching.of(2 * half, starts, rows, p -> 1).unmatchedColumn())
+        assertThat(WeightedMatching.of(2 * half, starts, rows, p -> 1, Workers.ONE)
+                        .unmatchedColumn())
                 .isEqualTo(half);
     }
 
     @Test
     void aRowOutsideTheMatrixIsRefused() {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> WeightedMatching.of(1, new int[] {0, 1}, new int[] {1}, p -> 1));
+                .isThrownBy(() -> WeightedMatching.of(1, new int[] {0, 1}, new int[] {1}, p -> 1, Workers.ONE));
     }
 
     @Test
@@ -171,7 +173,8 @@ class WeightedMatchingTest {
                 n,
                 IntStream.rangeClosed(0, n).map(column -> column * n).toArray(),
                 IntStream.range(0, n * n).map(p -> p % n).toArray(),
-                p -> matrix[p % n][p / n]);
+                p -> matrix[p % n][p / n],
+                Workers.ONE);
     }
 
     private static double log(double magnitude) {

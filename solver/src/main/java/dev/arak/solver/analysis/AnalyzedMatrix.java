@@ -164,11 +164,13 @@ public final class AnalyzedMatrix {
     private static Plan plan(
             Problem problem, Constraint constraint, Settings settings, @Nullable AnalyzedMatrix similar) {
         boolean searches = problem.form().pivots() && !settings.options().regularizes();
-        Lazy<Graph> graph = new Lazy<>(() -> Patterns.graph(problem.matrix()));
+        Lazy<Graph> graph = new Lazy<>(() -> Patterns.graph(problem.matrix(), settings.workers()));
         EliminationOrder unmatched = new EliminationOrder(problem, graph, Pairing.NONE, constraint, settings);
-        TransversalScaler scaler =
-                searches ? scaleBeside(problem.matrix(), similar == null ? unmatched : null, graph, settings) : null;
-        Pairing pairing = scaler == null ? Pairing.NONE : Pairing.of(problem, scaler, graph, settings.options());
+        Scaled scaled = searches
+                ? scaleBeside(problem, similar == null ? unmatched : null, graph, settings)
+                : new Scaled(null, Pairing.NONE);
+        TransversalScaler scaler = scaled.scaler();
+        Pairing pairing = scaled.pairing();
         if (similar != null
                 && pairing.isSameAs(similar.pairing)
                 && problem.variant().equals(similar.problem.variant())
@@ -185,20 +187,31 @@ public final class AnalyzedMatrix {
         return new Plan(kind, kind.engine(settings).analyze(problem, order, settings), pairing, scaler);
     }
 
+    private record Scaled(@Nullable TransversalScaler scaler, Pairing pairing) {}
+
     /** If a second thread is to be had, it begins the order that a mostly filled diagonal is likely to get. */
-    private static TransversalScaler scaleBeside(
-            SparseMatrix a, @Nullable EliminationOrder unmatched, Lazy<Graph> graph, Settings settings) {
-        Lazy<TransversalScaler> scaler = new Lazy<>(() -> TransversalScaler.of(a));
-        return Both.of(settings.loops(), (long) PASSES_OF_A_SCALING * a.storedEntries(), scaler::get, () -> {
-                    boolean inTime = !scaler.isKnown();
-                    if (inTime
+    private static Scaled scaleBeside(
+            Problem problem, @Nullable EliminationOrder unmatched, Lazy<Graph> graph, Settings settings) {
+        SparseMatrix a = problem.matrix();
+        Lazy<Scaled> scaled = new Lazy<>(() -> {
+            TransversalScaler scaler = TransversalScaler.of(a, settings.workers());
+            Pairing pairing = Pairing.of(problem, scaler, graph, settings.options());
+            if (unmatched != null && pairing.isMatched()) {
+                unmatched.abandon();
+            }
+            return new Scaled(scaler, pairing);
+        });
+        return Both.of(settings.loops(), (long) PASSES_OF_A_SCALING * a.storedEntries(), scaled::get, () -> {
+                    boolean wanted =
+                            !scaled.isKnown() || !scaled.get().pairing().isMatched();
+                    if (wanted
                             && unmatched != null
                             && TransversalScaler.zerosOnDiagonal(a) <= Pairing.TOLERABLE_WEAK_SHARE * a.rows()) {
                         unmatched.begin();
-                    } else if (inTime && a.symmetry() != Symmetry.GENERAL) {
+                    } else if (wanted && a.symmetry() != Symmetry.GENERAL) {
                         graph.get();
                     }
-                    return inTime;
+                    return wanted;
                 })
                 .first();
     }

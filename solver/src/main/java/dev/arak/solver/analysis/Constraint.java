@@ -2,6 +2,7 @@ package dev.arak.solver.analysis;
 
 import dev.arak.ordering.Graph;
 import dev.arak.solver.symbolic.EliminationTree;
+import dev.arak.threads.Workers;
 
 /** What an order has to obey, beside keeping the factor sparse. */
 public interface Constraint {
@@ -21,7 +22,7 @@ public interface Constraint {
     }
 
     /** The tree of the order that obeys, made from one that need not. */
-    default EliminationTree tree(Graph joined, int[] order) {
-        return new EliminationTree(joined, order);
+    default EliminationTree tree(Graph joined, int[] order, Workers workers) {
+        return new EliminationTree(joined, order, order.length, workers);
     }
 }

@@ -5,6 +5,7 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.ordering.Graph;
 import dev.arak.ordering.MinimumDegree;
 import dev.arak.ordering.NestedDissection;
+import dev.arak.ordering.support.Cancellation;
 import dev.arak.solver.engine.Elimination;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
@@ -15,6 +16,7 @@ import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.PairedGraphs;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** The order in which equations and unknowns are eliminated. */
@@ -39,6 +41,8 @@ final class EliminationOrder {
     private final Settings settings;
     private final int @Nullable [] rows;
     private final Lazy<Graphs> graphs;
+    private final Cancellation cancellation = new Cancellation();
+    private final Lazy<Ordered> dissection = new Lazy<>(() -> order(Ordering.NESTED_DISSECTION));
     private final Lazy<Ordered> minimumDegree = new Lazy<>(() -> order(Ordering.MINIMUM_DEGREE));
 
     /**
@@ -58,11 +62,21 @@ final class EliminationOrder {
         graphs = new Lazy<>(() -> findGraphs(plain, pairing.partners()));
     }
 
-    /** Does the part of the work that takes one thread and logs nothing. */
+    /** Finds the first ordering that will be tried, and logs nothing. */
     void begin() {
-        if (!isLargeMesh(graphs.get().ordered) && settings.options().ordering() == Ordering.AUTO) {
-            minimumDegree.get();
+        try {
+            Graph graph = graphs.get().ordered;
+            if (settings.options().ordering() == Ordering.AUTO) {
+                (isLargeMesh(graph) ? dissection : minimumDegree).get();
+            }
+        } catch (CancellationException unwanted) {
+            // It was abandoned, or else the interrupt is still set.
         }
+    }
+
+    /** Ends the work that another thread has begun. */
+    void abandon() {
+        cancellation.request();
     }
 
     /** Finds the block triangular form and the ordering. */
@@ -96,12 +110,12 @@ final class EliminationOrder {
             StrongComponents blocks = new StrongComponents(a, Permutations.inverse(equations()));
             int coupling = blocks.coupling();
             if (coupling > 0) {
-                Graph graph = blocks.graph();
+                Graph graph = blocks.graph(settings.workers());
                 return new Graphs(graph, graph, blocks, coupling);
             }
         }
         Graph matched = rows != null
-                ? Patterns.graph(a, rows)
+                ? Patterns.graph(a, rows, settings.workers())
                 : partners != null ? PairedGraphs.of(plain.get(), partners) : plain.get();
         return new Graphs(constraint.isolated(matched), constraint.joined(matched), null, 0);
     }
@@ -114,7 +128,7 @@ final class EliminationOrder {
             Log.debug("ordering: %s, as asked", asked);
             return order(asked);
         }
-        Ordered dissected = isLargeMesh(graph) ? order(Ordering.NESTED_DISSECTION) : null;
+        Ordered dissected = isLargeMesh(graph) ? dissection.get() : null;
         if (dissected != null
                 && dissected.tree().flops()
                         <= TOP_HEAVY * Math.pow(dissected.tree().longestColumn(), 3)) {
@@ -138,7 +152,7 @@ final class EliminationOrder {
                     quick.tree().flops());
             return quick;
         }
-        dissected = dissected != null ? dissected : order(Ordering.NESTED_DISSECTION);
+        dissected = dissection.get();
         Ordered better = dissected.tree().flops() < quick.tree().flops() ? dissected : quick;
         Log.debug(
                 "ordering: %s, since dissection gives %.2g flops and minimum degree %.2g",
@@ -151,19 +165,16 @@ final class EliminationOrder {
         Graph graph = found.ordered;
 
         int[] order = switch (ordering) {
-            case NESTED_DISSECTION ->
-                NestedDissection.order(
-                        graph,
-                        Math.min(
-                                settings.options().threads(),
-                                Runtime.getRuntime().availableProcessors()),
-                        settings.executor());
-            case MINIMUM_DEGREE -> MinimumDegree.order(graph);
+            case NESTED_DISSECTION -> NestedDissection.order(graph, settings.workers(), cancellation);
+            case MINIMUM_DEGREE -> MinimumDegree.order(graph, settings.workers(), cancellation);
             default -> settings.options().permutation().orElseGet(() -> Permutations.identity(graph.size()));
         };
         return new Ordered(
                 ordering,
-                constraint.tree(found.eliminated, found.blocks == null ? order : found.blocks.grouped(order)));
+                constraint.tree(
+                        found.eliminated,
+                        found.blocks == null ? order : found.blocks.grouped(order),
+                        settings.workers()));
     }
 
     private static boolean isLargeMesh(Graph graph) {

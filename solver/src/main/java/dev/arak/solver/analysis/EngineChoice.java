@@ -24,9 +24,6 @@ final class EngineChoice {
 
     private static final double LONG_COLUMN = 100;
 
-    /** Panels share their work among cores. The choice changes the bits, so it may not depend on how many there are. */
-    private static final double ASSUMED_CORES = 2;
-
     private EngineChoice() {}
 
     static EngineKind of(Problem problem, Elimination order, Settings settings) {
@@ -68,6 +65,9 @@ final class EngineChoice {
         int[] starts = order.blockStarts();
         Lazy<double[]> inPanels =
                 new Lazy<>(() -> SupernodalEngine.seconds(problem, order.tree(), starts, model.prior()));
+        // Panels share their work. The choice changes the bits, so it counts the cores of the model, and not the
+        // threads.
+        double cores = model.cores();
         BitSet wide = new BitSet();
         for (int block = 0; block < starts.length - 1; block++) {
             long nonzeros = 0;
@@ -83,7 +83,7 @@ final class EngineChoice {
                     block,
                     flops > SHORT_COLUMN * nonzeros
                             && gain > 0
-                            && (flops > LONG_COLUMN * nonzeros || gain > inPanels.get()[block] / ASSUMED_CORES));
+                            && (flops > LONG_COLUMN * nonzeros || gain > inPanels.get()[block] / cores));
         }
         return wide;
     }

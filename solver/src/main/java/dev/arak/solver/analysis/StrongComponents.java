@@ -4,6 +4,7 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.ordering.Graph;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
+import dev.arak.threads.Workers;
 
 /**
  * The finest block upper triangular form of a matrix whose rows have been matched to its columns. Each unknown points
@@ -99,7 +100,7 @@ final class StrongComponents {
     }
 
     /** The graph of the diagonal blocks. An entry outside them counts as one on the diagonal, which a graph ignores. */
-    Graph graph() {
+    Graph graph(Workers workers) {
         int[] rows = new int[a.storedEntries()];
         for (int column = 0; column < blockOf.length; column++) {
             for (int entry = a.columnStart(column); entry < a.columnStart(column + 1); entry++) {
@@ -107,7 +108,7 @@ final class StrongComponents {
                 rows[entry] = blockOf[row] == blockOf[column] ? row : column;
             }
         }
-        return Graph.ofPattern(blockOf.length, Patterns.columnStarts(a), rows);
+        return Graph.ofPattern(blockOf.length, Patterns.columnStarts(a), rows, workers);
     }
 
     /** The same order within each block, with the blocks in turn. */

@@ -14,10 +14,12 @@ import dev.arak.scheduler.TaskGraph;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Stopwatch;
+import dev.arak.solver.memory.Heap;
 import dev.arak.solver.supernodal.Warmup;
 import dev.arak.solver.supernodal.Workload;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.supernodal.plan.Platform;
+import dev.arak.threads.Workers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -41,6 +43,7 @@ public final class CpuCalibration {
     private static final double KERNELS_DONE = 0.66;
 
     private static final double COLUMN_SHARE = 0.04;
+    private static final double COPIED_BYTES = 1 << 28;
 
     private static final double TYPICAL_LOW_RANK = 1e-4;
 
@@ -67,6 +70,7 @@ public final class CpuCalibration {
         List<TimedFactorization> trials = trials(size);
         timeKernels(trials);
         notes.put(DeviceModel.CORES, threads).put(DeviceModel.TASK_SECONDS, taskSeconds());
+        notes.put(DeviceModel.MEMORY_BANDWIDTH, memoryBytesPerSecond(size));
         report("the column engine");
         ColumnCalibration.measure(COLUMN_SHARE * seconds).addTo(notes);
         planAccuracy = new PlanCalibration(threads, size)
@@ -166,6 +170,21 @@ public final class CpuCalibration {
                                 .run())
                 * threads
                 / graph.size();
+    }
+
+    /** What all cores together read and write in a copy. */
+    private double memoryBytesPerSecond(double size) {
+        int length = (int) Math.min(size * COPIED_BYTES, Heap.available() / 8) / Double.BYTES;
+        double[] from = new double[length];
+        double[] to = new double[length];
+        Workers workers = new Workers(threads, null);
+        return 2.0
+                * Double.BYTES
+                * length
+                / Stopwatch.leastSeconds(
+                        5,
+                        () -> workers.each(
+                                length, length, (first, end) -> System.arraycopy(from, first, to, first, end - first)));
     }
 
     /** The best whole runs on all cores over what the kernels predict for them, with long runs counting most. */

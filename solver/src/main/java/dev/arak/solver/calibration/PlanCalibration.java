@@ -7,7 +7,6 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.models.internal.ExecutionPlan;
 import dev.arak.models.internal.Notes;
 import dev.arak.models.internal.PlanTuner;
-import dev.arak.scheduler.Runner;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.Operation;
 import dev.arak.solver.machine.Stopwatch;
@@ -16,6 +15,7 @@ import dev.arak.solver.supernodal.Side;
 import dev.arak.solver.supernodal.Workload;
 import dev.arak.solver.symbolic.Permutations;
 import dev.arak.solver.vectors.Vector;
+import dev.arak.threads.Waiting;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -82,7 +82,7 @@ final class PlanCalibration {
         for (int timing = 0; timing < TIMINGS * threadCounts.length; timing++) {
             threads = threadCounts[timing % threadCounts.length];
             // In real use the helpers have mostly gone to sleep since the last operation.
-            for (long since = System.nanoTime(); System.nanoTime() - since < Runner.SPIN_NANOS * 3 / 2; ) {
+            for (long since = System.nanoTime(); System.nanoTime() - since < Waiting.WATCH_NANOS * 3 / 2; ) {
                 Thread.onSpinWait();
             }
             timings[timing % threadCounts.length][timing / threadCounts.length] = Stopwatch.secondsOf(work);

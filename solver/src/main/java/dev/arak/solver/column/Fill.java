@@ -5,6 +5,7 @@ import dev.arak.ordering.Graph;
 import dev.arak.solver.engine.Outline;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
+import dev.arak.threads.Workers;
 
 /** The pattern of L if all pivots are taken as planned. Each of its rows is a subtree of the elimination tree. */
 public final class Fill {
@@ -22,7 +23,7 @@ public final class Fill {
         order = outline.columnOrder();
         position = Permutations.inverse(order);
         graph = outline.permutesRows()
-                ? Patterns.graph(a, Permutations.gather(outline.rowOrder(), position))
+                ? Patterns.graph(a, Permutations.gather(outline.rowOrder(), position), Workers.ONE)
                 : Patterns.graph(a);
     }
 

@@ -19,6 +19,7 @@ import dev.arak.solver.engine.SymbolicFactor;
 import dev.arak.solver.machine.Log;
 import dev.arak.solver.scaling.MildScaling;
 import dev.arak.solver.scaling.Scaler;
+import dev.arak.solver.scaling.ScalerCheck;
 import dev.arak.solver.scaling.Scaling;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -52,6 +53,8 @@ final class Driver {
 
     /** Their mild scaling, once a strategy calls for it. */
     private @Nullable Scaling mild;
+
+    private @Nullable ScalerCheck check;
 
     Driver(SparseMatrix values, History history, @Nullable Supplier<History> baseline, Settings settings) {
         this(values, history, settings, SymbolicFactor::factorize);
@@ -288,7 +291,7 @@ final class Driver {
                     ? lesson.scaler()
                     : history.analysis().scalerFor(problem);
             try {
-                scaler = known.suits(problem.matrix()) ? known : known.adapted(problem.matrix());
+                scaler = suits(known, problem.matrix()) ? known : known.adapted(problem.matrix());
             } catch (PivotException noTransversal) {
                 throw Refusals.noPivot(noTransversal.column());
             }
@@ -322,9 +325,16 @@ final class Driver {
         return lesson != null
                 && !lesson.strategy().mild()
                 && !factor.isSettled()
-                && lesson.scaler().suits(factor.problem.matrix())
+                && suits(lesson.scaler(), factor.problem.matrix())
                 && factor.refill()
                 && (!factor.needsTest(true) || factor.diagnosis() == Diagnosis.SOUND);
+    }
+
+    private boolean suits(Scaler known, SparseMatrix a) {
+        if (check == null || !check.isFor(known, a)) {
+            check = new ScalerCheck(known, a, settings.loops());
+        }
+        return check.passes();
     }
 
     private Problem first() {

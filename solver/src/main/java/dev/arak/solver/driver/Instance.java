@@ -17,6 +17,7 @@ import dev.arak.solver.engine.SymbolicFactor;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.BiFunction;
@@ -102,9 +103,9 @@ public final class Instance implements AutoCloseable {
         try {
             requireNotClosed();
             long start = System.nanoTime();
-            boolean inPlace = own != null && own.set(layout, real, imaginary);
+            boolean inPlace = overwrite(layout, real, imaginary);
             if (!inPlace) {
-                OwnValues values = new OwnValues(new LayoutValues(layout, real, imaginary));
+                OwnValues values = new OwnValues(new LayoutValues(layout, real, imaginary, driver.settings.workers()));
                 history().analysis().requirePattern(values.matrix);
                 own = values;
             }
@@ -112,6 +113,15 @@ public final class Instance implements AutoCloseable {
             time(start);
         } finally {
             lock.writeLock().unlock();
+        }
+    }
+
+    private boolean overwrite(SparseLayout layout, double[] real, double @Nullable [] imaginary) {
+        try {
+            return own != null && own.set(layout, real, imaginary);
+        } catch (CancellationException interrupted) {
+            discard(); // The values may no longer be the factor's.
+            throw interrupted;
         }
     }
 

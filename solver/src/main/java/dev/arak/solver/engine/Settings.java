@@ -8,6 +8,7 @@ import dev.arak.models.Device;
 import dev.arak.solver.machine.DeviceModel;
 import dev.arak.solver.machine.Loops;
 import dev.arak.solver.machine.ModelStore;
+import dev.arak.threads.Workers;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,10 @@ public record Settings(Options options, DeviceModel cpu, Loops loops) {
 
     public @Nullable Executor executor() {
         return options.executor().orElse(null);
+    }
+
+    public Workers workers() {
+        return new Workers(options.threads(), executor());
     }
 
     public long memoryLimit() {

@@ -47,6 +47,7 @@ public final class DeviceModel {
     private static final Machine.Bus TYPICAL_DISK = new Machine.Bus(2e-6, 1e9);
     private static final Machine.Bus TYPICAL_CACHED_DISK = new Machine.Bus(2e-6, 3e9);
     private static final Machine.Bus TYPICAL_NETWORK = new Machine.Bus(1e-4, 3e9);
+    private static final double SERVER_BYTES_PER_SECOND = 1e11;
 
     /** What the caller named: a file or embedded model, an application's own, or neither. */
     public record Choice(
@@ -174,6 +175,17 @@ public final class DeviceModel {
     public double slowdown(int busy) {
         double others = notes.number(CORES, 1) - 1;
         return 1 + (notes.number(SLOWDOWN, 1) - 1) * (others > 0 ? Math.min(1, (busy - 1) / others) : 1);
+    }
+
+    /** The cores that it was measured on, or else the embedded model. */
+    public double cores() {
+        return note(CORES);
+    }
+
+    /** How fast so many cores together move memory. More than were measured are taken to have a server's; a model without the figure sets no limit. */
+    public double memoryBytesPerSecond(int busy) {
+        double measured = notes.number(MEMORY_BANDWIDTH, Double.POSITIVE_INFINITY);
+        return busy <= cores() ? measured : Math.max(measured, SERVER_BYTES_PER_SECOND);
     }
 
     /** The index of the tiling that calibration picked for the device at hand, or -1. */

@@ -1,7 +1,6 @@
 package dev.arak.solver.machine;
 
-import dev.arak.scheduler.Runner;
-import dev.arak.scheduler.TaskGraph;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 import java.util.concurrent.Executor;
 import java.util.function.DoubleBinaryOperator;
@@ -57,17 +56,10 @@ public interface Loops {
         if (parts <= 1) {
             return () -> body.run(0, length);
         }
-        TaskGraph.Builder graph = new TaskGraph.Builder();
-        for (int part = 0; part < parts; part++) {
-            graph.add(1);
-        }
-        return Runner.onCores(
-                        graph.build(),
+        return new Workers(parts, executor())
+                .loop(
                         parts,
-                        executor(),
-                        (part, worker) ->
-                                body.run((int) ((long) length * part / parts), (int) ((part + 1L) * length / parts)))
-                ::run;
+                        part -> body.run(Workers.start(length, part, parts), Workers.start(length, part + 1, parts)));
     }
 
     default double reduce(Operation operation, int length, DoubleBinaryOperator combine, Partial partial) {

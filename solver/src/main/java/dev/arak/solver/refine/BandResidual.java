@@ -130,7 +130,7 @@ final class BandResidual {
             for (int lane = 0; lane < lanes; lane++) {
                 Column b = iterations.get(first + lane).side;
                 load(b.re(), b.offset() + top, bottom - top, screen.sides, Bands.at(0) + lane);
-                screen.allow(lane, iterate(lane).harmless);
+                screen.allow(lane, iterate(lane).pieceOf(top).harmless);
             }
             screen.run(rows, values, x, system.equationScales, top, bottom);
             for (int lane = 0; lane < lanes; lane++) {
@@ -143,6 +143,7 @@ final class BandResidual {
                         top);
                 if (!passes) {
                     iterate(lane)
+                            .pieceOf(top)
                             .judge(
                                     iterations.get(first + lane).side,
                                     top,

@@ -18,8 +18,16 @@ final class ComplexResidual extends Residual {
     }
 
     @Override
-    void subtract(int from, int to, double[] first, double[] second, int sign, RowNorms summed) {
-        for (int column = direct ? 0 : from; column < (mirrored ? to : order); column++) {
+    void subtractColumns(
+            int fromColumn,
+            int toColumn,
+            int from,
+            int to,
+            double[] first,
+            double[] second,
+            int sign,
+            RowNorms summed) {
+        for (int column = fromColumn; column < toColumn; column++) {
             for (int entry = reach(column, from), end = direct ? reach(column, to) : 0; entry < end; entry++) {
                 take(tallies, rows[entry], real[entry] * first[column] + imaginary[entry] * (sign * second[column]));
                 if (summed.isWanted()) {

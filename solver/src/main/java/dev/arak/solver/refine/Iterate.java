@@ -1,6 +1,7 @@
 package dev.arak.solver.refine;
 
 import dev.arak.kernels.band.Screen;
+import dev.arak.solver.machine.Operation;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
 import java.util.Arrays;
@@ -11,11 +12,10 @@ import org.jspecify.annotations.Nullable;
  * is held against that row's own terms.
  */
 public final class Iterate {
-    /** Arioli, Demmel and Duff's bound, for each unknown, on the share of a row's reach that can be mere noise. */
-    private static final double NOISE = 1000 * Math.ulp(1.0);
+    private static final double[] NO_SIZES = {};
 
-    /** A right-hand side below this share of its row's reach is the tail of something, and not worth steps of its own. */
-    private static final double NEGLIGIBLE = 1e-40;
+    /** Judging a row takes as long as so many steps of a norm. */
+    private static final int STEPS_OF_A_ROW = 4;
 
     public final Vector x;
 
@@ -60,24 +60,34 @@ public final class Iterate {
 
     private final LinearSystem system;
     private final double tolerance;
+    private final RowErrors[] pieces;
+    private final Runnable sizing;
+    private final Runnable judging;
 
-    /** Of the rows that have been judged so far: ‖r‖ and ‖b‖, as given and as scaled, and an error that none needs to be looked at for. */
-    private double largestMiss;
+    /** What {@link #judgeAll} was given. */
+    private Column side;
 
-    private double largestSide;
-    private double scaledMiss;
-    private double scaledSide;
-    double harmless;
+    private double[] sizes = NO_SIZES;
+    private int firstSize;
+    private int sizeStep;
 
     Iterate(LinearSystem system, boolean complex, double tolerance) {
         this.system = system;
         this.tolerance = tolerance;
         x = Vector.zeros(system.unknownScales.length, complex, system.loops);
         residual = x.zeros();
+        side = x.column;
+        int order = x.re.length;
+        pieces = new RowErrors[Math.max(0, order - 1) / RowErrors.ROWS + 1];
+        for (int piece = 0; piece < pieces.length; piece++) {
+            pieces[piece] = new RowErrors(this, system, tolerance);
+        }
+        sizing = system.loops.prepare(Operation.NORM, order, pieces.length, this::findSizes);
+        judging = system.loops.prepare(Operation.NORM, (long) STEPS_OF_A_ROW * order, pieces.length, this::judgePieces);
     }
 
     /**
-     * Begins to find out how good x is; then come its sizes, {@link #judge} for all rows, and {@link #conclude}.
+     * Begins to find out how good x is; then come its sizes, the judging of all rows, and {@link #conclude}.
      *
      * @param before the iterate that x is a correction to, and is added to here; null if x is the first solution
      * @param solves what the correction took
@@ -89,33 +99,59 @@ public final class Iterate {
             x.add(before.x);
             System.arraycopy(before.history, 0, history, 0, generation);
         }
-        largestMiss = largestSide = scaledMiss = scaledSide = harmless = 0;
-        coarseError = componentwiseError = strictError = failingResidual = 0;
+        for (RowErrors piece : pieces) {
+            piece.clear();
+        }
     }
 
     void findSizes() {
-        double[] scales = system.unknownScales;
-        double most = 0;
-        double mostScaled = 0;
-        for (int i = 0; i < scales.length; i++) {
-            double abs = x.abs(i);
-            most = greater(most, abs);
-            if (!(abs <= mostScaled * scales[i])) {
-                mostScaled = Math.max(mostScaled, abs / scales[i]);
-            }
+        sizing.run();
+        size = scaledSize = 0;
+        for (RowErrors piece : pieces) {
+            size = greater(size, piece.size);
+            scaledSize = greater(scaledSize, piece.scaledSize);
         }
-        size = most;
-        scaledSize = mostScaled;
+    }
+
+    private void findSizes(int from, int to) {
+        for (int piece = from; piece < to; piece++) {
+            pieces[piece].findSizes(piece * RowErrors.ROWS, end(piece));
+        }
+    }
+
+    private int end(int piece) {
+        return piece + 1 < pieces.length ? (piece + 1) * RowErrors.ROWS : x.re.length;
+    }
+
+    RowErrors pieceOf(int row) {
+        return pieces[row / RowErrors.ROWS];
+    }
+
+    /** Takes in the residual. The rows of |A|·|x| lie in {@code terms}, so many apart from the first on. */
+    void judgeAll(Column b, double[] terms, int first, int step) {
+        side = b;
+        sizes = terms;
+        firstSize = first;
+        sizeStep = step;
+        judging.run();
+        side = x.column;
+    }
+
+    private void judgePieces(int from, int to) {
+        for (int piece = from; piece < to; piece++) {
+            int top = piece * RowErrors.ROWS;
+            pieces[piece].judge(side, top, end(piece), sizes, firstSize + top * sizeStep, sizeStep);
+        }
     }
 
     /** Takes the sizes that a screen has found so far, which spares the judging of the rows that it has passed. */
     void takeSizes(Screen screen, int lane) {
         size = screen.largest(Screen.SOLUTION, false, lane);
         scaledSize = screen.largest(Screen.SOLUTION, true, lane);
-        largestSide = screen.largest(Screen.SIDE, false, lane);
-        scaledSide = screen.largest(Screen.SIDE, true, lane);
-        largestMiss = screen.largest(Screen.RESIDUAL, false, lane);
-        scaledMiss = screen.largest(Screen.RESIDUAL, true, lane);
+        pieces[0].largestSide = screen.largest(Screen.SIDE, false, lane);
+        pieces[0].scaledSide = screen.largest(Screen.SIDE, true, lane);
+        pieces[0].largestMiss = screen.largest(Screen.RESIDUAL, false, lane);
+        pieces[0].scaledMiss = screen.largest(Screen.RESIDUAL, true, lane);
     }
 
     /** The share of a row's terms up to which its residual is a rounding error. */
@@ -127,75 +163,20 @@ public final class Iterate {
         return Arrays.copyOf(history, generation + 1);
     }
 
-    /** Takes in a range of the residual's rows. Their |A|·|x| lie in {@code sizes}, so many apart from the first on. */
-    void judge(Column b, int from, int to, double[] sizes, int first, int step) {
-        for (int i = from; i < to; i++) {
-            if (!x.isComplex()) {
-                i = passHarmless(b, i, to - 1, sizes, first + (i - from) * step, step);
-            }
-            double miss = residual.abs(i);
-            double side = b.abs(i);
-            double own = bounded(sizes[first + (i - from) * step] + side);
-            largestMiss = greater(largestMiss, miss);
-            largestSide = greater(largestSide, side);
-            scaledMiss = greater(scaledMiss, miss * system.equationScales[i]);
-            scaledSide = greater(scaledSide, side * system.equationScales[i]);
-            if (!(miss <= harmless * own)) {
-                judgeRow(i, miss, side, own);
-            }
-            if (miss <= rounding(tolerance) * own) {
-                residual.clear(i);
-            }
-        }
-    }
-
-    /** Nearly every row is no worse than some earlier one, which takes no division to see. This passes real ones, and returns the first that is left. */
-    private int passHarmless(Column b, int from, int to, double[] sizes, int first, int step) {
-        double[] scales = system.equationScales;
-        double[] misses = residual.re;
-        double[] sides = b.re();
-        double allowed = harmless;
-        double rounding = rounding(tolerance);
-        double most = largestMiss, mostSide = largestSide, mostScaled = scaledMiss, mostScaledSide = scaledSide;
-        int i = from;
-        for (int at = first, offset = b.offset(); i < to; i++, at += step) {
-            double miss = Math.abs(misses[i]);
-            double side = Math.abs(sides[offset + i]);
-            double own = sizes[at] + side + Screen.UNDERFLOW;
-            if (!(miss <= allowed * own && own <= Double.MAX_VALUE)) {
-                break;
-            }
-            most = miss > most ? miss : most;
-            mostSide = side > mostSide ? side : mostSide;
-            mostScaled = miss * scales[i] > mostScaled ? miss * scales[i] : mostScaled;
-            mostScaledSide = side * scales[i] > mostScaledSide ? side * scales[i] : mostScaledSide;
-            // Rounding errors are as common as others, so a branch would be mispredicted.
-            long keep = Double.doubleToRawLongBits(rounding * own - miss) >> (Long.SIZE - 1);
-            misses[i] = Double.longBitsToDouble(Double.doubleToRawLongBits(misses[i]) & keep);
-        }
-        largestMiss = most;
-        largestSide = mostSide;
-        scaledMiss = mostScaled;
-        scaledSide = mostScaledSide;
-        return i;
-    }
-
-    private void judgeRow(int row, double miss, double side, double own) {
-        LinearSystem.Norms norms = system.norms();
-        double reach = bounded(lesser(norms.rows.plain(row) * size, norms.rows.weighted(row) * scaledSize) + side);
-        double error = miss / own;
-        double excused = miss / reach;
-        double judged = own > NOISE * x.re.length * reach ? error : excused;
-        double aimed = side > NEGLIGIBLE * reach ? error : lesser(error, judged * norms.distrust);
-        coarseError = greater(coarseError, excused);
-        componentwiseError = greater(componentwiseError, judged);
-        strictError = greater(strictError, aimed);
-        failingResidual = greater(failingResidual, aimed > tolerance ? miss * system.equationScales[row] : 0);
-        // A row's reach is at least half of its own terms, so such a row passes every test.
-        harmless = Math.min(tolerance / 2, Math.min(componentwiseError, strictError));
-    }
-
     void conclude() {
+        double largestMiss = 0, largestSide = 0, scaledMiss = 0, scaledSide = 0;
+        coarseError = componentwiseError = strictError = failingResidual = 0;
+        for (RowErrors piece : pieces) {
+            largestMiss = greater(largestMiss, piece.largestMiss);
+            largestSide = greater(largestSide, piece.largestSide);
+            scaledMiss = greater(scaledMiss, piece.scaledMiss);
+            scaledSide = greater(scaledSide, piece.scaledSide);
+            coarseError = greater(coarseError, piece.coarseError);
+            componentwiseError = greater(componentwiseError, piece.componentwiseError);
+            strictError = greater(strictError, piece.strictError);
+            failingResidual = greater(failingResidual, piece.failingResidual);
+        }
+
         LinearSystem.Norms norms = system.norms();
         backwardError = finite(
                 largestMiss == 0 ? 0 : largestMiss / Math.min(Double.MAX_VALUE, norms.whole * size + largestSide));
@@ -205,15 +186,6 @@ public final class Iterate {
         relativeResidual = scaledMiss == 0 ? 0 : scaledMiss / scaledSide;
         growth = scaledSize == 0 ? 0 : norms.scaled * scaledSize / scaledSide;
         history[generation] = backwardError;
-    }
-
-    /** Where a denominator overflows, the largest number stands in for it, which can only overstate the error. */
-    private static double bounded(double denominator) {
-        return lesser(denominator + Screen.UNDERFLOW, Double.MAX_VALUE);
-    }
-
-    private static double lesser(double one, double other) {
-        return one < other ? one : other;
     }
 
     /** Keeps a NaN. The test is nearly always true, which makes it cheaper than the maximum. */

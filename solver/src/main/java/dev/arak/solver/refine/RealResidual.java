@@ -35,14 +35,20 @@ final class RealResidual extends Residual {
     }
 
     @Override
-    void subtract(int from, int to, double[] x, double[] unused, int sign, RowNorms summed) {
-        if (index != null && prefersRows()) {
-            for (int row = from; row < to; row++) {
-                subtractRow(index, row, x, summed);
-            }
+    void subtract(int part, int from, int to, double[] x, double[] unused, int sign, RowNorms summed) {
+        if (index == null || !prefersRows()) {
+            super.subtract(part, from, to, x, unused, sign, summed);
             return;
         }
-        for (int column = direct ? 0 : from; column < (mirrored ? to : order); column++) {
+        for (int row = from; row < to; row++) {
+            subtractRow(index, row, x, summed);
+        }
+    }
+
+    @Override
+    void subtractColumns(
+            int fromColumn, int toColumn, int from, int to, double[] x, double[] unused, int sign, RowNorms summed) {
+        for (int column = fromColumn; column < toColumn; column++) {
             if (direct) {
                 subtractColumn(column, reach(column, from), reach(column, to), x[column], summed);
             }

@@ -6,13 +6,15 @@ import dev.arak.solver.machine.Operation;
 import dev.arak.solver.memory.Heap;
 import dev.arak.solver.vectors.Column;
 import dev.arak.solver.vectors.Vector;
+import dev.arak.threads.Spans;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Computes b − A·x, one at a time, and on the way |A|·|x| and if asked the norms of A's rows, in one pass over A. The sums are
  * compensated, so that a long row has no more rounding error than a short one. Each row is summed from left to right
- * however the rows are shared among threads, and a column that lies outside a thread's rows costs it a glance, so a
+ * however the rows are shared among threads, and a thread visits only the spans of columns that reach its rows, so a
  * first residual needs no transposed copy of A.
  */
 abstract sealed class Residual permits RealResidual, ComplexResidual {
@@ -35,6 +37,9 @@ abstract sealed class Residual permits RealResidual, ComplexResidual {
     final boolean mirrored;
     final double[] tallies;
 
+    /** Where the columns lie that each thread needs, once it has looked. */
+    private final int[] @Nullable [] spans;
+
     private final Runnable loop;
     private final @Nullable LowRankChange change;
 
@@ -54,7 +59,8 @@ abstract sealed class Residual permits RealResidual, ComplexResidual {
         mirrored = operator.isMirrored();
         Heap.admitArray((long) TALLY * Double.BYTES * order, "the residual");
         tallies = new double[Math.multiplyExact(TALLY, order)];
-        loop = loops.prepare(Operation.PRODUCT, rows.length, order, this::compute);
+        spans = new int[Math.max(1, Math.min(order, loops.threads(Operation.PRODUCT, rows.length)))][];
+        loop = loops.prepare(Operation.PRODUCT, rows.length, spans.length, this::compute);
     }
 
     /** Also adds to the given norms. */
@@ -70,23 +76,50 @@ abstract sealed class Residual permits RealResidual, ComplexResidual {
         }
     }
 
-    private void compute(int from, int to) {
+    private void compute(int fromPart, int toPart) {
+        for (int part = fromPart; part < toPart; part++) {
+            compute(part, Workers.start(order, part, spans.length), Workers.start(order, part + 1, spans.length));
+        }
+    }
+
+    private void compute(int part, int from, int to) {
         begin(from, to, b.re(), 1, false);
-        subtract(from, to, x.re, x.im, -1, norms);
+        subtract(part, from, to, x.re, x.im, -1, norms);
         end(from, to, r.re);
         if (r.isComplex()) {
             begin(from, to, b.im(), b.sign(), true);
-            subtract(from, to, x.im, x.re, 1, RowNorms.NONE);
+            subtract(part, from, to, x.im, x.re, 1, RowNorms.NONE);
             end(from, to, r.im);
         }
     }
 
     /** Subtracts Re(A)·first + sign·Im(A)·second from a range of rows. */
-    abstract void subtract(int from, int to, double[] first, double[] second, int sign, RowNorms summed);
+    void subtract(int part, int from, int to, double[] first, double[] second, int sign, RowNorms summed) {
+        int[] columns = spans[part];
+        if (columns == null) {
+            columns = spans[part] = findSpans(from, to);
+        }
+        for (int span = 0; span < columns.length; span += 2) {
+            subtractColumns(columns[span], columns[span + 1], from, to, first, second, sign, summed);
+        }
+    }
+
+    private int[] findSpans(int from, int to) {
+        return !direct || spans.length == 1
+                ? new int[] {from, to}
+                : Spans.where(
+                        0,
+                        mirrored ? to : order,
+                        column -> (mirrored && column >= from) || reach(column, from) < reach(column, to));
+    }
+
+    /** What a range of the columns adds to that. */
+    abstract void subtractColumns(
+            int fromColumn, int toColumn, int from, int to, double[] first, double[] second, int sign, RowNorms summed);
 
     /** Has an iterate judge the residual that was just computed for it. */
     final void showTo(Iterate iterate, Column side) {
-        iterate.judge(side, 0, order, tallies, SIZE, TALLY);
+        iterate.judgeAll(side, tallies, SIZE, TALLY);
     }
 
     /** A row of the latest |A|·|x|. A complex product counts with the sum of its parts' moduli. */

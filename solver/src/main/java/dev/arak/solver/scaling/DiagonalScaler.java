@@ -22,9 +22,9 @@ public record DiagonalScaler(Scaling scaling) implements Scaler {
     }
 
     @Override
-    public boolean suits(SparseMatrix lower) {
+    public boolean suits(SparseMatrix lower, int from, int to) {
         double[] scales = scaling.rows();
-        for (int column = 0; column < scales.length; column++) {
+        for (int column = from; column < to; column++) {
             double scaled = diagonal(lower, column) * scales[column] * scales[column];
             if (!(scaled < DRIFT && scaled > 1 / DRIFT)) {
                 return false;

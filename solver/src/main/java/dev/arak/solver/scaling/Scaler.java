@@ -7,7 +7,12 @@ public interface Scaler {
     Scaling scaling();
 
     /** Whether the scaling still serves values in the same pattern. It allocates nothing. */
-    boolean suits(SparseMatrix a);
+    default boolean suits(SparseMatrix a) {
+        return suits(a, 0, a.columns());
+    }
+
+    /** Only if this holds for each of some ranges that make up the columns. */
+    boolean suits(SparseMatrix a, int from, int to);
 
     /**
      * One of the same kind for other values.

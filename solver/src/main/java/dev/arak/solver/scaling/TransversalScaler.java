@@ -8,6 +8,7 @@ import dev.arak.ordering.matching.WeightedMatching;
 import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
+import dev.arak.threads.Workers;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -58,15 +59,19 @@ public final class TransversalScaler implements Scaler {
 
     /** Balances any values, even those of a singular matrix, which may be mere placeholders. */
     public static TransversalScaler of(SparseMatrix a) {
-        return of(a, unmatched -> {});
+        return of(a, Workers.ONE);
     }
 
-    private static TransversalScaler of(SparseMatrix a, IntConsumer onSingular) {
+    public static TransversalScaler of(SparseMatrix a, Workers workers) {
+        return of(a, workers, unmatched -> {});
+    }
+
+    private static TransversalScaler of(SparseMatrix a, Workers workers, IntConsumer onSingular) {
         TransversalScaler diagonal = zerosOnDiagonal(a) == 0 ? equilibrating(a) : null;
         if (diagonal != null && diagonal.entriesBelow(STRONG, a, diagonal.scaling) == 0) {
             return diagonal;
         }
-        WeightedMatching matching = match(a);
+        WeightedMatching matching = match(a, workers);
         if (matching.unmatchedColumn() >= 0) {
             onSingular.accept(matching.unmatchedColumn());
             return diagonal != null ? diagonal : equilibrating(a);
@@ -109,14 +114,15 @@ public final class TransversalScaler implements Scaler {
     }
 
     @Override
-    public boolean suits(SparseMatrix a) {
+    public boolean suits(SparseMatrix a, int from, int to) {
         short[] ceiling = ceilings.get();
-        for (int entry = 0; entry < ceiling.length; entry++) {
+        for (int entry = a.columnStart(from), end = a.columnStart(to); entry < end; entry++) {
             if (Math.getExponent(Scaling.magnitude(a, entry)) >= ceiling[entry]) {
                 return false;
             }
         }
-        for (int entry : entries) {
+        for (int column = from; column < to; column++) {
+            int entry = entries[column];
             if (entry < 0 || Math.getExponent(Scaling.magnitude(a, entry)) < ceiling[entry] - 2 * DRIFT) {
                 return false;
             }
@@ -131,7 +137,7 @@ public final class TransversalScaler implements Scaler {
         if (!adjusted.differsFrom(scaling) && entriesBelow(STRONG, a, adjusted) == 0) {
             return new TransversalScaler(a, adjusted, matching);
         }
-        return of(a, unmatched -> {
+        return of(a, Workers.ONE, unmatched -> {
             throw new PivotException(unmatched);
         });
     }
@@ -178,12 +184,13 @@ public final class TransversalScaler implements Scaler {
         return a.symmetry() == Symmetry.GENERAL ? column : Math.min(column, rowOfColumn[column]);
     }
 
-    private static WeightedMatching match(SparseMatrix a) {
+    private static WeightedMatching match(SparseMatrix a, Workers workers) {
         SparseMatrix full = a.expanded();
         return WeightedMatching.of(
                 full.rows(),
                 Patterns.columnStarts(full),
                 Patterns.rowIndices(full),
-                entry -> Scaling.magnitude(full, entry));
+                entry -> Scaling.magnitude(full, entry),
+                workers);
     }
 }

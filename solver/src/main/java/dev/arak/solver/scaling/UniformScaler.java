@@ -24,9 +24,10 @@ public record UniformScaler(Scaling scaling) implements Scaler {
         return largest;
     }
 
+    /** The first range answers for all. */
     @Override
-    public boolean suits(SparseMatrix a) {
-        double scaled = a.rows() == 0 ? 1 : largest(a) * scaling.rows()[0] * scaling.rows()[0];
+    public boolean suits(SparseMatrix a, int from, int to) {
+        double scaled = from > 0 || to == 0 ? 1 : largest(a) * scaling.rows()[0] * scaling.rows()[0];
         return scaled < DRIFT && scaled > 1 / DRIFT;
     }
 

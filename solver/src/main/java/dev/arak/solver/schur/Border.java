@@ -9,6 +9,7 @@ import dev.arak.solver.analysis.Constraint;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.EliminationTree;
 import dev.arak.solver.symbolic.Patterns;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -149,13 +150,13 @@ final class Border implements Constraint {
 
     /** The tree of an order with the border moved to its end, where the first of it fills in all the rest. */
     @Override
-    public EliminationTree tree(Graph joined, int[] order) {
+    public EliminationTree tree(Graph joined, int[] order, Workers workers) {
         if (size() == 0) {
-            return new EliminationTree(joined, order);
+            return new EliminationTree(joined, order, order.length, workers);
         }
         int[] last = IntStream.concat(IntStream.of(order).filter(unknown -> !has(unknown)), IntStream.of(unknowns))
                 .toArray();
-        return new EliminationTree(joined, last, order.length - size());
+        return new EliminationTree(joined, last, order.length - size(), workers);
     }
 
     /** The graph with the edges inside the border replaced by a star around its first unknown. */

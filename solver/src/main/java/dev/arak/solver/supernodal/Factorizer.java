@@ -28,6 +28,7 @@ import dev.arak.solver.memory.Spare;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.supernodal.plan.FactorPlan;
 import dev.arak.solver.supernodal.plan.Run;
+import dev.arak.solver.supernodal.plan.SharedLimits;
 import dev.arak.solver.symbolic.Structure;
 import java.util.List;
 import java.util.Objects;
@@ -65,7 +66,11 @@ final class Factorizer {
                 settings.loops(),
                 problem.matrix().storedEntries(),
                 () -> Placement.of(structure, problem, settings),
-                () -> new Both<>(numbering.entries(problem.matrix()), numbering.sweeps.get()));
+                () -> Both.of(
+                        settings.loops(),
+                        problem.matrix().storedEntries() / 2,
+                        () -> numbering.entries(problem.matrix(), settings.workers()),
+                        numbering.sweeps::get));
         placement = plans.first();
         plan = placement.plan();
         entries = plans.second().first();
@@ -87,7 +92,9 @@ final class Factorizer {
     Prediction prediction(FactorPlan priced, double seconds, @Nullable FrontSizes fronts) {
         TaskGraph graph = priced.graph();
         return Predictions.of(
-                seconds,
+                priced.machine().workers() == priced.machine().cores()
+                        ? Math.max(seconds, SharedLimits.seconds(priced))
+                        : seconds,
                 graph.totalSeconds(),
                 graph.criticalPath(),
                 graph.lowerBound(priced.machine()),

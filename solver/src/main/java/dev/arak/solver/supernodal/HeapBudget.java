@@ -73,6 +73,7 @@ final class HeapBudget {
         long matrix = entries * (Integer.BYTES + planes * Double.BYTES);
         long analysis = Integer.BYTES
                 * (2 * entries
+                        + layout.order()
                         + 2L * layout.rows().length
                         + 3L * plan.structure().updates().size());
         shape = plan.shape();
@@ -100,7 +101,7 @@ final class HeapBudget {
             largest = Math.max(largest, (long) layout.width(panel) * layout.height(panel));
         }
         long copies = 4L * largest * problem.form().triangles() * problem.type().bytes();
-        return (long) Integer.BYTES * layout.order() + PACKED_OPERANDS + copies;
+        return (long) Integer.BYTES * layout.depths().height() + PACKED_OPERANDS + copies;
     }
 
     /** @param fronts those of an earlier factor, which replace the guess at the delays */

@@ -12,6 +12,7 @@ import dev.arak.solver.machine.Lazy;
 import dev.arak.solver.scaling.Scaling;
 import dev.arak.solver.symbolic.Patterns;
 import dev.arak.solver.symbolic.Permutations;
+import dev.arak.threads.Workers;
 
 /** Where the caller's equations and unknowns are in the panels: what all factors of one analysis share. */
 final class Numbering {
@@ -39,8 +40,8 @@ final class Numbering {
         return new Side(outline.columnOrder(), columnPosition, scaling.columns());
     }
 
-    EntryMap entries(SparseMatrix a) {
-        return Patterns.entryMap(a, rowPosition, columnPosition);
+    EntryMap entries(SparseMatrix a, Workers workers) {
+        return Patterns.entryMap(a, rowPosition, columnPosition, workers);
     }
 
     FactorShape shape(Problem problem) {

@@ -51,7 +51,8 @@ public final class SupernodalEngine implements FactorEngine {
                 prices,
                 Math.min(settings.internal().widestPanel(), widest),
                 forDevices ? Tiling.forGpus().columns() : PanelLayout.ROW_ALIGNMENT,
-                new Compression(problem.lowRank()));
+                new Compression(problem.lowRank()),
+                settings.workers());
     }
 
     /** What factorizes in these panels, or in one rank's share of them. */

@@ -1,5 +1,6 @@
 package dev.arak.solver.supernodal;
 
+import dev.arak.kernels.factor.Sweep;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,14 @@ final class SweepGroup {
     int fromSlot;
     int toSlot;
 
+    /** Null unless it is one large panel near the root. */
+    Sweep.@Nullable Split split;
+
+    /** Its first task, which those of its tiles follow, and its last, which they precede. */
+    int firstForward;
+
+    int lastBackward;
+
     @Nullable
     SweepGroup parent;
 
@@ -23,6 +32,10 @@ final class SweepGroup {
 
     /** The row of each slot, if the parent is another rank's. */
     int[] rows = {};
+
+    int tiles() {
+        return split == null ? 0 : split.tiles();
+    }
 
     int parentsOwner() {
         return parent == null ? owner : parent.owner;

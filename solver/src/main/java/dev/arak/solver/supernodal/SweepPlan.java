@@ -13,23 +13,41 @@ import dev.arak.solver.supernodal.plan.Ranges;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 
 /**
  * The triangular solves as tasks over groups of panels: up the tree, then down. Going up, a group sums what it owes to
  * later rows in slots of its own, and its parent collects them. So no two tasks write one number, and since the groups
- * do not depend on the thread count, neither do the bits.
+ * do not depend on the thread count, neither do the bits. Near the root, where the tree leaves too little to do side by
+ * side, the rows of a large panel are cut into tiles.
  */
 public final class SweepPlan {
     private static final int GROUPS = 256;
     private static final double FEWEST_ENTRIES_PER_GROUP = 40_000;
 
+    /** A panel is split if its subtree has this share of all entries, into tiles that have that share at least. */
+    private static final double TOP_SHARE = 1.0 / 64;
+
+    private static final double TILE_SHARE = 1.0 / 2048;
+
+    private enum Stage {
+        FORWARD,
+        FORWARD_TILE,
+        BACKWARD_TILE,
+        BACKWARD
+    }
+
+    private record Task(Stage stage, SweepGroup group, int tile) {}
+
     private final PanelLayout layout;
     private final Ownership ownership;
     private final int[] slots;
     private final List<SweepGroup> groups = new ArrayList<>();
+    private final List<Task> tasks = new ArrayList<>();
     private final TaskGraph graph;
     private int slotCount;
+    private int mailboxes;
 
     public SweepPlan(PanelLayout layout, Ownership ownership) {
         this.ownership = ownership;
@@ -61,7 +79,30 @@ public final class SweepPlan {
                 group.rows = group.owner == group.parent.owner ? group.rows : group.targets.clone();
             }
         }
+        if (ownership.isWhole()) {
+            splitTopPanels(entries);
+        }
         graph = graph(entries);
+    }
+
+    private void splitTopPanels(double[] entries) {
+        double total = Arrays.stream(entries).sum();
+        double grain = Math.max(FEWEST_ENTRIES_PER_GROUP, TILE_SHARE * total);
+        double[] beneath = new double[groups.size()];
+        for (SweepGroup group : groups) {
+            beneath[group.index] +=
+                    Arrays.stream(entries, group.fromPanel, group.toPanel).sum();
+            if (group.parent != null) {
+                beneath[group.parent.index] += beneath[group.index];
+            }
+            int panel = group.fromPanel;
+            int below = layout.below(panel);
+            int tiles = (int) Math.min(below / PanelLayout.ROW_ALIGNMENT, (double) below * layout.width(panel) / grain);
+            if (group.toPanel == panel + 1 && tiles > 1 && beneath[group.index] >= TOP_SHARE * total) {
+                group.split = new Sweep.Split(panel, below, tiles, mailboxes);
+                mailboxes += tiles;
+            }
+        }
     }
 
     private void assignSlots(SweepGroup group, int[] slotOfRow) {
@@ -84,30 +125,72 @@ public final class SweepPlan {
         }
     }
 
-    /** The first tasks go forward through the groups, as many go backward, and the last is for an idle moment. */
+    /** Forward through the groups, then backward. The last task is for an idle moment. */
     private TaskGraph graph(double[] entries) {
         TaskGraph.Builder builder = new TaskGraph.Builder();
         for (SweepGroup group : groups) {
-            builder.add(Arrays.stream(entries, group.fromPanel, group.toPanel).sum());
-            group.children.forEach(child -> builder.after(child.index));
-            if (enters(group)) {
-                builder.gate();
-            }
+            addForward(builder, group, withoutTiles(group, entries));
         }
         for (int index = groups.size() - 1; index >= 0; index--) {
-            SweepGroup group = groups.get(index);
-            builder.add(Arrays.stream(entries, group.fromPanel, group.toPanel).sum());
-            builder.after(group.parent == null ? index : backwardTask(group.parent));
-            if (leaves(group)) {
-                builder.gate();
-            }
+            addBackward(builder, groups.get(index), withoutTiles(groups.get(index), entries));
         }
         builder.add(0);
         return builder.build();
     }
 
-    private int backwardTask(SweepGroup group) {
-        return 2 * groups.size() - 1 - group.index;
+    private double withoutTiles(SweepGroup group, double[] entries) {
+        return Arrays.stream(entries, group.fromPanel, group.toPanel).sum()
+                - (group.split == null ? 0 : (double) group.split.below() * layout.width(group.fromPanel));
+    }
+
+    private void addForward(TaskGraph.Builder builder, SweepGroup group, double entries) {
+        group.firstForward = add(builder, Stage.FORWARD, group, 0, entries);
+        for (SweepGroup child : group.children) {
+            after(builder, child.firstForward, child.firstForward + child.tiles() + 1);
+        }
+        if (enters(group)) {
+            builder.gate();
+        }
+        for (int tile = 0; tile < group.tiles(); tile++) {
+            addTile(builder, Stage.FORWARD_TILE, group, tile);
+            builder.after(group.firstForward);
+        }
+    }
+
+    /** A root has no rows below, and so no tiles. */
+    private void addBackward(TaskGraph.Builder builder, SweepGroup group, double entries) {
+        int before = group.parent == null ? group.firstForward : group.parent.lastBackward;
+        for (int tile = 0; tile < group.tiles(); tile++) {
+            addTile(builder, Stage.BACKWARD_TILE, group, tile);
+            builder.after(before);
+        }
+        group.lastBackward = add(builder, Stage.BACKWARD, group, 0, entries);
+        builder.after(before);
+        after(builder, group.lastBackward - group.tiles(), group.lastBackward);
+        if (leaves(group)) {
+            builder.gate();
+        }
+    }
+
+    private void addTile(TaskGraph.Builder builder, Stage stage, SweepGroup group, int tile) {
+        add(
+                builder,
+                stage,
+                group,
+                tile,
+                (double) layout.below(group.fromPanel) * layout.width(group.fromPanel) / group.tiles());
+    }
+
+    private int add(TaskGraph.Builder builder, Stage stage, SweepGroup group, int tile, double entries) {
+        builder.add(entries);
+        tasks.add(new Task(stage, group, tile));
+        return tasks.size() - 1;
+    }
+
+    private static void after(TaskGraph.Builder builder, int from, int to) {
+        for (int task = from; task < to; task++) {
+            builder.after(task);
+        }
     }
 
     /** Whether the group is another rank's, and its parent this one's. Its tasks then receive and send. */
@@ -127,6 +210,16 @@ public final class SweepPlan {
         return slotCount;
     }
 
+    /** How many tiles the top panels are cut into. */
+    public int tiles() {
+        return mailboxes;
+    }
+
+    /** The tasks, which cost the entries that they read. */
+    public TaskGraph graph() {
+        return graph;
+    }
+
     /** The entries that the two sweeps read. */
     public double entries() {
         return graph.totalSeconds();
@@ -137,16 +230,13 @@ public final class SweepPlan {
             Factor factor, Sweep sweep, Supplier<Direction> directions, int workers, Loops loops, Runnable meanwhile) {
         Sweep.Steps[] steps = new Sweep.Steps[Math.min(workers, graph.size())];
         Arrays.setAll(steps, worker -> sweep.steps());
+        sweep.reserveMailboxes(mailboxes);
         SweepTransfers relay = new SweepTransfers(factor, sweep);
         Runner runner = Runner.onCores(graph, workers, loops.executor(), (task, worker) -> {
-            Direction direction = directions.get();
-            boolean transposed = direction == Direction.TRANSPOSED;
-            if (task == 2 * groups.size()) {
+            if (task == tasks.size()) {
                 meanwhile.run();
-            } else if (task < groups.size() && direction != Direction.BACKWARD) {
-                forward(groups.get(task), sweep, steps[worker], relay, transposed);
-            } else if (task >= groups.size() && direction != Direction.FORWARD) {
-                backward(groups.get(2 * groups.size() - 1 - task), steps[worker], relay, transposed);
+            } else {
+                perform(tasks.get(task), directions.get(), sweep, steps[worker], relay);
             }
         });
         return ownership.isWhole() ? runner::run : () -> runAcrossRanks(runner, relay);
@@ -156,9 +246,24 @@ public final class SweepPlan {
         relay.deal();
         runner.run(() -> groups.stream()
                 .filter(group -> enters(group) || leaves(group))
-                .forEach(group ->
-                        relay.expect(group, () -> runner.open(enters(group) ? group.index : backwardTask(group)))));
+                .forEach(group -> relay.expect(
+                        group, () -> runner.open(enters(group) ? group.firstForward : group.lastBackward))));
         relay.gather();
+    }
+
+    private void perform(Task task, Direction direction, Sweep sweep, Sweep.Steps steps, SweepTransfers relay) {
+        boolean isForward = task.stage() == Stage.FORWARD || task.stage() == Stage.FORWARD_TILE;
+        if (direction == (isForward ? Direction.BACKWARD : Direction.FORWARD)) {
+            return;
+        }
+        boolean transposed = direction == Direction.TRANSPOSED;
+        SweepGroup group = task.group();
+        switch (task.stage()) {
+            case FORWARD -> forward(group, sweep, steps, relay, transposed);
+            case FORWARD_TILE -> steps.forwardTile(Objects.requireNonNull(group.split), task.tile(), transposed);
+            case BACKWARD_TILE -> steps.backwardTile(Objects.requireNonNull(group.split), task.tile(), transposed);
+            case BACKWARD -> backward(group, steps, relay, transposed);
+        }
     }
 
     private void forward(SweepGroup group, Sweep sweep, Sweep.Steps steps, SweepTransfers relay, boolean transposed) {
@@ -169,7 +274,11 @@ public final class SweepPlan {
             for (int k = 0; k < group.children.size(); k++) {
                 sweep.collect(group.children.get(k).fromSlot, group.children.get(k).targets);
             }
-            steps.forward(group.fromPanel, group.toPanel, transposed);
+            if (group.split == null) {
+                steps.forward(group.fromPanel, group.toPanel, transposed);
+            } else {
+                steps.forwardHead(group.split, transposed);
+            }
             if (leaves(group)) {
                 relay.sendUp(group, transposed);
             }
@@ -183,7 +292,11 @@ public final class SweepPlan {
             if (leaves(group)) {
                 relay.receiveDown(group, transposed);
             }
-            steps.backward(group.fromPanel, group.toPanel, transposed);
+            if (group.split == null) {
+                steps.backward(group.fromPanel, group.toPanel, transposed);
+            } else {
+                steps.backwardHead(group.split, transposed);
+            }
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.arak.solver.symbolic;
 
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.Runner;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 
 /** What an order does to a graph: the tree of the factor's columns, in postorder, and the length of each column. */
@@ -18,18 +19,18 @@ public final class EliminationTree {
     final int end;
 
     public EliminationTree(Graph graph, int[] requested) {
-        this(graph, requested, requested.length);
+        this(graph, requested, requested.length, Workers.ONE);
     }
 
     /** @param end the first of the last columns, which must be adjacent to all the later ones */
-    public EliminationTree(Graph graph, int[] requested, int end) {
+    public EliminationTree(Graph graph, int[] requested, int end, Workers workers) {
         this.end = end;
-        int[] unordered = parents(graph, requested);
+        int[] unordered = Parents.of(graph, requested, workers);
         int[] position = Forests.postorderPositions(unordered);
         order = Permutations.gather(requested, Permutations.inverse(position));
         parent = Forests.relabel(unordered, position);
         Runner.checkCancelled();
-        counts = ColumnCounts.of(graph, order, parent);
+        counts = ColumnCounts.of(graph, order, parent, workers);
     }
 
     private EliminationTree(int[] order, int[] parent, int[] counts) {
@@ -46,34 +47,6 @@ public final class EliminationTree {
             parents[column] = Math.max(-1, parent[first + column] - first);
         }
         return new EliminationTree(vertices, parents, Arrays.copyOfRange(counts, first, first + vertices.length));
-    }
-
-    /** Liu's algorithm, with path compression. */
-    private static int[] parents(Graph graph, int[] order) {
-        int[] position = Permutations.inverse(order);
-        int[] parent = new int[order.length];
-        int[] top = new int[order.length];
-        for (int column = 0; column < order.length; column++) {
-            parent[column] = -1;
-            top[column] = column;
-            adopt(graph, order[column], column, position, parent, top);
-        }
-        return parent;
-    }
-
-    /** The column becomes the parent of each tree that holds an earlier neighbour of its vertex. */
-    private static void adopt(Graph graph, int vertex, int column, int[] position, int[] parent, int[] top) {
-        int[] neighbours = graph.neighbours();
-        for (int edge = graph.starts()[vertex], end = graph.starts()[vertex + 1]; edge < end; edge++) {
-            for (int node = position[neighbours[edge]], above; node < column; node = above) {
-                above = top[node];
-                top[node] = column;
-                if (above == node) {
-                    parent[node] = column;
-                    break;
-                }
-            }
-        }
     }
 
     /** The entries of L. */

@@ -1,7 +1,12 @@
 package dev.arak.solver.symbolic;
 
+import dev.arak.scheduler.IntList;
+
 /** Forests as parent arrays, in which a parent comes after its children and a root has -1. */
 public final class Forests {
+    private static final int SUBTREES_PER_PART = 2;
+    private static final int SPREAD_OF_SUBTREES = 32;
+
     private Forests() {}
 
     /** The position of each node in the postorder that keeps siblings as they come. */
@@ -30,6 +35,23 @@ public final class Forests {
             moved[position[node]] = parent[node] < 0 ? -1 : position[parent[node]];
         }
         return moved;
+    }
+
+    /**
+     * The roots of disjoint subtrees that are each worth a thread's while, for work that so many parts are to share. They hold
+     * nearly all of a well-branched tree, and none of a chain.
+     */
+    static int[] sharedSubtrees(int[] parent, int[] size, int parts) {
+        int most = parent.length / (SUBTREES_PER_PART * parts);
+        IntList roots = new IntList();
+        for (int node = 0; parts > 1 && node < parent.length; node++) {
+            if (size[node] <= most
+                    && size[node] > most / SPREAD_OF_SUBTREES
+                    && (parent[node] < 0 || size[parent[node]] > most)) {
+                roots.add(node);
+            }
+        }
+        return roots.toArray();
     }
 
     public static int[] subtreeSizes(int[] parent) {

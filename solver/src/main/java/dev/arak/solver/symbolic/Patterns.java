@@ -5,6 +5,8 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.matrix.access.SparseStorage;
 import dev.arak.ordering.Graph;
+import dev.arak.threads.CountingSort;
+import dev.arak.threads.Workers;
 
 /** Views of a square matrix's pattern. */
 public final class Patterns {
@@ -41,32 +43,39 @@ public final class Patterns {
 
     /** The graph of A + Aᵀ. */
     public static Graph graph(SparseMatrix a) {
+        return graph(a, Workers.ONE);
+    }
+
+    public static Graph graph(SparseMatrix a, Workers workers) {
         if (a.symmetry() == Symmetry.GENERAL) {
-            return Graph.ofPattern(a.columns(), columnStarts(a), rowIndices(a));
+            return Graph.ofPattern(a.columns(), columnStarts(a), rowIndices(a), workers);
         }
-        return Graph.ofTriangle(a.columns(), columnStarts(a), rowIndices(a));
+        return Graph.ofTriangle(a.columns(), columnStarts(a), rowIndices(a), workers);
     }
 
     /** The graph of B + Bᵀ, where B has A's rows in the given order. */
-    public static Graph graph(SparseMatrix a, int[] rowOrder) {
+    public static Graph graph(SparseMatrix a, int[] rowOrder, Workers workers) {
         int[] position = Permutations.inverse(rowOrder);
         int[] rows = new int[a.storedEntries()];
         for (int entry = 0; entry < rows.length; entry++) {
             rows[entry] = position[a.rowIndex(entry)];
         }
-        return Graph.ofPattern(a.columns(), columnStarts(a), rows);
+        return Graph.ofPattern(a.columns(), columnStarts(a), rows, workers);
     }
 
     /** Where A's stored entries go when its rows and columns are moved to the given positions. */
-    public static EntryMap entryMap(SparseMatrix a, int[] rowPosition, int[] columnPosition) {
-        EntryMap map = new EntryMap(new int[a.columns() + 1], new int[a.storedEntries()], new int[a.storedEntries()]);
-        for (int column = 0; column < a.columns(); column++) {
-            count(map.columnStart(), a, column, rowPosition, columnPosition[column]);
-        }
-        Permutations.accumulate(map.columnStart());
-        for (int column = a.columns() - 1; column >= 0; column--) {
-            enter(map, a, column, rowPosition, columnPosition[column]);
-        }
+    public static EntryMap entryMap(SparseMatrix a, int[] rowPosition, int[] columnPosition, Workers workers) {
+        CountingSort sort = new CountingSort(workers, columnStarts(a), a.columns(), (from, to, counts) -> {
+            for (int column = from; column < to; column++) {
+                count(counts, a, column, rowPosition, columnPosition[column]);
+            }
+        });
+        EntryMap map = new EntryMap(sort.starts(), new int[a.storedEntries()], new int[a.storedEntries()]);
+        sort.run((from, to, cursors) -> {
+            for (int column = from; column < to; column++) {
+                enter(map, cursors, a, column, rowPosition, columnPosition[column]);
+            }
+        });
         return map;
     }
 
@@ -76,13 +85,14 @@ public final class Patterns {
         }
     }
 
-    private static void enter(EntryMap map, SparseMatrix a, int column, int[] rowPosition, int newColumn) {
-        int[] cursor = map.columnStart();
+    private static void enter(
+            EntryMap map, int[] cursor, SparseMatrix a, int column, int[] rowPosition, int newColumn) {
+
         int[] rows = map.row();
         int[] sources = map.source();
-        for (int entry = a.columnStart(column + 1) - 1, first = a.columnStart(column); entry >= first; entry--) {
+        for (int entry = a.columnStart(column), end = a.columnStart(column + 1); entry < end; entry++) {
             int newRow = rowPosition[a.rowIndex(entry)];
-            int at = --cursor[Math.min(newRow, newColumn)];
+            int at = cursor[Math.min(newRow, newColumn)]++;
             rows[at] = newRow >= newColumn ? newRow : ~newColumn;
             sources[at] = entry;
         }

@@ -8,6 +8,7 @@ import dev.arak.kernels.factor.Ownership;
 import dev.arak.ordering.Graph;
 import dev.arak.scheduler.IntList;
 import dev.arak.scheduler.Runner;
+import dev.arak.threads.Workers;
 import java.util.stream.IntStream;
 
 /**
@@ -25,7 +26,7 @@ public record Structure(
         FrontSizes fronts,
         Ownership ownership) {
     public static Structure of(Graph graph, EliminationTree tree, SupernodeCost cost, int widestPanel) {
-        return of(graph, tree, cost, widestPanel, PanelLayout.ROW_ALIGNMENT, Compression.NONE);
+        return of(graph, tree, cost, widestPanel, PanelLayout.ROW_ALIGNMENT, Compression.NONE, Workers.ONE);
     }
 
     /** Wide supernodes are cut at multiples of the alignment. */
@@ -35,7 +36,8 @@ public record Structure(
             SupernodeCost cost,
             int widestPanel,
             int alignment,
-            Compression compression) {
+            Compression compression,
+            Workers workers) {
         Supernodes nodes = Amalgamation.of(tree, cost);
         Runner.checkCancelled();
         int[] firstColumn = panelStarts(nodes, widestPanel, alignment);
@@ -43,11 +45,12 @@ public record Structure(
         if (clusters) {
             Clustering.arrange(graph, nodes, firstColumn);
         }
-        RowSets sets = RowSets.of(graph, nodes);
+        RowSets sets = RowSets.of(graph, nodes, workers);
         int[] columnOrder = PartitionRefinement.of(nodes, clusters ? firstColumn : nodes.first(), sets);
         Runner.checkCancelled();
         int[] panelOfColumn = Patterns.owners(firstColumn);
-        PanelLayout layout = layout(nodes, sets.sorted(Permutations.inverse(columnOrder)), firstColumn, panelOfColumn);
+        PanelLayout layout =
+                layout(nodes, sets.sorted(Permutations.inverse(columnOrder), workers), firstColumn, panelOfColumn);
         return new Structure(
                 Permutations.gather(nodes.order(), columnOrder),
                 layout,

@@ -7,6 +7,7 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.ordering.Graph;
 import dev.arak.ordering.NestedDissection;
 import dev.arak.testmatrices.ModelProblem;
+import dev.arak.threads.Workers;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Random;
@@ -42,7 +43,7 @@ class StructureProperties {
         SparseMatrix.Builder builder = SparseMatrix.builder(order, order);
         IntStream.range(0, order * random.nextInt(1, 7) / 2)
                 .forEach(entry -> builder.add(random.nextInt(order), random.nextInt(order), 1));
-        Graph graph = Patterns.graph(builder.build(), Permutations.identity(order));
+        Graph graph = Patterns.graph(builder.build(), Permutations.identity(order), Workers.ONE);
         int[] requested = Permutations.sortedBy(random.ints(order, 0, 1000).toArray(), 1000);
         EliminationTree tree = new EliminationTree(graph, requested);
         assertThat(tree.counts)
@@ -82,7 +83,7 @@ class StructureProperties {
 
     @Example
     void theModelDecidesWhatMerges() {
-        Graph graph = Patterns.graph(ModelProblem.LAP2D.generate(30), Permutations.identity(900));
+        Graph graph = Patterns.graph(ModelProblem.LAP2D.generate(30), Permutations.identity(900), Workers.ONE);
         EliminationTree tree = new EliminationTree(graph, NestedDissection.order(graph, 1));
         int exact = Supernodes.exact(tree).count();
         assertThat(Structure.of(graph, tree, (width, below) -> width * width, 200)
@@ -105,7 +106,7 @@ class StructureProperties {
                     }
                 }
             }
-            Graph graph = Patterns.graph(builder.build(), Permutations.identity(order));
+            Graph graph = Patterns.graph(builder.build(), Permutations.identity(order), Workers.ONE);
             EliminationTree tree = new EliminationTree(graph, Permutations.identity(order));
             Supernodes nodes = Amalgamation.of(tree, (width, below) -> 100 + width * (width / 2.0 + below));
             assertThat(nodes.parent()).isEqualTo(side < Supernodes.WIDE ? new int[] {1, -1} : new int[] {2, 2, -1});
@@ -116,7 +117,7 @@ class StructureProperties {
     void spokesOfAHubAndLoneUnknownsSharePanels() {
         SparseMatrix.Builder builder = SparseMatrix.builder(400, 400);
         IntStream.range(200, 399).forEach(spoke -> builder.add(399, spoke, 1));
-        Graph graph = Patterns.graph(builder.build(), Permutations.identity(400));
+        Graph graph = Patterns.graph(builder.build(), Permutations.identity(400), Workers.ONE);
         EliminationTree tree = new EliminationTree(graph, Permutations.identity(400));
         PanelLayout layout = Structure.of(graph, tree, (width, below) -> 100 + width * width, 200)
                 .layout();
@@ -125,9 +126,9 @@ class StructureProperties {
 
     @Example
     void reorderingInsideSupernodesJoinsRuns() {
-        Graph graph = Patterns.graph(ModelProblem.TETRA.generate(3000), Permutations.identity(3000));
+        Graph graph = Patterns.graph(ModelProblem.TETRA.generate(3000), Permutations.identity(3000), Workers.ONE);
         Supernodes nodes = Supernodes.exact(new EliminationTree(graph, NestedDissection.order(graph, 1)));
-        RowSets sets = RowSets.of(graph, nodes);
+        RowSets sets = RowSets.of(graph, nodes, Workers.ONE);
         int[] refined = Permutations.inverse(PartitionRefinement.of(nodes, nodes.first(), sets));
         assertThat(runs(sets, refined)).isLessThan(runs(sets, Permutations.identity(3000)) * 3 / 4);
     }

@@ -1,5 +1,6 @@
 package dev.arak.kernels.fp64.build;
 
+import dev.arak.kernels.Depths;
 import dev.arak.kernels.EntrySink;
 import dev.arak.kernels.Fp64;
 import dev.arak.kernels.PanelLayout;
@@ -32,6 +33,7 @@ public final class PackedBuilder implements FactorBuilder {
     final FactorShape shape;
     final MicroKernels micro;
     final PanelWorkspace[] workspaces;
+    final Depths depths;
 
     /** Trials for panels that several workers share. */
     private final Queue<Trial> spareTrials = new ArrayDeque<>();
@@ -58,6 +60,7 @@ public final class PackedBuilder implements FactorBuilder {
         this.shape = shape;
         this.slack = slack;
         layout = shape.layout();
+        depths = layout.depths();
         micro = MicroKernels.of(vectorized);
         workspaces = new PanelWorkspace[layout.panels()];
         for (int index = 0; index < workspaces.length; index++) {

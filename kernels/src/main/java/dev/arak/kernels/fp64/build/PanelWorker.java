@@ -47,7 +47,7 @@ final class PanelWorker implements PanelKernels {
         micro = builder.micro;
         int planes = builder.shape.planes();
         Gemm gemm = new Gemm(micro, planes);
-        tile = new Tile(layout, gemm, new BlockProduct(micro, planes), form, planes);
+        tile = new Tile(layout, builder.depths, gemm, new BlockProduct(micro, planes), form, planes);
         trsm = new Trsm(micro, planes);
         front = new Front(micro, gemm, form, planes);
         search = new PivotSearch(front, planes);

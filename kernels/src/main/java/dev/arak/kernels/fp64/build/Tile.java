@@ -3,6 +3,7 @@ package dev.arak.kernels.fp64.build;
 import static dev.arak.kernels.fp64.micro.Sliver.ROWS;
 import static dev.arak.kernels.fp64.micro.Sliver.narrow;
 
+import dev.arak.kernels.Depths;
 import dev.arak.kernels.EntryMap;
 import dev.arak.kernels.Form;
 import dev.arak.kernels.Fp64;
@@ -25,7 +26,9 @@ final class Tile {
     private final Gemm gemm;
     private final BlockProduct product;
 
-    /** For each row of the matrix that the tile has, its distance from the start of the panel's blocks. */
+    private final int[] depthOf;
+
+    /** For each row of the matrix that the tile has, by its depth, its distance from the start of the panel's blocks. */
     private final int[] offsetOfRow;
 
     private Panel target;
@@ -51,11 +54,12 @@ final class Tile {
     /** The real operations that compressed sources have spared. */
     long savedOperations;
 
-    Tile(PanelLayout layout, Gemm gemm, BlockProduct product, Form form, int planes) {
+    Tile(PanelLayout layout, Depths depths, Gemm gemm, BlockProduct product, Form form, int planes) {
         this.product = product;
         this.layout = layout;
         this.gemm = gemm;
-        offsetOfRow = new int[layout.order()];
+        depthOf = depths.ofColumn();
+        offsetOfRow = new int[depths.height()];
         none = new Panel(form, planes);
         target = none;
     }
@@ -74,11 +78,11 @@ final class Tile {
         highRow = layout.row(index, toRow);
         Block block = panel.lower;
         for (int position = fromRow; position < panel.size; position++) {
-            offsetOfRow[firstColumn + position] = block.rowAt(position) - block.offset;
+            offsetOfRow[depthOf[firstColumn + position]] = block.rowAt(position) - block.offset;
         }
         int[] rows = layout.rows();
         for (int i = Math.max(0, fromRow - panel.size), start = layout.rowStart(index); i < toRow - panel.size; i++) {
-            offsetOfRow[rows[start + i]] = block.rowAt(panel.head() + i) - block.offset;
+            offsetOfRow[depthOf[rows[start + i]]] = block.rowAt(panel.head() + i) - block.offset;
         }
     }
 
@@ -108,7 +112,7 @@ final class Tile {
                 Block block = mirrored ? target.upper : target.lower;
                 @Fp64 double im = entries.imaginary(entry, column);
                 block.set(
-                        block.offset + offsetOfRow[row] + block.columnAt(column - firstColumn),
+                        block.offset + offsetOfRow[depthOf[row]] + block.columnAt(column - firstColumn),
                         narrow(entries.real(entry, column)),
                         narrow(mirrored ? target.sign * im : im));
             }
@@ -182,7 +186,7 @@ final class Tile {
         for (int top = origin + ((from - origin) & -ROWS); top < to; top += gemm.span * ROWS) {
             int slivers = Math.min(gemm.span, Sliver.count(to - top));
             for (int i = top; i < top + slivers * ROWS; i++) {
-                gemm.rowAt[i - top] = i >= from && i < to ? offsetOfRow[rows[sourceRows + i]] : -1;
+                gemm.rowAt[i - top] = i >= from && i < to ? offsetOfRow[depthOf[rows[sourceRows + i]]] : -1;
             }
             gemm.subtract(a, a.rowAt(top - origin), slivers, b, top - facingFirst, into);
         }

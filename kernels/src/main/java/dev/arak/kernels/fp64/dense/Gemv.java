@@ -37,6 +37,14 @@ public final class Gemv {
         }
     }
 
+    /** x from its {@link #conjugate}. */
+    public void setConjugate(double[] conjugate, int length) {
+        reserve(length);
+        for (int p = 0; p < length; p++) {
+            set(p, conjugate[p * planes], planes == 1 ? 0 : -conjugate[2 * p + 1]);
+        }
+    }
+
     /** x = D·(a row of the block), on the columns from {@code from} to before {@code to}. */
     public void setScaledRow(BlockDiagonal d, Block block, int row, int sign, int from, int to) {
         d.multiply(block.data, block.rowAt(row), ROWS, sign, from, to, forReal);

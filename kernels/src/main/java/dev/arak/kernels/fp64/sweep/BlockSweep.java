@@ -30,6 +30,7 @@ public final class BlockSweep implements Sweep {
     private final int[] slots;
     private final int slotCount;
     private final int planes;
+    private final Mailboxes mailboxes = new Mailboxes();
     private int rightHandSides;
 
     /** The numbers that the micro-kernels take at once, how many such bands a slot has, and so its length. */
@@ -128,6 +129,11 @@ public final class BlockSweep implements Sweep {
     }
 
     @Override
+    public void reserveMailboxes(int count) {
+        mailboxes.reserve(count);
+    }
+
+    @Override
     public Steps steps() {
         return new BlockSteps();
     }
@@ -158,7 +164,9 @@ public final class BlockSweep implements Sweep {
             try (PanelStore.Pinned panels = store.pin(fromPanel, toPanel)) {
                 for (int index = fromPanel; index < toPanel; index++) {
                     ahead.reach(panels, index, false);
-                    forward(index, panels.view(index), transposed);
+                    PanelView panel = panels.view(index);
+                    forwardHead(index, panel, transposed);
+                    subtractBelow(index, panel, 0, panel.below(), transposed);
                 }
             }
         }
@@ -168,12 +176,82 @@ public final class BlockSweep implements Sweep {
             try (PanelStore.Pinned panels = store.pin(fromPanel, toPanel)) {
                 for (int index = toPanel - 1; index >= fromPanel; index--) {
                     ahead.reach(panels, index, true);
-                    backward(index, panels.view(index), transposed);
+                    PanelView panel = panels.view(index);
+                    open(panel);
+                    addBelow(index, panel, 0, panel.below(), transposed);
+                    backwardHead(index, panel, transposed);
                 }
             }
         }
 
-        private void forward(int index, PanelView panel, boolean transposed) {
+        @Override
+        public void forwardHead(Split split, boolean transposed) {
+            try (PanelStore.Pinned panels = store.pin(split.panel(), split.panel() + 1)) {
+                forwardHead(split.panel(), panels.view(split.panel()), transposed);
+                mailboxes.put(split.mailbox(), 0, columns, bands * gap);
+            }
+        }
+
+        @Override
+        public void forwardTile(Split split, int tile, boolean transposed) {
+            try (PanelStore.Pinned panels = store.pin(split.panel(), split.panel() + 1)) {
+                PanelView panel = panels.view(split.panel());
+                open(panel);
+                System.arraycopy(mailboxes.get(split.mailbox()), 0, columns, 0, bands * gap);
+                subtractBelow(
+                        split.panel(),
+                        panel,
+                        split.start(tile),
+                        Math.min(panel.below(), split.start(tile + 1)),
+                        transposed);
+            }
+        }
+
+        @Override
+        public void backwardTile(Split split, int tile, boolean transposed) {
+            try (PanelStore.Pinned panels = store.pin(split.panel(), split.panel() + 1)) {
+                PanelView panel = panels.view(split.panel());
+                open(panel);
+                addBelow(
+                        split.panel(),
+                        panel,
+                        split.start(tile),
+                        Math.min(panel.below(), split.start(tile + 1)),
+                        transposed);
+                mailboxes.put(split.mailbox() + tile, 0, columns, bands * gap);
+            }
+        }
+
+        @Override
+        public void backwardHead(Split split, boolean transposed) {
+            try (PanelStore.Pinned panels = store.pin(split.panel(), split.panel() + 1)) {
+                PanelView panel = panels.view(split.panel());
+                open(panel);
+                for (int tile = 0; tile < split.tiles(); tile++) {
+                    mailboxes.addTo(columns, split.mailbox() + tile, 0, bands * gap);
+                }
+                backwardHead(split.panel(), panel, transposed);
+            }
+        }
+
+        private void subtractBelow(int index, PanelView panel, int from, int to, boolean transposed) {
+            Block block = panel.block(transposed ? 1 : 0);
+            for (int top = from, start = layout.rowStart(index); top < to; top += QUAD) {
+                mapRows(slots, start + top, start + to);
+                subtractFromRows(block, panel.head() + top, panel.eliminated());
+            }
+        }
+
+        private void addBelow(int index, PanelView panel, int from, int to, boolean transposed) {
+            Block block = panel.block(transposed ? 0 : 1);
+            for (int top = from, start = layout.rowStart(index); top < to; top += QUAD) {
+                mapRows(layout.rows(), start + top, start + to);
+                addToColumns(block, panel.head() + top, panel.eliminated());
+            }
+        }
+
+        /** With the low-rank blocks. */
+        private void forwardHead(int index, PanelView panel, boolean transposed) {
             Block block = panel.block(transposed ? 1 : 0);
             int[] ids = panel.ids(transposed ? 1 : 0);
             int pivots = panel.eliminated();
@@ -190,10 +268,7 @@ public final class BlockSweep implements Sweep {
                     }
                 }
             }
-            for (int top = 0, start = layout.rowStart(index); top < panel.below(); top += QUAD) {
-                mapRows(slots, start + top, start + panel.below());
-                subtractFromRows(block, panel.head() + top, pivots);
-            }
+
             for (int i = 0; panel.hasBlocks() && pivots > 0 && i < panel.blocks(0).length; i++) {
                 subtract(panel.blocks(transposed ? 1 : 0)[i], layout.rowStart(index), pivots);
             }
@@ -206,16 +281,12 @@ public final class BlockSweep implements Sweep {
             }
         }
 
-        private void backward(int index, PanelView panel, boolean transposed) {
+        private void backwardHead(int index, PanelView panel, boolean transposed) {
             Block block = panel.block(transposed ? 0 : 1);
             int[] equations = panel.ids(transposed ? 1 : 0);
             int[] unknowns = panel.ids(transposed ? 0 : 1);
             int pivots = panel.eliminated();
-            open(panel);
-            for (int top = 0, start = layout.rowStart(index); top < panel.below(); top += QUAD) {
-                mapRows(layout.rows(), start + top, start + panel.below());
-                addToColumns(block, panel.head() + top, pivots);
-            }
+
             for (int i = 0; panel.hasBlocks() && pivots > 0 && i < panel.blocks(0).length; i++) {
                 addTransposed(panel.blocks(transposed ? 0 : 1)[i], layout.rowStart(index), pivots);
             }

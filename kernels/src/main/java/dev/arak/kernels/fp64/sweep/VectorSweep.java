@@ -31,6 +31,7 @@ public final class VectorSweep implements Sweep {
     private final PanelLayout layout;
     private final int[] slots;
     private final int planes;
+    private final Mailboxes mailboxes = new Mailboxes();
 
     /** Each plane by equation, and by unknown; the same arrays unless rows are exchanged. */
     private final double[][] y;
@@ -87,6 +88,11 @@ public final class VectorSweep implements Sweep {
     }
 
     @Override
+    public void reserveMailboxes(int count) {
+        mailboxes.reserve(count);
+    }
+
+    @Override
     public Steps steps() {
         return new VectorSteps();
     }
@@ -124,7 +130,12 @@ public final class VectorSweep implements Sweep {
         /** The rows that are held in slivers: in a compressed panel only the head. */
         private int whole;
 
-        /** Those from here on are read as streams of {@link #streamRows} each. */
+        /** The rows below the head that the present step takes, counted from there. */
+        private int fromBelow;
+
+        private int toBelow;
+
+        /** The last of them, from this padded row on, are read as streams of {@link #streamRows} each. */
         private int firstStreamed;
 
         private int streamRows;
@@ -134,13 +145,76 @@ public final class VectorSweep implements Sweep {
         /** The products of U's planes with the real and with the imaginary plane of x. */
         private final double[][] sums = new double[planes][0];
 
-        private void open(int index, PanelView panel) {
+        private void open(int index, PanelView panel, int from, int to) {
             whole = panel.slivers() * ROWS;
             height = panel.hasBlocks() ? whole + layout.below(index) + ROWS : whole;
-            boolean large = (long) panel.below() * panel.eliminated() * planes * Double.BYTES > BYTES_FOR_STREAMS;
-            streamRows = large ? Sliver.count(panel.below()) / micro.streams() * ROWS : 0;
-            firstStreamed = whole - micro.streams() * streamRows;
-            part = Sliver.cleared(part, planes * height);
+            fromBelow = from;
+            toBelow = to;
+            int rows = panel.hasBlocks() ? 0 : to - from;
+            boolean large = (long) rows * panel.eliminated() * planes * Double.BYTES > BYTES_FOR_STREAMS;
+            streamRows = large ? Sliver.count(rows) / micro.streams() * ROWS : 0;
+            firstStreamed = panel.head() + from + Sliver.padded(rows) - micro.streams() * streamRows;
+            part = Sliver.atLeast(part, planes * height);
+            for (int at = 0; at < planes * height; at += height) {
+                Arrays.fill(part, at, at + panel.head(), 0);
+                Arrays.fill(part, at + panel.head() + from, at + Math.min(height, panel.head() + to + 2 * ROWS), 0);
+            }
+        }
+
+        /** The rows that go with the head of a split panel. */
+        private int withHead(Split split, PanelView panel) {
+            return panel.hasBlocks() ? split.below() : 0;
+        }
+
+        @Override
+        public void forwardHead(Split split, boolean transposed) {
+            try (PanelStore.Pinned panels = store.pin(split.panel(), split.panel() + 1)) {
+                PanelView panel = panels.view(split.panel());
+                forwardLarge(split.panel(), panel, withHead(split, panel), transposed);
+                mailboxes.put(split.mailbox(), 0, gemv.conjugate(), panel.eliminated() * planes);
+            }
+        }
+
+        @Override
+        public void forwardTile(Split split, int tile, boolean transposed) {
+            try (PanelStore.Pinned panels = store.pin(split.panel(), split.panel() + 1)) {
+                PanelView panel = panels.view(split.panel());
+                if (!panel.hasBlocks()) {
+                    open(split.panel(), panel, split.start(tile), split.start(tile + 1));
+                    gemv.setConjugate(mailboxes.get(split.mailbox()), panel.eliminated());
+                    subtractBelow(split.panel(), panel, panel.head() + fromBelow, transposed);
+                }
+            }
+        }
+
+        @Override
+        public void backwardTile(Split split, int tile, boolean transposed) {
+            try (PanelStore.Pinned panels = store.pin(split.panel(), split.panel() + 1)) {
+                PanelView panel = panels.view(split.panel());
+                if (!panel.hasBlocks()) {
+                    open(split.panel(), panel, split.start(tile), split.start(tile + 1));
+                    sumBelow(split.panel(), panel, transposed);
+                    substituteSlivers(panel.block(transposed ? 0 : 1), panel, firstStreamed, panel.head() + fromBelow);
+                    for (int plane = 0; plane < planes; plane++) {
+                        mailboxes.put(split.mailbox() + tile, plane * sumsOf(panel), sums[plane], sumsOf(panel));
+                    }
+                }
+            }
+        }
+
+        @Override
+        public void backwardHead(Split split, boolean transposed) {
+            try (PanelStore.Pinned panels = store.pin(split.panel(), split.panel() + 1)) {
+                PanelView panel = panels.view(split.panel());
+                open(split.panel(), panel, 0, withHead(split, panel));
+                sumBelow(split.panel(), panel, transposed);
+                for (int tile = 0; !panel.hasBlocks() && tile < split.tiles(); tile++) {
+                    for (int plane = 0; plane < planes; plane++) {
+                        mailboxes.addTo(sums[plane], split.mailbox() + tile, plane * sumsOf(panel), sumsOf(panel));
+                    }
+                }
+                substituteRest(panel, transposed);
+            }
         }
 
         @Override
@@ -166,7 +240,7 @@ public final class VectorSweep implements Sweep {
             if (panels.isRegular(index)) {
                 small.forward(panels, index, transposed ? 1 : 0);
             } else {
-                forwardLarge(index, panels.view(index), transposed);
+                forwardLarge(index, panels.view(index), layout.below(index), transposed);
             }
         }
 
@@ -175,26 +249,39 @@ public final class VectorSweep implements Sweep {
             if (panels.isRegular(index)) {
                 small.backward(panels, index, transposed ? 0 : 1);
             } else {
-                backwardLarge(index, panels.view(index), transposed);
+                PanelView panel = panels.view(index);
+                open(index, panel, 0, layout.below(index));
+                sumBelow(index, panel, transposed);
+                substituteRest(panel, transposed);
             }
         }
 
         // A panel's steps are methods of their own: with all their loops in one, the JIT would take ten times as long.
-        private void forwardLarge(int index, PanelView panel, boolean transposed) {
-            Block block = panel.block(transposed ? 1 : 0);
+        private void forwardLarge(int index, PanelView panel, int below, boolean transposed) {
             int[] ids = panel.ids(transposed ? 1 : 0);
-            open(index, panel);
+            open(index, panel, 0, below);
             gemv.reserve(panel.eliminated());
             gatherHead(panel, ids);
-            subtractSlivers(block, panel.eliminated(), panel.size());
+            subtractBelow(index, panel, 0, transposed);
+            divide(panel);
+            handOn(panel, ids, 0);
+            if (planes == 2) {
+                handOn(panel, ids, 1);
+            }
+        }
+
+        /** From a padded row on, which may be the head's first. */
+        private void subtractBelow(int index, PanelView panel, int top, boolean transposed) {
+            Block block = panel.block(transposed ? 1 : 0);
+            subtractSlivers(block, top, panel.eliminated(), panel.size());
             subtractStreams(block, panel.eliminated());
             if (panel.hasBlocks()) {
                 subtractBlocks(panel.blocks(transposed ? 1 : 0), panel.eliminated());
             }
-            divide(panel);
-            handOn(index, panel, ids, 0);
+            int first = layout.rowStart(index) + fromBelow;
+            add(part, panel.head() + fromBelow, toBelow - fromBelow, y[0], slots, first);
             if (planes == 2) {
-                handOn(index, panel, ids, 1);
+                add(part, height + panel.head() + fromBelow, toBelow - fromBelow, y[1], slots, first);
             }
         }
 
@@ -205,8 +292,8 @@ public final class VectorSweep implements Sweep {
             }
         }
 
-        private void subtractSlivers(Block block, int pivots, int size) {
-            for (int top = 0; top < firstStreamed; top += ROWS) {
+        private void subtractSlivers(Block block, int from, int pivots, int size) {
+            for (int top = from; top < firstStreamed; top += ROWS) {
                 if (top > 0) {
                     gemv.subtract(block.data, block.rowAt(top), Math.min(top, pivots), part, top, height);
                 }
@@ -234,12 +321,11 @@ public final class VectorSweep implements Sweep {
             panel.inverse().multiply(gemv.conjugate(), 0, 1, -1, 0, pivots, scaled);
         }
 
-        private void handOn(int index, PanelView panel, int[] ids, int plane) {
+        private void handOn(PanelView panel, int[] ids, int plane) {
             for (int p = 0, pivots = panel.eliminated(); p < pivots; p++) {
                 part[plane * height + p] = scaled[p * planes + plane];
             }
             scatter(part, plane * height, panel.size(), y[plane], ids);
-            add(part, plane * height + panel.head(), layout.below(index), y[plane], slots, layout.rowStart(index));
         }
 
         /** Forward substitution with a sliver's triangle, whose pivots go on to multiply the later slivers. */
@@ -260,15 +346,24 @@ public final class VectorSweep implements Sweep {
             }
         }
 
-        private void backwardLarge(int index, PanelView panel, boolean transposed) {
-            Block block = panel.block(transposed ? 0 : 1);
-            int[] unknowns = panel.ids(transposed ? 0 : 1);
-            open(index, panel);
+        private void sumBelow(int index, PanelView panel, boolean transposed) {
             sumBelow(index, panel, transposed, 0);
             if (planes == 2) {
                 sumBelow(index, panel, transposed, 1);
             }
-            substituteSlivers(block, panel.sign(), panel.eliminated(), panel.size());
+        }
+
+        private int sumsOf(PanelView panel) {
+            return panel.eliminated() * planes * micro.lanes();
+        }
+
+        private void substituteRest(PanelView panel, boolean transposed) {
+            int[] unknowns = panel.ids(transposed ? 0 : 1);
+            gatherKnown(panel, transposed, 0);
+            if (planes == 2) {
+                gatherKnown(panel, transposed, 1);
+            }
+            substituteSlivers(panel.block(transposed ? 0 : 1), panel, firstStreamed, 0);
             scatter(part, 0, panel.eliminated(), x[0], unknowns);
             if (planes == 2) {
                 scatter(part, height, panel.eliminated(), x[1], unknowns);
@@ -276,20 +371,26 @@ public final class VectorSweep implements Sweep {
         }
 
         private void sumBelow(int index, PanelView panel, boolean transposed, int plane) {
-            gatherRows(index, panel, transposed, plane);
+            sums[plane] = Sliver.cleared(sums[plane], sumsOf(panel));
+            gather(
+                    part,
+                    plane * height + panel.head() + fromBelow,
+                    toBelow - fromBelow,
+                    x[plane],
+                    layout.rows(),
+                    layout.rowStart(index) + fromBelow);
             addStreams(panel.block(transposed ? 0 : 1), panel.eliminated(), plane);
             if (panel.hasBlocks()) {
                 addBlocks(panel.blocks(transposed ? 0 : 1), panel.eliminated(), plane);
             }
         }
 
-        private void gatherRows(int index, PanelView panel, boolean transposed, int plane) {
+        private void gatherKnown(PanelView panel, boolean transposed, int plane) {
             int pivots = panel.eliminated();
             int at = plane * height;
-            sums[plane] = Sliver.cleared(sums[plane], pivots * planes * micro.lanes());
+
             gather(part, at, pivots, y[plane], panel.ids(transposed ? 1 : 0), 0);
             gather(part, at + pivots, panel.size() - pivots, x[plane], panel.ids(transposed ? 0 : 1), pivots);
-            gather(part, at + panel.head(), layout.below(index), x[plane], layout.rows(), layout.rowStart(index));
         }
 
         private void addStreams(Block block, int pivots, int plane) {
@@ -312,8 +413,11 @@ public final class VectorSweep implements Sweep {
             }
         }
 
-        private void substituteSlivers(Block block, int sign, int pivots, int size) {
-            for (int top = firstStreamed - ROWS; top >= 0; top -= ROWS) {
+        private void substituteSlivers(Block block, PanelView panel, int end, int first) {
+            int sign = panel.sign();
+            int pivots = panel.eliminated();
+            int size = panel.size();
+            for (int top = end - ROWS; top >= first; top -= ROWS) {
                 if (top < pivots) {
                     substitute(block, sign, top, Math.min(ROWS, pivots - top), Math.min(ROWS, size - top));
                 }
