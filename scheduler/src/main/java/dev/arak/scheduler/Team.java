@@ -30,6 +30,11 @@ final class Team {
 
     private final AtomicInteger reports = new AtomicInteger();
 
+    /** The worker that is taking reports, or -1; and for each worker, those that it has handed a task and is yet to wake. */
+    private int combiner = -1;
+
+    private final IntList[] toWake;
+
     private long origin;
     private volatile boolean over;
     private volatile @Nullable Throwable failure;
@@ -46,6 +51,8 @@ final class Team {
                 calls,
                 worker -> worker < lent ? () -> crew.offer(() -> help(worker)) : crew.assignment(() -> help(worker)));
         handed = new AtomicIntegerArray(seated.length);
+        toWake = new IntList[seated.length];
+        Arrays.setAll(toWake, worker -> new IntList());
         finished = new AtomicIntegerArray(seated.length);
         dispatcher = new Dispatcher(graph, machine, policy, this::hand);
     }
@@ -73,6 +80,7 @@ final class Team {
     private synchronized void begin() {
         origin = System.nanoTime();
         over = false;
+        combiner = -1;
         dispatcher.begin();
         arrive(0);
         for (int worker = 1; worker < seated.length; worker++) {
@@ -127,7 +135,11 @@ final class Team {
 
     private void hand(int task, int worker) {
         handed.set(worker, task + 1);
-        wake(worker);
+        if (combiner < 0) {
+            wake(worker);
+        } else {
+            toWake[combiner].add(worker);
+        }
     }
 
     private void wake(int worker) {
@@ -141,12 +153,19 @@ final class Team {
         finished.set(worker, task + 1);
         if (reports.getAndIncrement() == 0) {
             for (int taken = 1; taken > 0; taken = reports.addAndGet(-taken)) {
-                takeReports();
+                takeReports(worker);
             }
+            // Waking is slow, and may cost this thread its core, so it comes when the dispatcher is free again.
+            IntList sleepers = toWake[worker];
+            for (int k = 0; k < sleepers.size(); k++) {
+                wake(sleepers.get(k));
+            }
+            sleepers.clear();
         }
     }
 
-    private synchronized void takeReports() {
+    private synchronized void takeReports(int taker) {
+        combiner = taker;
         for (int worker = 0; worker < seated.length; worker++) {
             int task = finished.get(worker) - 1;
             if (task >= 0) {
@@ -157,6 +176,7 @@ final class Team {
                 }
             }
         }
+        combiner = -1;
     }
 
     synchronized void open(int task) {

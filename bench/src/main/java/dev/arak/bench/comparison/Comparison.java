@@ -49,7 +49,17 @@ public final class Comparison {
         Path matrices = Path.of(System.getenv().getOrDefault("MATRICES", "../shared/matrices"));
         for (String table : arguments.length > 0
                 ? List.of(arguments)
-                : List.of("field", "suite", "scaling", "small", "approximate", "stored", "uses", "paged", "ranks")) {
+                : List.of(
+                        "field",
+                        "suite",
+                        "scaling",
+                        "cores",
+                        "small",
+                        "approximate",
+                        "stored",
+                        "uses",
+                        "paged",
+                        "ranks")) {
             switch (table) {
                 case "field" ->
                     Page.replace(
@@ -58,6 +68,8 @@ public final class Comparison {
                                     Path.of(System.getenv().getOrDefault("FIELD", "../shared/field/index.tsv"))));
                 case "suite" -> new SuiteTables(measure(SUITE, rounds), measure(SMALLER, rounds)).write();
                 case "scaling" -> Page.replace(table, WarmTables.scaling(SUITE));
+                case "cores" ->
+                    Page.replace(table, CoresTable.measure(List.of(SUITE.get(0), SUITE.get(4), SUITE.get(7))));
                 case "small" -> Page.replace(table, WarmTables.small(matrices));
                 case "paged" -> Page.replace(table, PagedTable.measure());
                 case "ranks" -> Page.replace(table, RanksTable.measure(SUITE.subList(1, SUITE.size())));
@@ -69,7 +81,7 @@ public final class Comparison {
                             StoredTable.measure(List.of(SUITE.get(0), SUITE.get(1), SUITE.get(5), SUITE.get(7))));
                 default ->
                     throw new IllegalArgumentException(
-                            "the tables are field, suite, scaling, small, approximate, stored, uses, paged and ranks, not "
+                            "the tables are field, suite, scaling, cores, small, approximate, stored, uses, paged and ranks, not "
                                     + table);
             }
         }

@@ -120,12 +120,18 @@ final class Dissector {
         int seed = Hashing.mix(piece.from()) + piece.size();
         boolean major = share > MAJOR_SHARE;
         int tries = major ? MAJOR_TRIES : 1;
-        if (piece.isRoot() && graph.arcs() > LATTICE_DEGREE * (long) graph.size) {
+        boolean mayBeLattice = graph.arcs() <= LATTICE_DEGREE * (long) graph.size;
+        if (piece.isRoot() && (!mayBeLattice || pool.threads() > 2)) {
+            // With threads to spare, the multilevel search begins before it is known to be needed.
+            boolean[] isFlat = {false};
             Runnable fromLandmarks = () -> {
                 surveyor.fromLandmarks();
-                levelSets.separate(byLevelSet);
+                isFlat[0] = levelSets.separate(byLevelSet);
             };
             pool.runBoth(this, fromLandmarks, worker -> worker.multilevel.separate(graph, tries, seed, byMultilevel));
+            if (mayBeLattice && isFlat[0]) {
+                return Double.POSITIVE_INFINITY;
+            }
         } else if (piece.isRoot()) {
             surveyor.fromLandmarks();
             if (levelSets.separate(byLevelSet)) {

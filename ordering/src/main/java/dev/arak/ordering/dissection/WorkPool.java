@@ -50,6 +50,10 @@ final class WorkPool<W> {
         this.cancellation = cancellation;
     }
 
+    int threads() {
+        return threads;
+    }
+
     void submit(Consumer<W> action) {
         push(new Task<>(action, clock.now()));
     }

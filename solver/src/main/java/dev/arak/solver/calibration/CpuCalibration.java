@@ -174,7 +174,7 @@ public final class CpuCalibration {
 
     /** What all cores together read and write in a copy. */
     private double memoryBytesPerSecond(double size) {
-        int length = (int) Math.min(size * COPIED_BYTES, Heap.available() / 8) / Double.BYTES;
+        int length = (int) Math.min(size * COPIED_BYTES, Heap.available() / 8.0) / Double.BYTES;
         double[] from = new double[length];
         double[] to = new double[length];
         Workers workers = new Workers(threads, null);

@@ -97,7 +97,8 @@ public final class SweepPlan {
             }
             int panel = group.fromPanel;
             int below = layout.below(panel);
-            int tiles = (int) Math.min(below / PanelLayout.ROW_ALIGNMENT, (double) below * layout.width(panel) / grain);
+            int tiles =
+                    Math.min(below / PanelLayout.ROW_ALIGNMENT, (int) ((double) below * layout.width(panel) / grain));
             if (group.toPanel == panel + 1 && tiles > 1 && beneath[group.index] >= TOP_SHARE * total) {
                 group.split = new Sweep.Split(panel, below, tiles, mailboxes);
                 mailboxes += tiles;
@@ -213,11 +214,6 @@ public final class SweepPlan {
     /** How many tiles the top panels are cut into. */
     public int tiles() {
         return mailboxes;
-    }
-
-    /** The tasks, which cost the entries that they read. */
-    public TaskGraph graph() {
-        return graph;
     }
 
     /** The entries that the two sweeps read. */

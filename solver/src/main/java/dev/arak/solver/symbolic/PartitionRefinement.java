@@ -1,6 +1,7 @@
 package dev.arak.solver.symbolic;
 
 import dev.arak.scheduler.IntList;
+import dev.arak.threads.Workers;
 
 /**
  * Reorders the columns inside each supernode so that the rows of its descendants fall into few runs, which the updates
@@ -8,6 +9,13 @@ import dev.arak.scheduler.IntList;
  * turn splits the parts that it cuts, and its shares of two neighbouring parts are put next to each other.
  */
 final class PartitionRefinement {
+    /** The columns are cut into so many pieces, whatever the threads, and no run is followed from one into the next. */
+    private static final int PIECES = 16;
+
+    private static final int FEWEST_ROWS_TO_CUT = 200_000;
+
+    private final int[] cuts;
+    private final boolean[] isCut;
     private final int[] columnAt;
     private final int[] place;
 
@@ -23,9 +31,7 @@ final class PartitionRefinement {
     /** The set that last had the column at the end of a part, indexed by the place after it. */
     private final int[] reachedBy;
 
-    private final IntList touched = new IntList();
-
-    private PartitionRefinement(int[] parts) {
+    private PartitionRefinement(int[] parts, int pieces) {
         int columns = parts[parts.length - 1];
         columnAt = Permutations.identity(columns);
         place = columnAt.clone();
@@ -34,22 +40,60 @@ final class PartitionRefinement {
         hits = new int[columns];
         cursor = new int[columns];
         reachedBy = new int[columns + 1];
+        cuts = new int[pieces + 1];
+        isCut = new boolean[columns + 1];
+        for (int piece = 0; piece <= pieces; piece++) {
+            cuts[piece] = parts[Workers.firstList(parts, piece, pieces)];
+            isCut[cuts[piece]] = true;
+        }
         for (int part = 0; part + 1 < parts.length; part++) {
             partEnd[parts[part]] = parts[part + 1];
         }
     }
 
     /** The new order of the columns, each within its first part. Those that no set tells apart stay as they were. */
-    static int[] of(Supernodes nodes, int[] parts, RowSets sets) {
-        PartitionRefinement refinement = new PartitionRefinement(parts);
+    static int[] of(Supernodes nodes, int[] parts, RowSets sets, Workers workers) {
+        int rows = sets.start()[nodes.count()];
+        int pieces = rows < FEWEST_ROWS_TO_CUT ? 1 : PIECES;
+        PartitionRefinement refinement = new PartitionRefinement(parts, pieces);
         int[] bySize = Permutations.sortedBy(nodes.below(), nodes.order().length);
-        for (int k = bySize.length - 1; k >= 0; k--) {
-            refinement.refine(sets.rows(), sets.start()[bySize[k]], sets.start()[bySize[k] + 1], k + 1);
-        }
+        workers.each(
+                pieces == 1 ? 0 : 4L * rows,
+                pieces,
+                (from, to) ->
+                        refinement.refineColumns(refinement.cuts[from], refinement.cuts[to], nodes, sets, bySize));
         return Permutations.sortedBy(refinement.partOf, nodes.order().length);
     }
 
-    private void refine(int[] rows, int from, int to, int set) {
+    private void refineColumns(int first, int end, Supernodes nodes, RowSets sets, int[] bySize) {
+        IntList touched = new IntList();
+        boolean isWhole = end - first == place.length;
+        int[] own = new int[isWhole || first == end ? 0 : nodes.below()[bySize[bySize.length - 1]] + 1];
+        for (int k = bySize.length - 1; k >= 0 && first < end; k--) {
+            int node = bySize[k];
+            if (isWhole) {
+                refine(sets.rows(), sets.start()[node], sets.start()[node + 1], k + 1, touched);
+            } else if (nodes.first()[node + 1] < end) {
+                refine(
+                        own,
+                        0,
+                        select(sets.rows(), sets.start()[node], sets.start()[node + 1], first, end, own),
+                        k + 1,
+                        touched);
+            }
+        }
+    }
+
+    private static int select(int[] rows, int from, int to, int first, int end, int[] into) {
+        int count = 0;
+        for (int i = from; i < to; i++) {
+            into[count] = rows[i];
+            count += ((first - 1 - rows[i]) & (rows[i] - end)) >>> 31;
+        }
+        return count;
+    }
+
+    private void refine(int[] rows, int from, int to, int set, IntList touched) {
         touched.clear();
         for (int i = from; i < to; i++) {
             if (hits[partOf[rows[i]]]++ == 0) {
@@ -60,10 +104,11 @@ final class PartitionRefinement {
         for (int k = 0; k < touched.size(); k++) {
             // A part's side depends on that of the part before it, so each run of parts is walked from its start.
             int part = touched.get(k);
-            if (part == 0 || hits[partOf[columnAt[part - 1]]] == 0) {
-                for (; part < hits.length && hits[part] > 0; part = partEnd[part]) {
+            if (isCut[part] || hits[partOf[columnAt[part - 1]]] == 0) {
+                do {
                     splits |= chooseSide(part, set);
-                }
+                    part = partEnd[part];
+                } while (!isCut[part] && hits[part] > 0);
             }
         }
         for (int i = from; splits && i < to; i++) {
@@ -81,7 +126,7 @@ final class PartitionRefinement {
     private boolean chooseSide(int part, int set) {
         int end = partEnd[part];
         boolean cut = hits[part] < end - part;
-        boolean front = cut && reachedBy[part] == set;
+        boolean front = cut && !isCut[part] && reachedBy[part] == set;
         cursor[part] = front ? part : end - hits[part];
         reachedBy[end] = front ? 0 : set;
         return cut;

@@ -46,7 +46,7 @@ public record Structure(
             Clustering.arrange(graph, nodes, firstColumn);
         }
         RowSets sets = RowSets.of(graph, nodes, workers);
-        int[] columnOrder = PartitionRefinement.of(nodes, clusters ? firstColumn : nodes.first(), sets);
+        int[] columnOrder = PartitionRefinement.of(nodes, clusters ? firstColumn : nodes.first(), sets, workers);
         Runner.checkCancelled();
         int[] panelOfColumn = Patterns.owners(firstColumn);
         PanelLayout layout =

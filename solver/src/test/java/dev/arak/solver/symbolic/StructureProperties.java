@@ -129,7 +129,7 @@ class StructureProperties {
         Graph graph = Patterns.graph(ModelProblem.TETRA.generate(3000), Permutations.identity(3000), Workers.ONE);
         Supernodes nodes = Supernodes.exact(new EliminationTree(graph, NestedDissection.order(graph, 1)));
         RowSets sets = RowSets.of(graph, nodes, Workers.ONE);
-        int[] refined = Permutations.inverse(PartitionRefinement.of(nodes, nodes.first(), sets));
+        int[] refined = Permutations.inverse(PartitionRefinement.of(nodes, nodes.first(), sets, Workers.ONE));
         assertThat(runs(sets, refined)).isLessThan(runs(sets, Permutations.identity(3000)) * 3 / 4);
     }
 
