@@ -9,6 +9,7 @@ import dev.arak.models.Device;
 import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.devices.Devices;
 import dev.arak.solver.driver.Instance;
+import dev.arak.solver.eigen.Pencil;
 import dev.arak.solver.engine.InternalOptions;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.io.StoredFile;
@@ -24,6 +25,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.ObjDoubleConsumer;
@@ -93,6 +95,20 @@ public final class Arak {
      */
     public static Prediction predictLeastSquares(SparseMatrix a, Options options) {
         return Heap.guard(() -> Pseudoinverse.predict(a, options.damping(), new Analyses(options)));
+    }
+
+    /**
+     * Sets up K·x = λ·M·x.
+     *
+     * @throws IllegalArgumentException if a matrix is neither real symmetric nor Hermitian, their orders differ, or the options rule out an exact LDLᵀ factor
+     */
+    public static Eigenproblem eigenproblem(SparseMatrix k, SparseMatrix m, Options options) {
+        return new Eigenproblem(Heap.guard(() -> new Pencil(k, Objects.requireNonNull(m, "m"), options)));
+    }
+
+    /** Like {@link #eigenproblem(SparseMatrix, SparseMatrix, Options)}, where M is the identity. */
+    public static Eigenproblem eigenproblem(SparseMatrix k, Options options) {
+        return new Eigenproblem(Heap.guard(() -> new Pencil(k, null, options)));
     }
 
     /** Loads a factor with the default options; see {@link #load(Path, Options)}. */

@@ -11,12 +11,15 @@ import dev.arak.matrix.SparseLayout;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.solver.supernodal.SweepPlan;
-import dev.arak.solver.supernodal.plan.SharedLimits;
 import dev.arak.testmatrices.ModelProblem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -120,14 +123,15 @@ class ManyCoresTest {
     }
 
     @Test
-    void aPredictionForManyCoresIsHeldToWhatTheyShare() {
-        SparseMatrix.Builder blocks = SparseMatrix.builder(200_000, Symmetry.SYMMETRIC);
-        for (int k = 0; k < 200_000; k++) {
-            blocks.add(k, k, 4).add(k, k - k % 4, 1);
-        }
-        Analysis analysis = Arak.analyze(blocks.build(), on(1024).build());
-        double limit = SharedLimits.seconds(Systems.plan(analysis));
-        assertThat(limit).isGreaterThan(Systems.plan(analysis).simulate().makespan());
-        assertThat(analysis.analyzed.symbolic.prediction().seconds()).isEqualTo(limit);
+    void aPredictionIsHeldToTheBandwidthThatTheCoresShare(@TempDir Path folder) throws IOException {
+        String embedded =
+                Files.readString(Path.of("../models/src/main/resources/dev/arak/models/internal/arak-cpu.model"));
+        Path slow = Files.writeString(
+                folder.resolve("slow.model"),
+                embedded.replace("memory-bytes-per-second = 4e10", "memory-bytes-per-second = 1e6"));
+        SparseMatrix a = ModelProblem.LAP2D.generate(200);
+        Analysis analysis = Arak.analyze(a, on(2).cpuModel(slow.toString()).build());
+        assertThat(analysis.prediction().seconds()).isGreaterThan(Double.BYTES * analysis.factorNonzeros() / 1e6);
+        assertThat(Arak.analyze(a, on(2).build()).prediction().seconds()).isLessThan(1);
     }
 }

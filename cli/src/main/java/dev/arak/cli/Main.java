@@ -44,6 +44,7 @@ public final class Main {
             InverseCommand.class,
             LeastSquaresCommand.class,
             NullSpaceCommand.class,
+            EigenCommand.class,
             InfoCommand.class,
             GenerateCommand.class,
             ModelsCommand.class,

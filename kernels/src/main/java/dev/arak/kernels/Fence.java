@@ -9,21 +9,38 @@ import java.lang.reflect.Method;
  * compile the loop once more, allocate its vectors until then, and go on doing so for good if it has grown too large.
  */
 public final class Fence {
-    @SuppressWarnings("FieldCanBeFinal")
     public MethodHandle loop;
 
+    private final MethodHandles.Lookup caller;
+    private final Method method;
+
     /** Around a class's only static method of this name. */
-    public Fence(MethodHandles.Lookup caller, Class<?> owner, String name) {
+    public Fence(MethodHandles.Lookup caller, Class<?> owner, String name, Training training) {
+        this.caller = caller;
+        method = only(owner, name);
+        loop = handle(caller, method);
+        training.fences.add(this);
+    }
+
+    private static Method only(Class<?> owner, String name) {
         for (Method method : owner.getDeclaredMethods()) {
             if (method.getName().equals(name)) {
-                try {
-                    loop = caller.unreflect(method);
-                    return;
-                } catch (IllegalAccessException hidden) {
-                    throw new LinkageError(name, hidden);
-                }
+                return method;
             }
         }
         throw new NoSuchMethodError(name);
+    }
+
+    private static MethodHandle handle(MethodHandles.Lookup caller, Method method) {
+        try {
+            return caller.unreflect(method);
+        } catch (IllegalAccessException hidden) {
+            throw new LinkageError(method.getName(), hidden);
+        }
+    }
+
+    /** HotSpot may compile the loop into its handle before it has a profile, and that code allocates for good. */
+    void renew() {
+        loop = handle(caller, method);
     }
 }

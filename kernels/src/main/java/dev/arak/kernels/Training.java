@@ -3,6 +3,7 @@ package dev.arak.kernels;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -22,7 +23,13 @@ public abstract class Training {
     private static final int CALLS_IN_A_LESSON = 256;
 
     private static final int FIRST_LESSONS = 30;
-    private static final int LAST_LESSON = 800;
+
+    /** Later lessons take no more than one part in so many of the time. A busy compiler drops requests, so they may be needed for long. */
+    private static final int AGE_PER_LESSON_TIME = 12;
+
+    private static final int LESSONS_AT_ONCE = 16;
+    private static final long MOST_LESSON_NANOS = 2_000_000_000;
+
     private static final int CALLS_IN_A_TRIAL = 6;
 
     private static final int DEEPEST = 16;
@@ -35,6 +42,9 @@ public abstract class Training {
 
     private static final int PAUSES_IN_AGE = 500;
 
+    /** At this age, and at each double of it, loops that are still not compiled get new fences. */
+    private static final long FIRST_RENEWAL_NANOS = 400_000_000;
+
     private static final long LONGEST_WAIT_NANOS = 5_000_000_000L;
 
     /** These are read and written with no lock. A stale value costs a few more calls of the plain loops. */
@@ -44,8 +54,14 @@ public abstract class Training {
     private int workToNextTrial = WORK_BETWEEN_TRIALS;
     private int waits;
     private int trials;
+    private int lessons;
+    private long lessonNanos;
+    private long nextRenewal = FIRST_RENEWAL_NANOS;
     private long firstTrial;
     private long nextTrial;
+    /** Those of its vector loops. */
+    final List<Fence> fences = new CopyOnWriteArrayList<>();
+
     private final ReentrantLock trainer = new ReentrantLock();
 
     private static final class Loaded {
@@ -101,8 +117,18 @@ public abstract class Training {
         if (!done && (trials < FIRST_LESSONS || System.nanoTime() - nextTrial > 0) && trainer.tryLock()) {
             try {
                 firstTrial = trials == 0 ? System.nanoTime() : firstTrial;
-                if (trials++ < FIRST_LESSONS || (trials < LAST_LESSON && trials % 16 == 0)) {
+                if (trials++ < FIRST_LESSONS) {
                     teach();
+                }
+                for (int k = 0;
+                        k < LESSONS_AT_ONCE
+                                && trials > FIRST_LESSONS
+                                && lessonNanos < MOST_LESSON_NANOS
+                                && AGE_PER_LESSON_TIME * lessonNanos <= System.nanoTime() - firstTrial;
+                        k++) {
+                    long start = System.nanoTime();
+                    teach();
+                    lessonNanos += System.nanoTime() - start;
                 }
                 // Thrice, since a pause in the plain loops can flatter the others.
                 int passed = 0;
@@ -112,6 +138,12 @@ public abstract class Training {
                 done = passed == 3;
                 anyDone |= done;
                 long now = System.nanoTime();
+                if (!done && now - firstTrial > nextRenewal) {
+                    nextRenewal = 2 * (now - firstTrial);
+                    for (Fence fence : fences) {
+                        fence.renew();
+                    }
+                }
                 nextTrial = now + Math.max(NANOS_BETWEEN_TRIALS, (now - firstTrial) / PAUSES_IN_AGE);
             } finally {
                 trainer.unlock();
@@ -133,8 +165,9 @@ public abstract class Training {
 
     /** Most calls are empty, so that they count but make little garbage. */
     private void teach() {
+        lessons++;
         for (int call = 0; call < CALLS_IN_A_LESSON; call++) {
-            exercise(true, call == trials % 128 ? DEEPEST : call % 85 == 1 ? 1 : 0, call);
+            exercise(true, call == lessons % 128 ? DEEPEST : call % 85 == 1 ? 1 : 0, call);
         }
     }
 

@@ -72,6 +72,9 @@ public final class SparseLayout {
     /** Whether each stored entry is just one of the caller's, as that is. */
     private final boolean isPermutation;
 
+    /** Made when the first element comes. Threads that race to make it make the same. */
+    private @Nullable ElementScatter scatter;
+
     private SparseLayout(Symmetry symmetry, Coordinates given) {
         this(
                 symmetry,
@@ -171,6 +174,37 @@ public final class SparseLayout {
      */
     public SparseMatrix matrix(double[] real, double[] imaginary) {
         return newMatrix(real, Objects.requireNonNull(imaginary, "imaginary"));
+    }
+
+    /**
+     * Adds an element matrix into an array of this layout's values, as {@link SparseMatrix.Builder#addElement(int[], double[][])} does into a builder. Unknowns count from the base, and those below it
+     * are skipped. Only the first call allocates.
+     *
+     * @throws IllegalArgumentException if a position is not in the layout, or as the builder does; the values are then untouched
+     */
+    public void addElement(int[] unknowns, double[][] element, double[] values) {
+        scatter().add(unknowns, element, null, values, null);
+    }
+
+    /** Like {@link #addElement(int[], double[][], double[])}, for complex values. */
+    public void addElement(
+            int[] unknowns, double[][] real, double[][] imaginary, double[] realValues, double[] imaginaryValues) {
+        scatter()
+                .add(
+                        unknowns,
+                        real,
+                        Objects.requireNonNull(imaginary),
+                        realValues,
+                        Objects.requireNonNull(imaginaryValues));
+    }
+
+    private ElementScatter scatter() {
+        ElementScatter known = scatter;
+        if (known == null) {
+            known = scatter = new ElementScatter(
+                    new Placement(columnStarts, rowIndices, targets), symmetry.mirror, base, holdsBothTriangles);
+        }
+        return known;
     }
 
     @Override

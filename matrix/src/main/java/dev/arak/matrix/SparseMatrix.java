@@ -3,6 +3,7 @@ package dev.arak.matrix;
 import dev.arak.matrix.internal.Entries;
 import dev.arak.matrix.internal.Handover;
 import dev.arak.matrix.internal.InvalidEntryException;
+import dev.arak.matrix.internal.Mirror;
 import dev.arak.matrix.internal.SparseArrays;
 import dev.arak.matrix.internal.SparseBuilder;
 import dev.arak.matrix.internal.Sum;
@@ -46,8 +47,8 @@ public final class SparseMatrix {
     private final Symmetry symmetry;
     private final int[] columnStarts;
     private final int[] rowIndices;
-    private final double[] real;
-    private final double @Nullable [] imaginary;
+    final double[] real;
+    final double @Nullable [] imaginary;
 
     /** Takes the arrays over, unchecked. */
     SparseMatrix(SparseArrays arrays) {
@@ -174,6 +175,41 @@ public final class SparseMatrix {
                         : Sum.of(shared.mirror, arrays(), alpha, other.arrays()));
     }
 
+    /** Like {@link #plus(double, SparseMatrix)} with a complex factor, as in K + iω·C. A multiple of a Hermitian matrix counts as general. */
+    public SparseMatrix plus(double alphaReal, double alphaImaginary, SparseMatrix other) {
+        if (!Double.isFinite(alphaReal) || !Double.isFinite(alphaImaginary)) {
+            throw new IllegalArgumentException(
+                    "the factor must be finite, not " + alphaReal + " + " + alphaImaginary + "i");
+        }
+        SparseMatrix b = other.symmetry == Symmetry.HERMITIAN ? other.expanded() : other;
+        double[] re = new double[b.storedEntries()];
+        double[] im = new double[re.length];
+        for (int entry = 0; entry < re.length; entry++) {
+            re[entry] = alphaReal * b.real(entry) - alphaImaginary * b.imaginary(entry);
+            im[entry] = alphaReal * b.imaginary(entry) + alphaImaginary * b.real(entry);
+        }
+        return plus(1, b.withOwnValues(re, im));
+    }
+
+    /**
+     * Returns the matrix of a system in which some unknowns are given: their rows and columns are the identity's. It keeps its symmetry and its entries' places. The right-hand side is {@link #prescribedSide}.
+     *
+     * @throws IllegalArgumentException if the matrix is not square, or an unknown is out of range
+     */
+    public SparseMatrix withPrescribed(int[] unknowns) {
+        return Prescribed.matrix(this, unknowns);
+    }
+
+    /**
+     * Returns the right-hand sides for {@link #withPrescribed}: B less this matrix's columns times the given values, and those values in their own rows.
+     *
+     * @param values a row for each of the unknowns, and a column for each of B's
+     * @throws IllegalArgumentException if a size does not fit, or an unknown has two different values
+     */
+    public DenseMatrix prescribedSide(int[] unknowns, DenseMatrix values, DenseMatrix b) {
+        return Prescribed.side(this, unknowns, values, b);
+    }
+
     private boolean isAlso(Symmetry other) {
         return other == Symmetry.HERMITIAN && symmetry == Symmetry.SYMMETRIC && !isComplex();
     }
@@ -249,6 +285,48 @@ public final class SparseMatrix {
     }
 
     /**
+     * Sets y = alpha·A·x + beta·y, and allocates nothing. With a beta of 0, y is not read.
+     *
+     * @throws IllegalArgumentException if a length does not fit, x is y, or the matrix is complex
+     */
+    public void multiply(double alpha, double[] x, double beta, double[] y) {
+        Product.update(this, false, alpha, x, null, beta, y, null);
+    }
+
+    /** Like {@link #multiply(double, double[], double, double[])}, for complex vectors. */
+    public void multiply(
+            double alpha, double[] xReal, double[] xImaginary, double beta, double[] yReal, double[] yImaginary) {
+        Product.update(
+                this,
+                false,
+                alpha,
+                xReal,
+                Objects.requireNonNull(xImaginary),
+                beta,
+                yReal,
+                Objects.requireNonNull(yImaginary));
+    }
+
+    /** Like {@link #multiply(double, double[], double, double[])}, with Aᵀ. */
+    public void multiplyTransposed(double alpha, double[] x, double beta, double[] y) {
+        Product.update(this, true, alpha, x, null, beta, y, null);
+    }
+
+    /** The same for complex vectors; the matrix is not conjugated. */
+    public void multiplyTransposed(
+            double alpha, double[] xReal, double[] xImaginary, double beta, double[] yReal, double[] yImaginary) {
+        Product.update(
+                this,
+                true,
+                alpha,
+                xReal,
+                Objects.requireNonNull(xImaginary),
+                beta,
+                yReal,
+                Objects.requireNonNull(yImaginary));
+    }
+
+    /**
      * Returns the same matrix with every position stored.
      *
      * @throws IllegalArgumentException if it has more than 2³¹ − 10 positions, which no array holds
@@ -286,9 +364,13 @@ public final class SparseMatrix {
      */
     public static final class Builder {
         private final SparseBuilder entries;
+        private final int order;
+        private final Symmetry symmetry;
 
         private Builder(int rows, int columns, Symmetry symmetry) {
             entries = new SparseBuilder(rows, columns, symmetry.mirror);
+            order = Math.min(rows, columns);
+            this.symmetry = symmetry;
         }
 
         /**
@@ -317,6 +399,45 @@ public final class SparseMatrix {
                 entries.add(row, column, real, imaginary);
             } catch (InvalidEntryException invalid) {
                 throw invalid.plain();
+            }
+            return this;
+        }
+
+        /**
+         * Adds {@code element[i][j]} at row {@code unknowns[i]} and column {@code unknowns[j]}. Negative unknowns are skipped. Under a symmetry it reads only the entries with j ≤ i, and they go to the lower triangle.
+         *
+         * @throws IllegalArgumentException if an unknown is too large, the element too small, or a value not finite; nothing has been added then
+         */
+        public Builder addElement(int[] unknowns, double[][] element) {
+            return scatter(unknowns, element, null);
+        }
+
+        /** Like {@link #addElement(int[], double[][])}, for complex values. */
+        public Builder addElement(int[] unknowns, double[][] real, double[][] imaginary) {
+            return scatter(unknowns, real, Objects.requireNonNull(imaginary, "imaginary"));
+        }
+
+        private Builder scatter(int[] unknowns, double[][] real, double @Nullable [][] imaginary) {
+            Mirror mirror = symmetry.mirror;
+            Element.require(unknowns, real, imaginary, mirror, order, 0);
+            for (int i = 0; i < unknowns.length; i++) {
+                for (int j = 0; j < Element.columns(unknowns, i, mirror); j++) {
+                    if (unknowns[i] < 0 || unknowns[j] < 0) {
+                        continue;
+                    }
+                    int row = Element.row(unknowns, i, j, mirror);
+                    int column = Element.column(unknowns, i, j, mirror);
+                    double re = Element.folded(unknowns, i, j, real[i][j], Element.mirrorOfReal(mirror));
+                    if (imaginary == null) {
+                        add(row, column, re);
+                    } else {
+                        add(
+                                row,
+                                column,
+                                re,
+                                Element.folded(unknowns, i, j, imaginary[i][j], Element.mirrorOfImaginary(mirror)));
+                    }
+                }
             }
             return this;
         }

@@ -58,6 +58,7 @@ public final class Comparison {
                         "approximate",
                         "stored",
                         "uses",
+                        "modes",
                         "paged",
                         "ranks")) {
             switch (table) {
@@ -73,6 +74,7 @@ public final class Comparison {
                 case "small" -> Page.replace(table, WarmTables.small(matrices));
                 case "paged" -> Page.replace(table, PagedTable.measure());
                 case "ranks" -> Page.replace(table, RanksTable.measure(SUITE.subList(1, SUITE.size())));
+                case "modes" -> Page.replace(table, ModesTable.measure());
                 case "uses" -> Page.replace(table, UsesTable.measure());
                 case "approximate" -> Page.replace(table, ApproximationTable.measure());
                 case "stored" ->
@@ -81,7 +83,7 @@ public final class Comparison {
                             StoredTable.measure(List.of(SUITE.get(0), SUITE.get(1), SUITE.get(5), SUITE.get(7))));
                 default ->
                     throw new IllegalArgumentException(
-                            "the tables are field, suite, scaling, cores, small, approximate, stored, uses, paged and ranks, not "
+                            "the tables are field, suite, scaling, cores, small, approximate, stored, uses, modes, paged and ranks, not "
                                     + table);
             }
         }

@@ -241,6 +241,12 @@ public final class AnalysisOptions {
         return triangle == null ? square(a, report) : a;
     }
 
+    /** A second matrix, of which {@code --triangle} reads the same triangle. */
+    public SparseMatrix readBeside(Path other, Streams streams) throws IOException {
+        SparseMatrix a = streams.readSparse(other);
+        return triangle == null || a.rows() != a.columns() ? a : NearSymmetry.mirrored(a, triangle);
+    }
+
     private SparseMatrix square(SparseMatrix a, Report report) {
         if (a.rows() != a.columns()) {
             throw new IllegalArgumentException(name() + ": the matrix must be square, and is " + a.rows() + " by "

@@ -19,7 +19,7 @@ public final class Bands {
     /** A call of the vector loops stays this short, in case the JVM has dropped their code. */
     private static final int ENTRIES_IN_A_CALL = 4096;
 
-    private static final Training TRAINING = new Training() {
+    static final Training TRAINING = new Training() {
         @Override
         protected void exercise(boolean vectors, int depth, int call) {
             Zeros.exercise(vectors, depth, call);

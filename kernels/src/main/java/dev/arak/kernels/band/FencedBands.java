@@ -15,7 +15,7 @@ final class FencedBands {
     private FencedBands() {}
 
     private static Fence fence(String name) {
-        return new Fence(MethodHandles.lookup(), VectorBands.class, name);
+        return new Fence(MethodHandles.lookup(), VectorBands.class, name, Bands.TRAINING);
     }
 
     static void subtract(

@@ -35,14 +35,15 @@ final class VectorBands {
         }
     }
 
+    /** A vector that a loop carries is never the receiver of a rare operation, since the JIT would not know its class. */
     static void raise(double[] band, int first, double[] weights, int from, int to, double[] maxima, int row) {
         for (int lane = 0; lane < Bands.WIDTH; lane += LANES) {
             DoubleVector plain = load(maxima, Bands.at(row) + lane);
             DoubleVector weighted = load(maxima, Bands.at(row + 1) + lane);
             for (int i = from, at = Bands.at(first) + lane; i < to; i++, at += Bands.WIDTH) {
                 DoubleVector abs = load(band, at).abs();
-                plain = plain.max(abs);
-                weighted = weighted.max(abs.mul(splat(weights[i])));
+                plain = abs.max(plain);
+                weighted = abs.mul(splat(weights[i])).max(weighted);
             }
             plain.intoArray(maxima, Bands.at(row) + lane);
             weighted.intoArray(maxima, Bands.at(row + 1) + lane);
@@ -64,9 +65,10 @@ final class VectorBands {
                                                 own.mul(load(figures, Bands.at(Screen.ROUNDING) + lane))))
                         .intoArray(kept, at);
                 // An infinite sum of terms gives NaN here.
-                excess = excess.max(residual.abs()
+                excess = residual.abs()
                         .sub(own.mul(load(figures, Bands.at(Screen.HARMLESS) + lane)))
-                        .add(own.sub(own)));
+                        .add(own.sub(own))
+                        .max(excess);
             }
             excess.intoArray(figures, Bands.at(Screen.EXCESS) + lane);
         }

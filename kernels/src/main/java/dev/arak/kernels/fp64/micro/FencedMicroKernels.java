@@ -1,23 +1,24 @@
 package dev.arak.kernels.fp64.micro;
 
 import dev.arak.kernels.Fence;
+import dev.arak.kernels.Training;
 import dev.arak.threads.Failures;
 import java.lang.invoke.MethodHandles;
 
 /** The {@link VectorMicroKernels}, each behind a {@link Fence}. */
 final class FencedMicroKernels implements MicroKernels {
-    private static final Fence MULTIPLY = fence("multiply");
-    private static final Fence SCATTER = fence("scatter");
-    private static final Fence SUBSTITUTE = fence("substitute");
-    private static final Fence SCALE = fence("scale");
-    private static final Fence IS_BOUNDED = fence("isBounded");
-    private static final Fence SUBTRACT_PRODUCT = fence("subtractProduct");
-    private static final Fence ADD_TRANSPOSED_PRODUCT = fence("addTransposedProduct");
-    private static final Fence SUBTRACT_PRODUCTS = fence("subtractProducts");
-    private static final Fence ADD_TRANSPOSED_PRODUCTS = fence("addTransposedProducts");
-    private static final Fence SUBTRACT_FROM_ROWS = fence("subtractFromRows");
-    private static final Fence ADD_TO_COLUMNS = fence("addToColumns");
-    private static final Fence ADD_MULTIPLE = fence("addMultiple");
+    private static final Fence MULTIPLY = fence("multiply", MicroTraining.FACTORIZATION);
+    private static final Fence SCATTER = fence("scatter", MicroTraining.FACTORIZATION);
+    private static final Fence SUBSTITUTE = fence("substitute", MicroTraining.FACTORIZATION);
+    private static final Fence SCALE = fence("scale", MicroTraining.FACTORIZATION);
+    private static final Fence IS_BOUNDED = fence("isBounded", MicroTraining.FACTORIZATION);
+    private static final Fence SUBTRACT_PRODUCT = fence("subtractProduct", MicroTraining.SOLVE);
+    private static final Fence ADD_TRANSPOSED_PRODUCT = fence("addTransposedProduct", MicroTraining.SOLVE);
+    private static final Fence SUBTRACT_PRODUCTS = fence("subtractProducts", MicroTraining.SOLVE);
+    private static final Fence ADD_TRANSPOSED_PRODUCTS = fence("addTransposedProducts", MicroTraining.SOLVE);
+    private static final Fence SUBTRACT_FROM_ROWS = fence("subtractFromRows", MicroTraining.BLOCK_SOLVE);
+    private static final Fence ADD_TO_COLUMNS = fence("addToColumns", MicroTraining.BLOCK_SOLVE);
+    private static final Fence ADD_MULTIPLE = fence("addMultiple", MicroTraining.BLOCK_SOLVE);
 
     private FencedMicroKernels() {}
 
@@ -26,8 +27,8 @@ final class FencedMicroKernels implements MicroKernels {
         return new FencedMicroKernels();
     }
 
-    private static Fence fence(String name) {
-        return new Fence(MethodHandles.lookup(), VectorMicroKernels.class, name);
+    private static Fence fence(String name, Training training) {
+        return new Fence(MethodHandles.lookup(), VectorMicroKernels.class, name, training);
     }
 
     @Override
