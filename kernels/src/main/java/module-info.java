@@ -5,7 +5,6 @@ module dev.arak.kernels {
     requires com.sun.jna;
     requires dev.arak.threads;
     requires jdk.management;
-    requires jocl;
     requires static jdk.incubator.vector;
     requires static org.jspecify;
 

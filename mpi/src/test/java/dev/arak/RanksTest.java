@@ -84,6 +84,17 @@ class RanksTest {
         });
     }
 
+    @Test
+    void anEigenproblemSpreadsItsFactors() {
+        SparseMatrix k = ModelProblem.LAP3D.generate(10);
+        Eigenpairs whole = Arak.eigenproblem(k, options().build()).nearest(6, 1);
+        new ShuffledRanks(3, 1).run(options(), onRanks -> {
+            assertThat(Arak.analyze(k, onRanks).heapBytesByRank()).hasSize(3);
+            assertThat(Arak.eigenproblem(k, onRanks).nearest(6, 1).values())
+                    .containsExactly(whole.values(), within(1e-12));
+        });
+    }
+
     @ParameterizedTest
     @CsvSource({
         "LAP3D, 20, 2, 1, DOUBLE",

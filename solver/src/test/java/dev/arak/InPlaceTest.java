@@ -144,6 +144,32 @@ class InPlaceTest {
 
     /** A helper that has gone to rest is replaced, so only most steps are free. */
     @Test
+    void elementsAndProductsMakeNoGarbage() {
+        int[] unknowns = {1, 0};
+        double[][] spring = {{1}, {-1, 1}};
+        SparseMatrix a = SparseMatrix.builder(2, Symmetry.SYMMETRIC)
+                .addElement(unknowns, spring)
+                .build();
+        SparseLayout layout =
+                SparseLayout.ofCompressedColumns(2, Symmetry.SYMMETRIC, a.columnStarts(), a.rowIndices(), 0);
+        double[] values = new double[3];
+        double[] x = {1, 2};
+        double[] y = new double[2];
+
+        long least = Long.MAX_VALUE;
+        for (int step = 0; step < 5; step++) {
+            long before = THREADS.getCurrentThreadAllocatedBytes();
+            layout.addElement(unknowns, spring, values);
+            a.multiply(1, x, 1, y);
+            a.multiplyTransposed(1, x, 1, y);
+            least = Math.min(least, THREADS.getCurrentThreadAllocatedBytes() - before);
+        }
+        assertThat(least).isZero();
+        assertThat(values).containsExactly(5, -5, 5);
+        assertThat(y).containsExactly(-10, 10);
+    }
+
+    @Test
     void norDoesItOnSeveralThreads() {
         Loop loop = new Loop(
                 ModelProblem.LAP3D.generate(16), Options.builder().threads(2).shortLived(true));

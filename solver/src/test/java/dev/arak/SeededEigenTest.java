@@ -68,7 +68,7 @@ class SeededEigenTest {
 
         Case(SplittableRandom random) {
             this.random = random;
-            family = Family.values()[random.nextInt(Family.values().length)];
+            family = List.of(Family.values()).get(random.nextInt(Family.values().length));
             complex = random.nextInt(4) == 0;
             copies = random.nextInt(4) == 0 ? random.nextInt(2, 22) : 1;
             order = random.nextInt(1, 2 + (complex ? 40 : 90) / copies);

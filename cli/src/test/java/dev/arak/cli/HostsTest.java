@@ -43,7 +43,7 @@ class HostsTest {
         assertThat(run(0, "-verbose:class", "solve", SAMPLE, "--repeat=2", "--engine=supernodal"))
                 .containsOnlyOnce("--add-modules jdk.incubator.vector")
                 .contains("PlainMicroKernels", "backward error")
-                .doesNotContain("org.jocl", "com.sun.jna", "me.tongfei");
+                .doesNotContain("com.sun.jna", "me.tongfei");
     }
 
     @Tag("slow")
@@ -69,6 +69,13 @@ class HostsTest {
         assertThat(run(0, vectors, "solve", SAMPLE, "--offload", "all")).doesNotContain("devices");
         assertThat(run(0, vectors, "devices")).contains("none: ");
         assertThat(run(0, vectors, "devices", "--json")).contains("\"opencl_absent\":\"");
+    }
+
+    @Tag("slow")
+    @Test
+    void lookingForDevicesLeavesNoLibraryInTheSharedFolder(@TempDir Path shared) throws Exception {
+        assertThat(run(0, "-Djava.io.tmpdir=" + shared, "devices")).contains("opencl");
+        assertThat(shared).isEmptyDirectory();
     }
 
     @Tag("slow")

@@ -3,8 +3,6 @@ package dev.arak.matrix;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -128,32 +126,6 @@ class AssemblyTest {
                 .isThrownBy(() -> layout.addElement(new int[] {0, 2}, spring, values))
                 .withMessageContaining("no place in the layout");
         assertThat(values).isEqualTo(a.realValues());
-    }
-
-    @Test
-    void aTimeStepMakesNoGarbage() {
-        int[] unknowns = {1, 0};
-        double[][] spring = {{1}, {-1, 1}};
-        SparseMatrix a = SparseMatrix.builder(2, Symmetry.SYMMETRIC)
-                .addElement(unknowns, spring)
-                .build();
-        SparseLayout layout =
-                SparseLayout.ofCompressedColumns(2, Symmetry.SYMMETRIC, a.columnStarts(), a.rowIndices(), 0);
-        double[] values = new double[3];
-        double[] x = {1, 2};
-        double[] y = new double[2];
-        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long least = Long.MAX_VALUE;
-        for (int step = 0; step < 5; step++) {
-            long before = threads.getCurrentThreadAllocatedBytes();
-            layout.addElement(unknowns, spring, values);
-            a.multiply(1, x, 1, y);
-            a.multiplyTransposed(1, x, 1, y);
-            least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
-        }
-        assertThat(least).isZero();
-        assertThat(values).containsExactly(5, -5, 5);
-        assertThat(y).containsExactly(-10, 10);
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package dev.arak.kernels.opencl;
 
 import static dev.arak.kernels.opencl.Calls.PLAIN;
 
+import com.sun.jna.Pointer;
 import dev.arak.kernels.signals.SignalGuard;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -9,11 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jocl.CL;
-import org.jocl.CLException;
-import org.jocl.Pointer;
-import org.jocl.cl_device_id;
-import org.jocl.cl_platform_id;
 import org.jspecify.annotations.Nullable;
 
 /** An OpenCL device, and the limits that it reports. */
@@ -27,24 +23,24 @@ public final class ClDevice {
     public final boolean hasDoubles;
     public final long memoryBytes;
 
-    final cl_platform_id platform;
-    final cl_device_id id;
+    final Pointer platform;
+    final Pointer id;
     public final long largestBufferBytes;
     final long localBytes;
     final long largestGroup;
 
-    private ClDevice(cl_platform_id platform, cl_device_id id) {
+    private ClDevice(Pointer platform, Pointer id) {
         this.platform = platform;
         this.id = id;
-        name = text(CL.CL_DEVICE_NAME);
-        driver = text(CL.CL_DEVICE_VERSION) + ", driver " + text(CL.CL_DRIVER_VERSION);
-        long type = number(CL.CL_DEVICE_TYPE);
-        isCpu = (type & CL.CL_DEVICE_TYPE_CPU) != 0;
-        hasDoubles = text(CL.CL_DEVICE_EXTENSIONS).contains("cl_khr_fp64");
-        memoryBytes = number(CL.CL_DEVICE_GLOBAL_MEM_SIZE);
-        largestBufferBytes = number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-        localBytes = number(CL.CL_DEVICE_LOCAL_MEM_SIZE);
-        largestGroup = Math.min(number(CL.CL_DEVICE_MAX_WORK_GROUP_SIZE), number(CL.CL_DEVICE_MAX_WORK_ITEM_SIZES));
+        name = text(Cl.DEVICE_NAME);
+        driver = text(Cl.DEVICE_VERSION) + ", driver " + text(Cl.DRIVER_VERSION);
+        long type = number(Cl.DEVICE_TYPE);
+        isCpu = (type & Cl.DEVICE_TYPE_CPU) != 0;
+        hasDoubles = text(Cl.DEVICE_EXTENSIONS).contains("cl_khr_fp64");
+        memoryBytes = number(Cl.DEVICE_GLOBAL_MEM_SIZE);
+        largestBufferBytes = number(Cl.DEVICE_MAX_MEM_ALLOC_SIZE);
+        localBytes = number(Cl.DEVICE_LOCAL_MEM_SIZE);
+        largestGroup = Math.min(number(Cl.DEVICE_MAX_WORK_GROUP_SIZE), number(Cl.DEVICE_MAX_WORK_ITEM_SIZES));
     }
 
     /**
@@ -56,7 +52,7 @@ public final class ClDevice {
         if (found == null && absence == null) {
             try {
                 found = SignalGuard.around(ClDevice::enumerate);
-            } catch (OpenClException | CLException failure) {
+            } catch (OpenClException failure) {
                 absence = failure.getMessage();
             } catch (LinkageError unlinked) {
                 absence = explain(unlinked);
@@ -68,36 +64,35 @@ public final class ClDevice {
         return found;
     }
 
-    /** JOCL says "Implementation library could not be loaded" if it has found its own library but not OpenCL's. */
     static String explain(LinkageError failure) {
         Throwable cause = failure;
         while (cause.getCause() != null) {
             cause = cause.getCause();
         }
         String message = String.valueOf(cause.getMessage());
-        return message.contains("Implementation library could not be loaded") || message.contains("libOpenCL")
-                ? "the OpenCL loader (libOpenCL) cannot be loaded; install it and the device's driver"
-                : "the bindings to OpenCL (JOCL and JNA) cannot be loaded: "
-                        + cause.getClass().getSimpleName() + ": "
-                        + message.lines().findFirst().orElse("");
+        return "the binding to OpenCL (JNA) cannot be loaded: "
+                + cause.getClass().getSimpleName() + ": "
+                + message.lines().findFirst().orElse("");
     }
 
     private static List<ClDevice> enumerate() {
+        Cl.link();
         int[] count = new int[1];
-        if (CL.clGetPlatformIDs(0, null, count) != CL.CL_SUCCESS || count[0] == 0) {
+        if (Cl.clGetPlatformIDs(0, null, count) != Cl.SUCCESS || count[0] == 0) {
             throw new OpenClException("no OpenCL driver is installed");
         }
-        cl_platform_id[] platforms = new cl_platform_id[count[0]];
-        PLAIN.check("list the platforms", () -> CL.clGetPlatformIDs(platforms.length, platforms, null));
+        long[] platforms = new long[count[0]];
+        PLAIN.check("list the platforms", () -> Cl.clGetPlatformIDs(platforms.length, platforms, null));
         List<ClDevice> devices = new ArrayList<>();
-        for (cl_platform_id platform : platforms) {
-            if (CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, 0, null, count) == CL.CL_SUCCESS && count[0] > 0) {
-                cl_device_id[] ids = new cl_device_id[count[0]];
+        for (long handle : platforms) {
+            Pointer platform = new Pointer(handle);
+            if (Cl.clGetDeviceIDs(platform, Cl.DEVICE_TYPE_ALL, 0, null, count) == Cl.SUCCESS && count[0] > 0) {
+                long[] ids = new long[count[0]];
                 PLAIN.check(
                         "list the devices",
-                        () -> CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, ids.length, ids, null));
-                for (cl_device_id id : ids) {
-                    devices.add(new ClDevice(platform, id));
+                        () -> Cl.clGetDeviceIDs(platform, Cl.DEVICE_TYPE_ALL, ids.length, ids, null));
+                for (long id : ids) {
+                    devices.add(new ClDevice(platform, new Pointer(id)));
                 }
             }
         }
@@ -112,7 +107,7 @@ public final class ClDevice {
         if (driver.matches("OpenCL 1\\.[01]\\b.*")) {
             return Optional.of("it lacks OpenCL 1.2");
         }
-        if (ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN != (number(CL.CL_DEVICE_ENDIAN_LITTLE) != 0)) {
+        if (ByteOrder.nativeOrder() == ByteOrder.LITTLE_ENDIAN != (number(Cl.DEVICE_ENDIAN_LITTLE) != 0)) {
             return Optional.of("its byte order is not the host's");
         }
         return single || hasDoubles ? Optional.empty() : Optional.of("it has no double precision (cl_khr_fp64)");
@@ -120,9 +115,9 @@ public final class ClDevice {
 
     private byte[] property(int key) {
         long[] size = new long[1];
-        PLAIN.check("query a device", () -> CL.clGetDeviceInfo(id, key, 0, null, size));
+        PLAIN.check("query a device", () -> Cl.clGetDeviceInfo(id, key, 0, null, size));
         byte[] value = new byte[(int) size[0]];
-        PLAIN.check("query a device", () -> CL.clGetDeviceInfo(id, key, value.length, Pointer.to(value), null));
+        PLAIN.check("query a device", () -> Cl.clGetDeviceInfo(id, key, value.length, value, null));
         return value;
     }
 

@@ -2,12 +2,13 @@ package dev.arak.kernels.opencl;
 
 import static dev.arak.kernels.opencl.Calls.PLAIN;
 
+import com.sun.jna.Memory;
+import com.sun.jna.Pointer;
 import dev.arak.kernels.NumberType;
 import dev.arak.kernels.signals.SignalGuard;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -17,25 +18,18 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jocl.CL;
-import org.jocl.Pointer;
-import org.jocl.Sizeof;
-import org.jocl.cl_context;
-import org.jocl.cl_context_properties;
-import org.jocl.cl_device_id;
-import org.jocl.cl_program;
 import org.jspecify.annotations.Nullable;
 
 /** The kernels, built for one device, arithmetic and tiling. A build takes seconds, so each is kept for good. */
 public final class ClProgram {
-    private static final Map<ClDevice, cl_context> CONTEXTS = new HashMap<>();
+    private static final Map<ClDevice, Pointer> CONTEXTS = new HashMap<>();
     private static final Map<List<?>, ClProgram> BUILT = new HashMap<>();
 
     public final ClDevice device;
     public final NumberType type;
     public final Tiling tiling;
-    final cl_context context;
-    final cl_program program;
+    final Pointer context;
+    final Pointer program;
 
     /** Whether the driver was given a binary that an earlier process had stored. */
     public final boolean wasStored;
@@ -48,11 +42,9 @@ public final class ClProgram {
         String source = source(type, tiling);
         Optional<StoredProgram> stored =
                 Optional.ofNullable(cache).map(folder -> new StoredProgram(folder, device, source));
-        Optional<cl_program> loaded = stored.flatMap(StoredProgram::read).flatMap(this::load);
+        Optional<Pointer> loaded = stored.flatMap(StoredProgram::read).flatMap(this::load);
         wasStored = loaded.isPresent();
-        program = loaded.orElseGet(() -> build(PLAIN.create(
-                "create the program",
-                status -> CL.clCreateProgramWithSource(context, 1, new String[] {source}, null, status))));
+        program = loaded.orElseGet(() -> build(create(source)));
         if (!wasStored) {
             stored.ifPresent(file -> file.write(binary()));
         }
@@ -92,30 +84,47 @@ public final class ClProgram {
         return new StoredProgram(cache, device, source(type, tiling)).read().isPresent();
     }
 
-    private cl_program build(cl_program created) {
+    private Pointer create(String source) {
+        try (Memory text = copyOf(source.getBytes(StandardCharsets.US_ASCII))) {
+            return PLAIN.create(
+                    "create the program",
+                    status -> Cl.clCreateProgramWithSource(
+                            context, 1, Cl.listOf(text), new long[] {text.size()}, status));
+        }
+    }
+
+    private static Memory copyOf(byte[] bytes) {
+        Memory copy = new Memory(bytes.length);
+        copy.write(0, bytes, 0, bytes.length);
+        return copy;
+    }
+
+    private Pointer build(Pointer created) {
         try {
             PLAIN.check(
-                    "build the kernels",
-                    () -> CL.clBuildProgram(created, 1, new cl_device_id[] {device.id}, "-w", null, null));
+                    "build the kernels", () -> Cl.clBuildProgram(created, 1, Cl.listOf(device.id), "-w", null, null));
             return created;
         } catch (OpenClException failure) {
             byte[] log = new byte[1 << 16];
-            CL.clGetProgramBuildInfo(created, device.id, CL.CL_PROGRAM_BUILD_LOG, log.length, Pointer.to(log), null);
-            CL.clReleaseProgram(created);
+            Cl.clGetProgramBuildInfo(created, device.id, Cl.PROGRAM_BUILD_LOG, log.length, log, null);
+            Cl.clReleaseProgram(created);
             throw new OpenClException(failure.getMessage() + " " + new String(log, StandardCharsets.UTF_8).trim());
         }
     }
 
-    private Optional<cl_program> load(byte[] binary) {
-        try {
+    private Optional<Pointer> load(byte[] binary) {
+        if (binary.length == 0) {
+            return Optional.empty();
+        }
+        try (Memory copy = copyOf(binary)) {
             return Optional.of(build(PLAIN.create(
                     "load the program",
-                    status -> CL.clCreateProgramWithBinary(
+                    status -> Cl.clCreateProgramWithBinary(
                             context,
                             1,
-                            new cl_device_id[] {device.id},
+                            Cl.listOf(device.id),
                             new long[] {binary.length},
-                            new byte[][] {binary},
+                            Cl.listOf(copy),
                             null,
                             status))));
         } catch (OpenClException refused) {
@@ -127,19 +136,13 @@ public final class ClProgram {
         long[] size = new long[1];
         PLAIN.check(
                 "measure the program",
-                () -> CL.clGetProgramInfo(program, CL.CL_PROGRAM_BINARY_SIZES, Sizeof.size_t, Pointer.to(size), null));
-        ByteBuffer binary = ByteBuffer.allocateDirect((int) size[0]);
-        PLAIN.check(
-                "fetch the program",
-                () -> CL.clGetProgramInfo(
-                        program,
-                        CL.CL_PROGRAM_BINARIES,
-                        Sizeof.POINTER,
-                        Pointer.to(new Pointer[] {Pointer.to(binary)}),
-                        null));
-        byte[] bytes = new byte[binary.capacity()];
-        binary.get(bytes);
-        return bytes;
+                () -> Cl.clGetProgramInfo(program, Cl.PROGRAM_BINARY_SIZES, Long.BYTES, size, null));
+        try (Memory binary = new Memory(Math.max(1, size[0]))) {
+            PLAIN.check(
+                    "fetch the program",
+                    () -> Cl.clGetProgramInfo(program, Cl.PROGRAM_BINARIES, Long.BYTES, Cl.listOf(binary), null));
+            return binary.getByteArray(0, (int) size[0]);
+        }
     }
 
     /** All the kernels, with their constants. */
@@ -151,12 +154,11 @@ public final class ClProgram {
                         .collect(Collectors.joining());
     }
 
-    private static cl_context createContext(ClDevice device) {
-        cl_context_properties properties = new cl_context_properties();
-        properties.addProperty(CL.CL_CONTEXT_PLATFORM, device.platform);
+    private static Pointer createContext(ClDevice device) {
+        long[] properties = {Cl.CONTEXT_PLATFORM, Pointer.nativeValue(device.platform), 0};
         return PLAIN.create(
                 "create a context",
-                status -> CL.clCreateContext(properties, 1, new cl_device_id[] {device.id}, null, null, status));
+                status -> Cl.clCreateContext(properties, 1, Cl.listOf(device.id), null, null, status));
     }
 
     /** Comments may have any character, but a driver need only take ASCII. */

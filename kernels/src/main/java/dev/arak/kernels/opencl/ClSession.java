@@ -1,17 +1,14 @@
 package dev.arak.kernels.opencl;
 
+import com.sun.jna.Native;
+import com.sun.jna.Pointer;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jocl.CL;
-import org.jocl.Pointer;
-import org.jocl.Sizeof;
-import org.jocl.cl_command_queue;
-import org.jocl.cl_kernel;
-import org.jocl.cl_mem;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's hold on a device: its buffers, one queue for the kernels, and the {@link Gate}s. */
@@ -33,16 +30,16 @@ public final class ClSession implements AutoCloseable {
     private final Calls calls;
     private final Holdings holdings;
     private final List<Holdings> others = new ArrayList<>();
-    private final cl_command_queue compute;
+    private final Pointer compute;
     private final Gate[] entrances = new Gate[ENTRANCES];
-    private final Map<String, cl_kernel> kernels = new HashMap<>();
+    private final Map<String, Pointer> kernels = new HashMap<>();
     private int turn;
 
     /** Memory on the device. */
     public static final class Buffer {
-        private final cl_mem memory;
+        private final Pointer memory;
 
-        private Buffer(cl_mem memory) {
+        private Buffer(Pointer memory) {
             this.memory = memory;
         }
     }
@@ -153,19 +150,27 @@ public final class ClSession implements AutoCloseable {
         traffic.bytesOut += bytes;
     }
 
-    private void copy(Gate gate, cl_mem from, long fromOffset, cl_mem to, long toOffset, long bytes) {
+    private void copy(Gate gate, Pointer from, long fromOffset, Pointer to, long toOffset, long bytes) {
         gate.enqueueUse(
                 "copy",
-                event -> CL.clEnqueueCopyBuffer(compute, from, to, fromOffset, toOffset, bytes, 0, null, event));
-        calls.check("submit a copy", () -> CL.clFlush(compute));
+                event -> Cl.clEnqueueCopyBuffer(compute, from, to, fromOffset, toOffset, bytes, 0, null, event));
+        calls.check("submit a copy", () -> Cl.clFlush(compute));
     }
 
     /** Waits for the kernels, and fetches bytes into the staging buffer. */
     public ByteBuffer download(Buffer from, long offset, long bytes) {
         calls.check(
                 "download",
-                () -> CL.clEnqueueReadBuffer(
-                        compute, from.memory, true, offset, bytes, Pointer.to(staging), 0, null, null));
+                () -> Cl.clEnqueueReadBuffer(
+                        compute,
+                        from.memory,
+                        Cl.TRUE,
+                        offset,
+                        bytes,
+                        Native.getDirectBufferPointer(staging),
+                        0,
+                        null,
+                        null));
         traffic.bytesOut += bytes;
         return staged(0);
     }
@@ -174,8 +179,8 @@ public final class ClSession implements AutoCloseable {
     public void clear(Buffer buffer, long bytes) {
         calls.check(
                 "clear memory",
-                () -> CL.clEnqueueFillBuffer(
-                        compute, buffer.memory, Pointer.to(new int[4]), 4L * Integer.BYTES, 0, bytes, 0, null, null));
+                () -> Cl.clEnqueueFillBuffer(
+                        compute, buffer.memory, new int[4], 4L * Integer.BYTES, 0, bytes, 0, null, null));
     }
 
     /** The work-groups that give each of so many things an item. */
@@ -188,7 +193,7 @@ public final class ClSession implements AutoCloseable {
         if (groups == 0) {
             return;
         }
-        cl_kernel kernel = kernels.computeIfAbsent(name, holdings::kernel);
+        Pointer kernel = kernels.computeIfAbsent(name, holdings::kernel);
         Gate gate = arguments.contains(STAGED) ? enter(staging.position()) : null;
         for (int i = 0; i < arguments.size(); i++) {
             setArgument(
@@ -202,33 +207,32 @@ public final class ClSession implements AutoCloseable {
         if (gate != null) {
             gate.enqueueUse(
                     "launch " + name,
-                    event -> CL.clEnqueueNDRangeKernel(compute, kernel, 1, null, all, items, 0, null, event));
+                    event -> Cl.clEnqueueNDRangeKernel(compute, kernel, 1, null, all, items, 0, null, event));
         } else {
             calls.check(
                     "launch " + name,
-                    () -> CL.clEnqueueNDRangeKernel(compute, kernel, 1, null, all, items, 0, null, null));
+                    () -> Cl.clEnqueueNDRangeKernel(compute, kernel, 1, null, all, items, 0, null, null));
         }
-        calls.check("submit " + name, () -> CL.clFlush(compute));
+        calls.check("submit " + name, () -> Cl.clFlush(compute));
         traffic.launches++;
     }
 
-    private void setArgument(String name, cl_kernel kernel, int index, Object argument) {
+    private void setArgument(String name, Pointer kernel, int index, Object argument) {
+        ByteBuffer value = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.nativeOrder());
+        if (argument instanceof Buffer buffer) {
+            value.putLong(Pointer.nativeValue(buffer.memory));
+        } else if (argument instanceof Float number) {
+            value.putFloat(number);
+        } else {
+            value.putInt((Integer) argument);
+        }
         calls.check(
-                "set an argument of " + name,
-                () -> argument instanceof Buffer buffer
-                        ? CL.clSetKernelArg(kernel, index, Sizeof.cl_mem, Pointer.to(buffer.memory))
-                        : CL.clSetKernelArg(
-                                kernel,
-                                index,
-                                Sizeof.cl_int,
-                                argument instanceof Float value
-                                        ? Pointer.to(new float[] {value})
-                                        : Pointer.to(new int[] {(Integer) argument})));
+                "set an argument of " + name, () -> Cl.clSetKernelArg(kernel, index, value.position(), value.array()));
     }
 
     /** Waits for all that was started. */
     public void await() {
-        calls.check("finish", () -> CL.clFinish(compute));
+        calls.check("finish", () -> Cl.clFinish(compute));
     }
 
     /** The time that some launches keep the device busy. */
@@ -244,7 +248,7 @@ public final class ClSession implements AutoCloseable {
     @Override
     public void close() {
         try (Holdings waiting = new Holdings(program, calls)) {
-            waiting.own(() -> CL.clFinish(compute));
+            waiting.own(() -> Cl.clFinish(compute));
         }
         others.forEach(Holdings::close);
         holdings.close();

@@ -1,29 +1,26 @@
 package dev.arak.kernels.opencl;
 
+import com.sun.jna.Native;
+import com.sun.jna.Pointer;
 import java.nio.ByteBuffer;
 import java.util.function.ToIntFunction;
-import org.jocl.CL;
-import org.jocl.Pointer;
-import org.jocl.cl_command_queue;
-import org.jocl.cl_event;
-import org.jocl.cl_mem;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A buffer on the device through which data comes or leaves, on a queue of its own, while kernels run. OpenCL lets no
  * two queues use one buffer at once, so the kernels' queue copies between a gate and the memory that they work on.
- * Transfers block, since JOCL holds a thread for each one that does not.
+ * Transfers block.
  */
 public final class Gate {
-    final cl_mem buffer;
+    final Pointer buffer;
     final ByteBuffer staging;
 
     /** Holds the event of the kernels' queue's latest use of the buffer. */
     final Holdings use;
 
-    private final cl_command_queue queue;
+    private final Pointer queue;
     private final Calls calls;
-    private @Nullable cl_event used;
+    private @Nullable Pointer used;
 
     /** @param shared the host's side of the gate, if it is not to have its own */
     Gate(Holdings holdings, Holdings use, Calls calls, int bytes, @Nullable ByteBuffer shared) {
@@ -34,15 +31,15 @@ public final class Gate {
         staging = shared != null ? shared : holdings.pinned(bytes, queue);
     }
 
-    void enqueueUse(String action, ToIntFunction<cl_event> command) {
+    void enqueueUse(String action, ToIntFunction<long[]> command) {
         used = use.event(action, command);
     }
 
     private void awaitUse() {
-        cl_event event = used;
+        Pointer event = used;
         used = null;
         if (event != null) {
-            calls.check("wait for the device", () -> CL.clWaitForEvents(1, new cl_event[] {event}));
+            calls.check("wait for the device", () -> Cl.clWaitForEvents(1, Cl.listOf(event)));
             use.close();
         }
     }
@@ -52,8 +49,9 @@ public final class Gate {
         awaitUse();
         calls.check(
                 "upload",
-                () -> CL.clEnqueueWriteBuffer(queue, buffer, true, 0, bytes, Pointer.to(staging), 0, null, null));
-        calls.check("finish an upload", () -> CL.clFinish(queue));
+                () -> Cl.clEnqueueWriteBuffer(
+                        queue, buffer, Cl.TRUE, 0, bytes, Native.getDirectBufferPointer(staging), 0, null, null));
+        calls.check("finish an upload", () -> Cl.clFinish(queue));
     }
 
     /** Waits for what {@link ClSession#sendOut} has sent here. Any one thread may do so. */
@@ -61,7 +59,8 @@ public final class Gate {
         awaitUse();
         calls.check(
                 "download",
-                () -> CL.clEnqueueReadBuffer(queue, buffer, true, 0, bytes, Pointer.to(staging), 0, null, null));
+                () -> Cl.clEnqueueReadBuffer(
+                        queue, buffer, Cl.TRUE, 0, bytes, Native.getDirectBufferPointer(staging), 0, null, null));
         return staging.position(0);
     }
 }

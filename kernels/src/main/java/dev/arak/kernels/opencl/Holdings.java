@@ -1,5 +1,6 @@
 package dev.arak.kernels.opencl;
 
+import com.sun.jna.Pointer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
@@ -7,11 +8,6 @@ import java.util.Deque;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
 import java.util.function.ToIntFunction;
-import org.jocl.CL;
-import org.jocl.cl_command_queue;
-import org.jocl.cl_event;
-import org.jocl.cl_kernel;
-import org.jocl.cl_mem;
 
 /** Makes a device's objects, and releases them together, the latest first. */
 final class Holdings implements AutoCloseable {
@@ -26,50 +22,50 @@ final class Holdings implements AutoCloseable {
         this.calls = calls;
     }
 
-    @SuppressWarnings("deprecation") // OpenCL 1.2 has no other way to make a queue.
-    cl_command_queue queue() {
-        cl_command_queue queue = calls.create(
-                "create a queue", status -> CL.clCreateCommandQueue(program.context, program.device.id, 0, status));
-        own(() -> CL.clReleaseCommandQueue(queue));
+    Pointer queue() {
+        Pointer queue = calls.create(
+                "create a queue", status -> Cl.clCreateCommandQueue(program.context, program.device.id, 0, status));
+        own(() -> Cl.clReleaseCommandQueue(queue));
         return queue;
     }
 
-    cl_mem buffer(long flags, long bytes) {
-        cl_mem buffer = calls.create(
+    Pointer buffer(long flags, long bytes) {
+        Pointer buffer = calls.create(
                 "allocate device memory",
-                status -> CL.clCreateBuffer(
+                status -> Cl.clCreateBuffer(
                         program.context,
-                        CL.CL_MEM_READ_WRITE | flags,
+                        Cl.MEM_READ_WRITE | flags,
                         Math.max(bytes, ClSession.LINE_BYTES),
                         null,
                         status));
-        own(() -> CL.clReleaseMemObject(buffer));
+        own(() -> Cl.clReleaseMemObject(buffer));
         return buffer;
     }
 
     /** Host memory that the driver has pinned. Unlike an array, it does not hold up the collector while a transfer waits. */
-    ByteBuffer pinned(int bytes, cl_command_queue queue) {
-        cl_mem pinned = buffer(CL.CL_MEM_ALLOC_HOST_PTR, bytes);
-        ByteBuffer mapped = calls.create(
+    ByteBuffer pinned(int bytes, Pointer queue) {
+        Pointer pinned = buffer(Cl.MEM_ALLOC_HOST_PTR, bytes);
+        Pointer mapped = calls.create(
                 "map a staging buffer",
-                status -> CL.clEnqueueMapBuffer(
-                        queue, pinned, true, CL.CL_MAP_READ | CL.CL_MAP_WRITE, 0, bytes, 0, null, null, status));
-        own(() -> CL.clEnqueueUnmapMemObject(queue, pinned, mapped, 0, null, null) | CL.clFinish(queue));
-        return mapped.order(ByteOrder.nativeOrder());
+                status -> Cl.clEnqueueMapBuffer(
+                        queue, pinned, Cl.TRUE, Cl.MAP_READ | Cl.MAP_WRITE, 0, bytes, 0, null, null, status));
+        own(() -> Cl.clEnqueueUnmapMemObject(queue, pinned, mapped, 0, null, null) | Cl.clFinish(queue));
+        return mapped.getByteBuffer(0, bytes).order(ByteOrder.nativeOrder());
     }
 
-    cl_kernel kernel(String name) {
-        cl_kernel kernel =
-                calls.create("create the kernel " + name, status -> CL.clCreateKernel(program.program, name, status));
-        own(() -> CL.clReleaseKernel(kernel));
+    Pointer kernel(String name) {
+        Pointer kernel =
+                calls.create("create the kernel " + name, status -> Cl.clCreateKernel(program.program, name, status));
+        own(() -> Cl.clReleaseKernel(kernel));
         return kernel;
     }
 
     /** Puts a command into a queue, and holds its event. */
-    cl_event event(String action, ToIntFunction<cl_event> command) {
-        cl_event event = new cl_event();
-        calls.check(action, () -> command.applyAsInt(event));
-        own(() -> CL.clReleaseEvent(event));
+    Pointer event(String action, ToIntFunction<long[]> command) {
+        long[] made = new long[1];
+        calls.check(action, () -> command.applyAsInt(made));
+        Pointer event = new Pointer(made[0]);
+        own(() -> Cl.clReleaseEvent(event));
         return event;
     }
 

@@ -3,11 +3,6 @@ package dev.arak.kernels.opencl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.arak.kernels.OpenCl;
-import java.util.List;
-import java.util.function.IntSupplier;
-import org.jocl.CL;
-import org.jocl.CLException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -15,23 +10,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CallsTest {
     @ParameterizedTest
     @CsvSource({
-        "CL_MEM_OBJECT_ALLOCATION_FAILURE, true",
-        "CL_OUT_OF_RESOURCES, true",
-        "CL_INVALID_BUFFER_SIZE, true",
-        "CL_INVALID_KERNEL_ARGS, false"
+        "-4, CL_MEM_OBJECT_ALLOCATION_FAILURE, true",
+        "-5, CL_OUT_OF_RESOURCES, true",
+        "-61, CL_INVALID_BUFFER_SIZE, true",
+        "-52, OpenCL status -52, false"
     })
-    void aStatusIsNamedAndTellsWhetherToAskForLess(String name, boolean lacksMemory) throws Exception {
-        OpenCl.device();
-        int status = CL.class.getField(name).getInt(null);
-        IntSupplier throwing = () -> {
-            throw new CLException("the application has turned JOCL's exceptions on", status);
-        };
-        for (IntSupplier call : List.of(() -> status, throwing)) {
-            assertThatThrownBy(() -> Calls.PLAIN.check("go on", call))
-                    .hasMessage("cannot go on: " + name)
-                    .isInstanceOfSatisfying(
-                            OpenClException.class,
-                            failure -> assertThat(failure.lacksMemory).isEqualTo(lacksMemory));
-        }
+    void aStatusIsNamedAndTellsWhetherToAskForLess(int status, String name, boolean lacksMemory) {
+        assertThatThrownBy(() -> Calls.PLAIN.check("go on", () -> status))
+                .hasMessage("cannot go on: " + name)
+                .isInstanceOfSatisfying(
+                        OpenClException.class,
+                        failure -> assertThat(failure.lacksMemory).isEqualTo(lacksMemory));
     }
 }

@@ -33,12 +33,11 @@ class ClProgramTest {
 
     @Test
     void onlyAMissingLoaderIsBlamedOnTheLoader() {
-        assertThat(ClDevice.explain(new UnsatisfiedLinkError("Implementation library could not be loaded")))
-                .contains("install it");
         assertThat(ClDevice.explain(new ExceptionInInitializerError(
-                        new UnsatisfiedLinkError("/tmp/libJOCL.so: failed to map segment"))))
-                .contains("JOCL", "failed to map segment")
+                        new UnsatisfiedLinkError("/tmp/jna1.tmp: failed to map segment"))))
+                .contains("JNA", "failed to map segment")
                 .doesNotContain("install it");
-        assertThat(ClDevice.explain(new NoClassDefFoundError("org/jocl/CL"))).contains("org/jocl/CL");
+        assertThat(ClDevice.explain(new NoClassDefFoundError("com/sun/jna/Native")))
+                .contains("com/sun/jna/Native");
     }
 }

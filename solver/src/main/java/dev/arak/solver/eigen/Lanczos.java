@@ -12,7 +12,7 @@ final class Lanczos {
     static final int MOST_WANTED = 128;
 
     /** It aims at this share of the backward error that a pair is held to. */
-    private static final double MARGIN = 0.02;
+    private static final double MARGIN = 0.04;
 
     /** Bounds on a Ritz pair's error over its value. */
     private static final double LOOSEST = 1e-8;

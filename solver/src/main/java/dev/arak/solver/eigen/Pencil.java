@@ -1,18 +1,13 @@
 package dev.arak.solver.eigen;
 
 import dev.arak.Method;
-import dev.arak.NotPositiveDefiniteException;
 import dev.arak.Options;
 import dev.arak.Precision;
-import dev.arak.SingularMatrixException;
 import dev.arak.kernels.band.Basis;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
-import dev.arak.solver.analysis.AnalyzedMatrix;
-import dev.arak.solver.driver.Baseline;
 import dev.arak.solver.engine.Problem;
 import dev.arak.solver.engine.Settings;
-import dev.arak.solver.symbolic.Patterns;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -22,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class Pencil {
     /** An eigenvalue that is so many times any row's ratio of K to M counts as infinite. */
     private static final double INFINITE_RATIO = 1e10;
-
-    /** M is semidefinite if this share of its diagonal makes it definite. */
-    private static final double ROUNDING_OF_MASS = 1e-11;
 
     final SparseMatrix k;
     final SparseMatrix m;
@@ -113,36 +105,11 @@ public final class Pencil {
         return lower;
     }
 
-    private static SparseMatrix diagonal(int order, IntToDoubleFunction value) {
+    static SparseMatrix diagonal(int order, IntToDoubleFunction value) {
         SparseMatrix.Builder builder = SparseMatrix.builder(order, Symmetry.SYMMETRIC);
         for (int row = 0; row < order; row++) {
             builder.add(row, row, value.applyAsDouble(row));
         }
         return builder.build();
-    }
-
-    private double massAt(int row) {
-        int entry = Patterns.find(m, row, row);
-        return entry < 0 ? 0 : m.real(entry);
-    }
-
-    /** A dominant diagonal shows it at once. Otherwise it takes a Cholesky factorization. */
-    void requireSemidefiniteMass() {
-        if (IntStream.range(0, m.rows()).allMatch(row -> 2 * massAt(row) >= mass.rowNorms[row])) {
-            return;
-        }
-        SparseMatrix raised = m.plus(
-                1, diagonal(m.rows(), row -> mass.rowNorms[row] == 0 ? 1 : ROUNDING_OF_MASS * Math.abs(massAt(row))));
-        Settings once = settings.with(settings.options().toBuilder()
-                .method(Method.CHOLESKY)
-                .ignoreZeros(true)
-                .expectedFactorizations(1));
-        try {
-            new Baseline(AnalyzedMatrix.of(raised, once)).factorize(raised).close();
-        } catch (NotPositiveDefiniteException | SingularMatrixException indefinite) {
-            throw new IllegalArgumentException(
-                    "M is not positive semidefinite, as a mass matrix must be; for a geometric stiffness, ask for buckling",
-                    indefinite);
-        }
     }
 }

@@ -64,7 +64,7 @@ public final class Slicing {
         }
         admit(pencil, Math.max(0, request.count()));
         if (!request.buckling()) {
-            pencil.requireSemidefiniteMass();
+            MassCheck.requireSemidefinite(pencil);
         }
         Blocks blocks = new Blocks(pencil.rows);
         try (ShiftInvert operator = new ShiftInvert(pencil, blocks)) {
