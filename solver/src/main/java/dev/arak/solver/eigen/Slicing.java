@@ -173,38 +173,39 @@ public final class Slicing {
         boolean hasEnough = chosen.size() >= request.count();
         End low = hasEnough ? lowEnd(chosen) : new End(bottom, -1);
         End high = hasEnough ? highEnd(chosen) : new End(request.high(), 1);
-        double from = counted.getOrDefault(low.shift + 0.0, low.shift);
-        double to = counted.getOrDefault(high.shift + 0.0, high.shift);
+        double from = counted.getOrDefault(low.shift, low.shift);
+        double to = counted.getOrDefault(high.shift, high.shift);
         List<Gap> touched =
                 gaps.stream().filter(gap -> gap.high() > from && gap.low() < to).toList();
         Optional<Gap> nearest = touched.stream()
                 .filter(gap -> gap.missing() > 0 && gap.low() >= from && gap.high() <= to)
                 .min(Comparator.comparingDouble(this::rank));
+        boolean reachesLow =
+                touched.stream().anyMatch(gap -> gap.low() == from || (gap.low() < from && gap.missing() == 0));
+        boolean reachesHigh =
+                touched.stream().anyMatch(gap -> gap.high() == to || (gap.high() > to && gap.missing() == 0));
         if (nearest.isPresent()) {
             fill(nearest.get(), chosen);
         } else if (!hasEnough) {
             extend(request.count() - chosen.size());
-        } else if (from >= to) {
+        } else if (from >= to || (reachesLow && reachesHigh)) {
             return true;
-        } else if (touched.stream().noneMatch(gap -> gap.high() == to || (gap.high() > to && gap.missing() == 0))
-                && !counted.containsKey(high.shift + 0.0)) {
-            count(high.shift, high.side);
-        } else if (touched.stream().noneMatch(gap -> gap.low() == from || (gap.low() < from && gap.missing() == 0))) {
-            recount(low);
-        } else if (touched.stream().noneMatch(gap -> gap.high() == to || (gap.high() > to && gap.missing() == 0))) {
-            recount(high);
         } else {
-            return true;
+            recount(reachesHigh || (!reachesLow && counted.containsKey(high.shift)) ? low : high);
         }
         return false;
     }
 
     /** An end of the stretch that must be complete, and the side to which it gives way if it has no factor. */
-    private record End(double shift, int side) {}
+    private record End(double shift, int side) {
+        End {
+            shift += 0.0;
+        }
+    }
 
     /** A count that gave way may have come too near to another eigenvalue. */
     private void recount(End end) {
-        if (counted.containsKey(end.shift + 0.0) && !counts.doubt()) {
+        if (counted.containsKey(end.shift) && !counts.doubt()) {
             throw failure("no count of the eigenvalues near " + end.shift + " can be trusted");
         }
         count(end.shift, end.side);
