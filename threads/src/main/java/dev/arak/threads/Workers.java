@@ -36,14 +36,18 @@ public record Workers(int threads, @Nullable Executor executor) {
         return new Loop(parts, this, part);
     }
 
+    /** The same over so many even ranges of [0, length). */
+    public Loop ranges(int parts, int length, Range body) {
+        return loop(parts, part -> body.run(start(length, part, parts), start(length, part + 1, parts)));
+    }
+
     /** Runs the body on ranges that together make up [0, length), and take so many steps in all. */
     public void each(long steps, int length, Range body) {
         int parts = parts(steps);
         if (parts == 1) {
             body.run(0, length);
         } else {
-            loop(parts, part -> body.run(start(length, part, parts), start(length, part + 1, parts)))
-                    .run();
+            ranges(parts, length, body).run();
         }
     }
 

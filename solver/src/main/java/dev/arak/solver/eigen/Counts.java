@@ -2,7 +2,7 @@ package dev.arak.solver.eigen;
 
 import dev.arak.solver.eigen.LockedPairs.Pair;
 import java.util.List;
-import java.util.NavigableMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -18,7 +18,7 @@ final class Counts {
     record Gap(double low, double high, int missing) {}
 
     private final LockedPairs locked;
-    private final NavigableMap<Double, Integer> below = new TreeMap<>();
+    private final Map<Double, Integer> below = new TreeMap<>();
     private double clearance = FIRST_CLEARANCE;
 
     Counts(LockedPairs locked) {

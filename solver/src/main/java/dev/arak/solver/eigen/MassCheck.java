@@ -59,7 +59,7 @@ final class MassCheck {
 
     /**
      * While every curvature is positive, the residual's part along an eigenvalue that is not cannot shrink. A Gaussian right-hand side has such a part, so convergence shows that there is none.
-     * With its diagonal as the preconditioner, a consistent mass matrix converges in under 100 steps on any mesh.
+     * With its diagonal as the preconditioner, a consistent mass matrix is well conditioned, however fine the mesh.
      */
     private static boolean conjugateGradientsConverge(SparseMatrix m, double[] diagonal) {
         SplittableRandom random = new SplittableRandom(1);

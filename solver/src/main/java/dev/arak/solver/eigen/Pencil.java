@@ -7,6 +7,7 @@ import dev.arak.kernels.band.Basis;
 import dev.arak.matrix.SparseMatrix;
 import dev.arak.matrix.Symmetry;
 import dev.arak.solver.engine.Problem;
+import dev.arak.solver.engine.Refusals;
 import dev.arak.solver.engine.Settings;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntToDoubleFunction;
@@ -76,17 +77,10 @@ public final class Pencil {
     }
 
     private static void requireExactInertia(Options options) {
+        boolean isOtherMethod = options.method() == Method.LU || options.method() == Method.CHOLESKY;
         String option = options.precision() != Precision.DOUBLE
                 ? "a factor in single precision"
-                : options.lowRank() > 0
-                        ? "low rank"
-                        : options.staticPivoting()
-                                ? "static pivoting"
-                                : options.regularizes()
-                                        ? "regularization"
-                                        : options.method() == Method.LU || options.method() == Method.CHOLESKY
-                                                ? "the method " + options.method()
-                                                : null;
+                : Refusals.perturbation(options).orElse(isOtherMethod ? "the method " + options.method() : null);
         if (option != null) {
             throw new IllegalArgumentException(
                     "eigenvalues are counted by an exact LDLT factor, which rules out " + option);

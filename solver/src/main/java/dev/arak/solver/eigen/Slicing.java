@@ -92,7 +92,7 @@ public final class Slicing {
         Log.debug(
                 "eigenpairs: %d of %d found, by %d factorizations and %d restarts",
                 chosen.size(), locked.pairs.size(), operator.factorizations, lanczos.restarts);
-        operator.close();
+        operator.close(); // The vectors may need the factor's memory.
         Eigenpairs result = new Eigenpairs(
                 chosen.stream().mapToDouble(Pair::value).toArray(),
                 locked.vectors(chosen),

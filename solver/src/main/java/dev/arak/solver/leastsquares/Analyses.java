@@ -7,6 +7,7 @@ import dev.arak.matrix.SparseMatrix;
 import dev.arak.solver.analysis.AnalyzedMatrix;
 import dev.arak.solver.driver.Baseline;
 import dev.arak.solver.driver.Instance;
+import dev.arak.solver.engine.Refusals;
 import dev.arak.solver.engine.Settings;
 import dev.arak.solver.qr.QrSymbolic;
 import dev.arak.solver.symbolic.Patterns;
@@ -36,22 +37,17 @@ public final class Analyses {
     private record QrPlan(SparseMatrix pattern, QrSymbolic symbolic) {}
 
     public Analyses(Options options) {
+        String given = options.permutation().isPresent()
+                ? "a given permutation"
+                : options.method() != Method.AUTO ? "a given method" : null;
         String refused = options.precision() != Precision.DOUBLE
                 ? "single or mixed precision"
-                : options.lowRank() > 0
-                        ? "low rank"
-                        : options.staticPivoting()
-                                ? "static pivoting"
-                                : options.regularizes()
-                                        ? "regularization"
-                                        : options.permutation().isPresent()
-                                                ? "a given permutation"
-                                                : options.method() != Method.AUTO ? "a given method" : null;
+                : Refusals.perturbation(options).orElse(given);
         if (refused != null) {
             throw new IllegalArgumentException("least squares and null spaces cannot be found with " + refused);
         }
-        Settings given = Settings.of(options);
-        settings = given.with(given.exact());
+        Settings own = Settings.of(options);
+        settings = own.with(own.exact());
         rankTolerance = options.rankTolerance();
     }
 

@@ -56,10 +56,7 @@ public interface Loops {
         if (parts <= 1) {
             return () -> body.run(0, length);
         }
-        return new Workers(parts, executor())
-                .loop(
-                        parts,
-                        part -> body.run(Workers.start(length, part, parts), Workers.start(length, part + 1, parts)));
+        return new Workers(parts, executor()).ranges(parts, length, body::run);
     }
 
     default double reduce(Operation operation, int length, DoubleBinaryOperator combine, Partial partial) {

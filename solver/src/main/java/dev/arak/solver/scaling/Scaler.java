@@ -6,12 +6,7 @@ import dev.arak.matrix.SparseMatrix;
 public interface Scaler {
     Scaling scaling();
 
-    /** Whether the scaling still serves values in the same pattern. It allocates nothing. */
-    default boolean suits(SparseMatrix a) {
-        return suits(a, 0, a.columns());
-    }
-
-    /** Only if this holds for each of some ranges that make up the columns. */
+    /** The scaling still serves values in the same pattern if this holds for each of some ranges that make up the columns. It allocates nothing. */
     boolean suits(SparseMatrix a, int from, int to);
 
     /**

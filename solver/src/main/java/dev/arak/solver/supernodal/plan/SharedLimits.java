@@ -34,7 +34,7 @@ public final class SharedLimits {
         }
         return entries
                 * (plan.type().single() ? Float.BYTES : Double.BYTES)
-                * (plan.type().complex() ? 2 : 1)
+                * plan.shape().planes()
                 * (plan.form() == Form.GETRF ? 2 : 1);
     }
 }
